@@ -1,0 +1,71 @@
+// Command parlour referees games played with real pieces on a sensor table.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+)
+
+// version is replaced by the package build.
+var version = "1.0.0"
+
+// cli is the command line. Each command has a file of its own.
+type cli struct {
+	ConfigFile string           `name:"config" placeholder:"FILE" help:"The table's configuration. Default: /etc/parlour/parlour.toml if it exists, else the reference table."`
+	Version    kong.VersionFlag `help:"Print the version."`
+
+	// At the table.
+
+	// For the builder.
+
+	// The games played.
+
+	// The rules alone.
+}
+
+// env is what every command is given.
+type env struct {
+	ctx        context.Context // ends on SIGINT or SIGTERM
+	stdout     io.Writer       // for results
+	log        *slog.Logger
+	configFile string
+}
+
+// badInput marks an error as the caller's, for exit status 2.
+type badInput struct{ error }
+
+func (b badInput) Unwrap() error { return b.error }
+
+func main() {
+	var flags cli
+	parser := kong.Must(&flags,
+		kong.Name("parlour"),
+		kong.Description("Parlour referees games played with real pieces on a sensor table.\n\nWith no table at hand, start with: parlour sim"),
+		kong.Vars{"version": "parlour " + version},
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
+	command, err := parser.Parse(os.Args[1:])
+	if err != nil {
+		fail(badInput{fmt.Errorf("%w: see parlour --help", err)})
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second signal kills
+	if err := command.Run(&env{ctx, os.Stdout, slog.New(slog.NewTextHandler(os.Stderr, nil)), flags.ConfigFile}); err != nil {
+		fail(err)
+	}
+}
+
+func fail(err error) {
+	fmt.Fprintln(os.Stderr, "parlour:", err)
+	if errors.As(err, new(badInput)) {
+		os.Exit(2)
+	}
+	os.Exit(1)
+}

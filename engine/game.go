@@ -1,0 +1,87 @@
+package engine
+
+import (
+	"context"
+	"image/color"
+)
+
+// Game describes one game. Treat it as read-only.
+type Game struct {
+	Name  string   // on the command line and in records, such as "bunkerhill"
+	Title string   // for people, such as "Battle of Bunker Hill"
+	Goal  string   // one sentence
+	Rules []string // the rules in brief, a sentence or two each
+
+	Board Board
+	Sides []Player // indexed by Side
+
+	// Starts lists every set-up, the usual one first. No two have one picture.
+	Starts []Position
+
+	// Parse reads what Position.String wrote, and refuses a position that the
+	// rules cannot play.
+	Parse func(text string) (Position, error)
+
+	// Choose is the computer player. The same question gets the same answer on
+	// any machine. It fails if ctx ends or the game is over.
+	Choose func(ctx context.Context, q Question) (Move, error)
+
+	// Perft counts the move sequences of a length, with the move generator that
+	// Choose uses. It is nil in games with the Indicator.
+	Perft func(p Position, depth int) uint64
+
+	// Final says that a move cannot be taken back.
+	Final bool
+
+	// Repetitions is how often a position must come up for a draw, and
+	// QuietMoves how many moves in a row without Progress make one. Zero means
+	// never.
+	Repetitions, QuietMoves int
+}
+
+// Spins reports whether the game is played with the Indicator.
+func (g *Game) Spins() bool {
+	_, ok := g.Starts[0].(Spinner)
+	return ok
+}
+
+// Side is an index into Game.Sides.
+type Side int8
+
+// Nobody is the winner of a drawn game.
+const Nobody Side = -1
+
+// Player describes one side.
+type Player struct {
+	Name  string // in positions and events, such as "white"
+	Seat  Seat
+	Paint color.RGBA // the pieces, in drawings
+	Glow  color.RGBA // the light under them; never dark, and never green, which means "may land"
+}
+
+// Seat is an edge of the table.
+type Seat uint8
+
+// The seats, clockwise.
+const (
+	South Seat = iota
+	West
+	North
+	East
+)
+
+// Question is all that the computer player is told.
+type Question struct {
+	Position Position // of a Secret, only its Public part
+	Spin     Spin
+	Level    int // 1 to 3
+	Seed     uint64
+
+	// Earlier lists the positions that led here, oldest first, so that the
+	// player knows a repetition. Of a Secret, only their Public parts.
+	Earlier []Position
+
+	// Seen lists the pieces as they showed on each landing so far, oldest
+	// first. Only a Secret needs it.
+	Seen []Piece
+}

@@ -1,0 +1,25 @@
+package hw
+
+// Fault is a part that does not work.
+type Fault struct {
+	Area    Area
+	Part    string // such as "adc", "files", "spidev0.1" or "reed:c4"
+	Message string // the cause and the cure
+}
+
+func (f Fault) Error() string { return f.Message }
+
+// Area says where to look for a fault. Its number is the count of blinks on the
+// ring.
+type Area uint8
+
+// The areas.
+const (
+	HallArea    Area = iota + 1 // the whole Hall board
+	ReedArea                    // the whole reed board
+	LightsArea                  // an LED chain
+	StorageArea                 // the folder of games
+	PowerArea                   // the Pi's supply
+	SensorArea                  // a single cell
+	ControlArea                 // a button or the buzzer
+)

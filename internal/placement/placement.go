@@ -1,0 +1,94 @@
+// Package placement lays a game's board on the table's sensors.
+package placement
+
+import (
+	"fmt"
+
+	"parlour/engine"
+	"parlour/hw"
+)
+
+// Placement is a game's mat on a sensor board.
+type Placement struct {
+	Game   *engine.Game
+	Corner hw.Cell // the sensor under the mat's a1
+	Turned bool    // the first side sits at the other end of a Reversible board
+}
+
+// Fit centres a game, rounding down, on the sensor board that suits it. Sizes is
+// indexed by hw.Board. The error says why the table cannot offer the game.
+func Fit(g *engine.Game, sizes [2]hw.Size) (Placement, error) {
+	board := hw.Reed
+	if g.Board.Shapes {
+		board = hw.Hall
+	}
+	size := sizes[board]
+	switch {
+	case size == hw.Size{}:
+		return Placement{}, fmt.Errorf("%s needs the %s board, which this table does not have", g.Title, board)
+	case size.Files < g.Board.Files || size.Ranks < g.Board.Ranks:
+		return Placement{}, fmt.Errorf("%s needs %d files and %d ranks, and the %s board has %d and %d",
+			g.Title, g.Board.Files, g.Board.Ranks, board, size.Files, size.Ranks)
+	}
+	corner := hw.Cell{Board: board, File: (size.Files - g.Board.Files) / 2, Rank: (size.Ranks - g.Board.Ranks) / 2}
+	return Placement{Game: g, Corner: corner}, nil
+}
+
+// Sensor is the sensor under one of the game's cells.
+func (p Placement) Sensor(c engine.Cell) hw.Cell {
+	c = p.turn(c)
+	return hw.Cell{Board: p.Corner.Board, File: p.Corner.File + c.File, Rank: p.Corner.Rank + c.Rank}
+}
+
+// Cell is the game's cell over a sensor, if the sensor is under its grid.
+func (p Placement) Cell(s hw.Cell) (engine.Cell, bool) {
+	c := engine.Cell{File: s.File - p.Corner.File, Rank: s.Rank - p.Corner.Rank}
+	b := &p.Game.Board
+	return p.turn(c), s.Board == p.Corner.Board && 0 <= c.File && c.File < b.Files && 0 <= c.Rank && c.Rank < b.Ranks
+}
+
+func (p Placement) turn(c engine.Cell) engine.Cell {
+	if p.Turned {
+		return engine.Cell{File: p.Game.Board.Files - 1 - c.File, Rank: p.Game.Board.Ranks - 1 - c.Rank}
+	}
+	return c
+}
+
+// Seat is the edge of the table at which a side sits.
+func (p Placement) Seat(s engine.Side) engine.Seat {
+	seat := p.Game.Sides[s].Seat
+	if p.Turned {
+		return (seat + 2) % 4
+	}
+	return seat
+}
+
+// Standing is a piece on a sensor.
+type Standing struct {
+	engine.Piece
+	Sensor hw.Cell
+}
+
+// Magnet is what the piece's sensor feels.
+func (s Standing) Magnet() hw.Magnet {
+	if s.Shape == engine.Square {
+		return hw.Square
+	}
+	return hw.Round
+}
+
+// Lay puts the pieces of a position on their sensors. Those for which a spot has
+// no cell left are stacked on its cells again, in the same order.
+func (p Placement) Lay(pos engine.Position) []Standing {
+	var laid []Standing
+	count := make([]int, len(p.Game.Board.Spots))
+	for _, piece := range pos.Pieces() {
+		if piece.Spot == engine.Off {
+			continue
+		}
+		cells := p.Game.Board.Spots[piece.Spot]
+		laid = append(laid, Standing{piece, p.Sensor(cells[count[piece.Spot]%len(cells)])})
+		count[piece.Spot]++
+	}
+	return laid
+}
