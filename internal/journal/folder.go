@@ -1,0 +1,161 @@
+package journal
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"golang.org/x/sys/unix"
+)
+
+// maxFile is the largest file that is read: more than 100,000 moves.
+const maxFile = 16 << 20
+
+// disk is one folder, as far as the journal needs it. The tests have one that
+// forgets what was not synced.
+type disk interface {
+	// claim makes the folder if need be and locks it. It reports whether this is
+	// another folder than the one that it last locked.
+	claim() (fresh bool, err error)
+	release()
+	writable() error
+
+	names() ([]string, error)
+	size(name string) (int64, error)
+	read(name string) ([]byte, error)
+	open(name string, flag int) (file, error) // "." is the folder
+	rename(from, to string) error
+	remove(name string) error
+}
+
+type file interface {
+	io.WriteCloser
+	Sync() error
+}
+
+// folder is the real disk.
+type folder struct {
+	path string
+	lock *os.File // the folder itself, so that there is no lock file to leave behind
+}
+
+func (f *folder) claim() (bool, error) {
+	if f.locked() {
+		return false, nil
+	}
+	if err := makeFolder(f.path); err != nil {
+		return false, err
+	}
+	lock, err := os.OpenFile(f.path, os.O_RDONLY|unix.O_DIRECTORY, 0)
+	if err != nil {
+		return false, err
+	}
+	// Any other error is a file system without locks, which is better than none.
+	if err := unix.Flock(int(lock.Fd()), unix.LOCK_EX|unix.LOCK_NB); errors.Is(err, unix.EWOULDBLOCK) {
+		lock.Close()
+		return false, ErrLocked
+	}
+	f.release()
+	f.lock = lock
+	return true, nil
+}
+
+// locked reports whether the path still leads to the folder that was locked.
+func (f *folder) locked() bool {
+	if f.lock == nil {
+		return false
+	}
+	held, err1 := f.lock.Stat()
+	now, err2 := os.Stat(f.path)
+	return err1 == nil && err2 == nil && os.SameFile(held, now)
+}
+
+func (f *folder) release() {
+	if f.lock != nil {
+		f.lock.Close()
+		f.lock = nil
+	}
+}
+
+// makeFolder is os.MkdirAll, with each new folder synced into its parent.
+func makeFolder(path string) error {
+	path = filepath.Clean(path)
+	parent := filepath.Dir(path)
+	if _, err := os.Stat(path); !errors.Is(err, fs.ErrNotExist) || parent == path {
+		return err
+	}
+	if err := makeFolder(parent); err != nil {
+		return err
+	}
+	if err := os.MkdirAll(path, 0o700); err != nil {
+		return err
+	}
+	return flush(&folder{path: parent}, ".")
+}
+
+func (f *folder) writable() error {
+	return os.NewSyscallError("access", unix.Access(f.path, unix.W_OK|unix.X_OK))
+}
+
+func (f *folder) at(name string) string { return filepath.Join(f.path, name) }
+
+func (f *folder) names() ([]string, error) {
+	dir, err := os.OpenFile(f.path, os.O_RDONLY|unix.O_DIRECTORY, 0)
+	if err != nil {
+		return nil, err
+	}
+	defer dir.Close()
+	return dir.Readdirnames(0)
+}
+
+func (f *folder) size(name string) (int64, error) {
+	info, err := os.Stat(f.at(name))
+	if err != nil {
+		return 0, err
+	}
+	return info.Size(), nil
+}
+
+func (f *folder) read(name string) ([]byte, error) {
+	info, err := os.Stat(f.at(name))
+	if err != nil {
+		return nil, err
+	}
+	if !info.Mode().IsRegular() || info.Size() > maxFile {
+		return nil, fmt.Errorf("%s is not a game, which is a plain file of at most %d MiB: move it away", f.at(name), maxFile>>20)
+	}
+	return os.ReadFile(f.at(name))
+}
+
+func (f *folder) open(name string, flag int) (file, error) {
+	return os.OpenFile(f.at(name), flag, 0o600)
+}
+
+func (f *folder) rename(from, to string) error { return os.Rename(f.at(from), f.at(to)) }
+
+func (f *folder) remove(name string) error { return os.Remove(f.at(name)) }
+
+// write writes data to a file and syncs it.
+func write(d disk, name string, flag int, data []byte) error {
+	f, err := d.open(name, os.O_WRONLY|flag)
+	if err != nil {
+		return err
+	}
+	if _, err = f.Write(data); err == nil {
+		err = f.Sync()
+	}
+	return cmp.Or(err, f.Close())
+}
+
+// flush syncs a file or the folder.
+func flush(d disk, name string) error {
+	f, err := d.open(name, os.O_RDONLY)
+	if err != nil {
+		return err
+	}
+	return cmp.Or(f.Sync(), f.Close())
+}
