@@ -1,5 +1,10 @@
 package drawing
 
+import (
+	"strings"
+	"sync"
+)
+
 // Face is a style of the one typeface, Times, which every PDF reader has.
 type Face uint8
 
@@ -13,3 +18,35 @@ const (
 // drop is how far a label's baseline lies below its point, as a part of its
 // size: half the height of a capital.
 const drop = 0.33
+
+func (f Face) style() string { return [...]string{Bold: "B", Italic: "I"}[f] }
+
+// gauge is a document that is never written: it only knows the widths of Times.
+var gauge struct {
+	sync.Mutex
+	pdf *PDF
+}
+
+// Width measures a line of text.
+func (f Face) Width(text string, size float64) float64 {
+	gauge.Lock()
+	defer gauge.Unlock()
+	if gauge.pdf == nil {
+		gauge.pdf = NewPDF("", 1, 1)
+	}
+	gauge.pdf.setFont(f, size)
+	return gauge.pdf.doc.GetStringWidth(gauge.pdf.encode(text))
+}
+
+// Wrap breaks text into lines no wider than width, but never inside a word.
+func (f Face) Wrap(text string, size, width float64) []string {
+	var lines []string
+	for word := range strings.FieldsSeq(text) {
+		if last := len(lines) - 1; last >= 0 && f.Width(lines[last]+" "+word, size) <= width {
+			lines[last] += " " + word
+		} else {
+			lines = append(lines, word)
+		}
+	}
+	return lines
+}

@@ -1,0 +1,61 @@
+package paint
+
+import (
+	"image/color"
+
+	"parlour/engine"
+)
+
+// Tile paints a square on which pieces stand.
+func (c *Canvas) Tile(fill color.RGBA, p engine.Point) {
+	c.Shape(fill, Ink, Hair, Box(p, 1, 1)...)
+	c.Line(Paper, Fine, Box(p, 0.88, 0.88)...)
+}
+
+// Star paints a star with one ray pointing north.
+func (c *Canvas) Star(fill color.RGBA, p engine.Point, rays int, outer, inner float64) {
+	var corners []engine.Point
+	for i := range rays {
+		turns := float64(i) / float64(rays)
+		corners = append(corners, Polar(p, outer, turns), Polar(p, inner, turns+0.5/float64(rays)))
+	}
+	c.Fill(fill, corners...)
+}
+
+// Sprig paints a small flower, for a place where no piece stands.
+func (c *Canvas) Sprig(petals color.RGBA, p engine.Point, radius float64) {
+	r := radius * 0.45
+	c.Line(Gold, Hair, Box(p, 2*r, 2*r)...)
+	c.Star(petals, p, 4, radius, radius*0.3)
+}
+
+// Rosette paints a compass rose in a double ring.
+func (c *Canvas) Rosette(petals color.RGBA, p engine.Point, radius float64) {
+	c.Disc(None, Gold, Fine, p, radius*0.8)
+	c.Disc(None, Gold, Hair, p, radius*0.72)
+	c.Star(Buff, p, 16, radius*0.68, radius*0.4)
+	for i := range 8 {
+		turns, reach := (float64(i)+0.5)/4, 0.72 // the short rays lie under the long
+		if i >= 4 {
+			turns, reach = float64(i)/4, 1
+		}
+		tip := Polar(p, radius*reach, turns)
+		c.Shape(petals, petals, Hair, p, tip, Polar(p, radius*0.22, turns+0.125))
+		c.Shape(Paper, petals, Hair, p, tip, Polar(p, radius*0.22, turns-0.125))
+	}
+}
+
+// Ribbon writes capitals on a swallow-tailed ribbon, slim enough to lie between
+// two rows of pieces.
+func (c *Canvas) Ribbon(ink color.RGBA, p engine.Point, text string) {
+	const size, y, tail = 0.15, 0.11, 0.09
+	x := 0.35*size*float64(len([]rune(text))) + 2*tail
+	c.Shape(Paper, ink, Hair*1.5,
+		From(p, -x, -y), From(p, x, -y), From(p, x-tail, 0), From(p, x, y), From(p, -x, y), From(p, tail-x, 0))
+	c.Label(ink, p, size, text)
+}
+
+// Frame rules the edge of a whole board.
+func (c *Canvas) Frame(files, ranks float64) {
+	c.Line(Ink, Heavy, Box(At(files/2, ranks/2), files-Heavy, ranks-Heavy)...)
+}
