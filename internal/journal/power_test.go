@@ -1,0 +1,234 @@
+package journal
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+)
+
+// evening is the records of three games, in order.
+var evening = []string{
+	"start\tone", "spin\t3-1", "move\t8/5 6/5", "end\twhite",
+	"start\ttwo", "end\tnone",
+	"start\tthree", "move\t11-15", "back", "move\t9-14",
+}
+
+func mustOpen(t testing.TB, d disk) *Journal {
+	t.Helper()
+	j, err := open(d, "/games", Options{Inline: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return j
+}
+
+func play(j *Journal, records ...string) {
+	for _, r := range records {
+		j.add(r, strings.HasPrefix(r, "start"))
+	}
+}
+
+// stored returns the sound records of all games, oldest first.
+func (c *card) stored() []string {
+	var all []string
+	names, _ := c.names()
+	for _, name := range names {
+		if name == fileName(numberIn(name)) {
+			records, _ := decode(c.files[name].data)
+			all = append(all, records...)
+		}
+	}
+	return all
+}
+
+// asides returns the contents of the files that were set aside.
+func (c *card) asides() [][]byte {
+	var all [][]byte
+	for name, n := range c.files {
+		if strings.Contains(name, "damaged") {
+			all = append(all, n.data)
+		}
+	}
+	return all
+}
+
+func (c *card) holds(data []byte) bool {
+	for _, n := range c.files {
+		if bytes.Equal(n.data, data) {
+			return true
+		}
+	}
+	return false
+}
+
+func isPrefix(a, b []string) bool { return len(a) <= len(b) && slices.Equal(a, b[:len(a)]) }
+
+// playThroughCuts plays the rest of the evening on c. Before each write, and at
+// the end, it cuts the power on a copy in every way: what was reported as saved
+// must be there, and the evening must go on to its end. Write number failing fails.
+func playThroughCuts(t *testing.T, c *card, failing, depth int) {
+	shown := 0
+	cutPower := func() {
+		for _, f := range fates {
+			after := c.cut(f)
+			if got := after.stored(); len(got) < shown || !isPrefix(got, evening) {
+				t.Fatalf("failing write %d, cut at %d, %s: %d records were shown, and the card has %q", failing, c.writes, f.name, shown, got)
+			}
+			if depth > 0 {
+				playThroughCuts(t, after, 0, depth-1)
+			}
+		}
+	}
+	shown = len(c.stored())
+	c.fault = func(write int) error {
+		cutPower()
+		if write == failing {
+			return syscall.EIO
+		}
+		return nil
+	}
+	j := mustOpen(t, c)
+	if got := c.stored(); !slices.Equal(j.Last(), got[len(got)-len(j.Last()):]) {
+		t.Fatalf("resumed %q of %q", j.Last(), got)
+	}
+	for i := shown; i < len(evening); i++ {
+		play(j, evening[i])
+		unsaved, _ := j.Status()
+		shown = i + 1 - unsaved
+	}
+	if err := j.Close(); err != nil {
+		t.Fatal(err)
+	}
+	shown = len(evening)
+	cutPower()
+}
+
+func TestPowerCutAtEveryWriteAndAgainAfterIt(t *testing.T) {
+	playThroughCuts(t, newCard(), 0, 1)
+}
+
+func TestPowerCutAfterEveryFailedWrite(t *testing.T) {
+	count := newCard()
+	play(mustOpen(t, count), evening...)
+	for failing := 1; failing <= count.writes; failing++ {
+		playThroughCuts(t, newCard(), failing, 0)
+	}
+}
+
+func TestPowerCutWhileSettingAside(t *testing.T) {
+	whole, _ := encode(1, evening[:4])
+	for _, at := range []int{3, len(whole) - 20} {
+		damaged := slices.Clone(whole)
+		damaged[at] ^= 1
+		good, _ := decode(damaged)
+		c := cardWith(damaged)
+		c.fault = func(write int) error {
+			for _, f := range fates {
+				after := c.cut(f)
+				if got := mustOpen(t, after).Last(); !slices.Equal(got, good) || len(after.asides()) != 1 || !after.holds(damaged) {
+					t.Errorf("cut at write %d, %s: resumed %q and set aside %q", write, f.name, got, after.asides())
+				}
+			}
+			return nil
+		}
+		mustOpen(t, c)
+	}
+}
+
+func TestWhatAKilledDaemonWroteIsDurableOnceResumed(t *testing.T) {
+	data, _ := encode(1, evening[:3])
+	c := newCard()
+	c.files[fileName(1)] = &inode{data: data}
+	resumed := mustOpen(t, c).Last()
+	if got := c.cut(fates[0]).stored(); len(got) != 3 || !slices.Equal(got, resumed) {
+		t.Errorf("resumed %q, but only %q is durable", resumed, got)
+	}
+}
+
+// resume opens a folder whose game has this file, and plays on. It returns the
+// records that were resumed and the files that were set aside.
+func resume(t testing.TB, data []byte) ([]string, [][]byte) {
+	t.Helper()
+	c := cardWith(data)
+	j := mustOpen(t, c)
+	j.Append("next")
+	want := append(slices.Clone(j.Last()), "next")
+	if got := mustOpen(t, c.cut(fates[0])).Last(); !slices.Equal(got, want) {
+		t.Fatalf("after %q: played on to %q, want %q", data, got, want)
+	}
+	return j.Last(), c.asides()
+}
+
+func TestCutAtEveryByte(t *testing.T) {
+	whole, _ := encode(1, evening)
+	for n := range len(whole) {
+		lines := bytes.Count(whole[:n+1], []byte("\n")) // a line needs no newline
+		got, asides := resume(t, whole[:n])
+		if want := evening[:max(lines-1, 0)]; !slices.Equal(got, want) {
+			t.Errorf("cut at %d: resumed %q, want %q", n, got, want)
+		}
+		if len(got) > 0 && len(asides) > 0 {
+			t.Errorf("cut at %d: a torn line was taken for damage", n)
+		}
+	}
+}
+
+func TestChangeEveryByte(t *testing.T) {
+	whole, _ := encode(1, evening)
+	for at, was := range whole {
+		others := []byte{0, '\n', '\r', '\t', ' ', ^was}
+		for bit := range 8 {
+			others = append(others, was^1<<bit)
+		}
+		for _, other := range others {
+			damaged := slices.Clone(whole)
+			damaged[at] = other
+			got, asides := resume(t, damaged)
+			if harmless := other == was || at == len(whole)-1; harmless && slices.Equal(got, evening) {
+				continue
+			}
+			want := evening[:max(bytes.Count(whole[:at], []byte("\n"))-1, 0)]
+			if !slices.Equal(got, want) || len(asides) != 1 || !bytes.Equal(asides[0], damaged) {
+				t.Fatalf("byte %d as %q: resumed %q, want %q; set aside %q", at, other, got, want, asides)
+			}
+		}
+	}
+}
+
+func TestLinesOutOfPlace(t *testing.T) {
+	lines := func(id int) [][]byte {
+		data, _ := encode(id, evening[:4])
+		return slices.Collect(bytes.Lines(data))
+	}
+	l, foreign := lines(1), lines(2)
+	for name, file := range map[string][][]byte{
+		"dropped": {l[0], l[1], l[3], l[4]},
+		"swapped": {l[0], l[1], l[3], l[2], l[4]},
+		"doubled": {l[0], l[1], l[1], l[2]},
+		"foreign": {l[0], l[1], foreign[2], l[3]},
+	} {
+		if got, asides := resume(t, slices.Concat(file...)); !slices.Equal(got, evening[:1]) || len(asides) != 1 {
+			t.Errorf("%s: resumed %q, and set aside %d files", name, got, len(asides))
+		}
+	}
+}
+
+func FuzzResume(f *testing.F) {
+	whole, _ := encode(1, evening)
+	f.Add(whole)
+	f.Add(whole[:len(whole)-4])
+	f.Add(bytes.ReplaceAll(whole, []byte("\n"), []byte("\r\n\n")))
+	newer, _ := chain(0).encode([]string{fmt.Sprintf(header, version+1)})
+	f.Add(newer)
+	f.Fuzz(func(t *testing.T, data []byte) {
+		got, _ := resume(t, data)
+		c := cardWith(data)
+		mustOpen(t, c).Append("next")
+		if _, err := decode(data); (err != nil || len(got) == 0) && !c.holds(data) {
+			t.Error("a file that was not understood has been overwritten")
+		}
+	})
+}
