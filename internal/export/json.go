@@ -1,0 +1,90 @@
+package export
+
+import (
+	"encoding/json"
+	"time"
+
+	"parlour/engine"
+	"parlour/internal/match"
+)
+
+// Score is a match as anybody may be shown it, and the form of the JSON export.
+type Score struct {
+	Version  int       `json:"version"`
+	ID       int       `json:"id"`
+	Game     string    `json:"game"`
+	Date     time.Time `json:"date"`
+	Computer Computer  `json:"computer,omitzero"`
+	Leads    []string  `json:"leads,omitempty"`
+	Start    string    `json:"start"`
+	Moves    []Move    `json:"moves"`
+	Position string    `json:"position"`
+	Winner   string    `json:"winner,omitempty"`
+	Reason   string    `json:"reason,omitempty"`
+	Field    string    `json:"field,omitempty"`
+}
+
+// Computer is the computer's part in a match.
+type Computer struct {
+	Level int      `json:"level"`
+	Sides []string `json:"sides"`
+}
+
+// Move is one turn of a Score.
+type Move struct {
+	Side     string   `json:"side"`
+	Spin     string   `json:"spin,omitempty"`
+	Move     string   `json:"move"`
+	Colours  []string `json:"colours,omitempty"`
+	Position string   `json:"position"`
+}
+
+// ScoreOf describes the match with this number.
+func ScoreOf(id int, m *match.Match) Score {
+	s := Score{
+		Version: 1, ID: id, Game: m.Game.Name, Date: m.Date,
+		Start: shown(m, 0), Moves: make([]Move, len(m.Moves)), Position: shown(m, len(m.Moves)),
+		Winner: m.Winner, Reason: m.Reason,
+	}
+	if s.Computer.Level = m.Level; m.Level > 0 {
+		for _, side := range m.Computer {
+			s.Computer.Sides = append(s.Computer.Sides, m.Game.Sides[side].Name)
+		}
+	}
+	for _, spin := range m.Leads {
+		s.Leads = append(s.Leads, spin.String())
+	}
+	for n := range m.Moves {
+		s.Moves[n] = moveOf(m, n)
+	}
+	if secret, ok := m.Position().(engine.Secret); ok && m.Over() {
+		s.Field, _ = secret.Reveal()
+	}
+	return s
+}
+
+func moveOf(m *match.Match, n int) Move {
+	move := Move{Side: m.Game.Sides[m.At(n).Turn()].Name, Move: m.Notate(n), Position: shown(m, n+1)}
+	if spin := m.Spin(n); spin != (engine.Spin{}) {
+		move.Spin = spin.String()
+	}
+	if secret, ok := m.At(n).(engine.Secret); ok {
+		for _, piece := range secret.Landings(m.Moves[n]) {
+			move.Colours = append(move.Colours, m.Game.Sides[piece.Side].Name)
+		}
+	}
+	return move
+}
+
+// shown is the position after n moves, with its secret only once the match is over.
+func shown(m *match.Match, n int) string {
+	if m.Over() {
+		return m.At(n).String()
+	}
+	return engine.Public(m.At(n)).String()
+}
+
+func encodeJSON(id int, m *match.Match) ([]byte, error) {
+	data, err := json.MarshalIndent(ScoreOf(id, m), "", "  ")
+	return append(data, '\n'), err
+}
