@@ -5,6 +5,7 @@ type Fault struct {
 	Area    Area
 	Part    string // such as "adc", "files", "spidev0.1" or "reed:c4"
 	Message string // the cause and the cure
+	Kind    string // one word, such as "absent", "stuck" or "noisy"; may be empty
 }
 
 func (f Fault) Error() string { return f.Message }

@@ -1,0 +1,103 @@
+// Package ledstrip drives chains of SK9822, APA102 or WS2812B LEDs over SPI.
+//
+// A chain is a display one pixel high. Colours go out as they are given: gamma
+// and the current limit are the caller's.
+package ledstrip
+
+import (
+	"image"
+	"image/color"
+
+	"periph.io/x/conn/v3"
+	"periph.io/x/conn/v3/display"
+	"periph.io/x/conn/v3/physic"
+)
+
+// The SPI clocks, both in mode 0.
+const (
+	APA102Clock  = 4 * physic.MegaHertz
+	WS2812BClock = 2400 * physic.KiloHertz
+)
+
+// Strip is one chain.
+type Strip struct {
+	conn   conn.Conn
+	length int
+	frame  []byte
+	set    func(led int, r, g, b byte) // writes into frame
+}
+
+var _ display.Drawer = (*Strip)(nil)
+
+// NewAPA102 returns a chain of SK9822 or APA102. Its frame suits both: four zero
+// bytes; FF, blue, green and red for each LED; four zero bytes, on which an
+// SK9822 latches; and one more for every 16 LEDs, as each delays the data by
+// half a clock.
+func NewAPA102(c conn.Conn, length int) *Strip {
+	frame := make([]byte, 4+4*length+4+(length+15)/16)
+	return newStrip(c, length, frame, func(led int, r, g, b byte) {
+		*(*[4]byte)(frame[4+4*led:]) = [4]byte{0xff, b, g, r}
+	})
+}
+
+// NewWS2812B returns a chain of WS2812B. Each takes green, red and blue, a bit
+// being 100 or 110 on the wire, and 280 µs of zeros end the frame.
+func NewWS2812B(c conn.Conn, length int) *Strip {
+	const lead, rest = 1, 90 // a zero byte first, in case the line idled high; then 300 µs
+	frame := make([]byte, lead+9*length+rest)
+	return newStrip(c, length, frame, func(led int, r, g, b byte) {
+		for i, level := range [3]byte{g, r, b} {
+			pulses := uint32(0o44444444)
+			for bit := range 8 {
+				pulses |= uint32(level>>bit&1) << (3*bit + 1)
+			}
+			*(*[3]byte)(frame[lead+9*led+3*i:]) = [3]byte{byte(pulses >> 16), byte(pulses >> 8), byte(pulses)}
+		}
+	})
+}
+
+func newStrip(c conn.Conn, length int, frame []byte, set func(led int, r, g, b byte)) *Strip {
+	s := &Strip{c, length, frame, set}
+	s.clear()
+	return s
+}
+
+func (s *Strip) clear() {
+	for led := range s.length {
+		s.set(led, 0, 0, 0)
+	}
+}
+
+// FrameSize is the number of bytes that Draw sends, in one message.
+func (s *Strip) FrameSize() int { return len(s.frame) }
+
+func (s *Strip) String() string { return "LEDs on " + s.conn.String() }
+
+// Halt darkens the chain.
+func (s *Strip) Halt() error {
+	s.clear()
+	return s.conn.Tx(s.frame, nil)
+}
+
+// ColorModel implements display.Drawer. Alpha is ignored.
+func (s *Strip) ColorModel() color.Model { return color.NRGBAModel }
+
+// Bounds implements display.Drawer.
+func (s *Strip) Bounds() image.Rectangle { return image.Rect(0, 0, s.length, 1) }
+
+// Draw implements display.Drawer. From an *image.NRGBA it does not allocate.
+func (s *Strip) Draw(r image.Rectangle, src image.Image, from image.Point) error {
+	shift := from.Sub(r.Min)
+	r = r.Intersect(s.Bounds()).Intersect(src.Bounds().Sub(shift))
+	direct, _ := src.(*image.NRGBA)
+	for led := r.Min.X; led < r.Max.X; led++ {
+		if direct != nil {
+			pixel := direct.Pix[direct.PixOffset(led+shift.X, shift.Y):]
+			s.set(led, pixel[0], pixel[1], pixel[2])
+		} else {
+			c := color.NRGBAModel.Convert(src.At(led+shift.X, shift.Y)).(color.NRGBA)
+			s.set(led, c.R, c.G, c.B)
+		}
+	}
+	return s.conn.Tx(s.frame, nil)
+}

@@ -1,0 +1,75 @@
+package mcp23x17
+
+import (
+	"slices"
+
+	"periph.io/x/conn/v3/i2c"
+	"periph.io/x/conn/v3/physic"
+	"periph.io/x/conn/v3/spi"
+)
+
+const (
+	// Clock suits an MCP23S17 at 3.3 V, in mode 0.
+	Clock = 8 * physic.MegaHertz
+
+	// batch is the most packets that periph sends without allocating.
+	batch = 4
+)
+
+// NewSPI returns a matrix on two MCP23S17 that share a chip select.
+func NewSPI(conn spi.Conn, ranks, files Chip) *Matrix {
+	// Until HAEN is set a chip answers to address 0 or, by the errata
+	// (DS80311), to 4 if its A2 is high.
+	first := []access{configure(Chip{Address: 0}), configure(Chip{Address: 4})}
+	return newMatrix(ranks, files, first, func(steps []access) func() error {
+		packets := make([]spi.Packet, len(steps))
+		for i := range steps {
+			packets[i] = spi.Packet{W: steps[i].out[:], R: steps[i].in[:]}
+		}
+		messages := slices.Collect(slices.Chunk(packets, batch))
+		return func() error {
+			for _, message := range messages {
+				if err := conn.TxPackets(message); err != nil {
+					return err
+				}
+			}
+			return nil
+		}
+	})
+}
+
+// NewI2C returns a matrix on two MCP23017. No file may be on GPA7 or GPB7,
+// which are outputs only. A bus on which neither chip answers gives the bus's
+// own error.
+func NewI2C(bus i2c.Bus, ranks, files Chip) *Matrix {
+	return newMatrix(ranks, files, nil, func(steps []access) func() error {
+		return func() error {
+			for i := range steps {
+				if err := transfer(bus, &steps[i]); err != nil {
+					return blame(bus, ranks, files, err)
+				}
+			}
+			return nil
+		}
+	})
+}
+
+func transfer(bus i2c.Bus, a *access) error {
+	address := uint16(a.out[0] >> 1) // the SPI opcode is the I²C control byte
+	if a.out[0]&1 == 1 {
+		return bus.Tx(address, a.out[1:2], a.in[2:])
+	}
+	return bus.Tx(address, a.out[1:], nil)
+}
+
+// blame tells a missing chip from a failing bus, by asking each chip in turn.
+func blame(bus i2c.Bus, ranks, files Chip, err error) error {
+	silent := func(c Chip) bool {
+		a := read(c, iocon)
+		return transfer(bus, &a) != nil
+	}
+	if n := (NoAnswer{silent(ranks), silent(files)}); n.Ranks != n.Files {
+		return n
+	}
+	return err
+}

@@ -1,0 +1,59 @@
+// Package mcp3008 drives the MCP3008, a 10-bit ADC with eight channels.
+//
+// A conversion is three bytes: 01, 80|channel<<4, 00. The answer ends in a null
+// bit and the ten bits of the value (datasheet DS21295, figure 6-1).
+package mcp3008
+
+import (
+	"errors"
+	"slices"
+
+	"periph.io/x/conn/v3/physic"
+	"periph.io/x/conn/v3/spi"
+)
+
+const (
+	// Clock is the fastest that the datasheet allows at 2.7 V, in mode 0.
+	Clock = 1350 * physic.KiloHertz
+
+	// Channels is the number of inputs.
+	Channels = 8
+
+	// batch is the most packets that periph sends without allocating.
+	batch = 4
+)
+
+// ErrNoAnswer says that the null bit read 1: nothing drove the pulled-up MISO line.
+var ErrNoAnswer = errors.New("mcp3008: no answer")
+
+// ADC is one chip.
+type ADC struct {
+	conn    spi.Conn
+	packets [Channels]spi.Packet // one each, since the select must rise between conversions
+}
+
+// New returns the ADC on a connection.
+func New(conn spi.Conn) *ADC {
+	a := &ADC{conn: conn}
+	for channel := range a.packets {
+		a.packets[channel] = spi.Packet{W: []byte{0x01, 0x80 | byte(channel)<<4, 0x00}, R: make([]byte, 3)}
+	}
+	return a
+}
+
+// Read converts the first len(values) channels, each against ground, to 0–1023.
+func (a *ADC) Read(values []int) error {
+	for packets := range slices.Chunk(a.packets[:len(values)], batch) {
+		if err := a.conn.TxPackets(packets); err != nil {
+			return err
+		}
+	}
+	for channel := range values {
+		answer := a.packets[channel].R
+		if answer[1]&0x04 != 0 {
+			return ErrNoAnswer
+		}
+		values[channel] = int(answer[1]&0x03)<<8 | int(answer[2])
+	}
+	return nil
+}

@@ -1,0 +1,85 @@
+package sim
+
+import "encoding/binary"
+
+// Registers of an MCP23x17 with BANK=0. Each is port A's, and port B's follows.
+const (
+	iodir     = 0x00
+	ipol      = 0x02
+	iocon     = 0x0a
+	intf      = 0x0e
+	port      = 0x12
+	olat      = 0x14
+	registers = 0x16
+)
+
+// Bits of IOCON.
+const (
+	bank  = 0x80
+	seqop = 0x20
+	haen  = 0x08
+)
+
+// expander is an MCP23S17 or an MCP23017.
+type expander struct {
+	address   byte
+	absent    bool
+	registers [registers]byte
+}
+
+func (e *expander) reset() { e.registers = [registers]byte{iodir: 0xff, iodir + 1: 0xff} }
+
+func (e *expander) word(r int) uint16 { return binary.LittleEndian.Uint16(e.registers[r:]) }
+
+func (e *expander) drivenLow() uint16 {
+	if e.absent {
+		return 0
+	}
+	return ^e.word(iodir) &^ e.word(olat)
+}
+
+// answers reports whether an SPI opcode is for this chip. Without HAEN it heeds
+// none of its address pins but, by the errata, A2.
+func (e *expander) answers(opcode byte) bool {
+	address := e.address
+	if e.registers[iocon]&haen == 0 {
+		address &= 4
+	}
+	return !e.absent && opcode&^1 == 0x40|address<<1
+}
+
+func (e *expander) next(r byte) byte {
+	switch {
+	case e.registers[iocon]&seqop != 0:
+		return r ^ 1
+	case r == registers-1:
+		return 0
+	}
+	return r + 1
+}
+
+// read pulls bits of data low, as the chip does on a line that it may share.
+func (e *expander) read(r byte, data []byte, pulledLow uint16) {
+	inputs := e.word(iodir)
+	pins := inputs&(^pulledLow^e.word(ipol)) | e.word(olat)&^inputs
+	for i := 0; i < len(data) && r < registers; i, r = i+1, e.next(r) {
+		if r&^1 == port {
+			data[i] &= byte(pins >> (8 * (r & 1)))
+		} else {
+			data[i] &= e.registers[r]
+		}
+	}
+}
+
+func (e *expander) write(r byte, data []byte) {
+	for i := 0; i < len(data) && r < registers; i, r = i+1, e.next(r) {
+		switch {
+		case r&^1 == iocon:
+			e.registers[iocon], e.registers[iocon+1] = data[i]&^1, data[i]&^1
+		case r&^1 == port:
+			e.registers[r-port+olat] = data[i]
+		case r < intf || r >= olat: // the interrupt flags and captures are read-only
+			e.registers[r] = data[i]
+		}
+	}
+}

@@ -1,0 +1,106 @@
+package sim
+
+import (
+	"math/bits"
+	"slices"
+
+	"periph.io/x/conn/v3/physic"
+
+	"parlour/hw"
+)
+
+const (
+	cellsPerMux = 13
+	fullScale   = 1023
+	magnetPull  = 250 // counts
+)
+
+type hallSensor struct {
+	sensor
+	rest int // the reading with no magnet near
+	pull int // what a square pawn adds to it
+}
+
+// hallBoard is an MCP3008, its multiplexers and their sensors.
+type hallBoard struct {
+	HallBoard
+	table   *Table
+	sensors []hallSensor
+	absent  bool
+	deadMux []bool
+	drift   int
+}
+
+func newHallBoard(t *Table, w HallBoard) *hallBoard {
+	b := &hallBoard{HallBoard: w, table: t, deadMux: make([]bool, (len(w.Cells)+cellsPerMux-1)/cellsPerMux)}
+	for _, cell := range w.Cells {
+		s := hallSensor{rest: 512 + t.spread(19), pull: magnetPull}
+		if slices.Contains(w.Reversed, cell) {
+			s.pull = -s.pull
+		}
+		b.sensors = append(b.sensors, s)
+	}
+	return b
+}
+
+func (b *hallBoard) limits() (string, physic.Frequency, physic.Frequency) {
+	return "MCP3008", 10 * physic.KiloHertz, 2 * physic.MegaHertz
+}
+
+// frame waits for a start bit, and takes the mode and three bits of channel.
+// After one clock to sample it sends a null bit, ten bits from the highest, the
+// same again from the lowest, and zeros. Only the first 64 clocks are modelled.
+func (b *hallBoard) frame(out, in []byte) {
+	out = out[:min(len(out), 8)]
+	var sent uint64
+	for i, octet := range out {
+		sent |= uint64(octet) << ((56 - 8*i) & 63)
+	}
+	start := bits.LeadingZeros64(sent)
+	if b.absent || start+6 >= 8*len(out) {
+		return
+	}
+	value := 0
+	if request := sent << start >> 59; request&0b1000 != 0 {
+		value = b.voltage(int(request & 0b111))
+	}
+	answer := uint64(0b111111)<<58 | uint64(value)<<47 | uint64(bits.Reverse16(uint16(value)))<<32
+	answer = ^(^answer >> start)
+	for i := range out {
+		in[i] &= byte(answer >> ((56 - 8*i) & 63))
+	}
+}
+
+// voltage is what a channel sees, in counts.
+func (b *hallBoard) voltage(channel int) int {
+	input := 0
+	for bit, number := range &b.Select {
+		if b.table.pins[number].high {
+			input |= 1 << bit
+		}
+	}
+	n := cellsPerMux*channel + input
+	switch {
+	case channel >= len(b.deadMux) || b.deadMux[channel]:
+		return 0
+	case input == 15:
+		return fullScale
+	case input >= cellsPerMux || n >= len(b.sensors):
+		return 0
+	}
+	s := &b.sensors[n]
+	pull, noise := s.pull*[...]int{hw.None: 0, hw.Round: -1, hw.Square: 1}[s.magnet], 2
+	switch s.fault {
+	case stuck:
+		return fullScale
+	case dead:
+		return 0
+	case weak:
+		pull /= 4
+	case reversed:
+		pull = -pull
+	case noisy:
+		noise = 120
+	}
+	return min(max(s.rest+b.drift+pull+b.table.spread(noise), 0), fullScale)
+}

@@ -1,0 +1,194 @@
+// Package config describes a table: what is wired to where, and its settings.
+//
+// A file says only how a table differs from the reference. Cells and corners
+// are always named as the players see them; only a board's files and ranks are
+// counted as they are wired.
+package config
+
+import (
+	"fmt"
+	"time"
+
+	"parlour/engine"
+	"parlour/hw"
+	"parlour/leds"
+)
+
+// Config is a whole table.
+type Config struct {
+	Table   Table
+	Hall    Hall
+	Reed    Reed
+	Ring    Ring
+	Buttons Buttons
+	Buzzer  Buzzer
+	Colours map[string]leds.Colour // by game and side, such as "checkers.black"
+}
+
+// Table is the settings that concern no wire.
+type Table struct {
+	Settle       time.Duration // how long a board must be still before a move is taken
+	Sound        bool
+	Games        []string      // those offered; empty means all
+	Brightness   int           // per cent
+	CurrentLimit int           // milliamps, for all LEDs together
+	ScanPeriod   time.Duration // of a board in play
+}
+
+// Board is what the two sensor boards have in common.
+type Board struct {
+	Fitted       bool
+	Files, Ranks int  // as wired
+	Mirror       bool // the files run from east to west, before any turn
+	Rotate       int  // degrees clockwise
+
+	// Map moves single sensors, after Mirror and Rotate, from the cell where
+	// they should lie to the one where they do.
+	Map map[hw.Cell]hw.Cell
+
+	LEDs Grid
+}
+
+// Hall is the board of Hall sensors.
+type Hall struct {
+	Board
+	SPI      string
+	Select   [4]Pin
+	Reversed []hw.Cell
+}
+
+// The ways to wire a reed matrix.
+const (
+	MCP23S17 = "mcp23s17"
+	MCP23017 = "mcp23017"
+	GPIO     = "gpio"
+)
+
+// Reed is the board of reed switches.
+type Reed struct {
+	Board
+	Driver                   string
+	SPI, I2C                 string // whichever the driver uses
+	RankAddress, FileAddress int
+	Reset                    Pin
+	RankPins, FilePins       []int // of the expanders, 0 to 15, or GPIO numbers
+}
+
+// Bus is the bus that the expanders are on, or empty if there are none.
+func (r Reed) Bus() string { return map[string]string{MCP23S17: r.SPI, MCP23017: r.I2C}[r.Driver] }
+
+// The kinds of LED.
+const (
+	SK9822  = "sk9822"
+	APA102  = "apa102"
+	WS2812B = "ws2812b"
+)
+
+// Strip is a run of LEDs. Those on one port make a chain.
+type Strip struct {
+	Fitted      bool
+	Chip        string
+	SPI         string
+	Position    int    // in the chain: the lowest is nearest the Pi
+	ColourOrder string // on the wire, such as "bgr"
+}
+
+// Grid is the LEDs under a board.
+type Grid struct {
+	Strip
+	Corner     string // of the first LED, such as "south-west"
+	Along      string // "ranks" or "files"
+	Serpentine bool
+	Order      []hw.Cell // if not empty, it stands in for the three above; it may hold Unused
+}
+
+// Unused stands in Grid.Order for an LED that is under no cell.
+var Unused = hw.Cell{File: -1}
+
+// Ring is the ring of LEDs.
+type Ring struct {
+	Strip
+	First     int // where the first LED is, in steps clockwise from north
+	Clockwise bool
+}
+
+// Buttons is the three buttons.
+type Buttons struct {
+	Fitted bool
+	Pins   [3]Pin // by hw.Button
+}
+
+// Buzzer is the buzzer.
+type Buzzer struct {
+	Fitted bool
+	Pin    Pin
+}
+
+// Pin is a GPIO number.
+type Pin int
+
+// NoPin is a wire that is left out.
+const NoPin Pin = -1
+
+func (p Pin) String() string {
+	if p == NoPin {
+		return "none"
+	}
+	return fmt.Sprint("GPIO", int(p))
+}
+
+// Reference is the table that is expected when there is no file.
+func Reference() Config {
+	strip := func(spi string, position int) Strip { return Strip{true, SK9822, spi, position, "bgr"} }
+	board := func(files, ranks int, s Strip) Board {
+		return Board{Fitted: true, Files: files, Ranks: ranks, LEDs: Grid{Strip: s, Corner: "south-west", Along: "ranks", Serpentine: true}}
+	}
+	return Config{
+		Table: Table{Settle: 400 * time.Millisecond, Sound: true, Brightness: 50, CurrentLimit: 1500, ScanPeriod: 2 * time.Millisecond},
+		Hall:  Hall{Board: board(5, 5, strip("SPI1.0", 2)), SPI: "SPI0.0", Select: [4]Pin{22, 23, 24, 25}},
+		Reed: Reed{
+			Board: board(13, 10, strip("SPI1.1", 3)), Driver: MCP23S17, SPI: "SPI0.1", I2C: "I2C1", FileAddress: 1, Reset: 27,
+			RankPins: firstPins(10, false), FilePins: firstPins(13, false),
+		},
+		Ring:    Ring{Strip: strip("SPI1.0", 1), Clockwise: true},
+		Buttons: Buttons{true, [3]Pin{5, 6, 16}},
+		Buzzer:  Buzzer{true, 12},
+	}
+}
+
+// firstPins returns up to n pins of an expander, from GPA0.
+func firstPins(n int, skipSevens bool) (pins []int) {
+	for pin := 0; pin < 16 && len(pins) < n; pin++ {
+		if !skipSevens || pin%8 != 7 {
+			pins = append(pins, pin)
+		}
+	}
+	return pins
+}
+
+// Board returns one of the two boards.
+func (c *Config) Board(b hw.Board) *Board {
+	if b == hw.Hall {
+		return &c.Hall.Board
+	}
+	return &c.Reed.Board
+}
+
+// Sizes returns the boards' sizes as the players see them, by hw.Board.
+func (c Config) Sizes() (sizes [2]hw.Size) {
+	for b := range sizes {
+		if board := c.Board(hw.Board(b)); board.Fitted {
+			sizes[b] = board.size()
+		}
+	}
+	return sizes
+}
+
+// Glow is the colour under a side's pieces.
+func (c Config) Glow(g *engine.Game, s engine.Side) leds.Colour {
+	side := g.Sides[s]
+	if colour, ok := c.Colours[g.Name+"."+side.Name]; ok {
+		return colour
+	}
+	return leds.Colour{R: side.Glow.R, G: side.Glow.G, B: side.Glow.B}
+}
