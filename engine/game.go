@@ -18,8 +18,8 @@ type Game struct {
 	// Starts lists every set-up, the usual one first. No two have one picture.
 	Starts []Position
 
-	// Parse reads what Position.String wrote, and refuses a position that the
-	// rules cannot play.
+	// Parse reads what Position.String wrote, in any case, spacing and order. It
+	// refuses a position that the rules cannot play, or of over MaxPosition bytes.
 	Parse func(text string) (Position, error)
 
 	// Choose is the computer player. The same question gets the same answer on
@@ -38,6 +38,9 @@ type Game struct {
 	// never.
 	Repetitions, QuietMoves int
 }
+
+// MaxPosition is the most bytes that Game.Parse reads.
+const MaxPosition = 1024
 
 // Spins reports whether the game is played with the Indicator.
 func (g *Game) Spins() bool {

@@ -53,8 +53,10 @@ type Spinner interface {
 	Position
 
 	// Stages lists the turn as it can stand after each arrow. The first stage is
-	// the position itself. Every stage is on the way to a legal move, and no two
-	// have the same position and arrows left.
+	// the position itself, or with nothing to play the one after the pass. Every
+	// stage is on the way to a legal move. Two have the same position and arrows
+	// left only where the way there limits the way on. There are none if the game
+	// is over.
 	Stages(Spin) []Stage
 
 	// Seated lists the sides that take part, in playing order.

@@ -29,6 +29,8 @@ type cli struct {
 	// The games played.
 
 	// The rules alone.
+	Moves movesCmd `cmd:"" help:"List the legal moves, each with the position after it."`
+	Perft perftCmd `cmd:"" help:"Count the move sequences of a length."`
 }
 
 // env is what every command is given.

@@ -1,0 +1,72 @@
+package main
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+
+	"parlour/engine"
+	"parlour/engine/games"
+)
+
+// positionArgs names a position, for the commands that need only the rules.
+type positionArgs struct {
+	Game     string  `arg:"" help:"touche, checkers, military, bunkerhill, backgammon or tousel."`
+	Position *string `placeholder:"P" help:"A position in the game's notation. Default: the usual start."`
+}
+
+func (a positionArgs) read() (*engine.Game, engine.Position, error) {
+	game, err := games.Find(a.Game)
+	if err != nil {
+		return nil, nil, badInput{err}
+	}
+	if a.Position == nil {
+		return game, game.Starts[0], nil
+	}
+	position, err := game.Parse(*a.Position)
+	if err != nil {
+		return nil, nil, badInput{fmt.Errorf("--position: %w", err)}
+	}
+	return game, position, nil
+}
+
+// turnArgs names a position and, in a game with the Indicator, its spin.
+type turnArgs struct {
+	positionArgs
+	Spin string `placeholder:"3-1" help:"The Indicator's two arrows, in the games that use it."`
+}
+
+func (a turnArgs) read() (*engine.Game, engine.Question, error) {
+	game, position, err := a.positionArgs.read()
+	q := engine.Question{Position: position}
+	switch {
+	case err != nil:
+	case game.Spins() && a.Spin == "":
+		err = badInput{fmt.Errorf("%s is played with the Indicator: give its arrows, as in --spin 3-1", game.Title)}
+	case game.Spins():
+		if q.Spin, err = engine.ParseSpin(a.Spin); err != nil {
+			err = badInput{fmt.Errorf("--spin: %w", err)}
+		}
+	case a.Spin != "":
+		err = badInput{fmt.Errorf("%s is played without the Indicator: leave --spin out", game.Title)}
+	}
+	return game, q, err
+}
+
+type movesCmd struct{ turnArgs }
+
+func (c *movesCmd) Run(e *env) error {
+	_, q, err := c.read()
+	if err != nil {
+		return err
+	}
+	return printMoves(e.stdout, q.Position, q.Position.Moves(q.Spin)...)
+}
+
+func printMoves(w io.Writer, p engine.Position, moves ...engine.Move) error {
+	out := bufio.NewWriter(w)
+	for _, m := range moves {
+		fmt.Fprintf(out, "%s\t%s\n", p.Notate(m), m.After)
+	}
+	return out.Flush()
+}

@@ -1,0 +1,119 @@
+package bunkerhill
+
+import (
+	"parlour/engine"
+	"parlour/engine/internal/grid"
+	"parlour/engine/internal/route"
+)
+
+func (p position) Moves(engine.Spin) []engine.Move { return route.Moves(p, position.children) }
+
+func (p position) children(out []position, log *route.Log) []position {
+	if _, over := p.Result(); over {
+		return out
+	}
+	g := generator{out, log}
+	if p.turn == soldiers {
+		g.advances(p)
+		return g.out
+	}
+	jumpers := p.jumpers()
+	for from := range p.officers.All() {
+		g.jumps(p, from)
+		g.steps(p, from, jumpers)
+	}
+	if len(g.out) == len(out) {
+		g.finish(p, engine.Off) // a pass
+	}
+	return g.out
+}
+
+// leap is where an Officer lands if he can jump in a direction, or else Off.
+func (p position) leap(from engine.Spot, direction int) engine.Spot {
+	if over := lines[from][direction]; p.soldiers.Has(over) && p.empty().Has(lines[over][direction]) {
+		return lines[over][direction]
+	}
+	return engine.Off
+}
+
+// jumpers is the Officers who can jump.
+func (p position) jumpers() (set grid.Set) {
+	for from := range p.officers.All() {
+		for direction := range grid.Compass {
+			if p.leap(from, direction) != engine.Off {
+				set |= grid.Only(from)
+			}
+		}
+	}
+	return set
+}
+
+type generator struct {
+	out []position
+	log *route.Log
+}
+
+func (g *generator) advances(p position) {
+	for from := range p.soldiers.All() {
+		for to := range (p.fortress.forward[from] & p.empty()).All() {
+			next := p
+			next.soldiers ^= grid.Only(from) | grid.Only(to)
+			g.log.Push(from, to, engine.Play)
+			g.finish(next, engine.Off)
+			g.log.Pop(1)
+		}
+	}
+}
+
+// steps lists an Officer's plain steps, each of which costs one of any jumpers.
+func (g *generator) steps(p position, from engine.Spot, jumpers grid.Set) {
+	for to := range (adjacent[from] & p.empty()).All() {
+		huffed := engine.Off
+		if jumpers.Has(from) {
+			huffed = to
+		} else if jumpers != 0 {
+			huffed = jumpers.First()
+		}
+		next := p
+		next.officers ^= grid.Only(from) | grid.Only(to)
+		g.log.Push(from, to, engine.Play)
+		g.finish(next, huffed)
+		g.log.Pop(1)
+	}
+}
+
+// jumps lists every route and stopping place, and reports whether there is one.
+func (g *generator) jumps(p position, from engine.Spot) (found bool) {
+	for direction, over := range lines[from] {
+		to := p.leap(from, direction)
+		if to == engine.Off {
+			continue
+		}
+		next, huffed := p, engine.Off
+		next.officers ^= grid.Only(from) | grid.Only(to)
+		next.soldiers &^= grid.Only(over)
+		g.log.Push(from, to, engine.Play)
+		g.log.Push(over, engine.Off, engine.Chore)
+		if g.jumps(next, to) {
+			huffed = to
+		}
+		g.finish(next, huffed)
+		g.log.Pop(2)
+		found = true
+	}
+	return found
+}
+
+// finish ends a move, and removes the Officer on huffed unless that is Off.
+func (g *generator) finish(p position, huffed engine.Spot) {
+	p.officers &^= grid.Only(huffed)
+	p.turn = 1 - p.turn
+	g.out = append(g.out, p)
+	if huffed == engine.Off {
+		g.log.Keep()
+		return
+	}
+	g.log.Push(huffed, engine.Off, engine.Forfeit)
+	g.log.Keep()
+	g.log.Pop(1)
+}

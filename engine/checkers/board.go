@@ -1,0 +1,85 @@
+package checkers
+
+import (
+	"math/bits"
+
+	"parlour/engine"
+)
+
+// squares is a set of squares. A bit is left out after every eighth, so that each
+// diagonal step is the same shift everywhere: 4 or 5 up for Black, down for White.
+type squares uint64
+
+const (
+	squareCount = 32
+	piecesEach  = 12
+
+	board squares = 0xff<<27 | 0xff<<18 | 0xff<<9 | 0xff
+)
+
+// crownRow is where each side's men are crowned.
+var crownRow = [2]squares{span(28, 32), span(0, 4)}
+
+func only(s engine.Spot) squares { return 1 << (s + s/8) }
+
+func span(from, to engine.Spot) squares { return (only(to) - only(from)) & board }
+
+// spot is the lowest square of a set.
+func (s squares) spot() engine.Spot {
+	bit := bits.TrailingZeros64(uint64(s))
+	return engine.Spot(bit - bit/9)
+}
+
+func (s squares) count() int { return bits.OnesCount64(uint64(s)) }
+
+// shift moves every square one step. Those that fall off land outside board.
+func (s squares) shift(step int) squares { return squares(bits.RotateLeft64(uint64(s), step)) }
+
+func spots() (list [][]engine.Cell) {
+	for s := range squareCount {
+		row := s / 4
+		list = append(list, []engine.Cell{{File: s%4*2 + 1 - row%2, Rank: 7 - row}})
+	}
+	return list
+}
+
+type position struct {
+	own, foe squares // of the side to move, and of the other
+	kings    squares
+	turn     engine.Side
+}
+
+func (p position) Turn() engine.Side { return p.turn }
+
+func (p position) empty() squares { return board &^ (p.own | p.foe) }
+
+func (p position) of(side engine.Side) squares {
+	if side == p.turn {
+		return p.own
+	}
+	return p.foe
+}
+
+func (p position) Pieces() []engine.Piece {
+	pieces := make([]engine.Piece, 0, 2*piecesEach)
+	for side := range engine.Side(2) {
+		for rest := p.of(side); rest != 0; rest &= rest - 1 {
+			piece := engine.Piece{Spot: rest.spot(), Side: side}
+			if p.kings&only(piece.Spot) != 0 {
+				piece.Mark = 'K'
+			}
+			pieces = append(pieces, piece)
+		}
+	}
+	return pieces
+}
+
+func (p position) Result() (engine.Result, bool) {
+	switch {
+	case p.own == 0:
+		return engine.Result{Winner: 1 - p.turn, Reason: "no pieces left"}, true
+	case len(p.children(nil, nil)) == 0:
+		return engine.Result{Winner: 1 - p.turn, Reason: "no move left"}, true
+	}
+	return engine.Result{}, false
+}

@@ -1,0 +1,129 @@
+package military
+
+import (
+	"slices"
+
+	"parlour/engine"
+	"parlour/engine/internal/grid"
+	"parlour/engine/internal/route"
+)
+
+func (p position) Moves(engine.Spin) []engine.Move {
+	moves := route.Moves(p, position.children)
+	for i, m := range moves {
+		captures := slices.ContainsFunc(m.Steps, func(s engine.Step) bool { return s.To == engine.Off })
+		moves[i].Progress = captures || p.privates().Has(m.Steps[0].From)
+	}
+	return moves
+}
+
+func (p position) children(out []position, log *route.Log) []position {
+	movers := p.army[p.turn]
+	if p.crossed[p.turn] < crossings {
+		movers &^= p.generals
+	}
+	g := generator{out, log}
+	// A new Captain must leave the enemy's line if he can, ahead of any jump.
+	for _, pieces := range [2]grid.Set{movers & p.captains & enemyLine[p.turn], movers} {
+		for from := range pieces.All() {
+			g.jumps(&p, from)
+		}
+		if len(g.out) > len(out) {
+			break
+		}
+		for from := range pieces.All() {
+			g.steps(&p, from)
+		}
+		if len(g.out) > len(out) {
+			break
+		}
+	}
+	return g.out
+}
+
+// diagonals lists each side's directions in grid.Compass, the two forward ones first.
+var diagonals = [2][4]int{{1, 3, 5, 7}, {5, 7, 1, 3}}
+
+// gait is the directions in which a piece goes, and the empty squares on which it may land.
+func (p *position) gait(from engine.Spot) ([]int, grid.Set) {
+	if (p.captains | p.generals).Has(from) {
+		return diagonals[p.turn][:], battlefield &^ p.occupied()
+	}
+	return diagonals[p.turn][:2], marches[p.turn] &^ p.occupied()
+}
+
+type generator struct {
+	out []position
+	log *route.Log
+}
+
+func (g *generator) steps(p *position, from engine.Spot) {
+	directions, open := p.gait(from)
+	for _, d := range directions {
+		if to := neighbours[from][d]; open.Has(to) {
+			next := *p
+			logged := g.carry(&next, from, to)
+			g.finish(&next, to)
+			g.log.Pop(logged)
+		}
+	}
+}
+
+// jumps lists every way in which a piece can jump on to the end, and reports
+// whether there is one. A Private is not promoted until then, so his move ends on
+// the enemy's line.
+func (g *generator) jumps(p *position, from engine.Spot) (found bool) {
+	prey := p.army[1-p.turn]
+	if !p.generals.Has(from) {
+		prey &^= p.generals
+	}
+	directions, open := p.gait(from)
+	for _, d := range directions {
+		over := neighbours[from][d]
+		if !prey.Has(over) || !open.Has(neighbours[over][d]) {
+			continue
+		}
+		next, to := *p, neighbours[over][d]
+		logged := g.carry(&next, from, to)
+		next.army[1-p.turn] &^= grid.Only(over)
+		next.captains &^= grid.Only(over)
+		next.generals &^= grid.Only(over)
+		g.log.Push(over, engine.Off, engine.Chore)
+		if !g.jumps(&next, to) {
+			g.finish(&next, to)
+		}
+		g.log.Pop(logged + 1)
+		found = true
+	}
+	return found
+}
+
+// carry takes a piece to its next landing, counts a crossing and brings up a
+// Reserve. It returns how many steps it logged.
+func (g *generator) carry(p *position, from, to engine.Spot) int {
+	g.log.Push(from, to, engine.Play)
+	side, both := p.turn, grid.Only(from)|grid.Only(to)
+	p.army[side] ^= both
+	switch {
+	case p.captains.Has(from):
+		p.captains ^= both
+	case p.generals.Has(from):
+		p.generals ^= both
+	case ownHalf[side].Has(from) && !ownHalf[side].Has(to):
+		p.crossed[side] = min(p.crossed[side]+1, crossings)
+	case thirdLine[side].Has(from) && p.reserves[side] > 0:
+		p.reserves[side]--
+		p.army[side] |= grid.Only(from)
+		g.log.Push(engine.Off, from, engine.Chore)
+		return 2
+	}
+	return 1
+}
+
+// finish ends a move. Only a Private can have landed on the enemy's line.
+func (g *generator) finish(p *position, at engine.Spot) {
+	p.captains |= grid.Only(at) & enemyLine[p.turn]
+	p.turn = 1 - p.turn
+	g.out = append(g.out, *p)
+	g.log.Keep()
+}
