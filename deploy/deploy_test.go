@@ -1,0 +1,41 @@
+// Package deploy holds what puts Parlour on a Raspberry Pi. Its only Go is this
+// test; the script named check tries the packages themselves.
+package deploy
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func TestBootCheck(t *testing.T) {
+	const (
+		spi0, spi1 = "dtparam=spi=on", "dtoverlay=spi1-2cs"
+		pi4, pi5   = "Raspberry Pi 4 Model B Rev 1.4", "Raspberry Pi 5 Model B Rev 1.0"
+	)
+	for _, c := range []struct {
+		name, model, config string
+		missing             []string
+	}{
+		{"fresh card", pi4, "#dtparam=spi=on\n[cm4]\notg_mode=1\n[all]\n", []string{spi0, spi1, "core_freq_min=500"}},
+		{"complete", pi4, "dtparam=spi=on\ndtoverlay=spi1-2cs\n[pi4]\ncore_freq_min=500", nil},
+		{"Zero 2 W", "Raspberry Pi Zero 2 W Rev 1.0", "dtparam=spi\ndtoverlay=spi1-2cs\n", []string{"core_freq=250"}},
+		{"from Windows", pi5, "\ufeffdtparam=i2c_arm=on,spi=on\r\n\tdtoverlay=spi1-3cs # LEDs\r\n", nil},
+		{"switched off again", pi5, "dtparam=spi=on\ndtoverlay=spi1-2cs\ndtparam=spi=off\n", []string{spi0}},
+		{"another model's section", pi5, "[pi4]\ndtparam=spi=on\n[all]\ndtoverlay=spi1-2cs\n", []string{spi0}},
+		{"one chip select", pi5, "dtparam=spi=on\ndtoverlay=spi1-1cs\n", []string{spi1}},
+	} {
+		path := filepath.Join(t.TempDir(), "config.txt")
+		if err := os.WriteFile(path, []byte(c.config), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		out, err := exec.Command("./boot-check", path, c.model).CombinedOutput()
+		_, advice, _ := strings.Cut(string(out), "[all]")
+		if !slices.Equal(strings.Fields(advice), c.missing) || (err == nil) != (c.missing == nil) {
+			t.Errorf("%s: want %q, got %v:\n%s", c.name, c.missing, err, out)
+		}
+	}
+}
