@@ -26,6 +26,9 @@ const (
 	Draw       = "draw"
 )
 
+// MaxLevel is the strongest level of the computer.
+const MaxLevel = 3
+
 // Match is a game with all that the table must remember of it. The zero Match
 // takes a start record.
 type Match struct {

@@ -1,0 +1,27 @@
+package match
+
+import "parlour/engine"
+
+// Leader is the seat that spins next for the lead or, once the spins have
+// settled it, the seat that begins. Those who tie for the highest total spin
+// again.
+func (m *Match) Leader() (side engine.Side, settled bool) {
+	seats, spins := m.Start.(engine.Spinner).Seated(), m.Leads
+	for len(seats) > 1 {
+		if len(spins) < len(seats) {
+			return seats[len(spins)], false
+		}
+		var highest int
+		var tied []engine.Side
+		for i, seat := range seats {
+			switch total := spins[i][0] + spins[i][1]; {
+			case total > highest:
+				highest, tied = total, []engine.Side{seat}
+			case total == highest:
+				tied = append(tied, seat)
+			}
+		}
+		seats, spins = tied, spins[len(seats):]
+	}
+	return seats[0], true
+}

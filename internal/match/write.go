@@ -1,0 +1,66 @@
+package match
+
+import (
+	"strconv"
+	"strings"
+	"time"
+
+	"parlour/engine"
+)
+
+// BackRecord takes the last move back.
+const BackRecord = "back"
+
+// StartRecord begins a game.
+func StartRecord(g *engine.Game, start engine.Position, date time.Time, turned bool) string {
+	fields := []string{"start", g.Name, start.String(), date.Format(time.RFC3339)}
+	if turned {
+		fields = append(fields, "turned")
+	}
+	return join(fields...)
+}
+
+// ComputerRecord hands sides to the computer, or with level 0 takes them away.
+func (m *Match) ComputerRecord(level int, sides []engine.Side) string {
+	fields := []string{"computer", strconv.Itoa(level)}
+	for _, side := range sides {
+		fields = append(fields, m.Game.Sides[side].Name)
+	}
+	return join(fields...)
+}
+
+// LeadRecord is a spin for the lead.
+func LeadRecord(s engine.Spin) string { return join("lead", s.String()) }
+
+// LeadsRecord settles who begins.
+func (m *Match) LeadsRecord(s engine.Side) string { return join("leads", m.Game.Sides[s].Name) }
+
+// SpinRecord is the spin of the side to move.
+func SpinRecord(s engine.Spin) string { return join("spin", s.String()) }
+
+// MoveRecord plays a move of the position now.
+func (m *Match) MoveRecord(move engine.Move) string {
+	return join("move", m.Position().Notate(move), move.After.String())
+}
+
+// UnseenRecord lists all the cells whose sensors are not believed.
+func UnseenRecord(cells []engine.Cell) string {
+	fields := []string{"unseen"}
+	for _, c := range cells {
+		fields = append(fields, c.String())
+	}
+	return join(fields...)
+}
+
+// EndRecord ends the game with a result.
+func (m *Match) EndRecord(r engine.Result) string {
+	if r.Winner == engine.Nobody {
+		return join("end", Draw, r.Reason)
+	}
+	return join("end", m.Game.Sides[r.Winner].Name, r.Reason)
+}
+
+// UnfinishedRecord ends the game without a result.
+func UnfinishedRecord(reason string) string { return join("end", Unfinished, reason) }
+
+func join(fields ...string) string { return strings.Join(fields, "\t") }
