@@ -2,6 +2,7 @@ package paint
 
 import (
 	"image/color"
+	"math"
 
 	"parlour/engine"
 )
@@ -58,4 +59,11 @@ func (c *Canvas) Ribbon(ink color.RGBA, p engine.Point, text string) {
 // Frame rules the edge of a whole board.
 func (c *Canvas) Frame(files, ranks float64) {
 	c.Line(Ink, Heavy, Box(At(files/2, ranks/2), files-Heavy, ranks-Heavy)...)
+}
+
+// Dart paints an arrowhead half-way from one point to another.
+func (c *Canvas) Dart(fill color.RGBA, from, to engine.Point, radius float64) {
+	p := At((from.X+to.X)/2, (from.Y+to.Y)/2)
+	turns := math.Atan2(to.X-from.X, to.Y-from.Y) / (2 * math.Pi)
+	c.Fill(fill, Polar(p, 1.2*radius, turns), Polar(p, radius, turns+0.38), Polar(p, 0.3*radius, turns+0.5), Polar(p, radius, turns-0.38))
 }
