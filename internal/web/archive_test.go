@@ -1,0 +1,96 @@
+package web
+
+import (
+	"math/rand/v2"
+	"net/http"
+	"strings"
+	"testing"
+	"time"
+
+	"parlour/engine"
+	"parlour/engine/games"
+	"parlour/internal/journal"
+	"parlour/internal/match"
+	"parlour/internal/table"
+)
+
+// randomTouche is the records of a game played to its end, and its field.
+func randomTouche(seed uint64) (records []string, field string) {
+	g, chance := must(games.Find("touche")), rand.New(rand.NewPCG(seed, 0))
+	start := g.Starts[0].(engine.Secret).Shuffle(chance)
+	field, _ = start.(engine.Secret).Reveal()
+	m := new(match.Match)
+	for record := match.StartRecord(g, start, time.Date(2026, 3, 1, 19, 30, 0, 0, time.UTC), false); ; {
+		if records = append(records, record); m.Apply(record) != nil || m.Over() {
+			return records, field
+		}
+		if result, over := m.Result(); over {
+			record = m.EndRecord(result)
+		} else {
+			moves := m.Position().Moves(engine.Spin{})
+			record = m.MoveRecord(moves[chance.IntN(len(moves))])
+		}
+	}
+}
+
+func store(t *testing.T, dir string, games ...[]string) {
+	j := must(journal.Open(dir, journal.Options{Inline: true}))
+	for _, records := range games {
+		j.Begin(records[0])
+		for _, record := range records[1:] {
+			j.Append(record)
+		}
+	}
+	if err := j.Close(); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestOnlyFinishedGamesAreServed(t *testing.T) {
+	s := newStill(t, table.View{})
+	whole, field := randomTouche(1)
+	store(t, s.Data, whole, []string{whole[0], whole[1], match.UnfinishedRecord("given up")}, []string{whole[0], "nonsense"}, whole[:4])
+	h := Onlookers(s.Source)
+
+	if list := decode[listing](t, ask(h, "GET", "/games").Body.String()); len(list.Games) != 1 || list.Games[0].ID != 1 {
+		t.Errorf("the list is %+v", list)
+	}
+	for _, path := range []string{"2", "2/json", "3", "3/json", "4", "4/json", "5", "0", "-1", "one", "1/pdn"} {
+		if w := ask(h, "GET", "/games/"+path); w.Code != http.StatusNotFound || strings.Contains(w.Body.String(), field) {
+			t.Errorf("/games/%s: %d %s", path, w.Code, w.Body)
+		}
+	}
+	if w := ask(h, "GET", "/games/1/json"); !strings.Contains(w.Body.String(), field) || !strings.Contains(w.Header().Get("Content-Disposition"), "touche-1.json") {
+		t.Errorf("the download is %v %.200s", w.Header(), w.Body)
+	}
+	game := decode[replay](t, ask(h, "GET", "/games/1").Body.String())
+	if moves := len(whole) - 2; len(game.Moves) != moves || len(game.Positions) != moves+1 || len(game.Positions[moves].Field) != 25 {
+		t.Errorf("a game of %d moves has %d, and %d positions", moves, len(game.Moves), len(game.Positions))
+	}
+}
+
+func TestTheListComesInPages(t *testing.T) {
+	s := newStill(t, table.View{})
+	whole, _ := randomTouche(1)
+	const count = pageSize + 3
+	for range count {
+		store(t, s.Data, []string{whole[0], "end\tdraw\trepetition"})
+	}
+	next := count
+	for path := "/games"; path != ""; {
+		page := decode[listing](t, ask(Onlookers(s.Source), "GET", path).Body.String())
+		for _, game := range page.Games {
+			if want := (summary{next, "Touché", "1 Mar 2026, 19:30", "Drawn: repetition"}); game != want || len(page.Games) > pageSize {
+				t.Fatalf("%s has %v among %d, want %v", path, game, len(page.Games), want)
+			}
+			next--
+		}
+		path = page.Older
+	}
+	if next != 0 {
+		t.Errorf("games 1 to %d are on no page", next)
+	}
+	if w := ask(Onlookers(s.Source), "GET", "/games?before=soon"); w.Code != http.StatusBadRequest {
+		t.Errorf("a bad page got status %d", w.Code)
+	}
+}

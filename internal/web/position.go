@@ -1,0 +1,61 @@
+package web
+
+import (
+	"parlour/engine"
+	"parlour/internal/placement"
+)
+
+// The trays, which hold the pieces that are not on a board.
+const (
+	southTray = "south"
+	northTray = "north"
+)
+
+// piece is a piece as a page draws it.
+type piece struct {
+	Place  string      `json:"place"`
+	Side   engine.Side `json:"side"`
+	Square bool        `json:"square,omitempty"`
+	Mark   string      `json:"mark,omitempty"`
+}
+
+func pieceAt(place string, p engine.Piece) piece {
+	drawn := piece{Place: place, Side: p.Side, Square: p.Shape == engine.Square}
+	if p.Mark != 0 {
+		drawn.Mark = string(rune(p.Mark))
+	}
+	return drawn
+}
+
+// position is what onlookers see on a mat.
+type position struct {
+	Pieces []piece `json:"pieces"`
+	Field  []piece `json:"field"` // the secret of a game that is over
+}
+
+func positionOf(p placement.Placement, pos engine.Position, field []engine.Piece) position {
+	drawn := position{Pieces: []piece{}, Field: []piece{}}
+	if p.Game == nil {
+		return drawn
+	}
+	pos = engine.Public(pos)
+	for _, standing := range p.Lay(pos) {
+		drawn.Pieces = append(drawn.Pieces, pieceAt(standing.Sensor.String(), standing.Piece))
+	}
+	for _, reserve := range pos.Pieces() {
+		if reserve.Spot == engine.Off {
+			drawn.Pieces = append(drawn.Pieces, pieceAt(trayOf(p, reserve.Side), reserve))
+		}
+	}
+	for _, hidden := range field {
+		drawn.Field = append(drawn.Field, pieceAt(p.Sensor(p.Game.Board.Spots[hidden.Spot][0]).String(), hidden))
+	}
+	return drawn
+}
+
+func trayOf(p placement.Placement, s engine.Side) string {
+	if p.Seat(s) < engine.North {
+		return southTray
+	}
+	return northTray
+}

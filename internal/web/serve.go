@@ -1,0 +1,134 @@
+package web
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"os"
+	"strings"
+	"sync/atomic"
+	"syscall"
+	"time"
+)
+
+// The bounds on clients.
+const (
+	maxConnections = 192
+	maxHeader      = 16 << 10
+	sendBuffer     = 32 << 10 // the most that the kernel keeps for a client that does not read
+	readTime       = 5 * time.Second
+	writeTime      = 15 * time.Second
+	idleTime       = 30 * time.Second
+)
+
+const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
+	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+
+// Listen opens an address such as "127.0.0.1:8080" or ":8080".
+func Listen(addr string) (net.Listener, error) {
+	l, err := net.Listen("tcp", addr)
+	if err == nil {
+		return l, nil
+	}
+	cure := "write HOST:PORT, such as 127.0.0.1:8080 for this machine alone or :8080 for its network"
+	switch {
+	case errors.Is(err, syscall.EADDRINUSE):
+		cure = "stop the program that has the port, or give --listen another; port 0 takes any that is free"
+	case errors.Is(err, syscall.EACCES):
+		cure = "give --listen a port above 1023"
+	case errors.Is(err, syscall.EADDRNOTAVAIL):
+		cure = "give --listen an address of this machine, or a port alone, such as :8080"
+	}
+	return nil, fmt.Errorf("cannot serve the page: %w: %s", err, cure)
+}
+
+// Serve answers requests until ctx ends, and then closes every connection.
+func Serve(ctx context.Context, l net.Listener, h http.Handler) error {
+	hostname, _ := os.Hostname() // without one, addresses and localhost still work
+	tcp, ok := l.Addr().(*net.TCPAddr)
+	server := &http.Server{
+		Handler:        guard{h, strings.ToLower(hostname), ok && tcp.IP.IsLoopback()},
+		ConnState:      bound(),
+		MaxHeaderBytes: maxHeader,
+		ReadTimeout:    readTime,
+		WriteTimeout:   writeTime,
+		IdleTimeout:    idleTime,
+	}
+	defer server.Close()
+	defer context.AfterFunc(ctx, func() { server.Close() })()
+	if err := server.Serve(l); ctx.Err() == nil {
+		return fmt.Errorf("serving the page: %w", err)
+	}
+	return nil
+}
+
+// bound hangs up on each connection past maxConnections.
+func bound() func(net.Conn, http.ConnState) {
+	var open atomic.Int32
+	return func(c net.Conn, state http.ConnState) {
+		switch state {
+		case http.StateNew:
+			if open.Add(1) > maxConnections {
+				c.Close()
+			} else if tcp, ok := c.(*net.TCPConn); ok {
+				tcp.SetWriteBuffer(sendBuffer)
+			}
+		case http.StateClosed:
+			open.Add(-1)
+		}
+	}
+}
+
+// guard keeps other sites' pages from reading or working the table through a
+// visitor's browser.
+type guard struct {
+	next     http.Handler
+	hostname string // this machine's, in lower case
+	loopback bool   // the listener is for this machine alone
+}
+
+func (g guard) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	h := w.Header()
+	h.Set("Content-Security-Policy", policy)
+	h.Set("X-Content-Type-Options", "nosniff")
+	h.Set("Cross-Origin-Resource-Policy", "same-origin")
+	h.Set("Referrer-Policy", "same-origin")
+	h.Set("Cache-Control", "no-store")
+	switch {
+	case !g.ownHost(r.Host):
+		http.Error(w, "Parlour does not answer to that host name: use the address that it listens on.", http.StatusForbidden)
+	case !ownOrigin(r):
+		http.Error(w, "Parlour does not answer requests from other sites: open its own page.", http.StatusForbidden)
+	default:
+		g.next.ServeHTTP(w, r)
+	}
+}
+
+// ownHost refuses any name that a stranger could point at this machine.
+func (g guard) ownHost(hostPort string) bool {
+	host := strings.TrimSuffix(strings.ToLower((&url.URL{Host: hostPort}).Hostname()), ".")
+	if ip, err := netip.ParseAddr(host); err == nil {
+		return ip.IsLoopback() || !g.loopback
+	}
+	if g.loopback || g.hostname == "" {
+		return host == "localhost"
+	}
+	short, _, _ := strings.Cut(g.hostname, ".")
+	return host == "localhost" || host == g.hostname || host == short || host == short+".local"
+}
+
+// ownOrigin lets another site link to a page, and do no more.
+func ownOrigin(r *http.Request) bool {
+	if origin := r.Header.Get("Origin"); origin != "" {
+		return strings.EqualFold(origin, "http://"+r.Host)
+	}
+	switch r.Header.Get("Sec-Fetch-Site") {
+	case "", "none", "same-origin":
+		return true
+	}
+	return r.Method == http.MethodGet && r.Header.Get("Sec-Fetch-Dest") == "document"
+}

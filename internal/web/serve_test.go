@@ -1,0 +1,137 @@
+package web
+
+import (
+	"io"
+	"io/fs"
+	"net/http"
+	"net/http/httptest"
+	"regexp"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"parlour/hw"
+	"parlour/internal/table"
+)
+
+func TestHostNames(t *testing.T) {
+	for host, want := range map[string]struct{ network, loopback bool }{
+		"localhost:8080":         {true, true},
+		"LOCALHOST.":             {true, true},
+		"127.0.0.1:8080":         {true, true},
+		"[::1]:8080":             {true, true},
+		"192.0.2.7":              {true, false},
+		"[2001:db8::7]:80":       {true, false},
+		"cafe":                   {true, false},
+		"Cafe.local:8080":        {true, false},
+		"cafe.example":           {true, false},
+		"":                       {},
+		"other.example":          {},
+		"cafe.local.example":     {},
+		"localhost.example:8080": {},
+		"127.0.0.1.example":      {},
+	} {
+		for loopback, want := range map[bool]bool{false: want.network, true: want.loopback} {
+			if got := (guard{hostname: "cafe.example", loopback: loopback}).ownHost(host); got != want {
+				t.Errorf("host %q, loopback %t: accepted is %t", host, loopback, got)
+			}
+		}
+	}
+}
+
+func TestGuard(t *testing.T) {
+	for _, c := range []struct {
+		name, method, host string
+		header             map[string]string
+		served             bool
+	}{
+		{"a script", "POST", "localhost:80", nil, true},
+		{"its own page", "POST", "localhost:80", map[string]string{"Origin": "http://localhost:80"}, true},
+		{"a link", "GET", "localhost:80", map[string]string{"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Dest": "document"}, true},
+		{"another name", "GET", "other.example", nil, false},
+		{"another site", "POST", "localhost:80", map[string]string{"Origin": "http://other.example"}, false},
+		{"another site reading", "GET", "localhost:80", map[string]string{"Origin": "http://other.example"}, false},
+		{"another port", "POST", "localhost:80", map[string]string{"Origin": "http://localhost:81"}, false},
+		{"a sandbox", "POST", "localhost:80", map[string]string{"Origin": "null"}, false},
+		{"an image", "GET", "localhost:80", map[string]string{"Sec-Fetch-Site": "same-site", "Sec-Fetch-Dest": "image"}, false},
+	} {
+		r, w := httptest.NewRequest(c.method, "/", nil), httptest.NewRecorder()
+		r.Host = c.host
+		for name, value := range c.header {
+			r.Header.Set(name, value)
+		}
+		served := false
+		guard{next: http.HandlerFunc(func(http.ResponseWriter, *http.Request) { served = true })}.ServeHTTP(w, r)
+		if served != c.served || served == (w.Code == http.StatusForbidden) {
+			t.Errorf("%s: served is %t, with status %d", c.name, served, w.Code)
+		}
+		if got := w.Header().Get("Content-Security-Policy"); !strings.HasPrefix(got, "default-src 'none'") || strings.Contains(got, "unsafe") {
+			t.Errorf("%s: the policy is %q", c.name, got)
+		}
+	}
+}
+
+func TestListenNamesTheCure(t *testing.T) {
+	taken := must(Listen("127.0.0.1:0"))
+	defer taken.Close()
+	for addr, cure := range map[string]string{taken.Addr().String(): "stop the program", "8080": "HOST:PORT", "127.0.0.1:99999": "HOST:PORT"} {
+		if _, err := Listen(addr); err == nil || !strings.Contains(err.Error(), cure) {
+			t.Errorf("%s: got %v, want %q", addr, err, cure)
+		}
+	}
+}
+
+func TestConnectionsAreBounded(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		network := servePipes(t, Onlookers(newStill(t, table.View{}).Source))
+		for range maxConnections {
+			network.dial(t, "GET / HT")
+		}
+		if got, _ := io.ReadAll(network.request(t, "GET", "/healthz")); len(got) > 0 {
+			t.Errorf("one connection too many got %q", got)
+		}
+		time.Sleep(readTime + writeTime + time.Second)
+		if got, _ := io.ReadAll(network.request(t, "GET", "/healthz")); !strings.Contains(string(got), "200 OK") {
+			t.Errorf("after the dawdlers' time was up, a request got %q", got)
+		}
+	})
+}
+
+func TestOnlookersChangeNothing(t *testing.T) {
+	h := Onlookers(newStill(t, table.View{}).Source)
+	for _, path := range []string{"/", "/events", "/games", "/games/1", "/press?button=ok", "/lift", "/put", "/lay", "/restore", "/fault", "/mend"} {
+		for _, method := range []string{"POST", "PUT", "DELETE"} {
+			if code := ask(h, method, path).Code; code != http.StatusNotFound && code != http.StatusMethodNotAllowed {
+				t.Errorf("%s %s: status %d", method, path, code)
+			}
+		}
+	}
+}
+
+func TestHealth(t *testing.T) {
+	s := newStill(t, table.View{State: table.Idle})
+	check := func(status int, want string) {
+		t.Helper()
+		if w := ask(Onlookers(s.Source), "GET", "/healthz"); w.Code != status || w.Body.String() != want+"\n" {
+			t.Errorf("got %d %s, want %d %s", w.Code, w.Body, status, want)
+		}
+	}
+	check(200, `{"ok":true,"scanning":true,"state":"idle","faults":[]}`)
+	s.stalled.Store(true)
+	check(503, `{"ok":false,"scanning":false,"state":"idle","faults":[]}`)
+	s.stalled.Store(false)
+	s.view.Store(&table.View{State: table.Faulty, Faults: []hw.Fault{{Part: "adc", Message: "no answer"}}})
+	check(503, `{"ok":false,"scanning":true,"state":"fault","faults":[{"part":"adc","message":"no answer"}]}`)
+}
+
+func TestNothingComesFromOutside(t *testing.T) {
+	address := regexp.MustCompile(`https?://[^"' )]*`)
+	for _, name := range must(fs.Glob(static, "static/*")) {
+		for _, found := range address.FindAllString(string(must(static.ReadFile(name))), -1) {
+			if found != "http://www.w3.org/2000/svg" {
+				t.Errorf("%s names %s", name, found)
+			}
+		}
+	}
+}

@@ -1,0 +1,108 @@
+// The read-only page: the live table or, with ?game=, a finished game.
+
+import { refreshArchive } from './archive.js';
+import { writeMoves, writeRules, writeStatus } from './cards.js';
+import { drawRing, drawSpin } from './dial.js';
+import { $, element, write } from './dom.js';
+import { follow, request } from './server.js';
+import { drawLights, drawMat, drawPieces, isTray, stage } from './stage.js';
+
+let mat;
+let standing = [];
+let lastID = 0;
+
+function showMat(next) {
+  mat = next;
+  standing = [];
+  drawMat(mat);
+  writeRules(mat);
+  write($('#title'), mat.title);
+  stage.ariaLabel = mat.game ? `The board of ${mat.title}` : 'No game';
+  $('#dial').hidden = !mat.spins;
+}
+
+// Draws a position, lit as the table lights it.
+function showPosition({ pieces, field }) {
+  standing = carryOver(standing, pieces);
+  drawPieces(standing);
+  const lit = {};
+  for (const piece of [...field, ...pieces]) {
+    if (!isTray(piece.place)) lit[piece.place] = mat.sides[piece.side].glow;
+  }
+  drawLights(lit);
+}
+
+// Gives each piece the id of one already drawn, so that those that moved glide.
+function carryOver(before, after) {
+  const spare = new Set(before);
+  const alike = (a, b) => (mat.clear ? a.square === b.square : a.side === b.side);
+  const claim = (fits) => {
+    const found = [...spare].find(fits);
+    spare.delete(found);
+    return found?.id;
+  };
+  return after
+    .map((piece) => ({ ...piece, id: claim((old) => alike(old, piece) && old.place === piece.place) }))
+    .map((piece) => ({ ...piece, id: piece.id ?? claim((old) => alike(old, piece)) ?? ++lastID }));
+}
+
+function showSpin(spin, left) {
+  drawSpin(spin, left);
+  const lit = {};
+  spin.forEach((number, arrow) => {
+    if (!number || left?.[arrow] === 0) return;
+    const first = spin[0] === spin[1] ? 2 * arrow : 0;
+    for (let n = first; n < 4; n++) lit[`ring:${4 * (number - 1) + n}`] = getComputedStyle($('#dial')).getPropertyValue(`--arrow-${arrow}`).trim();
+  });
+  drawRing(lit);
+}
+
+function watch() {
+  follow({
+    mat: showMat,
+    position: showPosition,
+    view(view) {
+      if (view.state !== document.body.dataset.state) refreshArchive();
+      writeStatus(view);
+      writeMoves(view.moves);
+      showSpin(view.spin, view.left);
+    },
+  });
+}
+
+async function replay(id) {
+  $('#live').hidden = false;
+  refreshArchive();
+  const path = `/games/${encodeURIComponent(id)}`;
+  const game = await (await request(path)).json();
+  const last = game.moves.length;
+  let at;
+
+  function go(n) {
+    at = Math.max(0, Math.min(n, last));
+    showPosition(game.positions[at]);
+    showSpin(game.moves[at - 1]?.spin?.split('-').map(Number) ?? [0, 0]);
+    writeMoves(game.moves, at, go);
+    writeStatus({ state: 'replay', headline: game.result, prompt: `${at ? `Move ${at} of ${last}` : 'The start'} · ${game.date}`, faults: [] });
+  }
+
+  showMat(game.mat);
+  $('#downloads').append('Download:', ...game.formats.map((format) => element('a', { href: `${path}/${format}` }, format.toUpperCase())));
+  $('#buttons').hidden = false;
+  $('#earlier').onclick = () => go(at - 1);
+  $('#later').onclick = () => go(at + 1);
+  addEventListener('keydown', (event) => {
+    const to = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: last }[event.key];
+    if (to === undefined || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    go(to);
+  });
+  go(0);
+}
+
+const id = new URLSearchParams(location.search).get('game');
+if (id === null) {
+  watch();
+} else {
+  replay(id).catch((error) => writeStatus({ state: 'replay', headline: 'No such game', prompt: error.message, faults: [] }));
+}

@@ -1,0 +1,64 @@
+// Talking to the table: one stream of events, and requests.
+
+import { $, write } from './dom.js';
+
+const retry = 1000;
+const silence = 40000; // the table sends something every 15 s
+const lost = 'The table does not answer. Trying again…';
+
+let fading;
+
+// Shows a message at the foot of the page, for a few seconds unless it is to stay.
+export function notice(text, stay = false) {
+  clearTimeout(fading);
+  write($('#notice'), text);
+  if (!stay) fading = setTimeout(() => write($('#notice'), ''), 5000);
+}
+
+// Like fetch, but a refusal is thrown, in the server's words.
+export async function request(path, options) {
+  const response = await fetch(path, options).catch((error) => {
+    throw error.name === 'AbortError' ? error : new Error('The table does not answer.');
+  });
+  if (!response.ok) throw new Error(await response.text());
+  return response;
+}
+
+// Calls handlers[name] with each event of that name, and handlers.open at each
+// new connection, after which the table sends everything afresh.
+export function follow({ open, ...handlers }) {
+  let source, timer;
+
+  function connect() {
+    source?.close();
+    clearTimeout(timer);
+    // A browser has six connections to a host: hidden tabs must not use them up.
+    if (document.hidden) return;
+    source = new EventSource('/events');
+    connectIn(silence);
+    source.onopen = () => {
+      notice('');
+      open?.();
+    };
+    source.onerror = () => {
+      source.close();
+      notice(lost, true);
+      connectIn(retry);
+    };
+    source.addEventListener('again', connect);
+    for (const name of [...Object.keys(handlers), 'alive']) {
+      source.addEventListener(name, (event) => {
+        connectIn(silence);
+        handlers[name]?.(JSON.parse(event.data));
+      });
+    }
+  }
+
+  function connectIn(ms) {
+    clearTimeout(timer);
+    timer = setTimeout(connect, ms);
+  }
+
+  document.addEventListener('visibilitychange', connect);
+  connect();
+}

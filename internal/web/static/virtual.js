@@ -1,0 +1,80 @@
+// The virtual table: hands and eyes for a table that has no wood of its own.
+
+import { refreshArchive } from './archive.js';
+import { captionButtons, drawButtons } from './buttons.js';
+import { countBeeps } from './buzzer.js';
+import { writeMoves, writeRules, writeStatus } from './cards.js';
+import { drawRing, drawSpin } from './dial.js';
+import { $, element, write } from './dom.js';
+import { forgetVersion, receivePieces, send } from './hands.js';
+import { rove } from './keyboard.js';
+import './pointer.js';
+import { follow } from './server.js';
+import { drawLights, drawMat, stage } from './stage.js';
+import { listBroken, offerParts } from './workshop.js';
+
+let games = [];
+let mat, view;
+
+function offer(box) {
+  games = box.games;
+  $('#games').replaceChildren(...games.map(({ name, title, number, refusal }) => {
+    const lay = () => send('lay', { game: name });
+    return element('button', { value: name, disabled: !!refusal, title: refusal ?? `Lay out ${title}`, onclick: lay }, element('small', {}, number), title);
+  }));
+  offerParts(box.parts);
+  $('#workshop').open ||= !games.length;
+}
+
+function showMat(next) {
+  mat = next;
+  const focused = stage.contains(document.activeElement) ? document.activeElement.dataset.place : undefined;
+  drawMat(mat, 'button');
+  stage.classList.toggle('stacks', mat.spins); // only the Indicator's games put one piece on another
+  rove();
+  stage.querySelector(`[data-place="${focused}"]`)?.focus();
+  receivePieces();
+  writeRules(mat);
+
+  for (const button of $('#games').children) button.ariaCurrent = button.value === mat.game;
+  const setups = games.find((game) => game.name === mat.game)?.setups ?? [];
+  $('#setup').replaceChildren(...setups.map(({ name }, n) => new Option(name, n, false, n === mat.setup)));
+  $('#setups').hidden = setups.length < 2;
+  if (view) showView(view);
+}
+
+function showView(next) {
+  view = next;
+  if (view.state !== document.body.dataset.state) refreshArchive();
+  writeStatus(view);
+  writeMoves(view.moves);
+  drawSpin(view.spin, view.left);
+  captionButtons(view, mat);
+  write($('#opponent'), opponent(view));
+  $('#restore').hidden = view.state !== 'playing';
+  write($('#restore'), view.title === mat.title ? 'Put the pieces right' : `Back to ${view.title}`);
+}
+
+function opponent({ state, level }) {
+  if (level) return `You are playing the computer, at level ${level}. It lights its move, and you make it for it.`;
+  if (state === 'playing') return 'Stuck? Press “next” for a hint.';
+  return 'On your own? Press “back” to play the computer, and again for a stronger one. In play, “next” gives a hint.';
+}
+
+$('#setup').addEventListener('change', (event) => send('lay', { game: mat.game, setup: event.target.value }));
+$('#restore').addEventListener('click', () => send('restore'));
+
+follow({
+  open: forgetVersion,
+  box: offer,
+  mat: showMat,
+  view: showView,
+  pieces: receivePieces,
+  broken: listBroken,
+  buttons: drawButtons,
+  beeps: countBeeps,
+  lights(lit) {
+    drawLights(lit);
+    drawRing(lit);
+  },
+});

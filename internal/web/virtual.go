@@ -1,0 +1,193 @@
+package web
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"slices"
+	"strconv"
+	"sync"
+	"time"
+
+	"parlour/engine"
+	"parlour/engine/games"
+	"parlour/hw/sim"
+	"parlour/internal/table"
+)
+
+// virtual is the virtual table.
+type virtual struct {
+	Source
+	model   *sim.Table
+	buttons buttons
+	eye     eye
+	offers  []offer
+	box     event // what can be laid out and broken, which never changes
+
+	mu     sync.Mutex
+	pieces pieces
+	start  engine.Position   // of the mat under the pieces
+	broken map[string]string // each broken part's fault
+
+	// What was last encoded, and from what.
+	seen    *table.View
+	version int
+	drawn   []event
+}
+
+// Virtual is the virtual table, on the model that the source's loop scans. It
+// begins with the pieces of the game in progress, or else the first game's. If
+// the table begins in its sensor test, it has loose magnets and no games.
+func Virtual(s Source, t *sim.Table) http.Handler {
+	v := &virtual{
+		Source: s, model: t, buttons: buttons{set: t.SetButton}, eye: newEye(s.Config.Table.Brightness),
+		offers: []offer{}, pieces: pieces{sensors: t}, broken: map[string]string{},
+	}
+	if s.View().State != table.Testing {
+		v.offers = offersOf(s.Config)
+	}
+	v.box = encode("box", box{v.offers, partsOf(s.Config)})
+	v.begin()
+
+	mux := s.routes("static/virtual.html", &stream{look: v.look, every: 20 * time.Millisecond})
+	mux.Handle("POST /press", &v.buttons)
+	mux.Handle("POST /lift", v.deed(v.lift))
+	mux.Handle("POST /put", v.deed(v.put))
+	mux.Handle("POST /lay", v.deed(v.lay))
+	mux.Handle("POST /restore", v.deed(v.restore))
+	mux.Handle("POST /fault", v.deed(v.fault))
+	mux.Handle("POST /mend", v.deed(v.mend))
+	return mux
+}
+
+type box struct {
+	Games []offer `json:"games"`
+	Parts []parts `json:"parts"`
+}
+
+func (v *virtual) begin() {
+	if v.restore(nil) == nil {
+		return
+	}
+	if i := slices.IndexFunc(v.offers, func(o offer) bool { return o.Refusal == "" }); i >= 0 {
+		v.layOut(v.offers[i], 0)
+	} else {
+		v.pieces.layLoose()
+	}
+}
+
+// deed serves something that a hand does, and answers with the pieces after it.
+func (v *virtual) deed(do func(url.Values) error) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		v.mu.Lock()
+		err := do(r.URL.Query())
+		after := v.pieces
+		after.Tokens = slices.Clone(after.Tokens)
+		v.mu.Unlock()
+		if err != nil {
+			http.Error(w, capital(err.Error())+".", http.StatusBadRequest)
+			return
+		}
+		answer(w, http.StatusOK, after)
+	}
+}
+
+func (v *virtual) lift(form url.Values) error {
+	id, _ := strconv.Atoi(form.Get("piece")) // no piece is number 0
+	return v.pieces.lift(id)
+}
+
+func (v *virtual) put(form url.Values) error {
+	id, _ := strconv.Atoi(form.Get("piece"))
+	cell := form.Get("cell")
+	has := func(b board) bool { return slices.Contains(b.Cells, cell) }
+	if cell != "" && !slices.ContainsFunc(v.bareMat().Boards, has) {
+		return fmt.Errorf("this table has no cell %.20q", cell)
+	}
+	return v.pieces.put(id, cell)
+}
+
+func (v *virtual) lay(form url.Values) error {
+	g, err := games.Find(form.Get("game"))
+	if err != nil {
+		return err
+	}
+	o, err := v.offer(g)
+	if err != nil {
+		return err
+	}
+	n, err := strconv.Atoi(cmp.Or(form.Get("setup"), "0"))
+	if err != nil || n < 0 || n >= len(o.Setups) {
+		return fmt.Errorf("the set-ups of %s are numbered from 0 to %d", g.Title, len(o.Setups)-1)
+	}
+	v.layOut(o, n)
+	return nil
+}
+
+func (v *virtual) offer(g *engine.Game) (offer, error) {
+	i := slices.IndexFunc(v.offers, func(o offer) bool { return o.Name == g.Name })
+	switch {
+	case i < 0:
+		return offer{}, fmt.Errorf("this table does not offer %s", g.Title)
+	case v.offers[i].Refusal != "":
+		return offer{}, errors.New(v.offers[i].Refusal)
+	}
+	return v.offers[i], nil
+}
+
+func (v *virtual) layOut(o offer, n int) {
+	v.start = o.Setups[n].start
+	v.pieces.lay(o.mat, v.start, v.start)
+}
+
+// restore stands the pieces as the table has them.
+func (v *virtual) restore(url.Values) error {
+	now := v.View()
+	if now.Mat.Game == nil {
+		return errors.New("there is no game to go back to")
+	}
+	v.start = now.Start
+	v.pieces.lay(now.Mat, now.Start, now.Position)
+	return nil
+}
+
+// look is the stream's.
+func (v *virtual) look() []event {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	if now := v.View(); now != v.seen || v.pieces.Version != v.version {
+		mat, shown := v.show(now)
+		v.seen, v.version = now, v.pieces.Version
+		v.drawn = []event{v.box, encode("mat", mat), encode("pieces", shown), encode("view", v.viewOf(now))}
+	}
+	return append(slices.Clip(v.drawn),
+		encode("lights", v.eye.see(v.model.Lit())),
+		encode("buttons", v.buttons.pressed()),
+		encode("beeps", v.model.Beeps()),
+		encode("broken", v.broken))
+}
+
+// show returns the mat and pieces to draw. They are those that were laid out,
+// but the sensor test shows every sensor, and a set-up that the next button is
+// lighting has its own mat.
+func (v *virtual) show(now *table.View) (mat, pieces) {
+	laid := v.pieces.mat.Game
+	switch {
+	case laid == nil || now.State == table.Testing:
+		return v.bareMat(), v.pieces
+	case now.Mat.Game == laid:
+		if now.State == table.Ready {
+			v.start = now.Start // a hand may have made it another
+		}
+		v.pieces.match(now.Mat, now.Position)
+	case now.Mat.Game != nil && (now.State == table.Idle || now.State == table.Parked):
+		return v.matOf(now.Mat, now.Start), pieces{Version: v.pieces.Version, Tokens: []token{}}
+	}
+	m := v.matOf(v.pieces.mat, v.start)
+	if o, err := v.offer(laid); err == nil {
+		m.Setup = indexOf(laid, o.Setups, v.start)
+	}
+	return m, v.pieces
+}

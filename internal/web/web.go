@@ -1,0 +1,96 @@
+// Package web serves two pages that share one drawing: the onlookers' page,
+// which only shows the table, and the virtual table, which is hands and eyes for
+// a modelled one.
+//
+// Neither reaches into the table's loop. They poll its latest view, which holds
+// no secret, and the virtual table touches nothing but the modelled sensors,
+// buttons and LEDs.
+//
+//   - A place is where a page can draw a piece: a sensor's name, or a tray's.
+//   - A topic is one kind of server-sent event. Each event holds all there is to
+//     say on its topic, so a client can miss any but the last.
+package web
+
+import (
+	"embed"
+	"encoding/json"
+	"net/http"
+	"time"
+
+	"parlour/internal/config"
+	"parlour/internal/table"
+)
+
+//go:embed static
+var static embed.FS
+
+// Source is the table that a page shows.
+type Source struct {
+	Config   config.Config
+	View     func() *table.View // never blocks; the pointer changes only when the view does
+	Scanning func() bool        // the loop has scanned within the last second
+	Data     string             // the folder of stored games
+}
+
+// Onlookers is the read-only page. None of its routes changes anything.
+func Onlookers(s Source) http.Handler {
+	var (
+		seen   *table.View
+		events []event
+	)
+	look := func() []event {
+		if v := s.View(); v != seen {
+			seen = v
+			events = []event{
+				encode("mat", s.matOf(v.Mat, v.Start)),
+				encode("position", positionOf(v.Mat, v.Position, v.Field)),
+				encode("view", s.viewOf(v)),
+			}
+		}
+		return events
+	}
+	return s.routes("static/onlookers.html", &stream{look: look, every: 100 * time.Millisecond})
+}
+
+// routes is what both pages serve.
+func (s Source) routes(front string, events *stream) *http.ServeMux {
+	mux := http.NewServeMux()
+	mux.Handle("GET /{$}", file(front))
+	mux.Handle("GET /watch", file("static/onlookers.html"))
+	mux.Handle("GET /static/{file}", http.FileServerFS(static))
+	mux.Handle("GET /events", events)
+	mux.HandleFunc("GET /healthz", s.health)
+	games := &archive{Source: s, turn: make(chan struct{}, 1)}
+	mux.HandleFunc("GET /games", games.list)
+	mux.HandleFunc("GET /games/{id}", games.replay)
+	mux.HandleFunc("GET /games/{id}/{format}", games.download)
+	return mux
+}
+
+func file(name string) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) { http.ServeFileFS(w, r, static, name) }
+}
+
+type health struct {
+	OK       bool        `json:"ok"`
+	Scanning bool        `json:"scanning"`
+	State    table.State `json:"state"`
+	Faults   []fault     `json:"faults"`
+}
+
+func (s Source) health(w http.ResponseWriter, _ *http.Request) {
+	v := s.View()
+	h := health{Scanning: s.Scanning(), State: v.State, Faults: faultsOf(v)}
+	h.OK = h.Scanning && len(h.Faults) == 0
+	status := http.StatusOK
+	if !h.OK {
+		status = http.StatusServiceUnavailable
+	}
+	answer(w, status, h)
+}
+
+func answer[T any](w http.ResponseWriter, status int, body T) {
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(status)
+	json.NewEncoder(w).Encode(body) // fails only if the client has gone
+}
