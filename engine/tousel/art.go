@@ -52,8 +52,8 @@ func paintQuarter(c *paint.Canvas, seat engine.Seat, colour color.RGBA) {
 		c.Line(edge, paint.Heavy, paint.Box(p, 0.94, 0.94)...)
 		c.Star(edge, p, 8, 0.22, 0.15)
 		c.Disc(paint.Paper, paint.None, 0, p, 0.125)
-		c.Label(paint.Ink, paint.From(p, 0, 0.34), 0.15, above)
-		c.Label(paint.Ink, paint.From(p, 0, -0.34), 0.15, below)
+		c.Label(paint.Ink, paint.From(p, 0, 0.33), 0.13, above)
+		c.Label(paint.Ink, paint.From(p, 0, -0.33), 0.13, below)
 	}
 	for _, x := range []float64{1.5, 2.5, 3.5, 6.5, 7.5, 8.5} {
 		c.Line(paint.Ink, paint.Fine, paint.Box(at(x, 0.5), 1, 1)...)

@@ -69,7 +69,7 @@ func ring(paint color.RGBA) drawing.Drawing {
 
 // counter is a piece.
 func counter(paint color.RGBA) drawing.Drawing {
-	return drawing.Drawing{disc(paint, ink, 0.025, at(0, 0), 0.32), disc(none, gold, 0.015, at(0, 0), 0.23)}
+	return drawing.Drawing{disc(paint, ink, 0.025, at(0, 0), 0.27), disc(none, gold, 0.015, at(0, 0), 0.2)}
 }
 
 func setUpInWords(g *engine.Game, start engine.Position) string {
