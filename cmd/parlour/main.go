@@ -27,6 +27,7 @@ type cli struct {
 	// For the builder.
 
 	// The games played.
+	Games gamesCmd `cmd:"" help:"List, show and export the games played."`
 
 	// The rules alone.
 	Moves movesCmd `cmd:"" help:"List the legal moves, each with the position after it."`

@@ -1,0 +1,165 @@
+package main
+
+import (
+	"bufio"
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"strings"
+	"text/tabwriter"
+
+	"parlour/internal/export"
+	"parlour/internal/journal"
+	"parlour/internal/match"
+)
+
+// gamesCmd only reads, so it is safe beside a running daemon.
+type gamesCmd struct {
+	List   gamesListCmd   `cmd:"" help:"List the games played, oldest first."`
+	Show   gamesShowCmd   `cmd:"" help:"Print a game's moves."`
+	Export gamesExportCmd `cmd:"" help:"Write a game as PDN, .mat or JSON."`
+}
+
+const dateLayout = "2006-01-02 15:04"
+
+type gamesListCmd struct{ dataFlag }
+
+func (c *gamesListCmd) Run(e *env) error {
+	dir, ids, err := c.games()
+	if errors.Is(err, errNoGames) {
+		e.log.Info(err.Error())
+		return nil
+	} else if err != nil {
+		return err
+	}
+	const row = "%5v  %-16s  %-10s  %5v  %s\n"
+	out := bufio.NewWriter(e.stdout)
+	fmt.Fprintf(out, row, "ID", "DATE", "GAME", "MOVES", "RESULT")
+	for _, id := range ids {
+		if err := e.ctx.Err(); err != nil {
+			return err
+		}
+		if m, err := loadGame(e, dir, id); err != nil {
+			e.log.Warn(err.Error())
+			fmt.Fprintf(out, row, id, "-", "-", "-", "unreadable")
+		} else {
+			fmt.Fprintf(out, row, id, m.Date.Format(dateLayout), m.Game.Name, len(m.Moves), outcome(m))
+		}
+	}
+	return out.Flush()
+}
+
+type gamesShowCmd struct{ gameChoice }
+
+func (c *gamesShowCmd) Run(e *env) error {
+	id, m, err := c.load(e)
+	if err != nil {
+		return err
+	}
+	score := export.ScoreOf(id, m)
+	out := tabwriter.NewWriter(e.stdout, 0, 0, 2, ' ', 0)
+	fmt.Fprintf(out, "Game %d: %s, %s\n", id, m.Game.Title, m.Date.Format(dateLayout))
+	if computer := score.Computer; computer.Level > 0 {
+		fmt.Fprintf(out, "Computer: %s, at level %d\n", strings.Join(computer.Sides, ", "), computer.Level)
+	}
+	fmt.Fprintf(out, "Start: %s\n\n", score.Start)
+	for n, move := range score.Moves {
+		played := strings.TrimSpace(move.Spin + "  " + move.Move)
+		if move.Colours != nil {
+			played += "\t" + strings.Join(move.Colours, ", ")
+		}
+		fmt.Fprintf(out, "%3d\t%s\t%s\n", n+1, move.Side, played)
+	}
+	fmt.Fprintf(out, "\nPosition: %s\nResult: %s\n", score.Position, outcome(m))
+	return out.Flush()
+}
+
+type gamesExportCmd struct {
+	gameChoice
+	Format string `placeholder:"pdn|mat|json" help:"Default: pdn for Checkers, mat for Backgammon, else json."`
+}
+
+func (c *gamesExportCmd) Run(e *env) error {
+	id, m, err := c.load(e)
+	if err != nil {
+		return err
+	}
+	format := strings.ToLower(strings.TrimPrefix(c.Format, "."))
+	var text strings.Builder
+	if err := export.Write(&text, cmp.Or(format, export.Formats(m.Game)[0]), id, m); err != nil {
+		return badInput{err}
+	}
+	_, err = fmt.Fprint(e.stdout, text.String())
+	return err
+}
+
+// gameChoice names one stored game.
+type gameChoice struct {
+	ID *int `arg:"" optional:"" help:"The game's number in 'games list'. Default: the newest."`
+	dataFlag
+}
+
+func (c gameChoice) load(e *env) (int, *match.Match, error) {
+	dir, ids, err := c.games()
+	if err != nil {
+		return 0, nil, err
+	}
+	id := *cmp.Or(c.ID, &ids[len(ids)-1])
+	m, err := loadGame(e, dir, id)
+	if errors.Is(err, fs.ErrNotExist) {
+		err = badInput{fmt.Errorf("there is no game %d in %s: see parlour games list", id, dir)}
+	}
+	return id, m, err
+}
+
+var errNoGames = errors.New("there are no games")
+
+// games returns the data folder and the numbers of its games, at least one.
+func (f dataFlag) games() (dir string, ids []int, err error) {
+	if dir, err = f.dir(); err != nil {
+		return "", nil, err
+	}
+	switch ids, err = journal.List(dir); {
+	case errors.Is(err, fs.ErrPermission):
+		err = fmt.Errorf("%w: run this with sudo", err)
+	case err != nil:
+		err = badInput{fmt.Errorf("%w: give --data the folder of games", err)}
+	case len(ids) == 0 && f.Data == "":
+		err = badInput{fmt.Errorf("%w in %s: for those of the installed service, add --data /var/lib/parlour", errNoGames, dir)}
+	case len(ids) == 0:
+		err = badInput{fmt.Errorf("%w in %s", errNoGames, dir)}
+	}
+	return dir, ids, err
+}
+
+// loadGame reads the good part of a game, and warns if that is not all of it.
+func loadGame(e *env, dir string, id int) (*match.Match, error) {
+	records, err := journal.Read(dir, id)
+	if len(records) == 0 && err != nil {
+		return nil, err
+	}
+	m, good, _ := match.Load(records) // its error may quote a secret
+	if good == 0 {
+		return nil, fmt.Errorf("game %d in %s does not begin as any game that this Parlour knows", id, dir)
+	}
+	if good < len(records) {
+		err = fmt.Errorf("record %d does not follow from those before it", good+1)
+	}
+	if err != nil {
+		e.log.Warn("only the first part of this game can be read", "game", id, "cause", err)
+	}
+	return m, nil
+}
+
+func outcome(m *match.Match) string {
+	switch m.Winner {
+	case "":
+		return "not ended"
+	case match.Unfinished:
+		return "unfinished: " + m.Reason
+	case match.Draw:
+		return "draw: " + m.Reason
+	}
+	return m.Winner + " won: " + m.Reason
+}
