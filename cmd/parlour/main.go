@@ -25,6 +25,7 @@ type cli struct {
 	// At the table.
 
 	// For the builder.
+	Config configCmd `cmd:"" help:"Check or print the configuration."`
 
 	// The games played.
 	Games gamesCmd `cmd:"" help:"List, show and export the games played."`

@@ -1,0 +1,113 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"parlour/engine"
+	"parlour/engine/games"
+	"parlour/hw"
+	"parlour/internal/config"
+	"parlour/internal/placement"
+)
+
+// config reads the file that --config names, or the default.
+func (e *env) config() (config.Config, error) {
+	cfg, err := config.Load(e.configFile)
+	if err != nil {
+		return cfg, badInput{err}
+	}
+	return cfg, nil
+}
+
+type configCmd struct {
+	Check configCheckCmd `cmd:"" help:"Check the configuration, and say which games the table offers. It touches no hardware."`
+	Show  configShowCmd  `cmd:"" help:"Print the configuration with every key filled in."`
+}
+
+// configArg lets the file be named without --config.
+type configArg struct {
+	File string `arg:"" optional:"" help:"The file to read, in place of --config."`
+}
+
+type configShowCmd struct{ configArg }
+
+func (c configShowCmd) Run(e *env) error {
+	e.configFile = cmp.Or(c.File, e.configFile)
+	cfg, err := e.config()
+	if err != nil {
+		return err
+	}
+	_, err = io.WriteString(e.stdout, cfg.TOML())
+	return err
+}
+
+type configCheckCmd struct{ configArg }
+
+func (c configCheckCmd) Run(e *env) error {
+	e.configFile = cmp.Or(c.File, e.configFile)
+	cfg, err := e.config()
+	if err != nil {
+		return err
+	}
+	out := tabwriter.NewWriter(e.stdout, 0, 0, 2, ' ', 0)
+	path := cmp.Or(e.configFile, config.DefaultPath)
+	if _, err := os.Stat(path); err != nil {
+		fmt.Fprintf(out, "There is no %s, so this is the reference table.\n\n", path)
+	} else {
+		fmt.Fprintf(out, "%s is in order.\n\n", path)
+	}
+	listParts(out, cfg)
+	fmt.Fprintln(out)
+	for _, game := range games.All {
+		fmt.Fprintf(out, "%s\t%s\n", game.Name, offer(game, cfg))
+	}
+	return out.Flush()
+}
+
+func listParts(out io.Writer, cfg config.Config) {
+	part := func(name string, fitted bool, format string, args ...any) {
+		text := "left out"
+		if fitted {
+			text = fmt.Sprintf(format, args...)
+		}
+		fmt.Fprintf(out, "%s\t%s\n", name, text)
+	}
+	strip := func(name string, s config.Strip) { part(name, s.Fitted, "%s on %s", strings.ToUpper(s.Chip), s.SPI) }
+	chips := [...]string{hw.Hall: "MCP3008 on " + cfg.Hall.SPI, hw.Reed: strings.ToUpper(cfg.Reed.Driver) + " on " + cmp.Or(cfg.Reed.Bus(), "the header")}
+	for i, size := range cfg.Sizes() {
+		name, board := hw.Board(i).String(), cfg.Board(hw.Board(i))
+		part(name+" board", board.Fitted, "%d files by %d ranks, %s", size.Files, size.Ranks, chips[i])
+		if board.Fitted {
+			strip(name+" LEDs", board.LEDs.Strip)
+		}
+	}
+	strip("ring", cfg.Ring.Strip)
+	pins := cfg.Buttons.Pins
+	part("buttons", cfg.Buttons.Fitted, "ok %s, next %s, back %s", pins[hw.OK], pins[hw.Next], pins[hw.Back])
+	part("buzzer", cfg.Buzzer.Fitted, "%s", cfg.Buzzer.Pin)
+}
+
+// offer says whether the table offers a game, and if not, why.
+func offer(game *engine.Game, cfg config.Config) string {
+	place, err := placement.Fit(game, cfg.Sizes())
+	switch {
+	case err != nil:
+		return "not offered: " + err.Error()
+	case len(cfg.Table.Games) > 0 && !slices.Contains(cfg.Table.Games, game.Name):
+		return "not offered: table.games does not list it"
+	}
+	text := fmt.Sprintf("offered, with its a1 on %s", place.Corner)
+	if game.Spins() && !cfg.Ring.Fitted {
+		text += "; with no ring, the spins show only on the page of run --listen"
+	}
+	if game.Spins() && (!cfg.Buttons.Fitted || cfg.Buttons.Pins[hw.OK] == config.NoPin) {
+		text += "; it cannot be played without the button ok"
+	}
+	return text
+}

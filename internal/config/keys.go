@@ -1,0 +1,133 @@
+package config
+
+import (
+	"slices"
+	"time"
+
+	"parlour/engine/games"
+	"parlour/hw"
+	"parlour/leds"
+)
+
+// describe goes through every key in turn. Reading and writing both follow it,
+// so they cannot disagree, and a key's form may depend on the keys before it.
+func (c *Config) describe(w *walk) {
+	w.section("table", nil, func() {
+		t := &c.Table
+		key(w, "settle", &t.Settle, duration(50*time.Millisecond, 1400*time.Millisecond))
+		key(w, "sound", &t.Sound, truth)
+		keys(w, "games", &t.Games, gameName)
+		key(w, "brightness", &t.Brightness, number(1, 100, "%"))
+		key(w, "current_limit", &t.CurrentLimit, number(20, 30000, "mA"))
+		key(w, "scan_period", &t.ScanPeriod, duration(time.Millisecond, 20*time.Millisecond))
+	})
+	w.section("hall", &c.Hall.Fitted, func() { c.Hall.describe(w) })
+	w.section("reed", &c.Reed.Fitted, func() { c.Reed.describe(w) })
+	w.section("ring", &c.Ring.Fitted, func() {
+		c.Ring.Strip.describe(w)
+		key(w, "first", &c.Ring.First, number(0, leds.RingSize-1, ""))
+		key(w, "clockwise", &c.Ring.Clockwise, truth)
+	})
+	w.section("buttons", &c.Buttons.Fitted, func() {
+		for b := range c.Buttons.Pins {
+			key(w, hw.Button(b).String(), &c.Buttons.Pins[b], headerPin[Pin](true))
+		}
+	})
+	w.section("buzzer", &c.Buzzer.Fitted, func() { key(w, "pin", &c.Buzzer.Pin, headerPin[Pin](false)) })
+	for _, game := range games.All {
+		w.section("colours."+game.Name, nil, func() {
+			for _, side := range game.Sides {
+				mapKey(w, side.Name, &c.Colours, game.Name+"."+side.Name, colour)
+			}
+		})
+	}
+}
+
+func (h *Hall) describe(w *walk) {
+	h.describeShape(w)
+	key(w, "spi", &h.SPI, spiPort)
+	pins := h.Select[:]
+	keys(w, "select", &pins, headerPin[Pin](false))
+	w.require(len(pins) == len(h.Select), "select", "needs four pins: list S0, S1, S2 and S3")
+	copy(h.Select[:], pins)
+	keys(w, "reversed", &h.Reversed, cell(hw.Hall, h.size(), false))
+	h.describeCells(w, hw.Hall)
+}
+
+func (r *Reed) describe(w *walk) {
+	r.describeShape(w)
+	key(w, "driver", &r.Driver, word(MCP23S17, MCP23017, GPIO))
+	switch r.Driver {
+	case MCP23S17:
+		key(w, "spi", &r.SPI, spiPort)
+	case MCP23017:
+		key(w, "i2c", &r.I2C, i2cBus)
+	}
+	pin := headerPin[int](false)
+	if r.Driver != GPIO {
+		pin = expanderPin
+		key(w, "rank_address", &r.RankAddress, address)
+		key(w, "file_address", &r.FileAddress, address)
+		key(w, "reset", &r.Reset, headerPin[Pin](true))
+	}
+	if w.reading() {
+		r.RankPins, r.FilePins = nil, nil
+		if r.Driver != GPIO {
+			r.RankPins, r.FilePins = firstPins(r.Ranks, false), firstPins(r.Files, r.Driver == MCP23017)
+		}
+	}
+	keys(w, "rank_pins", &r.RankPins, pin)
+	keys(w, "file_pins", &r.FilePins, pin)
+	r.describeCells(w, hw.Reed)
+}
+
+func (b *Board) describeShape(w *walk) {
+	key(w, "files", &b.Files, number(1, hw.MaxSide, ""))
+	key(w, "ranks", &b.Ranks, number(1, hw.MaxSide, ""))
+	key(w, "mirror", &b.Mirror, truth)
+	key(w, "rotate", &b.Rotate, turn)
+}
+
+func (b *Board) describeCells(w *walk, board hw.Board) {
+	size := b.size()
+	w.section(board.String()+".map", nil, func() {
+		onBoard := cell(board, size, false)
+		for n := range size.Files * size.Ranks {
+			from := hw.Cell{Board: board, File: n % size.Files, Rank: n / size.Files}
+			mapKey(w, square(from), &b.Map, from, onBoard)
+		}
+	})
+	w.section(board.String()+".leds", &b.LEDs.Fitted, func() {
+		g := &b.LEDs
+		g.Strip.describe(w)
+		if w.reading() {
+			b.turnLEDs()
+		}
+		key(w, "corner", &g.Corner, word(corners...))
+		key(w, "along", &g.Along, word("ranks", "files"))
+		key(w, "serpentine", &g.Serpentine, truth)
+		keys(w, "order", &g.Order, cell(board, size, true))
+	})
+}
+
+// turnLEDs lays the LEDs as on the reference board, mirrored and turned with the sensors.
+func (b *Board) turnLEDs() {
+	corner := "south-west"
+	if b.Mirror {
+		corner = "south-east"
+	}
+	b.LEDs.Corner = corners[(slices.Index(corners, corner)+b.Rotate/90)%len(corners)]
+	if b.Rotate%180 != 0 {
+		b.LEDs.Along = "files"
+	}
+}
+
+func (s *Strip) describe(w *walk) {
+	key(w, "chip", &s.Chip, word(SK9822, APA102, WS2812B))
+	key(w, "spi", &s.SPI, spiPort)
+	key(w, "position", &s.Position, number(1, 3, ""))
+	if w.reading() {
+		s.ColourOrder = UsualOrder(s.Chip == WS2812B)
+	}
+	key(w, "colour_order", &s.ColourOrder, word("rgb", "rbg", "grb", "gbr", "brg", "bgr"))
+}

@@ -1,0 +1,105 @@
+package rig
+
+import (
+	"time"
+
+	"parlour/hw"
+	"parlour/sensors"
+)
+
+const (
+	// idlePeriod leaves time, within 50 ms, for a landing to be steady.
+	idlePeriod = 36 * time.Millisecond
+
+	// awakeFor is how long after a change a board is scanned as if watched.
+	awakeFor = time.Second
+
+	// longestWarmUp bounds the wait for a still board after an outage.
+	longestWarmUp = 60 * time.Millisecond
+)
+
+// reader is a board's chips and the judge of their scans. Its errors are faults.
+type reader interface {
+	// setup readies the chips, at the start and after any error.
+	setup() error
+
+	// scan reads every sensor, and appends what has changed. A failed scan
+	// changes nothing.
+	scan(now time.Duration, changes []sensors.Change) ([]sensors.Change, error)
+
+	Busy() bool
+	AppendFaults([]hw.Fault) []hw.Fault
+	Readings() []sensors.Reading
+}
+
+// board paces a reader, and sees it through outages.
+type board struct {
+	reader
+	health
+	period time.Duration // while watched or awake
+
+	due, scanned time.Duration
+	sleeps       time.Duration // when it stops being awake
+	scans        int
+
+	ready   bool // the chips are set up
+	live    bool
+	warming time.Duration    // since when the scans have worked
+	held    []sensors.Change // found while not live
+}
+
+// after returns the next multiple of a period. Keeping to multiples holds the
+// rate however late each call is, and lets all idle work share one wake-up.
+func after(now, period time.Duration) time.Duration { return now - now%period + period }
+
+// poll scans the board if that is due, and appends what has changed.
+func (b *board) poll(now time.Duration, watched bool, changes []sensors.Change) []sensors.Change {
+	if now >= b.due || watched && !b.failing() && now >= after(b.scanned, b.period) {
+		b.read(now)
+	}
+	b.due = after(b.scanned, idlePeriod)
+	if !b.failing() && (watched || now < b.sleeps) {
+		b.due = after(b.scanned, b.period)
+	}
+	if b.live {
+		changes, b.held = append(changes, b.held...), b.held[:0]
+	}
+	return changes
+}
+
+func (b *board) read(now time.Duration) {
+	if !b.ready {
+		b.warming = now
+	}
+	err := b.attempt(now)
+	b.note(now, err)
+	b.scanned, b.ready = now, err == nil
+	if err != nil {
+		b.live = false
+		return
+	}
+	b.scans++
+	// After an outage the pieces are reported together, once all have landed.
+	if warm := now - b.warming; warm >= sensors.Steady && !b.Busy() || warm >= longestWarmUp {
+		b.live = true
+	}
+	if b.Busy() {
+		b.sleeps = now + awakeFor
+	} else if !b.live {
+		b.sleeps = max(b.sleeps, now+longestWarmUp)
+	}
+}
+
+// attempt scans, and if that fails sets the chips up and scans once more, so
+// that a brown-out goes unnoticed.
+func (b *board) attempt(now time.Duration) (err error) {
+	if b.ready {
+		if b.held, err = b.scan(now, b.held); err == nil {
+			return nil
+		}
+	}
+	if err = b.setup(); err == nil {
+		b.held, err = b.scan(now, b.held)
+	}
+	return err
+}

@@ -1,0 +1,128 @@
+package rig
+
+import (
+	"errors"
+	"time"
+
+	"periph.io/x/conn/v3/gpio"
+
+	"parlour/hw"
+	"parlour/hw/mcp23x17"
+	"parlour/internal/config"
+	"parlour/sensors"
+)
+
+// matrix is a way to scan the reeds: expanders, or the header's own pins.
+type matrix interface {
+	Setup() error
+	Scan(closed []uint16) error
+}
+
+// reedReader is the reed board.
+type reedReader struct {
+	*sensors.Reeds
+	cfg    config.Reed
+	matrix matrix
+	reset  *pin // nil if there is none
+	closed []uint16
+}
+
+func newReedReader(cfg config.Config, w *wires) *reedReader {
+	c := cfg.Reed
+	r := &reedReader{Reeds: sensors.NewReeds(cfg.Sensors(hw.Reed), c.Files), cfg: c, closed: make([]uint16, c.Ranks)}
+	ranks, files := mcp23x17.Chip{Address: c.RankAddress, Pins: c.RankPins}, mcp23x17.Chip{Address: c.FileAddress, Pins: c.FilePins}
+	switch c.Driver {
+	case config.MCP23S17:
+		r.matrix = mcp23x17.NewSPI(w.spi(c.SPI, mcp23x17.Clock, hw.ReedArea), ranks, files)
+	case config.MCP23017:
+		r.matrix = mcp23x17.NewI2C(w.i2c(c.I2C, hw.ReedArea), ranks, files)
+	default:
+		r.matrix = newHeaderMatrix(c, w)
+	}
+	if c.Driver != config.GPIO && c.Reset != config.NoPin {
+		r.reset = w.pin(c.Reset, hw.ReedArea)
+	}
+	return r
+}
+
+// setup begins with a reset, since a chip that has had BANK set by noise has
+// moved all its registers. The 1 µs that it needs is less than a system call.
+func (r *reedReader) setup() error {
+	if r.reset != nil {
+		for _, level := range []gpio.Level{gpio.Low, gpio.High} {
+			if err := r.reset.Out(level); err != nil {
+				return err
+			}
+		}
+	}
+	return r.explain(r.matrix.Setup())
+}
+
+func (r *reedReader) scan(now time.Duration, changes []sensors.Change) ([]sensors.Change, error) {
+	if err := r.matrix.Scan(r.closed); err != nil {
+		return changes, r.explain(err)
+	}
+	return r.Update(now, r.closed, changes), nil
+}
+
+func (r *reedReader) explain(err error) error {
+	silent, ok := errors.AsType[mcp23x17.NoAnswer](err)
+	if !ok {
+		return err
+	}
+	var absent faults
+	blame := func(part string, address int) {
+		absent = append(absent, fault(hw.ReedArea, part, "absent",
+			"no answer from the %s expander (%s, address %d): check its power, its address pins and its RESET", part, r.cfg.Bus(), address))
+	}
+	if silent.Ranks {
+		blame("ranks", r.cfg.RankAddress)
+	}
+	if silent.Files {
+		blame("files", r.cfg.FileAddress)
+	}
+	return absent
+}
+
+// headerMatrix is a matrix straight on the Pi's pins. As on the expanders, a
+// rank is pulled low in its turn and is otherwise an input.
+type headerMatrix struct{ ranks, files []*pin }
+
+func newHeaderMatrix(c config.Reed, w *wires) *headerMatrix {
+	pins := func(numbers []int) (pins []*pin) {
+		for _, number := range numbers {
+			pins = append(pins, w.pin(config.Pin(number), hw.ReedArea))
+		}
+		return pins
+	}
+	return &headerMatrix{pins(c.RankPins), pins(c.FilePins)}
+}
+
+func (m *headerMatrix) Setup() error {
+	for _, pins := range [][]*pin{m.ranks, m.files} {
+		for _, p := range pins {
+			if err := p.In(gpio.PullUp, gpio.NoEdge); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (m *headerMatrix) Scan(closed []uint16) error {
+	for r, rank := range m.ranks {
+		if err := rank.Out(gpio.Low); err != nil {
+			return err
+		}
+		closed[r] = 0
+		for f, file := range m.files {
+			if file.Read() == gpio.Low {
+				closed[r] |= 1 << f
+			}
+		}
+		if err := rank.In(gpio.PullUp, gpio.NoEdge); err != nil {
+			return err
+		}
+	}
+	return nil
+}

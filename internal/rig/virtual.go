@@ -1,0 +1,55 @@
+package rig
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"parlour/hw"
+	"parlour/hw/sim"
+	"parlour/internal/config"
+)
+
+// Virtual builds a sound table that is wired as cfg says. Opened with another
+// configuration, it is a miswired one.
+func Virtual(cfg config.Config, clock func() time.Duration) *sim.Table {
+	w := sim.Wiring{Buttons: [3]int{-1, -1, -1}, Buzzer: -1}
+	if h := cfg.Hall; h.Fitted {
+		w.Hall = &sim.HallBoard{SPI: h.SPI, Cells: cfg.Sensors(hw.Hall), Reversed: h.Reversed}
+		for i, pin := range h.Select {
+			w.Hall.Select[i] = int(pin)
+		}
+	}
+	if r := cfg.Reed; r.Fitted {
+		w.Reed = &sim.ReedBoard{
+			Bus: r.Bus(), RankAddress: r.RankAddress, FileAddress: r.FileAddress, Reset: int(r.Reset),
+			RankPins: slices.Clone(r.RankPins), FilePins: slices.Clone(r.FilePins), Cells: cfg.Sensors(hw.Reed),
+		}
+	}
+	for _, chain := range cfg.Chains() {
+		wired := sim.Chain{SPI: chain.SPI, WS2812B: chain.WS2812B}
+		for _, led := range chain.LEDs {
+			wired.LEDs = append(wired.LEDs, sim.LED{Name: ledName(led), Order: led.ColourOrder})
+		}
+		w.Chains = append(w.Chains, wired)
+	}
+	for b, pin := range cfg.Buttons.Pins {
+		if cfg.Buttons.Fitted {
+			w.Buttons[b] = int(pin)
+		}
+	}
+	if cfg.Buzzer.Fitted {
+		w.Buzzer = int(cfg.Buzzer.Pin)
+	}
+	return sim.New(w, clock)
+}
+
+func ledName(led config.LED) string {
+	switch {
+	case led.Ring >= 0:
+		return fmt.Sprint("ring:", led.Ring)
+	case led.Cell != config.Unused:
+		return led.Cell.String()
+	}
+	return ""
+}
