@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"maps"
 	"os"
+	"path"
 	"slices"
 	"syscall"
 )
@@ -37,25 +38,33 @@ func cardWith(data []byte) *card {
 // A fate is what a power cut makes of all that was not synced.
 type fate struct {
 	name      string
-	keepNames bool
+	keepNames string // a pattern for the names whose changes are kept
 	keep      func(unsynced []byte) []byte
 }
 
 var fates = []fate{
-	{"all forgotten", false, func([]byte) []byte { return nil }},
-	{"all kept", true, func(b []byte) []byte { return b }},
-	{"names without data", true, func([]byte) []byte { return nil }},
-	{"data without names", false, func(b []byte) []byte { return b }},
-	{"first half kept", true, func(b []byte) []byte { return b[:len(b)/2] }},
-	{"second half kept", true, func(b []byte) []byte { return append(make([]byte, len(b)/2), b[len(b)/2:]...) }},
-	{"zeros", true, func(b []byte) []byte { return make([]byte, len(b)) }},
+	{"all forgotten", "", func([]byte) []byte { return nil }},
+	{"all kept", "*", func(b []byte) []byte { return b }},
+	{"names without data", "*", func([]byte) []byte { return nil }},
+	{"data without names", "", func(b []byte) []byte { return b }},
+	{"first half kept", "*", func(b []byte) []byte { return b[:len(b)/2] }},
+	{"second half kept", "*", func(b []byte) []byte { return append(make([]byte, len(b)/2), b[len(b)/2:]...) }},
+	{"a later name without an earlier", "game-??????.txt", func([]byte) []byte { return nil }},
+	{"zeros", "*", func(b []byte) []byte { return make([]byte, len(b)) }},
 }
 
 // cut returns the card as the next boot finds it.
 func (c *card) cut(f fate) *card {
-	names := c.durable
-	if f.keepNames {
-		names = c.files
+	kept := func(name string, _ *inode) bool {
+		match, _ := path.Match(f.keepNames, name)
+		return match
+	}
+	names := maps.Clone(c.durable)
+	maps.DeleteFunc(names, kept)
+	for name, n := range c.files {
+		if kept(name, n) {
+			names[name] = n
+		}
 	}
 	after := newCard()
 	for name, n := range names {
