@@ -26,6 +26,7 @@ type cli struct {
 
 	// For the builder.
 	Config configCmd `cmd:"" help:"Check or print the configuration."`
+	Mat    matCmd    `cmd:"" help:"Print a mat for a game, the dial or a drilling template."`
 
 	// The games played.
 	Games gamesCmd `cmd:"" help:"List, show and export the games played."`

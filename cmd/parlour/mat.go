@@ -1,0 +1,118 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"golang.org/x/term"
+
+	"parlour/engine/games"
+	"parlour/hw"
+	"parlour/internal/mat"
+)
+
+type matCmd struct {
+	Game     string   `arg:"" help:"A game; or indicator, for the dial; or drill, for a drilling template."`
+	Output   string   `short:"o" placeholder:"FILE" help:"Where to write. Default: standard output."`
+	Format   string   `placeholder:"svg|pdf" help:"One picture, or pages to cut and join. Default: from the file's name, else svg."`
+	Paper    string   `placeholder:"a4|letter" help:"The pages of a PDF. Default: a4."`
+	Fortress string   `placeholder:"north|centre" help:"Where Bunker Hill's Fortress stands. Default: north."`
+	Board    string   `placeholder:"reed|hall" help:"Which board to drill. Default: reed, if the table has one."`
+	Diameter *float64 `placeholder:"MM" help:"Of the circle through the dial's LEDs. Default: 120."`
+}
+
+func (c *matCmd) Run(e *env) error {
+	cfg, err := e.config()
+	if err != nil {
+		return err
+	}
+	sheet, err := c.sheet(cfg.Sizes())
+	if err != nil {
+		return badInput{err}
+	}
+	paper, tiled, err := c.paper()
+	if err != nil {
+		return badInput{err}
+	}
+	if !tiled {
+		return c.write(e.stdout, sheet.SVG(), false)
+	}
+	pdf, err := sheet.PDF(paper)
+	if err != nil {
+		return err
+	}
+	return c.write(e.stdout, pdf, true)
+}
+
+func (c *matCmd) sheet(sizes [2]hw.Size) (*mat.Sheet, error) {
+	name := strings.ToLower(c.Game)
+	switch {
+	case c.Board != "" && name != "drill":
+		return nil, errors.New("--board is only for: parlour mat drill")
+	case c.Diameter != nil && name != "indicator":
+		return nil, errors.New("--diameter is only for: parlour mat indicator")
+	case c.Fortress != "" && (name == "drill" || name == "indicator"):
+		return nil, errors.New("--fortress is only for a game's mat")
+	case name == "drill":
+		return c.drill(sizes)
+	case name == "indicator":
+		return mat.Dial(*cmp.Or(c.Diameter, new(120.0)))
+	}
+	g, err := games.Find(c.Game)
+	if err != nil {
+		return nil, fmt.Errorf("%w; or indicator or drill", err)
+	}
+	start := mat.Start(g)
+	if c.Fortress != "" {
+		if start, err = mat.StartWith(g, "fortress", c.Fortress); err != nil {
+			return nil, err
+		}
+	}
+	return mat.Game(g, slices.Index(games.All, g)+1, start, sizes)
+}
+
+func (c *matCmd) drill(sizes [2]hw.Size) (*mat.Sheet, error) {
+	for _, board := range []hw.Board{hw.Reed, hw.Hall} {
+		if sizes[board] != (hw.Size{}) && (c.Board == "" || strings.EqualFold(c.Board, board.String())) {
+			return mat.Drill(board, sizes[board]), nil
+		}
+	}
+	return nil, fmt.Errorf("this table has no board %.20q: give --board reed or hall, whichever the configuration has", c.Board)
+}
+
+// paper reports whether a PDF is wanted, and on what.
+func (c *matCmd) paper() (paper mat.Paper, tiled bool, err error) {
+	format := strings.ToLower(cmp.Or(c.Format, strings.TrimPrefix(filepath.Ext(c.Output), "."), "svg"))
+	paper, known := map[string]mat.Paper{"": mat.A4, "a4": mat.A4, "letter": mat.Letter}[strings.ToLower(c.Paper)]
+	switch {
+	case format != "svg" && format != "pdf":
+		err = fmt.Errorf("a mat cannot be written as %.20q: give --format svg or pdf", format)
+	case !known:
+		err = fmt.Errorf("there is no paper %.20q: choose a4 or letter", c.Paper)
+	case format == "svg" && c.Paper != "":
+		err = errors.New("an SVG is not cut into pages: give --format pdf with --paper")
+	}
+	return paper, format == "pdf", err
+}
+
+func (c *matCmd) write(out io.Writer, data []byte, binary bool) (err error) {
+	if c.Output != "" && c.Output != "-" {
+		file, failed := os.Create(c.Output)
+		if failed != nil {
+			return badInput{fmt.Errorf("%w: give -o a file in a folder that you can write to", failed)}
+		}
+		defer func() { err = cmp.Or(err, file.Close()) }()
+		out = file
+	}
+	if file, ok := out.(*os.File); ok && binary && term.IsTerminal(int(file.Fd())) {
+		return badInput{errors.New("a PDF would garble the terminal: give -o FILE")}
+	}
+	_, err = out.Write(data)
+	return err
+}
