@@ -132,6 +132,8 @@ func TestAChipLostAtAnyPacketLiftsNothing(t *testing.T) {
 		b.place("hall:e5", hw.Round)
 		b.place("reed:a1", hw.Round)
 		b.place("reed:m10", hw.Round)
+		b.run(50 * ms)
+		slices.Sort(b.changes)
 		b.expect("hall:e5 round", "reed:a1 round", "reed:m10 round")
 		for packet := 1; packet < 60; packet++ {
 			countdown = packet

@@ -1,0 +1,123 @@
+// Package calibration keeps a table's sensors.Calibration in its data folder.
+//
+// The file is calibration.json: the format's version, and each Hall sensor's
+// levels in the order of the wiring. Deleting it costs only the measurements:
+// the table goes back to levels that suit sound sensors.
+package calibration
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"parlour/sensors"
+)
+
+const (
+	fileName = "calibration.json"
+	version  = 1
+	maxSize  = 64 << 10
+)
+
+// Load reads the calibration in a folder. With no file it is the zero one.
+func Load(dir string) (sensors.Calibration, error) {
+	file, err := os.Open(filepath.Join(dir, fileName))
+	if errors.Is(err, fs.ErrNotExist) {
+		return sensors.Calibration{}, nil
+	} else if err != nil {
+		return sensors.Calibration{}, fmt.Errorf("cannot read the calibration: %w", err)
+	}
+	defer file.Close()
+	text, readErr := io.ReadAll(io.LimitReader(file, maxSize+1))
+	cal, err := parse(text)
+	if err = cmp.Or(readErr, err); err != nil {
+		return sensors.Calibration{}, fmt.Errorf("%s: %w: delete it, or make a new one with parlour diag walk", file.Name(), err)
+	}
+	return cal, nil
+}
+
+func parse(text []byte) (cal sensors.Calibration, err error) {
+	if len(text) > maxSize {
+		return cal, fmt.Errorf("it is larger than %d KiB", maxSize>>10)
+	}
+	var file struct {
+		Version int
+		Hall    []struct{ Rest, Pull int }
+	}
+	err = json.Unmarshal(bytes.TrimPrefix(text, []byte("\ufeff")), &file)
+	switch {
+	case file.Version > version:
+		return cal, fmt.Errorf("it is of version %d, from a newer Parlour", file.Version)
+	case err != nil:
+		return cal, fmt.Errorf("it is damaged (%w)", err)
+	case file.Version != version:
+		return cal, errors.New("it has no version")
+	case len(file.Hall) > len(cal.Hall):
+		return cal, fmt.Errorf("it lists more than %d sensors", len(cal.Hall))
+	}
+	for n, levels := range file.Hall {
+		if min(levels.Rest, levels.Pull) < 0 || max(levels.Rest, levels.Pull) > 1023 {
+			return cal, fmt.Errorf("sensor %d has a level outside 0 to 1023", n)
+		}
+		cal.Hall[n] = sensors.Levels(levels)
+	}
+	return cal, nil
+}
+
+// format writes a sensor to a line, up to the last that was measured.
+func format(cal sensors.Calibration) []byte {
+	measured := cal.Hall[:]
+	for len(measured) > 0 && measured[len(measured)-1] == (sensors.Levels{}) {
+		measured = measured[:len(measured)-1]
+	}
+	var lines []string
+	for _, levels := range measured {
+		lines = append(lines, fmt.Sprintf("\n  {\"rest\": %d, \"pull\": %d}", levels.Rest, levels.Pull))
+	}
+	return fmt.Appendf(nil, "{\"version\": %d, \"hall\": [%s\n]}\n", version, strings.Join(lines, ","))
+}
+
+// Save replaces the calibration in a folder, which it makes if need be. A power
+// cut leaves either the old file or the new.
+func Save(dir string, cal sensors.Calibration) error {
+	text := format(cal)
+	_, err := parse(text)
+	if err == nil {
+		err = replace(dir, text)
+	}
+	if err != nil {
+		return fmt.Errorf("cannot save the calibration in %s: %w", dir, err)
+	}
+	return nil
+}
+
+func replace(dir string, text []byte) error {
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return err
+	}
+	draft, err := os.CreateTemp(dir, fileName+".*")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(draft.Name())
+	_, err = draft.Write(text)
+	// Anyone may read it, as root may be saving it for the daemon's user.
+	if err = cmp.Or(err, draft.Chmod(0o644), draft.Sync(), draft.Close()); err != nil {
+		return err
+	}
+	if err := os.Rename(draft.Name(), filepath.Join(dir, fileName)); err != nil {
+		return err
+	}
+	folder, err := os.Open(dir)
+	if err != nil {
+		return err
+	}
+	return cmp.Or(folder.Sync(), folder.Close())
+}
