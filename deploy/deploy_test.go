@@ -1,15 +1,42 @@
-// Package deploy holds what puts Parlour on a Raspberry Pi. Its only Go is this
-// test; the script named check tries the packages themselves.
+// Package deploy holds what puts Parlour on a Raspberry Pi. Its only Go is these
+// tests; the script named check tries the packages themselves.
 package deploy
 
 import (
+	"bytes"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"parlour/internal/config"
 )
+
+func TestShippedConfiguration(t *testing.T) {
+	shipped, err := os.ReadFile("parlour.toml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name, text := range map[string][]byte{
+		"as shipped":                    shipped,
+		"with the defaults switched on": regexp.MustCompile(`(?m)^#(\w)`).ReplaceAll(shipped, []byte("$1")),
+	} {
+		got, err := config.Parse(name, text)
+		if diff := cmp.Diff(config.Reference().TOML(), got.TOML()); err != nil || diff != "" {
+			t.Errorf("%s, it is not the reference table: %v\n%s", name, err, diff)
+		}
+	}
+	// The boards are both named, so either can be left out by itself.
+	got, err := config.Parse("no Hall board", bytes.Replace(shipped, []byte("[hall]\nfitted = true"), []byte("[hall]\nfitted = false"), 1))
+	if err != nil || got.Hall.Fitted || !got.Reed.Fitted {
+		t.Errorf("without the Hall board: %v\n%s", err, got.TOML())
+	}
+}
 
 func TestBootCheck(t *testing.T) {
 	const (
