@@ -23,7 +23,8 @@ type Game struct {
 	Parse func(text string) (Position, error)
 
 	// Choose is the computer player. The same question gets the same answer on
-	// any machine. It fails if ctx ends or the game is over.
+	// any machine. It fails if ctx ends or the game is over. With a Secret, play the
+	// real position's move that has the same Steps.
 	Choose func(ctx context.Context, q Question) (Move, error)
 
 	// Perft counts the move sequences of a length, with the move generator that

@@ -34,6 +34,7 @@ type cli struct {
 	// The rules alone.
 	Moves movesCmd `cmd:"" help:"List the legal moves, each with the position after it."`
 	Perft perftCmd `cmd:"" help:"Count the move sequences of a length."`
+	Hint  hintCmd  `cmd:"" help:"Print the move that the computer would play."`
 }
 
 // env is what every command is given.

@@ -23,6 +23,7 @@ var Game = &engine.Game{
 	Sides:  sides,
 	Starts: []engine.Position{position{men: [2]army{setUp, setUp}}},
 	Parse:  parse,
+	Choose: player.Choose,
 }
 
 const (

@@ -17,25 +17,23 @@ var (
 	// cells is a cross with arms three points wide.
 	cells = grid.New(size, size, func(c engine.Cell) bool { return min(offCentre(c.File), offCentre(c.Rank)) <= 1 })
 
-	// lines gives each point's neighbours along the lines, by grid.Compass and as a set.
-	lines, adjacent = drawLines()
+	lines    = drawLines()
+	adjacent = grid.Adjacent(lines)
 )
 
 func offCentre(n int) int { return max(n-size/2, size/2-n) }
 
 func ring(c engine.Cell) int { return max(offCentre(c.File), offCentre(c.Rank)) }
 
-func drawLines() (table [][8]engine.Spot, sets [pointCount]grid.Set) {
-	table = cells.Neighbours()
+// drawLines gives each point's neighbours along the lines. Only every other point has diagonals.
+func drawLines() [][8]engine.Spot {
+	table := cells.Neighbours()
 	for s, c := range cells {
-		for d := range table[s] {
-			if d%2 == 1 && (c.File+c.Rank)%2 == 1 { // only every other point has diagonals
-				table[s][d] = engine.Off
-			}
-			sets[s] |= grid.Only(table[s][d])
+		for d := 1; d < len(grid.Compass) && (c.File+c.Rank)%2 == 1; d += 2 {
+			table[s][d] = engine.Off
 		}
 	}
-	return table, sets
+	return table
 }
 
 // fortress is one of the two places for the Fortress, and what follows from it.
@@ -64,7 +62,7 @@ func newFortress(name string, inside func(engine.Cell) bool, isForward func(from
 		f.forward[s] = adjacent[s] & cells.Where(func(to engine.Cell) bool { return isForward(from, to) })
 	}
 	for from := range board.All() {
-		for to := range flood(grid.Only(from), &f.forward, board).All() {
+		for to := range flood(grid.Only(from), f.forward[:], board).All() {
 			f.sources[to] |= grid.Only(from)
 		}
 	}
@@ -72,7 +70,7 @@ func newFortress(name string, inside func(engine.Cell) bool, isForward func(from
 }
 
 // flood spreads a set along ways, as far as it can within open.
-func flood(set grid.Set, ways *[pointCount]grid.Set, open grid.Set) grid.Set {
+func flood(set grid.Set, ways []grid.Set, open grid.Set) grid.Set {
 	for edge := set; edge != 0; {
 		s := edge.First()
 		fresh := ways[s] & open &^ set

@@ -11,7 +11,7 @@ func (p position) Result() (engine.Result, bool) {
 		return engine.Result{Winner: soldiers, Reason: "the Fortress is taken"}, true
 	case (p.turn == officers || p.canAdvance()) && p.canFill():
 		return engine.Result{}, false
-	case flood(p.officers, &adjacent, ^p.soldiers)&p.fortress.points != 0:
+	case flood(p.officers, adjacent, ^p.soldiers)&p.fortress.points != 0:
 		return engine.Result{Winner: officers, Reason: "the Fortress is held"}, true
 	}
 	return engine.Result{Winner: engine.Nobody, Reason: "neither side can hold the Fortress"}, true

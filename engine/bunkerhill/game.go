@@ -14,7 +14,6 @@ import (
 
 	"parlour/engine"
 	"parlour/engine/internal/glow"
-	"parlour/engine/internal/search"
 )
 
 // Game is the Battle of Bunker Hill.
@@ -27,7 +26,8 @@ var Game = &engine.Game{
 	Sides:  sides,
 	Starts: setUps(),
 	Parse:  parse,
-	Perft:  (&search.Game[position]{Children: position.children}).Perft,
+	Choose: player.Choose,
+	Perft:  player.Perft,
 }
 
 const (

@@ -10,7 +10,6 @@ import (
 
 	"parlour/engine"
 	"parlour/engine/internal/glow"
-	"parlour/engine/internal/search"
 )
 
 // Game is Checkers.
@@ -23,7 +22,8 @@ var Game = &engine.Game{
 	Sides:       sides,
 	Starts:      []engine.Position{position{own: span(0, 12), foe: span(20, 32)}},
 	Parse:       parse,
-	Perft:       (&search.Game[position]{Children: position.children}).Perft,
+	Choose:      player.Choose,
+	Perft:       player.Perft,
 	Repetitions: 3,
 	QuietMoves:  80,
 }

@@ -44,6 +44,12 @@ func (p position) children(out []position, log *route.Log) []position {
 	return out
 }
 
+// open is the empty squares to which a side can step.
+func (p position) open(side engine.Side) squares {
+	pieces, ways := p.of(side), &steps[side]
+	return (pieces.shift(ways[0]) | pieces.shift(ways[1]) | (pieces & p.kings).spread()) & p.empty()
+}
+
 // jumpers is the pieces of the side to move that can jump.
 func (p position) jumpers() squares {
 	empty := p.empty()

@@ -19,6 +19,7 @@ var (
 		return (c.File+c.Rank)%2 == 1 && min(c.File, files-1-c.File)+min(c.Rank, ranks-1-c.Rank) >= 3
 	})
 	neighbours = cells.Neighbours()
+	adjacent   = grid.Adjacent(neighbours)
 
 	battlefield = band(4, 7)[red]
 	thirdLine   = band(1, 1)
@@ -84,7 +85,7 @@ func (p position) Result() (engine.Result, bool) {
 	switch {
 	case p.army[p.turn] == 0:
 		return engine.Result{Winner: 1 - p.turn, Reason: "no pieces left"}, true
-	case len(p.children(nil, nil)) == 0:
+	case !p.canStep() && !p.canJump():
 		return engine.Result{Winner: 1 - p.turn, Reason: "no move left"}, true
 	}
 	return engine.Result{}, false

@@ -13,7 +13,6 @@ import (
 
 	"parlour/engine"
 	"parlour/engine/internal/glow"
-	"parlour/engine/internal/search"
 )
 
 // Game is Military Checkers.
@@ -26,7 +25,8 @@ var Game = &engine.Game{
 	Sides:       sides,
 	Starts:      []engine.Position{setUp()},
 	Parse:       parse,
-	Perft:       (&search.Game[position]{Children: position.children}).Perft,
+	Choose:      player.Choose,
+	Perft:       player.Perft,
 	Repetitions: 3,
 	QuietMoves:  80,
 }

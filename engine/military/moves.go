@@ -18,10 +18,7 @@ func (p position) Moves(engine.Spin) []engine.Move {
 }
 
 func (p position) children(out []position, log *route.Log) []position {
-	movers := p.army[p.turn]
-	if p.crossed[p.turn] < crossings {
-		movers &^= p.generals
-	}
+	movers := p.movers()
 	g := generator{out, log}
 	// A new Captain must leave the enemy's line if he can, ahead of any jump.
 	for _, pieces := range [2]grid.Set{movers & p.captains & enemyLine[p.turn], movers} {
@@ -52,6 +49,48 @@ func (p *position) gait(from engine.Spot) ([]int, grid.Set) {
 	return diagonals[p.turn][:2], marches[p.turn] &^ p.occupied()
 }
 
+// movers is the pieces of the side to move, less a General who is not yet free.
+func (p *position) movers() grid.Set {
+	if p.crossed[p.turn] < crossings {
+		return p.army[p.turn] &^ p.generals
+	}
+	return p.army[p.turn]
+}
+
+// prey is the pieces that a piece may jump.
+func (p *position) prey(from engine.Spot) grid.Set {
+	if p.generals.Has(from) {
+		return p.army[1-p.turn]
+	}
+	return p.army[1-p.turn] &^ p.generals
+}
+
+func (p *position) canStep() bool {
+	for from := range p.movers().All() {
+		directions, open := p.gait(from)
+		if slices.ContainsFunc(directions, func(d int) bool { return open.Has(neighbours[from][d]) }) {
+			return true
+		}
+	}
+	return false
+}
+
+func (p position) canJump() bool {
+	for from := range p.movers().All() {
+		prey := p.prey(from) & adjacent[from]
+		if prey == 0 {
+			continue
+		}
+		directions, open := p.gait(from)
+		for _, d := range directions {
+			if over := neighbours[from][d]; prey.Has(over) && open.Has(neighbours[over][d]) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 type generator struct {
 	out []position
 	log *route.Log
@@ -73,10 +112,7 @@ func (g *generator) steps(p *position, from engine.Spot) {
 // whether there is one. A Private is not promoted until then, so his move ends on
 // the enemy's line.
 func (g *generator) jumps(p *position, from engine.Spot) (found bool) {
-	prey := p.army[1-p.turn]
-	if !p.generals.Has(from) {
-		prey &^= p.generals
-	}
+	prey := p.prey(from)
 	directions, open := p.gait(from)
 	for _, d := range directions {
 		over := neighbours[from][d]

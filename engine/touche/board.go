@@ -18,21 +18,11 @@ var (
 	neighbours = cells.Neighbours()
 	baseRow    = [2]grid.Set{rank(0), rank(size - 1)}
 	secondRow  = [2]grid.Set{rank(1), rank(size - 2)}
-	around     = rings()
+	around     = grid.Adjacent(neighbours)
 	lines      = fours()
 )
 
 func rank(r int) grid.Set { return cells.Where(func(c engine.Cell) bool { return c.Rank == r }) }
-
-// rings gives the set of each spot's neighbours.
-func rings() (sets [size * size]grid.Set) {
-	for s := range sets {
-		for _, n := range neighbours[s] {
-			sets[s] |= grid.Only(n)
-		}
-	}
-	return sets
-}
 
 // fours lists every four cells in a row.
 func fours() (sets []grid.Set) {
@@ -50,17 +40,9 @@ func fours() (sets []grid.Set) {
 	return sets
 }
 
-// inRows is those of the pawns that stand four in a row.
-func inRows(pawns grid.Set) (set grid.Set) {
-	if pawns.Len() < 4 {
-		return 0
-	}
-	for _, line := range lines {
-		if pawns&line == line {
-			set |= line
-		}
-	}
-	return set
+// hasFour reports whether any of the pawns stand four in a row.
+func hasFour(pawns grid.Set) bool {
+	return pawns.Len() >= 4 && slices.ContainsFunc(lines, func(line grid.Set) bool { return pawns&line == line })
 }
 
 type position struct {
@@ -104,7 +86,7 @@ func (p position) Pieces() []engine.Piece {
 
 func (p position) Result() (engine.Result, bool) {
 	for colour := range engine.Side(2) {
-		if inRows(p.showing(colour)) != 0 {
+		if hasFour(p.showing(colour)) {
 			return engine.Result{Winner: colour, Reason: "four in a row"}, true
 		}
 	}
@@ -112,5 +94,11 @@ func (p position) Result() (engine.Result, bool) {
 }
 
 func (p position) Winning() []engine.Spot {
-	return slices.Collect((inRows(p.showing(white)) | inRows(p.showing(red))).All())
+	var set grid.Set
+	for _, line := range lines {
+		if p.showing(white)&line == line || p.showing(red)&line == line {
+			set |= line
+		}
+	}
+	return slices.Collect(set.All())
 }

@@ -27,7 +27,8 @@ var Game = &engine.Game{
 	Sides:       sides,
 	Starts:      []engine.Position{position{field: arrangement(0)}},
 	Parse:       parse,
-	Perft:       (&search.Game[position]{Children: position.children}).Perft,
+	Choose:      choose,
+	Perft:       search.Game[position]{Children: position.children}.Perft,
 	Final:       true,
 	Repetitions: 3,
 }

@@ -30,15 +30,18 @@ type seat struct {
 func layOutSeats() (list [seatCount]seat) {
 	for i := range list {
 		at := func(file, rank int) engine.Spot {
+			c := engine.Cell{File: file, Rank: rank}
 			for range i {
-				file, rank = rank, size-1-file
+				c = clockwise(c)
 			}
-			return cells.At(engine.Cell{File: file, Rank: rank})
+			return cells.At(c)
 		}
 		list[i] = seat{pass: at(0, 0), box: at(4, 4), barracks: [2]engine.Spot{at(4, 0), at(5, 0)}, inward: (9 - 2*i) % 8}
 	}
 	return list
 }
+
+func clockwise(c engine.Cell) engine.Cell { return engine.Cell{File: c.Rank, Rank: size - 1 - c.File} }
 
 type square struct {
 	inside, box bool        // on the checker board; a Sentry Box

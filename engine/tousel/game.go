@@ -25,6 +25,7 @@ var Game = &engine.Game{
 	Sides:  sides,
 	Starts: seatings(),
 	Parse:  parse,
+	Choose: player.Choose,
 }
 
 var sides = []engine.Player{

@@ -31,63 +31,72 @@ func (p position) Stages(spin engine.Spin) []engine.Stage { return turns.Stages(
 
 type play = stages.Play[position]
 
-// heading is the memo of a guard that went in a direction on the checker board,
-// where a seat has at most one guard of each kind.
-func heading(guard, direction int) uint8 { return uint8(1 + guard/post*8 + direction%8) }
-
 func (p position) plays(memo uint8, arrow int, out []play) []play {
 	if p.hasWon(p.turn) {
 		return out
 	}
-	own, seat := p.guards[p.turn], &seats[p.turn]
+	own := p.guards[p.turn]
 	for guard, from := range own {
-		switch {
-		case guard == 1 && from == own[0]: // his fellow has made the same plays
-		case !squares[from].inside:
-			out = p.land(guard, round(from, arrow), 0, out)
-			if guard != post && from == seat.pass && !own.relieved() {
-				out = p.land(guard, p.walk(guard, seat.inward, arrow), heading(guard, seat.inward), out)
-			}
-		case guard != post || own.relieved():
-			for direction := range grid.Compass {
-				if memo != heading(guard, direction+4) {
-					out = p.land(guard, p.walk(guard, direction, arrow), heading(guard, direction), out)
-				}
+		twin := guard == 1 && from == own[0] // his fellow has made the same plays
+		if twin || guard == post && squares[from].inside && !own.relieved() {
+			continue
+		}
+		for _, w := range seats[p.turn].ways(guard, from, arrow, memo, make([]way, 0, len(grid.Compass))) {
+			if goesIn := squares[w.to].inside && !squares[from].inside; !goesIn || !own.relieved() {
+				out = p.land(guard, w, out)
 			}
 		}
 	}
 	return out
 }
 
-// round is the square some way further round the ring.
-func round(s engine.Spot, distance int) engine.Spot {
-	for range distance {
-		s = squares[s].next
-	}
-	return s
+// way is where an arrow takes a guard. On the checker board, where a seat has at
+// most one guard of each kind, its memo holds the kind and the direction.
+type way struct {
+	to   engine.Spot
+	memo uint8
 }
 
-// walk is where a guard of the side to move ends a straight line on the checker
-// board, or Off if he may not go there.
-func (p *position) walk(guard, direction, distance int) engine.Spot {
-	s, seat := p.guards[p.turn][guard], &seats[p.turn]
-	for range distance - 1 {
-		if s = neighbours[s][direction]; !squares[s].inside || squares[s].box {
-			return engine.Off
+func heading(guard, direction int) uint8 { return uint8(1 + guard/post*8 + direction%8) }
+
+// ways appends where an arrow could take a guard if he were alone on the board.
+func (s *seat) ways(guard int, from engine.Spot, arrow int, memo uint8, out []way) []way {
+	if squares[from].inside {
+		for direction := range grid.Compass {
+			if memo != heading(guard, direction+4) {
+				out = s.walk(guard, from, direction, arrow, out)
+			}
 		}
-	}
-	s = neighbours[s][direction]
-	if squares[s].inside && !squares[s].box || s == seat.box || guard == post && s == seat.pass {
-		return s
-	}
-	return engine.Off
-}
-
-// land appends the play that takes a guard to a square, if he can land there.
-func (p position) land(guard int, to engine.Spot, memo uint8, out []play) []play {
-	if to == engine.Off {
 		return out
 	}
+	if guard != post && from == s.pass {
+		out = s.walk(guard, from, s.inward, arrow, out)
+	}
+	for range arrow {
+		from = squares[from].next
+	}
+	return append(out, way{to: from})
+}
+
+// walk appends the end of a straight line over the checker board, if a guard may go there.
+func (s *seat) walk(guard int, at engine.Spot, direction, distance int, out []way) []way {
+	for range distance - 1 {
+		if at = neighbours[at][direction]; !squares[at].inside || squares[at].box {
+			return out
+		}
+	}
+	switch at = neighbours[at][direction]; {
+	case squares[at].inside && !squares[at].box, at == s.box:
+		return append(out, way{at, heading(guard, direction)})
+	case guard == post && at == s.pass:
+		return append(out, way{to: at})
+	}
+	return out
+}
+
+// land appends the play that takes a guard a way, if he can land there.
+func (p position) land(guard int, w way, out []play) []play {
+	to := w.to
 	count, side, other := p.holders(to)
 	if count > 1 {
 		return out
@@ -99,10 +108,7 @@ func (p position) land(guard int, to engine.Spot, memo uint8, out []play) []play
 	if count == 1 && side != p.turn {
 		steps[1] = engine.Step{From: to, To: p.displace(side, other), Kind: engine.Chore}
 	}
-	if !squares[to].inside {
-		memo = 0
-	}
-	return append(out, play{After: p, Memo: memo, Steps: steps})
+	return append(out, play{After: p, Memo: w.memo, Steps: steps})
 }
 
 // displace sends a guard back, and says where to.

@@ -68,6 +68,17 @@ func (g Grid) Neighbours() [][8]engine.Spot {
 	return table
 }
 
+// Adjacent turns a table of neighbours into a set for each spot.
+func Adjacent(neighbours [][8]engine.Spot) []Set {
+	sets := make([]Set, len(neighbours))
+	for s := range sets {
+		for _, n := range neighbours[s] {
+			sets[s] |= Only(n)
+		}
+	}
+	return sets
+}
+
 // Where is the set of the cells for which in is true.
 func (g Grid) Where(in func(engine.Cell) bool) Set {
 	var set Set

@@ -1,19 +1,101 @@
-// Package search is the look-ahead that the computer players share.
 package search
 
 import (
+	"cmp"
+	"context"
+
 	"parlour/engine"
 	"parlour/engine/internal/route"
 )
 
-// Position is a game's own type of position.
-type Position interface {
-	comparable
-	engine.Position
+// Win is the score of a game that is won now. Evaluations stay well below it.
+const Win = 1 << 15
+
+// Game is what a game for two, without the Indicator, brings to the search. Every
+// field may be left out: the zero Game plays a small game perfectly.
+type Game[P Position] struct {
+	// Children appends the positions that the moves lead to, faster than Moves can.
+	Children func(P, []P, *route.Log) []P
+
+	// Evaluate scores a game that is not over, for the side to move.
+	Evaluate func(P) int32
+
+	// Forcing reports a position that is too unsettled to evaluate, such as one
+	// with a capture due. A run of them must come to an end.
+	Forcing func(P) bool
+
+	// Unveil is for a game with a secret. If the move that led to a position
+	// uncovers something, it gives the two things that may show, and the chance of
+	// the first, which is above 0 and below Certain.
+	Unveil func(P) (outcomes [2]P, chance int32, ok bool)
+
+	// View is the position as the search should see it, if that is not a plain P.
+	View func(engine.Position) P
+
+	Levels Levels
 }
 
-// Game is what a game without the Indicator brings to the search.
-type Game[P Position] struct {
-	// Children appends the position after each legal move, in the order of Moves.
-	Children func(P, []P, *route.Log) []P
+// Certain is the chance of what is sure to happen.
+const Certain = 256
+
+var plainLevels = Levels{{Nodes: 0, Whim: 1}, {Nodes: 100}, {Nodes: 100_000}}
+
+// withDefaults fills in what was left out.
+func (g Game[P]) withDefaults() *Game[P] {
+	if g.View == nil {
+		g.View = func(p engine.Position) P { return p.(P) }
+	}
+	if g.Children == nil {
+		g.Children = func(p P, children []P, _ *route.Log) []P {
+			for _, m := range p.Moves(engine.Spin{}) {
+				children = append(children, g.View(m.After))
+			}
+			return children
+		}
+	}
+	if g.Evaluate == nil {
+		g.Evaluate = func(P) int32 { return 0 }
+	}
+	if g.Forcing == nil {
+		g.Forcing = func(P) bool { return false }
+	}
+	g.Levels = cmp.Or(g.Levels, plainLevels)
+	return &g
+}
+
+// Choose is engine.Game's.
+func (g Game[P]) Choose(ctx context.Context, q engine.Question) (engine.Move, error) {
+	game := g.withDefaults()
+	moves, effort, err := game.Levels.begin(ctx, q)
+	if err != nil {
+		return engine.Move{}, err
+	}
+	s := &alphaBeta[P]{Game: game, effort: effort, table: map[P]entry{}, earlier: map[P]bool{game.View(q.Position): true}}
+	for _, p := range q.Earlier[max(0, len(q.Earlier)-maxEarlier):] {
+		s.earlier[game.View(p)] = true
+	}
+	return s.deepen(candidates(effort, moves, func(m engine.Move) P { return game.View(m.After) })), ctx.Err()
+}
+
+// Perft is engine.Game's.
+func (g Game[P]) Perft(p engine.Position, depth int) uint64 {
+	if depth <= 0 {
+		return 1
+	}
+	game := g.withDefaults()
+	return game.perft(game.View(p), make([][]P, depth))
+}
+
+// perft has a buffer for each move still to be made.
+func (g *Game[P]) perft(p P, buffers [][]P) uint64 {
+	children := g.Children(p, buffers[0][:0], nil)
+	buffers[0] = children
+	if len(buffers) == 1 {
+		return uint64(len(children))
+	}
+	var count uint64
+	for _, child := range children {
+		count += g.perft(child, buffers[1:])
+	}
+	return count
 }

@@ -1,0 +1,65 @@
+package checkers
+
+import (
+	"parlour/engine"
+	"parlour/engine/internal/search"
+)
+
+var player = search.Game[position]{
+	Children: position.children,
+	Evaluate: position.evaluate,
+	Forcing:  func(p position) bool { return p.jumpers() != 0 },
+	Levels:   search.Levels{{Whim: 150}, {Nodes: 1500, Whim: 30}, {Nodes: 1_500_000}},
+}
+
+// What things are worth.
+const (
+	man      = 100
+	king     = 135
+	guard    = 8 // a man who keeps the enemy from being crowned
+	central  = 4
+	advanced = 5 // a man in the enemy's half
+	freedom  = 2 // a step that is open
+	distance = 3 // for the side that leads, each step from a king to the nearest enemy
+)
+
+var (
+	centre  = span(9, 11) | span(13, 15) | span(17, 19) | span(21, 23)
+	farHalf = [2]squares{span(16, 32), span(0, 16)}
+)
+
+func (p position) evaluate() int32 {
+	own, foe := p.material(p.own), p.material(p.foe)
+	score := own - foe + p.placing(p.turn) - p.placing(1-p.turn)
+	// A lead counts for more as the board empties, so whoever has it trades.
+	score += (own - foe) * 4 / ((p.own | p.foe).count() + 2)
+	if own > foe {
+		score -= distance * chase(p.own&p.kings, p.foe)
+	} else if foe > own {
+		score += distance * chase(p.foe&p.kings, p.own)
+	}
+	return int32(score)
+}
+
+func (p position) material(pieces squares) int {
+	return man*pieces.count() + (king-man)*(pieces&p.kings).count()
+}
+
+func (p position) placing(side engine.Side) int {
+	pieces := p.of(side)
+	men := pieces &^ p.kings
+	score := central*(pieces&centre).count() + advanced*(men&farHalf[side]).count() + freedom*p.open(side).count()
+	if p.of(1-side)&^p.kings != 0 {
+		score += guard * (men & crownRow[1-side]).count()
+	}
+	return score
+}
+
+// chase sums the steps from each hunter to the nearest of the prey.
+func chase(hunters, prey squares) (sum int) {
+	for near := prey; hunters != 0 && near != 0; hunters &^= near {
+		sum += hunters.count()
+		near |= near.spread()
+	}
+	return sum
+}

@@ -1,0 +1,90 @@
+// Package search is the look-ahead that the computer players share: alpha-beta
+// for a [Game], and expectimax over the spins for a [SpinGame].
+//
+// It counts nodes, never time, and uses only integers, so a question has the same
+// answer on every machine.
+package search
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+
+	"parlour/engine"
+)
+
+// Position is a game's own type of position.
+type Position interface {
+	comparable
+	engine.Position
+}
+
+// Level is how well the computer plays.
+type Level struct {
+	Nodes int   // the budget; every move is looked at once whatever it is
+	Whim  int32 // the most by which it overrates a move, at random
+}
+
+// Levels lists levels 1 to 3.
+type Levels [3]Level
+
+// begin checks a question, and lists the moves to choose from.
+func (l Levels) begin(ctx context.Context, q engine.Question) ([]engine.Move, *effort, error) {
+	if q.Level < 1 || q.Level > len(l) {
+		return nil, nil, fmt.Errorf("there is no level %d: choose 1, 2 or 3", q.Level)
+	}
+	if _, over := q.Position.Result(); over {
+		return nil, nil, errors.New("the game is over")
+	}
+	moves := q.Position.Moves(q.Spin)
+	if len(moves) == 0 {
+		return nil, nil, fmt.Errorf("%v is not a spin: each arrow shows 1 to 6", q.Spin)
+	}
+	random := rand.New(rand.NewPCG(q.Seed, uint64(len(q.Earlier))))
+	return moves, &effort{Level: l[q.Level-1], ctx: ctx, random: random}, ctx.Err()
+}
+
+// effort is what one search may spend, and has spent.
+type effort struct {
+	Level
+	ctx       context.Context
+	random    *rand.Rand
+	spent     int
+	cancelled bool
+}
+
+func (e *effort) count() {
+	if e.spent++; e.spent%256 == 0 && e.ctx.Err() != nil {
+		e.cancelled = true
+	}
+}
+
+func (e *effort) exhausted() bool { return e.cancelled || e.spent > e.Nodes }
+
+// candidate is one of the moves to choose from.
+type candidate[P Position] struct {
+	move        engine.Move
+	after       P
+	whim, score int32 // the score includes the whim
+}
+
+// candidates keeps the shortest move to each position, as a person has to make it.
+func candidates[P Position](e *effort, moves []engine.Move, after func(engine.Move) P) []candidate[P] {
+	slices.SortStableFunc(moves, func(a, b engine.Move) int { return cmp.Compare(len(a.Steps), len(b.Steps)) })
+	var list []candidate[P]
+	known := map[P]bool{}
+	for _, m := range moves {
+		if p := after(m); !known[p] {
+			known[p] = true
+			list = append(list, candidate[P]{move: m, after: p, whim: e.random.Int32N(e.Whim + 1)})
+		}
+	}
+	return list
+}
+
+func sortBestFirst[P Position](list []candidate[P]) {
+	slices.SortStableFunc(list, func(a, b candidate[P]) int { return cmp.Compare(b.score, a.score) })
+}

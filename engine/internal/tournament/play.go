@@ -1,0 +1,105 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"time"
+
+	"parlour/engine"
+)
+
+// maxMoves ends as a draw a game that the rules would let go on.
+const maxMoves = 1000
+
+type player struct {
+	choose func(context.Context, engine.Question) (engine.Move, error)
+	level  int
+
+	moves         int // that gave a choice
+	time, longest time.Duration
+}
+
+// newPlayer makes a player that lasts until ctx ends.
+func newPlayer(ctx context.Context, game *engine.Game, name string) (*player, error) {
+	switch {
+	case name == "random":
+		return &player{choose: chooseAtRandom}, nil
+	case name == "gnubg" && game.Name == "backgammon":
+		g, err := startGnubg(ctx)
+		return &player{choose: g.choose}, err
+	}
+	level, err := strconv.Atoi(name)
+	if err != nil {
+		return nil, fmt.Errorf("%q is not a player: name a level, random, or in Backgammon gnubg", name)
+	}
+	return &player{choose: game.Choose, level: level}, nil
+}
+
+func chooseAtRandom(_ context.Context, q engine.Question) (engine.Move, error) {
+	moves := q.Position.Moves(q.Spin)
+	return moves[rand.New(rand.NewPCG(q.Seed, 0)).IntN(len(moves))], nil
+}
+
+// move is the player's choice, as a move of the real position.
+func (p *player) move(ctx context.Context, h *engine.History, spin engine.Spin, seed uint64) (engine.Move, error) {
+	moves := h.Position().Moves(spin)
+	if len(moves) == 1 {
+		return moves[0], nil
+	}
+	q, start := h.Ask(spin, p.level, seed), time.Now()
+	choice, err := p.choose(ctx, q)
+	if err != nil {
+		return choice, err
+	}
+	took := time.Since(start)
+	p.moves, p.time, p.longest = p.moves+1, p.time+took, max(p.longest, took)
+	return moves[slices.IndexFunc(moves, func(m engine.Move) bool { return slices.Equal(m.Steps, choice.Steps) })], nil
+}
+
+// play plays the nth game. The first player has the first side if n is even.
+func play(ctx context.Context, game *engine.Game, players [2]*player, seed uint64, n int) (*engine.History, outcome, error) {
+	luck := rand.New(rand.NewPCG(seed, uint64(n/2)))
+	h := &engine.History{Game: game, Start: setUp(game, luck)}
+	isFirst := func(side engine.Side) bool { return (side == h.Start.Turn()) == (n%2 == 0) }
+	for len(h.Moves) < maxMoves {
+		if result, over := h.Result(); over {
+			switch {
+			case result.Winner == engine.Nobody:
+				return h, drawn, nil
+			case isFirst(result.Winner):
+				return h, won, nil
+			}
+			return h, lost, nil
+		}
+		var spin engine.Spin
+		if game.Spins() {
+			spin = engine.Spin{1 + luck.IntN(6), 1 + luck.IntN(6)}
+		}
+		mover := players[1]
+		if isFirst(h.Position().Turn()) {
+			mover = players[0]
+		}
+		m, err := mover.move(ctx, h, spin, luck.Uint64())
+		if err != nil {
+			return h, drawn, err
+		}
+		h.Moves = append(h.Moves, m)
+	}
+	return h, drawn, nil
+}
+
+// setUp draws one of the game's set-ups for two, and its secret.
+func setUp(game *engine.Game, luck *rand.Rand) engine.Position {
+	starts := slices.DeleteFunc(slices.Clone(game.Starts), func(p engine.Position) bool {
+		s, ok := p.(engine.Spinner)
+		return ok && len(s.Seated()) > 2
+	})
+	start := starts[luck.IntN(len(starts))]
+	if s, ok := start.(engine.Secret); ok {
+		return s.Shuffle(luck)
+	}
+	return start
+}

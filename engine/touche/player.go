@@ -1,0 +1,96 @@
+package touche
+
+import (
+	"context"
+
+	"parlour/engine"
+	"parlour/engine/internal/grid"
+	"parlour/engine/internal/route"
+	"parlour/engine/internal/search"
+)
+
+var levels = search.Levels{{Whim: 4 * search.Win}, {Nodes: 2000, Whim: 200}, {Nodes: 2_500_000}}
+
+// memory is how many of the latest landings each level remembers.
+var memory = map[int]int{1: 0, 2: 8, 3: 1 << 30}
+
+// choose plays on what has been seen. It never reads a position's field but through
+// the colours that its pawns show.
+func choose(ctx context.Context, q engine.Question) (engine.Move, error) {
+	seen := q.Seen[max(0, len(q.Seen)-memory[q.Level]):]
+	k := deduce(append(q.Position.Pieces(), seen...))
+	return search.Game[guess]{
+		Children: guess.children,
+		Evaluate: guess.evaluate,
+		Unveil:   k.unveil,
+		View:     k.view,
+		Levels:   levels,
+	}.Choose(ctx, q)
+}
+
+// guess is a position whose field holds only what is known of it.
+type guess struct {
+	position
+	known grid.Set
+}
+
+func (k *knowledge) view(from engine.Position) guess {
+	p := from.(position)
+	p.field, p.public = k.field, true
+	return guess{p, k.known}
+}
+
+// unveil gives the two colours that a pawn may show on a cell that is not known.
+func (k *knowledge) unveil(g guess) (outcomes [2]guess, chance int32, ok bool) {
+	if g.last&^g.known == 0 {
+		return outcomes, 0, false
+	}
+	g.known |= g.last
+	outcomes = [2]guess{g, g}
+	outcomes[0].field |= g.last
+	return outcomes, k.chance[g.last.First()], true
+}
+
+// children has one child for each place where a pawn can end, by whatever route.
+func (g guess) children(out []guess, _ *route.Log) []guess {
+	plain, jumping := g.entries()
+	for to := range (plain | leapOn(jumping, g.occupied())).All() {
+		out = append(out, guess{g.put(g.turn, to), g.known})
+	}
+	for from := range (g.occupied() &^ g.last).All() {
+		rest, owner := g.position, g.owner(from)
+		rest.pawns[owner] &^= grid.Only(from)
+		for to := range ((around[from] | leapOn(grid.Only(from), rest.occupied())) &^ g.occupied()).All() {
+			out = append(out, guess{rest.put(owner, to), g.known})
+		}
+	}
+	return out
+}
+
+// leapOn adds to a set of cells all that can be reached from them by jumping.
+func leapOn(set, occupied grid.Set) grid.Set {
+	for edge := set; edge != 0; {
+		fresh := leaps(edge.First(), occupied) &^ set
+		set |= fresh
+		edge = edge&(edge-1) | fresh
+	}
+	return set
+}
+
+// What things are worth.
+const pawn = 30 // that shows one's colour
+
+var inLine = [5]int32{0, 2, 12, 60} // pawns of one colour in a row of four that has none of the other
+
+func (g guess) evaluate() int32 {
+	own, foe := g.showing(g.turn)&g.known, g.showing(1-g.turn)&g.known
+	score := pawn * int32(own.Len()-foe.Len())
+	for _, line := range lines {
+		if line&foe == 0 {
+			score += inLine[(line & own).Len()]
+		} else if line&own == 0 {
+			score -= inLine[(line & foe).Len()]
+		}
+	}
+	return score
+}
