@@ -1,0 +1,203 @@
+package referee
+
+import (
+	"slices"
+
+	"parlour/engine"
+)
+
+// This file reads turns with the Indicator, whose arrows are played in any order.
+
+// stage is an engine.Stage with its picture and its gap.
+type stage struct {
+	engine.Stage
+	picture picture
+	chores  []engine.Step // of the branches that lead here or on from here
+	allowed bool          // it is on the way to a move that the terms allow
+
+	gap   gap // beyond what is owed
+	loose int // pieces of the gap that no chore accounts for
+}
+
+// prepare works out all that the spin allows, so that a lift has only to compare.
+func (t *turn) prepare() {
+	t.stages = nil
+	if t.terms.Wait {
+		return
+	}
+	options := t.legal()
+	for i := range options {
+		t.want(&options[i])
+	}
+	stages := t.position.(engine.Spinner).Stages(t.terms.Spin)
+	t.stages = make([]stage, len(stages))
+	for i, s := range slices.Backward(stages) {
+		st := &t.stages[i]
+		st.Stage, st.picture = s, pictureOf(t.board, s.Position)
+		st.allowed = len(s.Next) == 0 && (t.terms.Only == nil || t.terms.Only.After == s.Position)
+		for _, b := range s.Next {
+			st.allowed = st.allowed || t.stages[b.Stage].allowed
+		}
+	}
+	for i := range t.stages {
+		for _, b := range t.stages[i].Next {
+			to := &t.stages[b.Stage]
+			for _, chore := range slices.Concat(t.stages[i].chores, b.Steps[1:]) {
+				if !slices.Contains(to.chores, chore) {
+					to.chores = append(to.chores, chore)
+				}
+			}
+		}
+	}
+}
+
+// readPlays finds the whole plays that explain the surface.
+func (t *turn) readPlays() []reading {
+	for i := range t.stages {
+		if st := &t.stages[i]; st.allowed {
+			st.gap = t.compare(st.gap[:0], st.picture).beyond(t.owed, nil)
+			st.loose = 0
+			for _, f := range st.gap {
+				if !f.excused(t.owed, st.chores) {
+					st.loose += int(max(f.by, -f.by))
+				}
+			}
+		}
+	}
+	var readings []reading
+	var scratch gap
+	options := t.legal()
+	for i := range options {
+		o := &options[i]
+		if scratch = t.compare(scratch[:0], t.want(o)); scratch.within(t.owed, o.Steps) {
+			if r, ok := t.readPlay(o, slices.Clone(scratch)); ok {
+				readings = append(readings, r)
+			}
+		}
+	}
+	readings = preferring(readings, func(r reading) bool { return r.left.within(t.owed, nil) })
+	return t.bestPlays(readings)
+}
+
+// readPlay weighs the touches for a play that fits the picture. A lone piece
+// that gives way to another leaves the picture as it was, but it cannot do so
+// untouched.
+func (t *turn) readPlay(o *option, left gap) (reading, bool) {
+	r := reading{option: o, from: t.position, left: left, blind: !left.within(t.owed, nil)}
+	before, after := t.position.Pieces(), o.After.Pieces()
+	for at, pile := range t.want(o) {
+		at := engine.Spot(at)
+		was, is := on(before, at), on(after, at)
+		r.blind = r.blind || len(is) > int(pile.count) && len(is) > len(was)
+		exchanged := len(was) == 1 && len(is) == 1 && was[0] != is[0]
+		if !exchanged || t.dark || t.spots[at].unseen > 0 {
+			continue
+		}
+		if t.touched(at, t.since) {
+			r.touched++
+		} else {
+			r.skipped++
+		}
+	}
+	// With its chores undone too, such a play has left no sign at all.
+	return r, r.skipped == 0 || left.within(t.owed, nil)
+}
+
+func on(pieces []engine.Piece, at engine.Spot) []engine.Piece {
+	var found []engine.Piece
+	for _, p := range pieces {
+		if p.Spot == at {
+			found = append(found, p)
+		}
+	}
+	return found
+}
+
+func (t *turn) bestPlays(readings []reading) []reading {
+	readings = preferring(readings, func(r reading) bool { return r.skipped == 0 })
+	return prefer(readings, func(r reading) int64 { return int64(r.touched) })
+}
+
+// nearestStage is the stage that the surface is most like, the earliest of
+// equals; nil if there is no spin to play.
+func (t *turn) nearestStage() *stage {
+	var best *stage
+	for i := range t.stages {
+		st := &t.stages[i]
+		if st.allowed && (best == nil || st.loose < best.loose || st.loose == best.loose && st.gap.pieces() < best.gap.pieces()) {
+			best = st
+		}
+	}
+	return best
+}
+
+// holding reports whether the surface is a stage with the piece that a branch
+// plays in the hand, and perhaps that branch's chores begun.
+func (t *turn) holding(st *stage, b engine.Branch) bool {
+	from := b.Steps[0].From
+	if !t.stages[b.Stage].allowed || !st.gap.lacks(from) {
+		return false
+	}
+	early := option{Move: engine.Move{Steps: b.Steps}}
+	return !slices.ContainsFunc(st.gap, func(f flaw) bool {
+		return !(f.spot == from && f.by == -1 || f.by == -1 && early.removes(f.spot) ||
+			f.by == 1 && early.refills(f.spot) || f.excused(t.owed, st.chores))
+	})
+}
+
+// reach lists the spots on which the piece in the hand may land, with one arrow
+// or several.
+func (t *turn) reach() []engine.Spot {
+	var latest, others []engine.Spot
+	seen := map[[2]int]bool{}
+	var onward func(list *[]engine.Spot, b engine.Branch)
+	onward = func(list *[]engine.Spot, b engine.Branch) {
+		to := b.Steps[0].To
+		if key := [2]int{b.Stage, int(to)}; to != engine.Off && t.stages[b.Stage].allowed && !(seen[key] && slices.Contains(*list, to)) {
+			seen[key], *list = true, append(*list, to)
+			for _, next := range t.stages[b.Stage].Next {
+				if next.Steps[0].From == to {
+					onward(list, next)
+				}
+			}
+		}
+	}
+	for i := range t.stages {
+		st := &t.stages[i]
+		if !st.allowed || st.loose > 3 {
+			continue
+		}
+		for _, b := range st.Next {
+			switch {
+			case !t.holding(st, b):
+			case t.latest.cell != nil && t.latest.cell.spot == b.Steps[0].From:
+				onward(&latest, b)
+			default:
+				onward(&others, b)
+			}
+		}
+	}
+	// A piece lifted from its landing goes on from there if it can, and otherwise
+	// anywhere that it could have gone instead.
+	if len(latest) > 0 {
+		return latest
+	}
+	return others
+}
+
+// strayPlay reports whether some piece stands where no stage of the turn has one.
+func (t *turn) strayPlay() bool {
+	for i := range t.stages {
+		st := &t.stages[i]
+		stray := func(f flaw) bool {
+			return f.by > 0 && !f.excused(t.owed, st.chores) && !slices.ContainsFunc(st.Next, func(b engine.Branch) bool {
+				return f.by == 1 && len(b.Steps) > 1 && b.Steps[1].To == f.spot // a chore done first
+			})
+		}
+		if st.allowed && !slices.ContainsFunc(st.gap, stray) {
+			return false
+		}
+	}
+	extra, _ := t.gap.size()
+	return extra > 0
+}

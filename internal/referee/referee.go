@@ -1,0 +1,319 @@
+package referee
+
+import (
+	"slices"
+	"time"
+
+	"parlour/engine"
+)
+
+// Referee follows one game. Its caller keeps the history: it carries out each
+// verdict, and then calls Open for the turn that follows.
+type Referee struct {
+	*surface
+	history *engine.History
+	settle  time.Duration
+	unseen  []engine.Cell
+
+	turn    *turn
+	trouble trouble
+	taken   *turn // read so far of the turn after the move just taken
+
+	// recant is the turn of a win that was taken blind. If its piece comes down
+	// after all, it was only in the hand.
+	recant *turn
+
+	mismatch bool
+	refused  bool // ok was pressed on no whole play, and nothing has moved since
+
+	choices []choice // being asked about, the one now shown first
+	doubts  []choice // for the next ok to ask about; see Vouch
+	askedAt picture  // the surface that either is about
+
+	revision int
+}
+
+// choice is a reading to ask about, and the cells that are unseen if it is right.
+type choice struct {
+	reading
+	unseen []engine.Cell
+}
+
+// Terms say what may be played in a turn.
+type Terms struct {
+	Wait bool        // nothing, as yet
+	Spin engine.Spin // with the Indicator
+	Only *engine.Move
+
+	// SecondThoughts lets hands take the last move back or replace it.
+	SecondThoughts bool
+
+	last *engine.Move
+}
+
+// Verdict is something that the referee has decided.
+type Verdict struct {
+	Kind        Kind
+	Move        engine.Move   // of Moved
+	Options     []string      // of Ask
+	Lift, Place []engine.Cell // of Mismatch
+	Unseen      []engine.Cell // of Vouched: all of them
+}
+
+// Kind is a kind of verdict.
+type Kind uint8
+
+// The kinds of verdict.
+const (
+	Moved Kind = iota
+	TakenBack
+	Ask
+	Mismatch
+	Restored
+	Vouched
+)
+
+// New returns a referee for a board that feels as given. Call Open next.
+func New(now time.Duration, h *engine.History, settle time.Duration, feel func(engine.Cell) Feel) *Referee {
+	r := &Referee{surface: newSurface(&h.Game.Board, feel), history: h, settle: settle}
+	r.changedAt, r.stillFrom = now, now
+	r.turn = r.newTurn(h.Position(), 0)
+	r.turn.terms.Wait = true
+	if n := len(h.Moves); n > 0 {
+		r.turn.owed = slices.DeleteFunc(r.compare(nil, r.turn.picture), func(f flaw) bool { return !f.excused(nil, h.Moves[n-1].Steps) })
+	}
+	return r
+}
+
+// Open begins the turn at the end of the history, or changes its terms.
+func (r *Referee) Open(now time.Duration, terms Terms) {
+	position := r.history.Position()
+	if r.taken != nil || r.turn.position != position {
+		if r.taken == nil || r.taken.position != position {
+			r.taken = r.newTurn(position, r.latest.serial)
+		}
+		r.turn, r.taken = r.taken, nil
+	}
+	t := r.turn
+	if t.terms.Wait != terms.Wait || t.terms.Spin != terms.Spin || t.terms.Only != terms.Only {
+		t.options, t.held = nil, nil
+	}
+	t.terms, t.prior = terms, nil
+	if n := r.lastPlayed(); terms.SecondThoughts && n >= 0 {
+		t.terms.last, t.prior = &r.history.Moves[n], r.newTurn(r.history.At(n), t.since)
+	}
+	if t.spins() {
+		t.prepare()
+	}
+	r.choices, r.doubts, r.refused = nil, nil, false
+	r.read(now)
+}
+
+// lastPlayed is the index of the last move that was not a pass, or -1.
+func (r *Referee) lastPlayed() int {
+	n := len(r.history.Moves) - 1
+	for n >= 0 && len(r.history.Moves[n].Steps) == 0 {
+		n--
+	}
+	return n
+}
+
+// Return tells the referee that the back button has shortened the history, down
+// to and including a move, and that the pieces are to be guided home.
+func (r *Referee) Return(undone engine.Move) {
+	r.taken, r.recant = r.newTurn(r.history.Position(), r.latest.serial), nil
+	r.taken.undone, r.taken.dark = &undone, true
+}
+
+// Wake tells the referee that pieces may have moved while no sensor was read.
+func (r *Referee) Wake(now time.Duration) {
+	r.turn.dark = true
+	r.changedAt, r.stillFrom, r.stillBefore = now, now, now
+	r.read(now)
+}
+
+// Feel notes a lift or a landing.
+func (r *Referee) Feel(now time.Duration, c engine.Cell, f Feel) {
+	if r.feel(now, c, f) {
+		r.refused = false
+		r.read(now)
+	}
+}
+
+func (r *Referee) read(now time.Duration) {
+	r.turn.read(now)
+	r.trouble = r.turn.focus().trouble()
+	r.revision++
+}
+
+// Revision changes whenever Guide would.
+func (r *Referee) Revision() int { return r.revision }
+
+// Sound reports whether the position stands, or a move from it, whole or not.
+func (r *Referee) Sound() bool { return r.trouble == sound }
+
+// Tick lets time pass. After a move or a take-back, call it again.
+func (r *Referee) Tick(now time.Duration) []Verdict {
+	t := r.turn
+	if t.forgive(now) {
+		r.read(now)
+	}
+	if r.askedAt != nil && r.still(now, glitch) && !r.shows(r.askedAt) {
+		r.choices, r.doubts, r.askedAt = nil, nil, nil
+		r.revision++
+	}
+	switch {
+	case r.recant != nil && r.latest.serial > t.since:
+		return r.reconsider()
+	case r.choices != nil:
+		return nil
+	case t.replied(now):
+		return r.take(t.held.reading)
+	case len(t.readings) > 1 && !t.spins() && t.undone == nil && r.still(now, strayLimit):
+		return r.ask(r.choicesOf(t.readings))
+	case len(t.readings) == 1 && r.settled(now, t.readings[0]):
+		return r.take(t.readings[0])
+	}
+	return r.watch(now)
+}
+
+// settled reports whether the clock may take a reading.
+func (r *Referee) settled(now time.Duration, rd reading) bool {
+	t := r.turn
+	if !r.still(now, r.settle) || rd.blind && now-r.changedAt < patience || t.barred(rd) {
+		return false
+	}
+	if t.spins() {
+		_, wins := rd.After.Result()
+		return wins && rd.skipped == 0 && len(t.gap) > 0
+	}
+	return !t.held.mayGoOn
+}
+
+// reconsider takes a blind win back if the next thing felt is a piece coming down.
+func (r *Referee) reconsider() []Verdict {
+	t := r.recant
+	if r.recant = nil; r.latest.to == Empty || r.changedAt-r.stillBefore > missingLimit {
+		return nil
+	}
+	r.taken = t
+	return r.say(Verdict{Kind: TakenBack})
+}
+
+// OK is a press of the ok button.
+func (r *Referee) OK(now time.Duration) []Verdict {
+	t := r.turn
+	switch {
+	case r.choices != nil && r.shows(r.askedAt):
+		c := r.choices[0]
+		if slices.Equal(c.unseen, r.unseen) {
+			return r.take(c.reading)
+		}
+		verdicts := r.overlook(now, c.unseen)
+		c.left = nil
+		return append(verdicts, r.take(c.reading)...)
+	case len(r.doubts) > 0 && r.shows(r.askedAt) && len(t.readings) == 0:
+		return r.ask(r.doubts)
+	case t.held != nil && len(t.readings) == 0 && (t.held.answered() || t.replying()):
+		return r.take(t.held.reading)
+	}
+	readings := t.readings
+	if len(readings) == 0 {
+		readings = t.guesses
+	}
+	switch {
+	case len(readings) == 1:
+		return r.take(readings[0])
+	case len(readings) > 1:
+		return r.ask(r.choicesOf(readings))
+	case t.spins() && !t.terms.Wait && t.undone == nil:
+		r.refused = true
+		return r.complain(t.gap)
+	}
+	return nil
+}
+
+// Wants reports whether ok would take a move or ask about one.
+func (r *Referee) Wants() bool {
+	return len(r.turn.readings)+len(r.turn.shownGuesses())+len(r.choices) > 0
+}
+
+// Moved reports whether the surface differs from the position.
+func (r *Referee) Moved() bool { return len(r.turn.gap) > 0 }
+
+// Begun reports whether a legal move has been begun or made.
+func (r *Referee) Begun() bool {
+	t := r.turn
+	return t.held != nil && !t.held.lapsed || len(t.gap) > 0 && slices.ContainsFunc(t.legal(), func(o option) bool { return t.underway(&o) })
+}
+
+// Returning reports whether pieces are being guided home after the back button.
+func (r *Referee) Returning() bool { return r.turn.undone != nil }
+
+// Next shows the next choice, and reports whether the referee is asking.
+func (r *Referee) Next() bool {
+	if r.choices == nil {
+		return false
+	}
+	r.choices = append(r.choices[1:], r.choices[0])
+	r.revision++
+	return true
+}
+
+func (r *Referee) choicesOf(readings []reading) []choice {
+	choices := make([]choice, len(readings))
+	for i, rd := range readings {
+		choices[i] = choice{rd, r.unseen}
+	}
+	return choices
+}
+
+func (r *Referee) ask(choices []choice) []Verdict {
+	r.choices, r.doubts, r.askedAt = choices, nil, r.snapshot()
+	v := Verdict{Kind: Ask}
+	for _, c := range choices {
+		v.Options = append(v.Options, c.from.Notate(c.Move))
+	}
+	return r.say(v)
+}
+
+func (r *Referee) take(rd reading) []Verdict {
+	t := r.turn
+	if t.held != nil && t.held.option == rd.option {
+		r.taken = t.held.next
+	} else {
+		r.taken = r.newTurn(t.after(rd), r.latest.serial)
+		r.taken.owed = rd.left
+	}
+	if _, wins := rd.After.Result(); wins && rd.blind && t.spins() {
+		r.recant = t
+	}
+	var verdicts []Verdict
+	if r.mismatch {
+		verdicts, r.mismatch = append(verdicts, Verdict{Kind: Restored}), false
+	}
+	if rd.second {
+		verdicts = append(verdicts, Verdict{Kind: TakenBack})
+	}
+	if !rd.back {
+		verdicts = append(verdicts, Verdict{Kind: Moved, Move: rd.Move})
+	}
+	return r.say(verdicts...)
+}
+
+func (r *Referee) say(verdicts ...Verdict) []Verdict {
+	r.revision++
+	return verdicts
+}
+
+func (s *surface) snapshot() picture {
+	p := make(picture, len(s.spots))
+	for i, sp := range s.spots {
+		p[i] = sp.pile
+	}
+	return p
+}
+
+func (s *surface) shows(p picture) bool {
+	return slices.EqualFunc(s.spots, p, func(sp spot, p pile) bool { return sp.pile == p })
+}
