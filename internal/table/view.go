@@ -52,3 +52,32 @@ type Played struct {
 	Spin engine.Spin
 	Move string
 }
+
+// View describes the table as it is now.
+func (t *Table) View() *View {
+	t.Scene()
+	v := &View{State: t.State(), Prompt: t.prompt, Level: t.level, Faults: t.faults.standing}
+	g := t.shownGame()
+	switch {
+	case v.State == Testing:
+	case t.previewing():
+		v.Mat = t.Games[t.preview-1].Placement
+		v.Start = engine.Public(v.Mat.Game.Starts[0])
+		v.Position = v.Start
+	case g != nil:
+		v.Mat, v.Start, v.Position, v.Moves = g.mat, engine.Public(g.Start), g.told.position, g.told.moves
+		if v.Spin = g.told.spin; v.Spin != (engine.Spin{}) {
+			v.Left = t.left
+		}
+		if t.playing() {
+			v.Level = g.Level
+		}
+		if g.told.over {
+			v.Winner, v.Reason = g.Winner, g.Reason
+			if secret, ok := g.Position().(engine.Secret); ok {
+				_, v.Field = secret.Reveal()
+			}
+		}
+	}
+	return v
+}

@@ -1,0 +1,59 @@
+package table
+
+import (
+	"time"
+
+	"parlour/engine"
+	"parlour/internal/placement"
+)
+
+// Event is something that happened, as programs are told of it. Its kinds and
+// fields are promised; docs/events.md lists them.
+type Event struct {
+	T     float64 `json:"t"`
+	Event string  `json:"event"`
+
+	Game     string   `json:"game,omitzero"`
+	Side     string   `json:"side,omitzero"`
+	Arrows   []int    `json:"arrows,omitzero"`
+	Lead     bool     `json:"lead,omitzero"`
+	Move     string   `json:"move,omitzero"`
+	Position string   `json:"position,omitzero"`
+	Colours  []string `json:"colours,omitzero"`
+	Options  []string `json:"options,omitzero"`
+	Lift     []string `json:"lift,omitzero"`
+	Place    []string `json:"place,omitzero"`
+	Winner   string   `json:"winner,omitzero"`
+	Reason   string   `json:"reason,omitzero"`
+	Field    string   `json:"field,omitzero"`
+	Part     string   `json:"part,omitzero"`
+	Message  string   `json:"message,omitzero"`
+
+	Lit map[string]string `json:"lit,omitzero"`
+}
+
+// Seconds is a time as events give it, to the millisecond.
+func Seconds(d time.Duration) float64 { return float64(d.Milliseconds()) / 1000 }
+
+func (t *Table) emit(e Event) {
+	e.T = Seconds(t.now)
+	t.Emit(e)
+}
+
+// event tells where a game stands.
+func (g *game) event(kind string) Event {
+	e := Event{Event: kind, Game: g.Game.Name, Position: engine.Public(g.Position()).String()}
+	if spin := g.Spin(len(g.Moves)); g.spun {
+		e.Arrows = spin[:]
+	}
+	return e
+}
+
+// names names the sensors under cells. It is never nil, so an event has the list.
+func names(mat placement.Placement, cells []engine.Cell) []string {
+	names := make([]string, len(cells))
+	for i, c := range cells {
+		names[i] = mat.Sensor(c).String()
+	}
+	return names
+}

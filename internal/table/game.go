@@ -1,0 +1,361 @@
+package table
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"parlour/engine"
+	"parlour/internal/match"
+	"parlour/internal/placement"
+	"parlour/internal/referee"
+	"parlour/sensors"
+)
+
+// game is a match on a board.
+type game struct {
+	*match.Match
+	mat     placement.Placement
+	referee *referee.Referee
+	guided  int // the referee's revision when it was last followed
+
+	// Of a game that is only ready.
+	setUp engine.Position
+	bare  bool
+
+	resumed bool
+	parked  bool
+	cleared bool // no piece is on its board
+
+	begunAt, endedAt time.Duration
+
+	spun   bool          // the side to move has seen its spin
+	autoAt time.Duration // when the table next spins or passes by itself, or 0
+
+	thinking bool
+	advice   *engine.Move // the computer's move, or a hint
+
+	told told
+}
+
+// told is a game as far as it is safely stored, and so may be shown.
+type told struct {
+	position engine.Position // public
+	moves    []Played
+
+	spin    engine.Spin
+	spinner engine.Side
+	spunAt  time.Duration
+
+	landings []engine.Piece // of the last move in a secret game
+	landedAt time.Duration
+
+	over bool
+}
+
+func (t *Table) newGame(mat placement.Placement, m *match.Match) *game {
+	g := &game{Match: m, mat: mat, begunAt: t.now}
+	g.told.position = engine.Public(m.Position())
+	for n := range m.Moves {
+		g.told.moves = append(g.told.moves, g.played(n))
+	}
+	return g
+}
+
+func (g *game) played(n int) Played { return Played{g.At(n).Turn(), g.Spin(n), g.Notate(n)} }
+
+func (t *Table) seatReferee(g *game) {
+	g.referee = referee.New(t.now, &g.History, t.Settle, t.boardOf(g).through(g.mat))
+	g.referee.Disbelieve(t.now, g.Unseen)
+}
+
+func (g *game) feel(now time.Duration, c sensors.Change) {
+	if cell, ok := g.mat.Cell(c.Cell); ok {
+		g.referee.Feel(now, cell, feelOf(c.Magnet))
+	}
+}
+
+func (g *game) overlooks(c engine.Cell) bool { return slices.Contains(g.Unseen, c) }
+
+func (g *game) name(s engine.Side) string { return g.Game.Sides[s].Name }
+
+// follow redraws the table if the referee has something new to show.
+func (t *Table) follow(g *game) {
+	if revision := g.referee.Revision(); revision != g.guided {
+		g.guided = revision
+		t.changed()
+	}
+}
+
+// Resume goes on with a stored game. Call it before the first Step.
+func (t *Table) Resume(mat placement.Placement, m *match.Match) {
+	mat.Turned = m.Turned
+	g := t.newGame(mat, m)
+	g.resumed, t.game = true, g
+	t.seatReferee(g)
+	g.recallSpin(t.now)
+	t.tell(g.event("resume"), nil)
+	t.listUnseen()
+	t.advance()
+}
+
+// Start begins a game whose pieces already stand, from its set-up if position is
+// nil. Call it before the first Step.
+func (t *Table) Start(mat placement.Placement, position engine.Position) {
+	start := position
+	if start == nil {
+		start = t.Chance.shuffle(mat.Game.Starts[0])
+	}
+	g := t.newGame(mat, &match.Match{History: engine.History{Game: mat.Game, Start: start}})
+	t.seatReferee(g)
+	t.begin(g, false)
+	if position != nil && !g.Led {
+		t.record(g.LeadsRecord(position.Turn()))
+	}
+	t.advance()
+}
+
+// begin makes a ready game the game, and files any that was parked.
+func (t *Table) begin(g *game, computerFirst bool) {
+	if old := t.game; old != nil && !old.Over() {
+		t.end(match.UnfinishedRecord("another game was started"))
+	}
+	t.game, t.ready, t.preview = g, nil, 0
+	g.begunAt = t.now
+	t.Chance.nextGame()
+
+	record := match.StartRecord(g.Game, g.Start, t.Date(), g.mat.Turned)
+	unseen := g.Unseen
+	*g.Match = match.Match{}
+	t.apply(record)
+	t.Store.Begin(record)
+	if len(unseen) > 0 {
+		t.record(match.UnseenRecord(unseen))
+	}
+	if t.level > 0 {
+		t.record(g.ComputerRecord(t.level, g.computerSides(computerFirst)))
+		t.level = 0
+	}
+	t.tell(g.event("start"), nil)
+	t.listUnseen()
+}
+
+// record changes the game, and stores the change.
+func (t *Table) record(record string) {
+	t.apply(record)
+	t.Store.Append(record)
+}
+
+func (t *Table) apply(record string) {
+	if err := t.game.Apply(record); err != nil {
+		// Storing it would spoil the game's file. A restart resumes the game.
+		panic(fmt.Sprintf("the table made a record that its match refuses: %v", err))
+	}
+}
+
+func (t *Table) tickGame() {
+	g := t.game
+	if g == nil {
+		return
+	}
+	b := t.boardOf(g)
+	if b.live {
+		for t.hear(g.referee.Tick(t.now)) {
+		}
+		t.follow(g)
+	}
+	switch {
+	case g.Over():
+		if g.cleared && g.told.over && b.settledAt > g.endedAt {
+			t.game = nil
+			t.changed()
+		}
+	case g.parked:
+	case t.untouched(b.settledAt, g.begunAt) >= parkUntouched, g.cleared && t.untouched(b.settledAt, g.begunAt) >= parkEmpty:
+		t.park()
+	case b.live:
+		t.tickComputer()
+		t.tickIndicator()
+	}
+}
+
+// hear carries out the referee's verdicts, and reports whether they changed the
+// position.
+func (t *Table) hear(verdicts []referee.Verdict) (moved bool) {
+	g := t.game
+	for _, v := range verdicts {
+		switch {
+		case v.Kind == referee.Moved:
+			t.wake()
+			t.play(v.Move)
+			moved = true
+		case v.Kind == referee.TakenBack:
+			t.takeBack(g.lastPlayed())
+			moved = true
+		case !t.playing():
+		case v.Kind == referee.Ask:
+			t.tell(Event{Event: "ask", Options: v.Options}, nil)
+		case v.Kind == referee.Mismatch:
+			t.complain(g, v)
+		case v.Kind == referee.Restored:
+			t.restored()
+		case v.Kind == referee.Vouched:
+			t.record(match.UnseenRecord(v.Unseen))
+			t.listUnseen()
+		}
+	}
+	if moved {
+		t.advance()
+	}
+	return moved
+}
+
+func (t *Table) complain(g *game, v referee.Verdict) {
+	t.mismatch = true
+	t.tell(Event{Event: "mismatch", Lift: names(g.mat, v.Lift), Place: names(g.mat, v.Place)}, nil)
+	if t.Sound {
+		t.quietAt = t.now + beepTime
+	}
+}
+
+func (t *Table) restored() {
+	if t.mismatch {
+		t.mismatch = false
+		t.tell(Event{Event: "restored"}, nil)
+	}
+}
+
+func (t *Table) play(move engine.Move) {
+	g := t.game
+	var landings []engine.Piece
+	if secret, ok := g.Position().(engine.Secret); ok {
+		landings = secret.Landings(move)
+	}
+	t.record(g.MoveRecord(move))
+	t.leaveTurn()
+
+	played, after := g.played(len(g.Moves)-1), engine.Public(move.After)
+	e := Event{Event: "move", Side: g.name(played.Side), Move: played.Move, Position: after.String()}
+	for _, piece := range landings {
+		e.Colours = append(e.Colours, g.name(piece.Side))
+	}
+	t.tell(e, func() {
+		g.told.position, g.told.moves, g.told.spin = after, append(g.told.moves, played), engine.Spin{}
+		g.told.landings, g.told.landedAt = landings, t.now
+	})
+}
+
+// leaveTurn forgets what was true only of the turn that has ended.
+func (t *Table) leaveTurn() {
+	g := t.game
+	t.Thinker.Stop()
+	g.spun, g.autoAt, g.thinking, g.advice, t.giveUpBy = false, 0, false, nil, 0
+}
+
+// lastPlayed is the index of the last move but for passes that were taken by
+// themselves, or -1.
+func (g *game) lastPlayed() int {
+	n := len(g.Moves) - 1
+	for n >= 0 && !g.Game.Spins() && len(g.Moves[n].Steps) == 0 {
+		n--
+	}
+	return n
+}
+
+// takeBack undoes the move with index n and all after it.
+func (t *Table) takeBack(n int) {
+	g := t.game
+	t.leaveTurn()
+	for len(g.Moves) > n {
+		t.record(match.BackRecord)
+		position, kept := engine.Public(g.Position()), len(g.Moves)
+		t.tell(Event{Event: "takeback", Position: position.String()}, func() {
+			// Views share the list, so it must not be written over.
+			g.told.position, g.told.moves, g.told.over = position, slices.Clip(g.told.moves[:kept]), false
+		})
+	}
+	t.ready = nil
+	g.recallSpin(t.now)
+	t.listUnseen()
+}
+
+// advance does what follows from a position by itself, and opens the next turn.
+func (t *Table) advance() {
+	g := t.game
+	for !g.Over() {
+		if result, over := g.Result(); over {
+			t.end(g.EndRecord(result))
+		} else if pass, must := g.mustPass(); must && !g.Game.Spins() {
+			t.play(pass)
+		} else {
+			break
+		}
+	}
+	t.open(g)
+}
+
+func (g *game) mustPass() (engine.Move, bool) {
+	if g.Game.Spins() && !g.spun {
+		return engine.Move{}, false
+	}
+	moves := g.Position().Moves(g.Spin(len(g.Moves)))
+	if len(moves) == 1 && len(moves[0].Steps) == 0 {
+		return moves[0], true
+	}
+	return engine.Move{}, false
+}
+
+// open tells the referee what may be played now.
+func (t *Table) open(g *game) {
+	terms := referee.Terms{Wait: g.Over() || g.Game.Spins() && !g.spun}
+	if !terms.Wait {
+		terms.Spin = g.Spin(len(g.Moves))
+		if g.computers(len(g.Moves)) {
+			terms.Wait, terms.Only = g.advice == nil, g.advice
+		}
+	}
+	if n := g.lastPlayed(); n >= 0 && t.playing() {
+		terms.SecondThoughts = !g.Game.Final && !g.Game.Spins() && !g.computers(n)
+	}
+	g.referee.Open(t.now, terms)
+	t.changed()
+}
+
+func (t *Table) end(record string) {
+	g := t.game
+	t.record(record)
+	t.leaveTurn()
+	g.parked, g.endedAt, t.mismatch = false, t.now, false
+	e := Event{Event: "end", Winner: g.Winner, Reason: g.Reason}
+	if secret, ok := g.Position().(engine.Secret); ok {
+		e.Field, _ = secret.Reveal()
+	}
+	t.tell(e, func() { g.told.over = true })
+	t.listUnseen()
+}
+
+// abandon ends the game without a result.
+func (t *Table) abandon(reason string) {
+	t.end(match.UnfinishedRecord(reason))
+	t.open(t.game)
+}
+
+func (t *Table) park() {
+	g := t.game
+	if g.Level > 0 {
+		t.record(g.ComputerRecord(0, nil))
+	}
+	t.Thinker.Stop()
+	g.parked, g.thinking, g.advice, g.autoAt, t.mismatch = true, false, nil, 0, false
+	t.tell(Event{Event: "park"}, nil)
+	t.open(g)
+}
+
+// wake goes on with a parked game.
+func (t *Table) wake() {
+	if g := t.game; g.parked {
+		g.parked, t.ready, t.level, t.preview = false, nil, 0, 0
+		t.tell(g.event("resume"), nil)
+		t.listUnseen()
+	}
+}
