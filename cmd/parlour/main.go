@@ -23,6 +23,9 @@ type cli struct {
 	Version    kong.VersionFlag `help:"Print the version."`
 
 	// At the table.
+	Run    runCmd    `cmd:"" help:"Referee games on the real table."`
+	Sim    simCmd    `cmd:"" help:"Play on a virtual table in the browser. It needs no hardware."`
+	Replay replayCmd `cmd:"" help:"Play a trace on a virtual table in virtual time, and print the events."`
 
 	// For the builder.
 	Config configCmd `cmd:"" help:"Check or print the configuration."`

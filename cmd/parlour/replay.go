@@ -1,0 +1,104 @@
+package main
+
+import (
+	"bufio"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"time"
+
+	"parlour/internal/config"
+	"parlour/internal/daemon"
+	"parlour/internal/rig"
+	"parlour/internal/table"
+	"parlour/internal/trace"
+)
+
+type replayCmd struct {
+	Trace string `arg:"" help:"What hands did, as run --record writes it; - for standard input."`
+	Data  string `placeholder:"DIR" help:"Keep the games there. Default: throw them away."`
+}
+
+func (c replayCmd) Run(e *env) error {
+	file, err := c.open()
+	if err != nil {
+		return badInput{err}
+	}
+	defer file.Close()
+
+	// A file is checked whole first, so that a bad line changes no stored game.
+	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
+		if info.Size() > trace.MaxBytes {
+			return c.bad(trace.ErrTooLong)
+		}
+		if err := c.check(e, io.NewSectionReader(file, 0, info.Size())); err != nil {
+			return err
+		}
+	}
+	r, cfg, err := c.read(e, file)
+	if err != nil {
+		return err
+	}
+	out := bufio.NewWriter(e.stdout)
+	events := json.NewEncoder(out)
+	v, err := daemon.NewVirtual(cfg, r.Header, c.Data, e.log, func(event table.Event) { events.Encode(event) })
+	if err != nil {
+		return c.bad(err)
+	}
+	err = v.Replay(e.ctx, r)
+	if errors.As(err, new(*trace.Error)) {
+		err = c.bad(err)
+	}
+	return errors.Join(err, v.Close(), out.Flush())
+}
+
+func (c replayCmd) open() (*os.File, error) {
+	if c.Trace == "-" {
+		return os.Stdin, nil
+	}
+	file, err := os.Open(c.Trace)
+	if err != nil {
+		return nil, fmt.Errorf("%w: give the path of a trace", err)
+	}
+	return file, nil
+}
+
+// read reads a trace's header. The configuration that it was recorded with holds
+// unless --config names another.
+func (c replayCmd) read(e *env, text io.Reader) (*trace.Reader, config.Config, error) {
+	r, err := trace.NewReader(text)
+	if err != nil {
+		return nil, config.Config{}, c.bad(err)
+	}
+	if r.Config == "" || e.configFile != "" {
+		cfg, err := e.config()
+		return r, cfg, err
+	}
+	cfg, err := config.Parse("its config lines", []byte(r.Config))
+	if err != nil {
+		return nil, cfg, c.bad(err)
+	}
+	return r, cfg, nil
+}
+
+func (c replayCmd) check(e *env, text io.Reader) error {
+	r, cfg, err := c.read(e, text)
+	if err != nil {
+		return err
+	}
+	scratch := rig.Virtual(cfg, func() time.Duration { return 0 })
+	for err == nil {
+		var a trace.Action
+		if a, err = r.Read(); err == nil {
+			err = daemon.Touch(scratch, cfg.Sizes(), a)
+		}
+	}
+	if err != io.EOF {
+		return c.bad(err)
+	}
+	return nil
+}
+
+func (c replayCmd) bad(err error) error { return badInput{fmt.Errorf("%s: %w", c.Trace, err)} }

@@ -1,0 +1,220 @@
+package daemon
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"time"
+
+	"parlour/hw"
+	"parlour/hw/sim"
+	"parlour/internal/config"
+	"parlour/internal/match"
+	"parlour/internal/placement"
+	"parlour/internal/rig"
+	"parlour/internal/table"
+	"parlour/internal/trace"
+)
+
+// tail is how long a replay runs past its last line.
+const tail = 3 * time.Second
+
+// Virtual is the daemon on a virtual table, in virtual time.
+type Virtual struct {
+	Table *sim.Table
+	Now   time.Duration
+
+	options Options
+	data    string
+	header  *trace.Header // until the first boot
+	store   closingStore
+	daemon  *Daemon // nil while the power is off
+	bootDue bool
+	upAt    [3]time.Duration // when each button that is down comes up
+}
+
+type closingStore interface {
+	Store
+	Close() error
+}
+
+// NewVirtual returns a table that is on at time 0, as a header says. It keeps
+// its games in the folder data or, if that is empty, in memory.
+func NewVirtual(cfg config.Config, h trace.Header, data string, log *slog.Logger, emit func(table.Event)) (*Virtual, error) {
+	v := &Virtual{data: data, header: &h, store: new(memory), bootDue: true}
+	v.Table = rig.Virtual(cfg, func() time.Duration { return v.Now + time.Second })
+	v.options = Options{Config: cfg, Host: v.Table, Chance: table.NewChance(h.Seed, h.Spins), Log: log, Emit: emit}
+	if _, _, err := match.Load(h.Stored); len(h.Stored) > 0 && err != nil {
+		return nil, fmt.Errorf("the stored game: %w", err)
+	}
+	if h.Game != nil {
+		mat, err := placement.Fit(h.Game, cfg.Sizes())
+		if err != nil {
+			return nil, err
+		}
+		position := h.Position
+		if position == nil {
+			position = h.Game.Starts[0]
+		}
+		v.Now = -time.Second // so that the reeds have stopped bouncing
+		for _, piece := range mat.Lay(position) {
+			v.Table.Place(piece.Sensor, piece.Magnet())
+		}
+		v.Now = 0
+	}
+	return v, nil
+}
+
+// Replay does all that a trace says, and then lets the table settle.
+func (v *Virtual) Replay(ctx context.Context, r *trace.Reader) error {
+	for {
+		a, err := r.Read()
+		if err == io.EOF {
+			return v.Run(max(v.Now, v.upAt[0], v.upAt[1], v.upAt[2]) + tail)
+		}
+		for err == nil && v.Now < a.At {
+			err = cmp.Or(ctx.Err(), v.Run(min(a.At, v.Now+time.Minute)))
+		}
+		if err == nil {
+			err = v.Do(a)
+		}
+		if err != nil {
+			return err
+		}
+	}
+}
+
+// Do runs up to an action's time and does it.
+func (v *Virtual) Do(a trace.Action) error {
+	if err := v.Run(a.At); err != nil {
+		return err
+	}
+	switch a.Verb {
+	case trace.Press:
+		v.Table.SetButton(a.Button, true)
+		v.upAt[a.Button] = v.Now + max(a.For, time.Millisecond)
+	case trace.Show:
+		lit := map[string]string{}
+		for name, c := range v.Table.Lit() {
+			lit[name] = fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B)
+		}
+		v.options.Emit(table.Event{T: table.Seconds(v.Now), Event: "leds", Lit: lit})
+	case trace.PowerCut, trace.Stop, trace.Boot:
+		var err error
+		if v.bootDue && a.Verb != trace.Boot {
+			err = v.boot() // the header's game has begun, however soon the power goes
+		}
+		err = errors.Join(err, v.Close())
+		v.Table.PowerCut()
+		v.bootDue = a.Verb == trace.Boot
+		return err
+	}
+	return Touch(v.Table, v.options.Config.Sizes(), a)
+}
+
+// Touch does to a virtual table an action that moves a piece or breaks or mends a
+// part, and ignores any other. It fails with a *trace.Error for what the table
+// does not have.
+func Touch(t *sim.Table, sizes [2]hw.Size, a trace.Action) (err error) {
+	switch a.Verb {
+	case trace.Place, trace.Lift:
+		if size := sizes[a.Cell.Board]; a.Cell.File >= size.Files || a.Cell.Rank >= size.Ranks {
+			err = fmt.Errorf("there is no %s: the %s board has %d files and %d ranks", a.Cell, a.Cell.Board, size.Files, size.Ranks)
+		} else if a.Verb == trace.Place {
+			t.Place(a.Cell, a.Magnet)
+		} else {
+			t.Lift(a.Cell)
+		}
+	case trace.Fault:
+		err = t.Fault(a.Part, a.Kind)
+	case trace.Mend:
+		err = t.Mend(a.Part)
+	}
+	if err != nil {
+		return &trace.Error{Line: a.Line, Err: err}
+	}
+	return nil
+}
+
+// Run lets time pass up to a moment, which it leaves to the next call.
+func (v *Virtual) Run(until time.Duration) error {
+	for v.Now < until {
+		if v.bootDue {
+			if err := v.boot(); err != nil {
+				return err
+			}
+		}
+		next := until
+		for button, at := range v.upAt {
+			if at > v.Now {
+				next = min(next, at)
+			} else if at != 0 {
+				v.Table.SetButton(hw.Button(button), false)
+				v.upAt[button] = 0
+			}
+		}
+		if d := v.daemon; d != nil {
+			if v.Now >= d.rig.Due() {
+				d.step(v.Now)
+			}
+			next = min(next, d.rig.Due())
+		}
+		v.Now = next
+	}
+	return nil
+}
+
+func (v *Virtual) boot() (err error) {
+	v.bootDue = false
+	if v.data != "" {
+		if v.store, err = OpenJournal(v.data, true, v.options.Log); err != nil {
+			return err
+		}
+	}
+	o := v.options
+	o.Store = v.store
+	if v.daemon, err = open(v.Now, o, new(instant)); err != nil {
+		return err
+	}
+	h := v.header
+	if v.header = nil; h == nil || h.Game == nil && h.Stored == nil {
+		v.daemon.resume(o)
+		return nil
+	}
+
+	if Unfinished(v.store) != nil {
+		v.store.Append(match.UnfinishedRecord("another game was started"))
+	}
+	if h.Game != nil {
+		mat, _ := placement.Fit(h.Game, o.Config.Sizes())
+		v.daemon.table.Start(mat, h.Position)
+		return nil
+	}
+	v.store.Begin(h.Stored[0])
+	for _, record := range h.Stored[1:] {
+		v.store.Append(record)
+	}
+	o.Store = &memory{h.Stored}
+	v.daemon.resume(o)
+	return nil
+}
+
+// View is the table as it is now, or nil while the power is off.
+func (v *Virtual) View() *table.View {
+	if v.daemon == nil {
+		return nil
+	}
+	return v.daemon.table.View()
+}
+
+// Close switches the table off.
+func (v *Virtual) Close() error {
+	d := v.daemon
+	if v.daemon = nil; d == nil {
+		return nil
+	}
+	return errors.Join(d.rig.Close(), v.store.Close())
+}

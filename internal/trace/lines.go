@@ -1,0 +1,31 @@
+package trace
+
+import (
+	"bufio"
+	"bytes"
+	"io"
+	"unicode"
+
+	encoding "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// scanLines reads text as editors save it: UTF-8 or, after a byte order mark,
+// UTF-16, with lines that end in LF, CRLF or CR.
+func scanLines(text io.Reader) *bufio.Scanner {
+	lines := bufio.NewScanner(transform.NewReader(text, encoding.BOMOverride(transform.Nop)))
+	lines.Buffer(nil, maxLine)
+	lines.Split(func(data []byte, atEOF bool) (int, []byte, error) {
+		cr := bytes.IndexByte(data, '\r')
+		if cr >= 0 && cr+1 < len(data) && data[cr+1] != '\n' && bytes.IndexByte(data[:cr], '\n') < 0 {
+			return cr + 1, data[:cr], nil
+		}
+		return bufio.ScanLines(data, atEOF)
+	})
+	return lines
+}
+
+// isBlank also takes the unseen marks that joining and saving files leaves behind.
+func isBlank(r rune) bool {
+	return unicode.IsSpace(r) || r == '\ufeff' || r == '\u200b' || r == '\x1a'
+}
