@@ -22,8 +22,8 @@ type Reading struct {
 	// Raw is the last scan: ADC counts, or 1 for a closed reed and 0 for an open one.
 	Raw int
 
-	// In counts, of a Hall sensor only. Noise is about its peak either way, and
-	// Margin is how far Raw is from changing what is felt.
+	// In counts, of a Hall sensor only. Noise is its mean zigzag from scan to scan,
+	// and Margin is how far Raw is from changing what is felt.
 	Baseline, Noise, Margin int
 }
 

@@ -130,7 +130,7 @@ func (h *Hall) Readings() []Reading {
 		}
 		readings[n] = Reading{
 			Cell: c.Cell, Magnet: c.reported, Bounces: c.bounces,
-			Raw: c.raw, Baseline: c.rest + c.offset + h.drift, Noise: 2 * c.jitter / smoothing, Margin: max(margin, 0),
+			Raw: c.raw, Baseline: c.rest + c.offset + h.drift, Noise: c.jitter / smoothing, Margin: max(margin, 0),
 		}
 	}
 	return readings

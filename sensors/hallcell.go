@@ -80,11 +80,15 @@ func (c *hallCell) deviation(drift int) int {
 
 // magnet is what the reading says, with hysteresis.
 func (c *hallCell) magnet(drift int) hw.Magnet {
-	deviation, m := c.deviation(drift), hw.Round
-	if deviation > 0 != c.reversed {
+	deviation := c.deviation(drift)
+	if abs(deviation) < c.on/2 || c.railed() {
+		return hw.None
+	}
+	m := hw.Round
+	if (deviation > 0) != c.reversed {
 		m = hw.Square
 	}
-	if size := abs(deviation); c.railed() || size < c.on/2 || size < c.on && m != c.felt {
+	if abs(deviation) < c.on && m != c.felt {
 		return hw.None
 	}
 	return m

@@ -18,8 +18,8 @@ const (
 
 // NewSPI returns a matrix on two MCP23S17 that share a chip select.
 func NewSPI(conn spi.Conn, ranks, files Chip) *Matrix {
-	// Until HAEN is set a chip answers to address 0 or, by the errata
-	// (DS80311), to 4 if its A2 is high.
+	// Until HAEN is set a chip answers to address 0 or, by an erratum, to 4
+	// if its A2 is high.
 	first := []access{configure(Chip{Address: 0}), configure(Chip{Address: 4})}
 	return newMatrix(ranks, files, first, func(steps []access) func() error {
 		packets := make([]spi.Packet, len(steps))

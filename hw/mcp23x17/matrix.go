@@ -1,5 +1,5 @@
 // Package mcp23x17 scans a switch matrix on two 16-bit port expanders: MCP23S17
-// on SPI, or MCP23017 on I²C (datasheet DS20001952).
+// on SPI, or MCP23017 on I²C.
 //
 // One chip pulls a rank low and lets the others float, so that a missing diode
 // shorts nothing. The other reads the files, where a closed switch is low. A

@@ -1,7 +1,7 @@
 // Package mcp3008 drives the MCP3008, a 10-bit ADC with eight channels.
 //
 // A conversion is three bytes: 01, 80|channel<<4, 00. The answer ends in a null
-// bit and the ten bits of the value (datasheet DS21295, figure 6-1).
+// bit and the ten bits of the value.
 package mcp3008
 
 import (

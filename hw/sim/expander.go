@@ -39,7 +39,7 @@ func (e *expander) drivenLow() uint16 {
 }
 
 // answers reports whether an SPI opcode is for this chip. Without HAEN it heeds
-// none of its address pins but, by the errata, A2.
+// none of its address pins but, by an erratum, A2.
 func (e *expander) answers(opcode byte) bool {
 	address := e.address
 	if e.registers[iocon]&haen == 0 {

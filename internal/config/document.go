@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf16"
@@ -98,11 +99,15 @@ func plain(text []byte) []byte {
 		}
 	}
 	// Only a comment has a use for other bytes, as when it is in Latin-1.
-	return []byte(typography.Replace(strings.ToValidUTF8(string(text), "?")))
+	text = []byte(typography.Replace(strings.ToValidUTF8(string(text), "?")))
+	return truthValue.ReplaceAllFunc(text, bytes.ToLower)
 }
 
+// truthValue finds the only words whose letter case the parser heeds.
+var truthValue = regexp.MustCompile(`(?i)=[ \t]*(true|false)`)
+
 // spelling makes one key of all its spellings.
-var spelling = strings.NewReplacer("-", "_", "color", "colour", "center", "centre")
+var spelling = strings.NewReplacer("-", "_", "color", "colour")
 
 // scan reads TOML with the library's parser and not its decoder, which keeps no
 // lines and heeds letter case.

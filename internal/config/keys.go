@@ -14,7 +14,7 @@ import (
 func (c *Config) describe(w *walk) {
 	w.section("table", nil, func() {
 		t := &c.Table
-		key(w, "settle", &t.Settle, duration(50*time.Millisecond, 1400*time.Millisecond))
+		key(w, "settle", &t.Settle, duration(50*time.Millisecond, 5*time.Second))
 		key(w, "sound", &t.Sound, truth)
 		keys(w, "games", &t.Games, gameName)
 		key(w, "brightness", &t.Brightness, number(1, 100, "%"))
@@ -63,21 +63,16 @@ func (r *Reed) describe(w *walk) {
 	case MCP23017:
 		key(w, "i2c", &r.I2C, i2cBus)
 	}
+	var rankPins, filePins []int
 	pin := headerPin[int](false)
 	if r.Driver != GPIO {
-		pin = expanderPin
+		pin, rankPins, filePins = expanderPin, firstPins(r.Ranks, false), firstPins(r.Files, r.Driver == MCP23017)
 		key(w, "rank_address", &r.RankAddress, address)
 		key(w, "file_address", &r.FileAddress, address)
 		key(w, "reset", &r.Reset, headerPin[Pin](true))
 	}
-	if w.reading() {
-		r.RankPins, r.FilePins = nil, nil
-		if r.Driver != GPIO {
-			r.RankPins, r.FilePins = firstPins(r.Ranks, false), firstPins(r.Files, r.Driver == MCP23017)
-		}
-	}
-	keys(w, "rank_pins", &r.RankPins, pin)
-	keys(w, "file_pins", &r.FilePins, pin)
+	impliedKeys(w, "rank_pins", &r.RankPins, rankPins, pin)
+	impliedKeys(w, "file_pins", &r.FilePins, filePins, pin)
 	r.describeCells(w, hw.Reed)
 }
 
@@ -100,34 +95,30 @@ func (b *Board) describeCells(w *walk, board hw.Board) {
 	w.section(board.String()+".leds", &b.LEDs.Fitted, func() {
 		g := &b.LEDs
 		g.Strip.describe(w)
-		if w.reading() {
-			b.turnLEDs()
-		}
-		key(w, "corner", &g.Corner, word(corners...))
-		key(w, "along", &g.Along, word("ranks", "files"))
+		corner, along := b.turnedLEDs()
+		impliedKey(w, "corner", &g.Corner, corner, word(corners...))
+		impliedKey(w, "along", &g.Along, along, word("ranks", "files"))
 		key(w, "serpentine", &g.Serpentine, truth)
 		keys(w, "order", &g.Order, cell(board, size, true))
 	})
 }
 
-// turnLEDs lays the LEDs as on the reference board, mirrored and turned with the sensors.
-func (b *Board) turnLEDs() {
-	corner := "south-west"
+// turnedLEDs says how the reference board's LEDs lie, once mirrored and turned
+// with the sensors.
+func (b *Board) turnedLEDs() (corner, along string) {
+	corner, along = "south-west", "ranks"
 	if b.Mirror {
 		corner = "south-east"
 	}
-	b.LEDs.Corner = corners[(slices.Index(corners, corner)+b.Rotate/90)%len(corners)]
 	if b.Rotate%180 != 0 {
-		b.LEDs.Along = "files"
+		along = "files"
 	}
+	return corners[(slices.Index(corners, corner)+b.Rotate/90)%len(corners)], along
 }
 
 func (s *Strip) describe(w *walk) {
 	key(w, "chip", &s.Chip, word(SK9822, APA102, WS2812B))
 	key(w, "spi", &s.SPI, spiPort)
 	key(w, "position", &s.Position, number(1, 3, ""))
-	if w.reading() {
-		s.ColourOrder = UsualOrder(s.Chip == WS2812B)
-	}
-	key(w, "colour_order", &s.ColourOrder, word("rgb", "rbg", "grb", "gbr", "brg", "bgr"))
+	impliedKey(w, "colour_order", &s.ColourOrder, UsualOrder(s.Chip == WS2812B), word("rgb", "rbg", "grb", "gbr", "brg", "bgr"))
 }

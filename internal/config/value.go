@@ -67,7 +67,7 @@ func wholeNumber(s string, least, most int) (int, bool) {
 	if strings.HasPrefix(s, "0x") || strings.HasPrefix(s, "0b") || strings.HasPrefix(s, "0o") {
 		base = 0
 	}
-	n, err := strconv.ParseInt(strings.TrimSuffix(strings.ReplaceAll(s, "_", ""), ".0"), base, 32)
+	n, err := strconv.ParseInt(strings.ReplaceAll(s, "_", ""), base, 32)
 	return int(n), err == nil && least <= int(n) && int(n) <= most
 }
 

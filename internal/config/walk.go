@@ -47,32 +47,36 @@ func (w *walk) require(ok bool, name, problem string) {
 	}
 }
 
-func (w *walk) write(name, value string) {
+func (w *walk) write(name, value, margin string) {
 	if w.written != w.current {
 		fmt.Fprintf(&w.text, "\n[%s]\n", w.current)
 		w.written = w.current
 	}
-	fmt.Fprintf(&w.text, "%s = %s\n", name, value)
+	for line := range strings.Lines(name + " = " + value + "\n") {
+		w.text.WriteString(margin + line)
+	}
 }
 
-// key reads or writes one value.
-func key[T any](w *walk, name string, field *T, f form[T]) {
+// key reads or writes one value. It reports whether it has read one.
+func key[T any](w *walk, name string, field *T, f form[T]) bool {
 	if !w.reading() {
-		w.write(name, f.print(*field))
+		w.write(name, f.print(*field), "")
 	} else if e, ok := w.given(name); ok {
 		value, err := f.read(e)
 		if err != nil {
 			w.require(false, name, err.Error())
-			return
+			return false
 		}
 		*field = value
+		return true
 	}
+	return false
 }
 
 // keys reads or writes a list. A lone value is read as a list of one.
 func keys[T any](w *walk, name string, field *[]T, f form[T]) {
 	if !w.reading() {
-		w.write(name, printList(*field, f))
+		w.write(name, printList(*field, f), "")
 	} else if e, ok := w.given(name); ok {
 		if e.kind != list {
 			e.list = []entry{e}
@@ -87,6 +91,29 @@ func keys[T any](w *walk, name string, field *[]T, f form[T]) {
 			*field = append(*field, value)
 		}
 	}
+}
+
+// impliedKey is a key whose default follows from other keys. While it has that
+// value it is written as a comment, so that it follows when they are edited.
+func impliedKey[T comparable](w *walk, name string, field *T, implied T, f form[T]) {
+	if w.reading() {
+		*field = implied
+	} else if *field == implied {
+		w.write(name, f.print(implied), "# ")
+		return
+	}
+	key(w, name, field, f)
+}
+
+// impliedKeys is impliedKey for a list.
+func impliedKeys[T comparable](w *walk, name string, field *[]T, implied []T, f form[T]) {
+	if w.reading() {
+		*field = implied
+	} else if slices.Equal(*field, implied) {
+		w.write(name, printList(implied, f), "# ")
+		return
+	}
+	keys(w, name, field, f)
 }
 
 func printList[T any](values []T, f form[T]) string {
@@ -108,13 +135,7 @@ func printList[T any](values []T, f form[T]) string {
 // mapKey reads or writes a value that has no default, and so is kept in a map.
 func mapKey[K comparable, T any](w *walk, name string, values *map[K]T, index K, f form[T]) {
 	value, present := (*values)[index]
-	if w.reading() || present {
-		key(w, name, &value, f)
-	}
-	if !w.reading() {
-		return
-	}
-	if _, given := w.doc.find(w.current + "." + name); given {
+	if (w.reading() || present) && key(w, name, &value, f) {
 		if *values == nil {
 			*values = map[K]T{}
 		}
@@ -154,7 +175,7 @@ func (w *walk) cure(section, name string) string {
 	}
 	var homes []string
 	for _, other := range w.sections {
-		if slices.Contains(w.known[other], name) {
+		if slices.Contains(w.known[other], name) && !strings.HasPrefix(section, "colours.") {
 			homes = append(homes, "["+other+"]")
 		}
 	}

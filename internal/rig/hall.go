@@ -97,7 +97,7 @@ func (h *hallReader) convert(input int) error {
 		return err
 	}
 	err := h.adc.Read(h.channels)
-	if err != nil && errors.Is(err, mcp3008.ErrNoAnswer) {
+	if errors.Is(err, mcp3008.ErrNoAnswer) {
 		return fault(hw.HallArea, "adc", "absent", "no answer from the ADC (%s): check its power, its chip select and its MISO wire", h.cfg.SPI)
 	}
 	return err

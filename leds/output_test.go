@@ -1,0 +1,75 @@
+package leds_test
+
+import (
+	"fmt"
+	"image"
+	"image/color"
+	"slices"
+	"testing"
+	"time"
+
+	"periph.io/x/conn/v3/display"
+
+	"parlour/hw"
+	"parlour/leds"
+)
+
+// lamp is a chain of one LED, which logs its name when it is drawn.
+type lamp struct {
+	display.Drawer
+	name  string
+	log   *[]string
+	shown color.NRGBA
+}
+
+func (*lamp) Halt() error { return nil }
+
+func (l *lamp) Draw(_ image.Rectangle, src image.Image, _ image.Point) error {
+	l.shown, *l.log = src.At(0, 0).(color.NRGBA), append(*l.log, l.name)
+	return nil
+}
+
+func TestOutputSendsOnlyChangesAndCellsFirst(t *testing.T) {
+	var log []string
+	var frame leds.Frame
+	output := leds.NewOutput([]leds.Chain{
+		{Drawer: &lamp{name: "ring", log: &log}, LEDs: []leds.LED{leds.RingLED(3)}},
+		{Drawer: &lamp{name: "cell", log: &log}, LEDs: []leds.LED{leds.CellLED(hw.Cell{})}},
+	}, 100, 70)
+	show := func(now time.Duration, ring, cell leds.Colour, want ...string) {
+		t.Helper()
+		frame.Ring[3], log = ring, nil
+		frame.Set(hw.Cell{}, cell)
+		if output.Show(now, &frame); !slices.Equal(log, want) {
+			t.Errorf("at %v it sent %q, want %q", now, log, want)
+		}
+	}
+	dim, white := leds.Colour{R: 50}, leds.Colour{R: 255, G: 255, B: 255}
+	show(0, dim, dim, "cell", "ring")
+	show(1, dim, dim)
+	show(2, white, dim, "ring")
+	show(3, dim, white, "ring", "cell") // the other way round would break the limit
+	show(time.Second, dim, white)
+	show(3*time.Second, dim, white, "cell", "ring")
+}
+
+func TestOutputNeverDarkensAColour(t *testing.T) {
+	l := &lamp{log: new([]string)}
+	for _, brightness := range []int{1, 50, 100} {
+		output := leds.NewOutput([]leds.Chain{{Drawer: l, LEDs: []leds.LED{leds.RingLED(0)}}}, brightness, 2)
+		for level := 1; level < 256; level++ {
+			output.Show(0, &leds.Frame{Ring: [leds.RingSize]leds.Colour{{G: uint8(level)}}})
+			if l.shown.G == 0 || l.shown.R != 0 || l.shown.B != 0 {
+				t.Fatalf("green %d at %d%% shows as %v", level, brightness, l.shown)
+			}
+		}
+	}
+}
+
+func ExampleOutput() {
+	l := &lamp{log: new([]string)}
+	output := leds.NewOutput([]leds.Chain{{Drawer: l, LEDs: []leds.LED{leds.RingLED(0)}}}, 100, 1500)
+	output.Show(0, &leds.Frame{Ring: [leds.RingSize]leds.Colour{{R: 255, G: 128}}})
+	fmt.Println(l.shown)
+	// Output: {255 56 0 255}
+}
