@@ -1,0 +1,34 @@
+package main
+
+import (
+	"errors"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+func TestConfigCheckSaysWhichGamesAreOffered(t *testing.T) {
+	var out strings.Builder
+	if err := (configCheckCmd{}).Run(&env{stdout: &out, configFile: "../../deploy/examples/gpio-8x8.toml"}); err != nil {
+		t.Fatal(err)
+	}
+	for _, line := range []string{
+		"hall board +left out",
+		"checkers +offered",
+		"bunkerhill +offered",
+		"touche +not offered: .* needs the hall board",
+		"backgammon +not offered: .* needs 13 files",
+	} {
+		if !regexp.MustCompile("(?m)^" + line).MatchString(out.String()) {
+			t.Errorf("no %q in:\n%s", line, &out)
+		}
+	}
+}
+
+func TestABadConfigurationIsBadInput(t *testing.T) {
+	for _, path := range []string{"no-such.toml", "config.go"} {
+		if _, err := (&env{configFile: path}).config(); !errors.As(err, new(badInput)) {
+			t.Errorf("%s gives %v", path, err)
+		}
+	}
+}
