@@ -93,9 +93,9 @@ func (t *turn) readPlay(o *option, left gap) (reading, bool) {
 		if !exchanged || t.dark || t.spots[at].unseen > 0 {
 			continue
 		}
-		if t.touched(at, t.since) {
+		if t.spots[at].exchanged > t.since {
 			r.touched++
-		} else {
+		} else if !t.touched(at, t.since) {
 			r.skipped++
 		}
 	}

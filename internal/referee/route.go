@@ -219,10 +219,10 @@ func (t *turn) readSecondThoughts() {
 	prior.since, prior.dark = t.since, true // its piece has departed, felt or not
 	prior.gap = t.compare(prior.gap[:0], prior.picture)
 
-	if extra, _ := t.compare(nil, t.picture).size(); len(prior.gap) == 0 {
+	if extra, _ := t.gap.size(); len(prior.gap) == 0 {
 		// With a Reserve on the origin, a piece in the hand looks like one put back.
 		returned := t.spots[from].landed > max(t.since, t.spots[to].lifted)
-		if from != to && returned || extra > 0 && t.spots[from].unseen == 0 {
+		if len(t.gap) > 0 && (returned || extra > 0) {
 			home := &option{Move: engine.Move{Steps: []engine.Step{{From: to, To: from}}, After: prior.position}}
 			t.readings = []reading{{option: home, from: t.position, second: true, back: true, blind: extra == 0}}
 		}

@@ -1,0 +1,74 @@
+package daemon_test
+
+import (
+	"flag"
+	"fmt"
+	"testing"
+	"time"
+
+	"parlour/engine/games"
+	"parlour/internal/config"
+	"parlour/internal/hands"
+)
+
+var (
+	seeds     = flag.Uint64("seeds", 1, "random games for each game and habit")
+	firstSeed = flag.Uint64("seed", 1, "the first seed")
+	plies     = flag.Int("plies", 30, "the most moves of a random game")
+)
+
+var habits = []hands.Habits{
+	hands.Tidy, hands.Sliding, hands.Chattering, hands.Fidgety, hands.Hurried,
+	hands.AnyOrder, hands.SecondThoughts, hands.Knocking, hands.All &^ hands.Hurried,
+}
+
+// TestUntidyHands plays random games through the modelled chips, at several scan
+// rates. For a longer search, give -seeds and -plies.
+func TestUntidyHands(t *testing.T) {
+	periods := []time.Duration{2 * time.Millisecond, 5 * time.Millisecond, 10 * time.Millisecond}
+	for i, game := range games.All {
+		for j, habit := range habits {
+			for seed := *firstSeed; seed < *firstSeed+*seeds; seed++ {
+				cfg := config.Reference()
+				cfg.Table.ScanPeriod = periods[(i+j+int(seed))%len(periods)]
+				t.Run(fmt.Sprintf("%s/%v/seed%d", game.Name, habit, seed), func(t *testing.T) {
+					s := randomGame(game, seed<<8|uint64(j), *plies)
+					r := newRoom(t, cfg, s.header(), "")
+					r.play(s, r.hands(game, s.Start, habit, seed))
+					if habit&hands.Knocking == 0 && len(r.all("mismatch")) > 0 {
+						r.fail("a mismatch was called at %v s", r.all("mismatch")[0].T)
+					}
+				})
+			}
+		}
+	}
+}
+
+// TestNoiseIsNoMove leaves positions from all through a game to drop-outs,
+// fidgets and knocks.
+func TestNoiseIsNoMove(t *testing.T) {
+	for _, game := range games.All {
+		for seed := *firstSeed; seed < *firstSeed+3**seeds; seed++ {
+			t.Run(fmt.Sprintf("%s/seed%d", game.Name, seed), func(t *testing.T) {
+				s := randomGame(game, seed, int(3+7*(seed%5)))
+				if _, over := s.Result(); over {
+					s.Moves = s.Moves[:len(s.Moves)-1]
+				}
+				cfg := config.Reference()
+				cfg.Table.ScanPeriod = 5 * time.Millisecond
+				r := newRoom(t, cfg, s.header(), "")
+				r.play(s, r.hands(game, s.Start, hands.Tidy, seed))
+				before := len(r.all("move"))
+
+				h := r.hands(game, s.Position(), hands.Chattering|hands.Fidgety|hands.Knocking, seed)
+				for range 20 {
+					h.Noise()
+				}
+				r.wait(h, 3*time.Second)
+				if len(r.all("move")) != before || len(r.all("takeback")) > 0 {
+					r.fail("noise changed the game")
+				}
+			})
+		}
+	}
+}

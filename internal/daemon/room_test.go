@@ -1,0 +1,231 @@
+package daemon_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"log/slog"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"parlour/engine"
+	"parlour/engine/games"
+	"parlour/hw"
+	"parlour/internal/config"
+	"parlour/internal/daemon"
+	"parlour/internal/hands"
+	"parlour/internal/placement"
+	"parlour/internal/table"
+	"parlour/internal/trace"
+)
+
+var quiet = slog.New(slog.DiscardHandler)
+
+// room is a virtual table under test, and all that has happened at it.
+type room struct {
+	*daemon.Virtual
+	t      testing.TB
+	cfg    config.Config
+	events []table.Event
+	diary  []string // actions and events, for a failure
+}
+
+func newRoom(t testing.TB, cfg config.Config, h trace.Header, data string) *room {
+	t.Helper()
+	r := &room{t: t, cfg: cfg}
+	var err error
+	r.Virtual, err = daemon.NewVirtual(cfg, h, data, quiet, func(e table.Event) {
+		line, _ := json.Marshal(e)
+		r.events, r.diary = append(r.events, e), append(r.diary, "# "+string(line))
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { r.Close() })
+	return r
+}
+
+func (r *room) do(a trace.Action) {
+	r.t.Helper()
+	if err := r.Do(a); err != nil {
+		r.fail("%v", err)
+	}
+	r.diary = append(r.diary, a.String())
+}
+
+// wait lets time pass for the hands and the table alike.
+func (r *room) wait(h *hands.Hands, d time.Duration) {
+	h.Now += d
+	if err := r.Run(h.Now); err != nil {
+		r.fail("%v", err)
+	}
+}
+
+func (r *room) fail(format string, args ...any) {
+	r.t.Helper()
+	r.t.Fatalf("%s\n%s\n%s", fmt.Sprintf(format, args...), strings.Join(r.diary[max(0, len(r.diary)-70):], "\n"), r.picture())
+}
+
+// picture draws the lit cells of both boards.
+func (r *room) picture() string {
+	var b strings.Builder
+	lit := r.Table.Lit()
+	for board, size := range r.cfg.Sizes() {
+		for rank := size.Ranks - 1; rank >= 0; rank-- {
+			fmt.Fprintf(&b, "%2d", rank+1)
+			for file := range size.Files {
+				mark := " ."
+				if _, on := lit[hw.Cell{Board: hw.Board(board), File: file, Rank: rank}.String()]; on {
+					mark = " *"
+				}
+				b.WriteString(mark)
+			}
+			b.WriteByte('\n')
+		}
+		b.WriteString("   a b c d e f g h i j k l m n o p"[:2+2*size.Files] + "\n")
+	}
+	return b.String()
+}
+
+// moves lists the move events that stand after take-backs.
+func (r *room) moves() (moves []table.Event) {
+	for _, e := range r.events {
+		switch e.Event {
+		case "move":
+			moves = append(moves, e)
+		case "takeback":
+			moves = moves[:len(moves)-1]
+		}
+	}
+	return moves
+}
+
+func (r *room) all(kind string) []table.Event {
+	return slices.DeleteFunc(slices.Clone(r.events), func(e table.Event) bool { return e.Event != kind })
+}
+
+// answer picks a move if the table is asking, and fails if it is not offered.
+func (r *room) answer(h *hands.Hands, p engine.Position, spin engine.Spin, move engine.Move) {
+	r.t.Helper()
+	r.wait(h, 0)
+	ask := r.events[len(r.events)-1]
+	if ask.Event != "ask" {
+		return
+	}
+	for _, option := range ask.Options {
+		if slices.ContainsFunc(p.Moves(spin), func(m engine.Move) bool { return m.After == move.After && p.Notate(m) == option }) {
+			h.Press(hw.OK)
+			r.wait(h, 0)
+			return
+		}
+		h.Press(hw.Next)
+	}
+	r.fail("%s is not among the options", p.Notate(move))
+}
+
+// script is a game chosen before it is played.
+type script struct {
+	engine.History
+	spins []engine.Spin
+}
+
+// randomGame plays random moves to the end, or to a limit.
+func randomGame(g *engine.Game, seed uint64, limit int) script {
+	r := rand.New(rand.NewPCG(seed, 2))
+	s := script{History: engine.History{Game: g, Start: g.Starts[r.IntN(len(g.Starts))]}}
+	if secret, ok := s.Start.(engine.Secret); ok {
+		s.Start = secret.Shuffle(r)
+	}
+	for _, over := s.Result(); !over && len(s.Moves) < limit; _, over = s.Result() {
+		var spin engine.Spin
+		if g.Spins() {
+			spin = engine.Spin{1 + r.IntN(6), 1 + r.IntN(6)}
+			s.spins = append(s.spins, spin)
+		}
+		moves := s.Position().Moves(spin)
+		s.Moves = append(s.Moves, moves[r.IntN(len(moves))])
+	}
+	return s
+}
+
+func (s script) spin(n int) engine.Spin {
+	if s.spins == nil {
+		return engine.Spin{}
+	}
+	return s.spins[n]
+}
+
+func (s script) header() trace.Header {
+	return trace.Header{Game: s.Game, Position: s.Start, Spins: s.spins}
+}
+
+func (r *room) hands(g *engine.Game, p engine.Position, habits hands.Habits, seed uint64) *hands.Hands {
+	r.t.Helper()
+	mat, err := placement.Fit(g, r.cfg.Sizes())
+	if err != nil {
+		r.t.Fatal(err)
+	}
+	h := hands.New(mat, p, habits, seed, r.do)
+	h.Now = r.Now + 200*time.Millisecond
+	return h
+}
+
+// play makes a script's moves, and fails unless exactly those are read.
+func (r *room) play(s script, h *hands.Hands) {
+	r.t.Helper()
+	_, ends := s.Result()
+	exact := make([]bool, len(s.Moves))
+	if s.Game.Spins() {
+		h.Press(hw.OK)
+	}
+	for n, move := range s.Moves {
+		last := n == len(s.Moves)-1
+		exact[n] = h.Play(s.At(n), s.spin(n), move, !last && len(s.Moves[n+1].Steps) > 0)
+		if s.Game.Spins() {
+			if last && ends {
+				r.wait(h, 3*time.Second)
+			}
+			if len(r.all("end")) == 0 {
+				h.Press(hw.OK)
+			}
+			r.answer(h, s.At(n), s.spin(n), move)
+		}
+	}
+	r.wait(h, 3*time.Second)
+
+	read := r.moves()
+	for n, move := range s.Moves {
+		text := s.At(n).Notate(move)
+		if n >= len(read) || read[n].Position != engine.Public(move.After).String() || s.Game.Final && exact[n] && read[n].Move != text {
+			r.rewind(read, n)
+			r.fail("move %d, %s from %v, was not read", n+1, text, s.At(n))
+		}
+	}
+	if extra := read[len(s.Moves):]; len(extra) > 0 && extra[0].Move != "pass" {
+		r.fail("%s was read, and never played", extra[0].Move)
+	}
+	if ends != (len(r.all("end")) > 0 && r.events[len(r.events)-1].Event == "end") && len(read) == len(s.Moves) {
+		r.fail("the game's end is %v, and the events disagree", ends)
+	}
+}
+
+// rewind cuts the diary off soon after the last move that was read rightly.
+func (r *room) rewind(read []table.Event, wrong int) {
+	from := 0
+	if wrong > 0 {
+		line, _ := json.Marshal(read[wrong-1])
+		from = slices.Index(r.diary, "# "+string(line))
+	}
+	r.diary = r.diary[:min(len(r.diary), from+50)]
+}
+
+func find(t testing.TB, name string) *engine.Game {
+	t.Helper()
+	g, err := games.Find(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return g
+}
