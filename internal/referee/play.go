@@ -79,28 +79,37 @@ func (t *turn) readPlays() []reading {
 	return t.bestPlays(readings)
 }
 
-// readPlay weighs the touches for a play that fits the picture. A lone piece
-// that gives way to another leaves the picture as it was, but it cannot do so
-// untouched.
+// readPlay weighs the touches for a play that fits the picture. Where a lone piece
+// gives way to another, the picture is as it was. An opponent cannot give way
+// untouched; a fellow can, by slipping out from under the newcomer.
 func (t *turn) readPlay(o *option, left gap) (reading, bool) {
-	r := reading{option: o, from: t.position, left: left, blind: !left.within(t.owed, nil)}
+	done := left.within(t.owed, nil)
+	r := reading{option: o, from: t.position, left: left, blind: !done}
 	before, after := t.position.Pieces(), o.After.Pieces()
 	for at, pile := range t.want(o) {
 		at := engine.Spot(at)
 		was, is := on(before, at), on(after, at)
 		r.blind = r.blind || len(is) > int(pile.count) && len(is) > len(was)
-		exchanged := len(was) == 1 && len(is) == 1 && was[0] != is[0]
-		if !exchanged || t.dark || t.spots[at].unseen > 0 {
-			continue
-		}
-		if t.spots[at].exchanged > t.since {
+		switch {
+		case len(was) != 1 || len(is) != 1 || was[0] == is[0] || t.dark || t.spots[at].unseen > 0:
+		case t.changedHands(at):
 			r.touched++
-		} else if !t.touched(at, t.since) {
+		case was[0].Side != is[0].Side && !t.touched(at, t.since):
 			r.skipped++
 		}
 	}
-	// With its chores undone too, such a play has left no sign at all.
-	return r, r.skipped == 0 || left.within(t.owed, nil)
+	// With its chores undone too, an untouched play has left no sign at all.
+	return r, r.skipped == 0 || done
+}
+
+// changedHands reports whether a spot stood empty while a piece came to rest
+// elsewhere, which a piece that is only lifted and put back does not explain.
+func (t *turn) changedHands(at engine.Spot) bool {
+	from, until := t.spots[at].lifted, t.spots[at].landed
+	return from > t.since && slices.ContainsFunc(t.gap, func(f flaw) bool {
+		landed := t.spots[f.spot].landed
+		return f.by > 0 && from < landed && landed < until
+	})
 }
 
 func on(pieces []engine.Piece, at engine.Spot) []engine.Piece {

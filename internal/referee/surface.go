@@ -51,10 +51,6 @@ type spot struct {
 	pile           // on the cells that are believed
 	unseen         int
 	lifted, landed serial
-
-	// exchanged is the last landing that was more than a piece lifted and put
-	// straight back: another was lifted just before it, or moved in between.
-	exchanged serial
 }
 
 type landing struct {
@@ -67,7 +63,6 @@ type change struct {
 	cell     *cell
 	from, to Feel
 	undoes   bool // the change before it, within a glitch
-	second   bool // it follows a lift
 }
 
 func newSurface(b *engine.Board, feel func(engine.Cell) Feel) *surface {
@@ -98,7 +93,7 @@ func (s *surface) feel(now time.Duration, at engine.Cell, f Feel) bool {
 	}
 	last := s.latest
 	undoes := last.cell == c && last.from == f && !last.undoes && now-s.changedAt < glitch
-	s.latest, s.changedAt = change{last.serial + 1, c, was, f, undoes, last.cell != nil && last.to == Empty}, now
+	s.latest, s.changedAt = change{last.serial + 1, c, was, f, undoes}, now
 	if undoes {
 		s.stillFrom = s.stillBefore
 	} else {
@@ -112,9 +107,6 @@ func (s *surface) feel(now time.Duration, at engine.Cell, f Feel) bool {
 		return true
 	}
 	s.spots[c.spot].landed = c.changed
-	if last.cell != c || last.second {
-		s.spots[c.spot].exchanged = c.changed
-	}
 	if !undoes {
 		if len(s.trail) == trailLength {
 			s.trail = slices.Delete(s.trail, 0, 1)
