@@ -36,7 +36,8 @@ func TestUntidyHands(t *testing.T) {
 					r := newRoom(t, cfg, s.header(), "")
 					r.play(s, r.hands(game, s.Start, habit, seed))
 					if habit&hands.Knocking == 0 && len(r.all("mismatch")) > 0 {
-						r.fail("a mismatch was called at %v s", r.all("mismatch")[0].T)
+						r.cutAfter(r.all("mismatch")[0], 1)
+						r.fail("a mismatch was called")
 					}
 				})
 			}

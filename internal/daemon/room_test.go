@@ -65,7 +65,7 @@ func (r *room) wait(h *hands.Hands, d time.Duration) {
 
 func (r *room) fail(format string, args ...any) {
 	r.t.Helper()
-	r.t.Fatalf("%s\n%s\n%s", fmt.Sprintf(format, args...), strings.Join(r.diary[max(0, len(r.diary)-70):], "\n"), r.picture())
+	r.t.Fatalf("%s\n%s\n%s", fmt.Sprintf(format, args...), strings.Join(r.diary[max(0, len(r.diary)-35):], "\n"), r.picture())
 }
 
 // picture draws the lit cells of both boards.
@@ -199,7 +199,7 @@ func (r *room) play(s script, h *hands.Hands) {
 	for n, move := range s.Moves {
 		text := s.At(n).Notate(move)
 		if n >= len(read) || read[n].Position != engine.Public(move.After).String() || s.Game.Final && exact[n] && read[n].Move != text {
-			r.rewind(read, n)
+			r.cutAfter(append(r.events[:1:1], read...)[n], 25)
 			r.fail("move %d, %s from %v, was not read", n+1, text, s.At(n))
 		}
 	}
@@ -211,14 +211,10 @@ func (r *room) play(s script, h *hands.Hands) {
 	}
 }
 
-// rewind cuts the diary off soon after the last move that was read rightly.
-func (r *room) rewind(read []table.Event, wrong int) {
-	from := 0
-	if wrong > 0 {
-		line, _ := json.Marshal(read[wrong-1])
-		from = slices.Index(r.diary, "# "+string(line))
-	}
-	r.diary = r.diary[:min(len(r.diary), from+50)]
+// cutAfter ends the diary some lines after an event.
+func (r *room) cutAfter(e table.Event, lines int) {
+	line, _ := json.Marshal(e)
+	r.diary = r.diary[:min(len(r.diary), slices.Index(r.diary, "# "+string(line))+lines)]
 }
 
 func find(t testing.TB, name string) *engine.Game {

@@ -91,7 +91,7 @@ func (t *turn) readPlay(o *option, left gap) (reading, bool) {
 		was, is := on(before, at), on(after, at)
 		r.blind = r.blind || len(is) > int(pile.count) && len(is) > len(was)
 		switch {
-		case len(was) != 1 || len(is) != 1 || was[0] == is[0] || t.dark || t.spots[at].unseen > 0:
+		case len(was) != 1 || len(is) == 0 || slices.Contains(is, was[0]) || t.dark || t.spots[at].unseen > 0:
 		case t.changedHands(at):
 			r.touched++
 		case was[0].Side != is[0].Side && !t.touched(at, t.since):

@@ -173,14 +173,17 @@ func (h *held) follow(now time.Duration) {
 
 func (h *held) rested(now time.Duration) bool { return h.firm || h.standing && now-h.from >= firm }
 
+// spent reports whether the move costs the very piece that makes it.
+func (h *held) spent() bool { return h.removes(h.landing()) }
+
 // answered reports whether a move of the next turn outranks any new reading of
-// this one. It does while the held piece stands where it landed, or if that
-// piece itself goes on after a pass.
+// this one. It does while the held piece stands where it landed. If it has rested
+// there and gone, it does if the piece was forfeit, or goes on after a pass.
 func (h *held) answered() bool {
 	if h.lapsed || len(h.next.readings) == 0 {
 		return false
 	}
-	return h.standing || h.firm && h.next.readings[0].origin() == h.landing()
+	return h.standing || h.firm && (h.spent() && !h.mayGoOn || h.next.readings[0].origin() == h.landing())
 }
 
 // stands reports whether the held reading explains the surface now.
@@ -192,7 +195,7 @@ func (t *turn) stands() bool {
 // his has landed, or he has held one up for longer than any glitch.
 func (t *turn) replied(now time.Duration) bool {
 	h := t.held
-	if h == nil || h.lapsed || !h.standing && !h.firm || t.stands() {
+	if h == nil || h.lapsed || !h.standing && !h.firm && !h.spent() || t.stands() {
 		return false
 	}
 	if reply := h.next.held; reply != nil && !reply.lapsed && reply.rested(now) || len(h.next.readings) > 1 {
@@ -209,7 +212,7 @@ func (t *turn) replying() bool {
 		return false
 	}
 	begins := func(o option) bool { return h.next.gap.lacks(o.origin()) && h.next.underway(&o) }
-	goesOn := func(o option) bool { return o.extends(h.option) && t.underway(&o) }
+	goesOn := func(o option) bool { return (o.extends(h.option) || !h.standing && !h.firm) && t.underway(&o) }
 	return slices.ContainsFunc(h.next.legal(), begins) && (h.second || !slices.ContainsFunc(t.legal(), goesOn))
 }
 
