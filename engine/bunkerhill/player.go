@@ -1,47 +1,60 @@
 package bunkerhill
 
 import (
+	"parlour/engine/internal/grid"
+	"parlour/engine/internal/net"
 	"parlour/engine/internal/search"
 )
+
+//go:generate go run ../internal/train -games 300000 -slips 1 bunkerhill
+
+// twoToOne is the score of a side that is twice as likely to win as to lose.
+const twoToOne = net.WeightUnit
 
 var player = search.Game[position]{
 	Children: position.children,
 	Evaluate: position.evaluate,
 	Forcing:  func(p position) bool { return p.turn == officers && p.jumpers() != 0 },
-	Levels:   search.Levels{{Whim: 250}, {Nodes: 300, Whim: 60}, {Nodes: 700_000}},
+	Hope:     position.hope,
+	Levels:   search.Levels{{Whim: 5 * twoToOne}, {Nodes: 200, Whim: twoToOne}, {Nodes: 120_000}},
 }
-
-// What things are worth.
-const (
-	soldier  = 100 // one who can still come to the Fortress
-	officer  = 700
-	held     = 25 // a point of the Fortress under a Soldier
-	citadel  = 25 // more for one that he cannot leave, as it has to be filled first
-	garrison = 30 // an Officer in the Fortress
-	freedom  = 8  // a step that is open to an Officer
-)
 
 func (p position) evaluate() int32 {
-	f, score := p.fortress, 0
-	useful := f.points
-	for point := range (f.points &^ p.soldiers).All() {
-		useful |= f.sources[point]
-	}
-	score += soldier * (p.soldiers & useful).Len()
-	for s := range (p.soldiers & f.points).All() {
-		if score += held; f.forward[s] == 0 {
-			score += citadel
-		}
-	}
-	for s := range p.officers.All() {
-		score -= officer + freedom*(adjacent[s]&p.empty()).Len()
-	}
-	score -= garrison*(p.officers&f.points).Len() + evenGame
-	if p.turn == officers {
-		score = -score
-	}
-	return int32(score)
+	odds := network.Odds(p.Encode(make([]net.Input, 0, pointCount)))
+	return min(max(odds, -search.Win/2), search.Win/2)
 }
 
-// evenGame is the Soldiers' sum at which a draw is a fair result.
-const evenGame = 18*soldier - 2*officer
+// hope is how well the Soldiers stand after an average reply. It makes them offer
+// jumps, which a careless Officer is huffed for missing, until a few have been taken.
+func (p position) hope() int32 {
+	if lost, huffed := 24-p.soldiers.Len(), 2-p.officers.Len(); p.turn == soldiers || lost > 1+3*huffed {
+		return 0
+	}
+	replies := p.children(nil, nil)
+	var sum int32
+	for _, reply := range replies {
+		sum += reply.evaluate()
+	}
+	return sum / int32(max(len(replies), 1))
+}
+
+// Each Fortress has inputs of its own: for a Soldier on each point, for an Officer on
+// each point, and for each side's turn.
+const inputsEach = 2*pointCount + 2
+
+// Shape has an output layer for each side's turn.
+func (position) Shape() (inputs, outputs int) { return 2 * inputsEach, 2 }
+
+func (p position) Encode(inputs []net.Input) ([]net.Input, int) {
+	index := int32(0)
+	if p.fortress == centre {
+		index = inputsEach
+	}
+	for _, pieces := range [2]grid.Set{p.soldiers, p.officers} {
+		for s := range pieces.All() {
+			inputs = append(inputs, net.Input{Index: index + int32(s), Value: net.InputUnit})
+		}
+		index += pointCount
+	}
+	return append(inputs, net.Input{Index: index + int32(p.turn), Value: net.InputUnit}), int(p.turn)
+}

@@ -32,9 +32,6 @@ func (s squares) spot() engine.Spot {
 
 func (s squares) count() int { return bits.OnesCount64(uint64(s)) }
 
-// shift moves every square one step. Those that fall off land outside board.
-func (s squares) shift(step int) squares { return squares(bits.RotateLeft64(uint64(s), step)) }
-
 // spread is the squares next to those of a set.
 func (s squares) spread() squares { return (s<<4 | s<<5 | s>>4 | s>>5) & board }
 
@@ -81,7 +78,7 @@ func (p position) Result() (engine.Result, bool) {
 	switch {
 	case p.own == 0:
 		return engine.Result{Winner: 1 - p.turn, Reason: "no pieces left"}, true
-	case p.open(p.turn) == 0 && p.jumpers() == 0:
+	case p.slides() == 0 && p.leaps(p.own) == 0:
 		return engine.Result{Winner: 1 - p.turn, Reason: "no move left"}, true
 	}
 	return engine.Result{}, false

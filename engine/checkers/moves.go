@@ -1,6 +1,8 @@
 package checkers
 
 import (
+	"math/bits"
+
 	"parlour/engine"
 	"parlour/engine/internal/route"
 )
@@ -13,93 +15,92 @@ func (p position) Moves(engine.Spin) []engine.Move {
 	return moves
 }
 
-// steps lists each side's diagonals, the two forward ones first.
-var steps = [2][4]int{{4, 5, -4, -5}, {-4, -5, 4, 5}}
+// A link joins two squares on a diagonal, and is named by the lower of them: as it
+// is if the other is 4 bits up, and 32 bits higher if that is 5. One word then holds
+// all the ways to move, and one loop goes through them.
+type links uint64
+
+func link(four, five squares) links { return links(four | five<<32) }
+
+// first is the lower square of the first link, and the bits up to the other.
+func (l links) first() (low squares, step uint) {
+	n := uint(bits.TrailingZeros64(uint64(l)))
+	return 1 << (n % 32), 4 + n/32%2
+}
+
+// climbers splits pieces of the side to move into those that can go up, and down.
+func (p position) climbers(pieces squares) (up, down squares) {
+	if p.turn == black {
+		return pieces, pieces & p.kings
+	}
+	return pieces & p.kings, pieces
+}
+
+// slides is the links along which the side to move can step.
+func (p position) slides() links {
+	up, down := p.climbers(p.own)
+	empty := p.empty()
+	return link(up&(empty>>4)|empty&(down>>4), up&(empty>>5)|empty&(down>>5))
+}
+
+// leaps is the lower link of each jump that some pieces of the side to move can make.
+func (p position) leaps(pieces squares) links {
+	up, down := p.climbers(pieces)
+	empty := p.empty()
+	return link(p.foe>>4&(up&(empty>>8)|empty&(down>>8)), p.foe>>5&(up&(empty>>10)|empty&(down>>10)))
+}
 
 func (p position) children(out []position, log *route.Log) []position {
-	if jumpers := p.jumpers(); jumpers != 0 {
-		for ; jumpers != 0; jumpers &= jumpers - 1 {
-			out = p.jumps(jumpers&-jumpers, out, log)
-		}
-		return out
+	if leaps := p.leaps(p.own); leaps != 0 {
+		return p.jumps(leaps, out, log)
 	}
-	empty, movers := p.empty(), p.own
-	for i, step := range &steps[p.turn] {
-		if i == 2 {
-			if movers &= p.kings; movers == 0 {
-				break
-			}
-		}
-		for rest := movers.shift(step) & empty; rest != 0; rest &= rest - 1 {
-			to := rest & -rest
-			from := to.shift(-step)
-			out = append(out, p.slide(from, to).end(to))
-			if log != nil {
-				log.Push(from.spot(), to.spot(), engine.Play)
-				log.Keep()
-				log.Pop(1)
-			}
+	for rest := p.slides(); rest != 0; rest &= rest - 1 {
+		low, step := rest.first()
+		ends := low | low<<step
+		out = append(out, p.carry(ends).finish(ends&^p.own))
+		if log != nil {
+			log.Push((ends & p.own).spot(), (ends &^ p.own).spot(), engine.Play)
+			log.Keep()
+			log.Pop(1)
 		}
 	}
 	return out
 }
 
-// open is the empty squares to which a side can step.
-func (p position) open(side engine.Side) squares {
-	pieces, ways := p.of(side), &steps[side]
-	return (pieces.shift(ways[0]) | pieces.shift(ways[1]) | (pieces & p.kings).spread()) & p.empty()
-}
-
-// jumpers is the pieces of the side to move that can jump.
-func (p position) jumpers() squares {
-	empty := p.empty()
-	up := (empty>>4&p.foe)>>4 | (empty>>5&p.foe)>>5
-	down := (empty<<4&p.foe)<<4 | (empty<<5&p.foe)<<5
-	if p.turn == black {
-		return p.own & (up | down&p.kings)
-	}
-	return p.own & (down | up&p.kings)
-}
-
-// jumps appends every way in which a piece can jump on to the end. A man is not
+// jumps appends every way in which some leaps can be played to the end. A man is not
 // crowned until then, so his move ends on the crown row.
-func (p position) jumps(from squares, out []position, log *route.Log) []position {
-	ways, before := steps[p.turn][:], len(out)
-	if p.kings&from == 0 {
-		ways = ways[:2]
-	}
-	for _, step := range ways {
-		over := from.shift(step) & p.foe
-		to := over.shift(step) & p.empty()
-		if to == 0 {
-			continue
-		}
-		next := p.slide(from, to)
+func (p position) jumps(leaps links, out []position, log *route.Log) []position {
+	for ; leaps != 0; leaps &= leaps - 1 {
+		low, step := leaps.first()
+		over, ends := low<<step, low|low<<(2*step)
+		next, to := p.carry(ends), ends&^p.own
 		next.foe &^= over
 		next.kings &^= over
 		if log != nil {
-			log.Push(from.spot(), to.spot(), engine.Play)
+			log.Push((ends & p.own).spot(), to.spot(), engine.Play)
 			log.Push(over.spot(), engine.Off, engine.Chore)
 		}
-		out = next.jumps(to, out, log)
+		if more := next.leaps(to); more != 0 {
+			out = next.jumps(more, out, log)
+		} else {
+			out = append(out, next.finish(to))
+			log.Keep()
+		}
 		log.Pop(2)
-	}
-	if len(out) == before {
-		log.Keep()
-		out = append(out, p.end(from))
 	}
 	return out
 }
 
-func (p position) slide(from, to squares) position {
-	p.own ^= from | to
-	if p.kings&from != 0 {
-		p.kings ^= from | to
+// carry takes the piece on one of two squares to the other.
+func (p position) carry(ends squares) position {
+	p.own ^= ends
+	if p.kings&ends != 0 {
+		p.kings ^= ends
 	}
 	return p
 }
 
-// end finishes a move whose piece has come to rest on a square.
-func (p position) end(at squares) position {
+// finish ends a move whose piece has come to rest on a square.
+func (p position) finish(at squares) position {
 	return position{own: p.foe, foe: p.own, kings: p.kings | at&crownRow[p.turn], turn: 1 - p.turn}
 }

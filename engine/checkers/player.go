@@ -1,15 +1,12 @@
 package checkers
 
-import (
-	"parlour/engine"
-	"parlour/engine/internal/search"
-)
+import "parlour/engine/internal/search"
 
 var player = search.Game[position]{
 	Children: position.children,
 	Evaluate: position.evaluate,
-	Forcing:  func(p position) bool { return p.jumpers() != 0 },
-	Levels:   search.Levels{{Whim: 150}, {Nodes: 1500, Whim: 30}, {Nodes: 1_500_000}},
+	Forcing:  func(p position) bool { return p.leaps(p.own) != 0 },
+	Levels:   search.Levels{{Whim: 300}, {Nodes: 1500, Whim: 30}, {Nodes: 1_200_000}},
 }
 
 // What things are worth.
@@ -30,7 +27,7 @@ var (
 
 func (p position) evaluate() int32 {
 	own, foe := p.material(p.own), p.material(p.foe)
-	score := own - foe + p.placing(p.turn) - p.placing(1-p.turn)
+	score := own - foe + p.placing() - p.finish(0).placing()
 	// A lead counts for more as the board empties, so whoever has it trades.
 	score += (own - foe) * 4 / ((p.own | p.foe).count() + 2)
 	if own > foe {
@@ -45,12 +42,12 @@ func (p position) material(pieces squares) int {
 	return man*pieces.count() + (king-man)*(pieces&p.kings).count()
 }
 
-func (p position) placing(side engine.Side) int {
-	pieces := p.of(side)
-	men := pieces &^ p.kings
-	score := central*(pieces&centre).count() + advanced*(men&farHalf[side]).count() + freedom*p.open(side).count()
-	if p.of(1-side)&^p.kings != 0 {
-		score += guard * (men & crownRow[1-side]).count()
+// placing scores how the side to move stands.
+func (p position) placing() int {
+	men := p.own &^ p.kings
+	score := central*(p.own&centre).count() + advanced*(men&farHalf[p.turn]).count() + freedom*squares(p.slides()).count()
+	if p.foe&^p.kings != 0 {
+		score += guard * (men & crownRow[1-p.turn]).count()
 	}
 	return score
 }

@@ -23,7 +23,7 @@ func (p position) children(out []position, log *route.Log) []position {
 	// A new Captain must leave the enemy's line if he can, ahead of any jump.
 	for _, pieces := range [2]grid.Set{movers & p.captains & enemyLine[p.turn], movers} {
 		for from := range pieces.All() {
-			g.jumps(&p, from)
+			g.jumps(p, from)
 		}
 		if len(g.out) > len(out) {
 			break
@@ -111,7 +111,7 @@ func (g *generator) steps(p *position, from engine.Spot) {
 // jumps lists every way in which a piece can jump on to the end, and reports
 // whether there is one. A Private is not promoted until then, so his move ends on
 // the enemy's line.
-func (g *generator) jumps(p *position, from engine.Spot) (found bool) {
+func (g *generator) jumps(p position, from engine.Spot) (found bool) {
 	prey := p.prey(from)
 	directions, open := p.gait(from)
 	for _, d := range directions {
@@ -119,13 +119,13 @@ func (g *generator) jumps(p *position, from engine.Spot) (found bool) {
 		if !prey.Has(over) || !open.Has(neighbours[over][d]) {
 			continue
 		}
-		next, to := *p, neighbours[over][d]
+		next, to := p, neighbours[over][d]
 		logged := g.carry(&next, from, to)
 		next.army[1-p.turn] &^= grid.Only(over)
 		next.captains &^= grid.Only(over)
 		next.generals &^= grid.Only(over)
 		g.log.Push(over, engine.Off, engine.Chore)
-		if !g.jumps(&next, to) {
+		if !g.jumps(next, to) {
 			g.finish(&next, to)
 		}
 		g.log.Pop(logged + 1)

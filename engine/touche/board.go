@@ -19,30 +19,42 @@ var (
 	baseRow    = [2]grid.Set{rank(0), rank(size - 1)}
 	secondRow  = [2]grid.Set{rank(1), rank(size - 2)}
 	around     = grid.Adjacent(neighbours)
-	lines      = fours()
 )
 
 func rank(r int) grid.Set { return cells.Where(func(c engine.Cell) bool { return c.Rank == r }) }
 
-// fours lists every four cells in a row.
-func fours() (sets []grid.Set) {
-	for start := range board.All() {
-		for direction := range 4 {
-			var line grid.Set
-			for s := start; s != engine.Off && line.Len() < 4; s = neighbours[s][direction] {
-				line |= grid.Only(s)
-			}
-			if line.Len() == 4 {
-				sets = append(sets, line)
+// axis is one of the four directions of a row. Spots are numbered evenly along
+// it, so all its rows of four can be looked at together.
+type axis struct {
+	stride uint8
+	starts grid.Set // of rows that stay on the board
+}
+
+var axes = [4]axis{newAxis(0, 1), newAxis(1, -1), newAxis(1, 0), newAxis(1, 1)}
+
+func newAxis(east, north int) axis {
+	return axis{uint8(east*size + north), cells.Where(func(c engine.Cell) bool {
+		return cells.At(engine.Cell{File: c.File + 3*east, Rank: c.Rank + 3*north}) != engine.Off
+	})}
+}
+
+// align moves the second, third and fourth cell of each row onto its start.
+func (a axis) align(set grid.Set) (first, second, third, fourth grid.Set) {
+	n := a.stride % 16 // tells the compiler that no shift is out of range
+	return set, set >> n, set >> (2 * n), set >> (3 * n)
+}
+
+// inRows is those of the pawns that stand four in a row.
+func inRows(pawns grid.Set) (set grid.Set) {
+	for _, axis := range &axes {
+		a, b, c, d := axis.align(pawns)
+		if starts := a & b & c & d & axis.starts; starts != 0 {
+			for i := range uint8(4) {
+				set |= starts << (i * axis.stride)
 			}
 		}
 	}
-	return sets
-}
-
-// hasFour reports whether any of the pawns stand four in a row.
-func hasFour(pawns grid.Set) bool {
-	return pawns.Len() >= 4 && slices.ContainsFunc(lines, func(line grid.Set) bool { return pawns&line == line })
+	return set
 }
 
 type position struct {
@@ -86,7 +98,7 @@ func (p position) Pieces() []engine.Piece {
 
 func (p position) Result() (engine.Result, bool) {
 	for colour := range engine.Side(2) {
-		if hasFour(p.showing(colour)) {
+		if inRows(p.showing(colour)) != 0 {
 			return engine.Result{Winner: colour, Reason: "four in a row"}, true
 		}
 	}
@@ -94,11 +106,5 @@ func (p position) Result() (engine.Result, bool) {
 }
 
 func (p position) Winning() []engine.Spot {
-	var set grid.Set
-	for _, line := range lines {
-		if p.showing(white)&line == line || p.showing(red)&line == line {
-			set |= line
-		}
-	}
-	return slices.Collect(set.All())
+	return slices.Collect((inRows(p.showing(white)) | inRows(p.showing(red))).All())
 }

@@ -55,7 +55,7 @@ func parse(text string) (engine.Position, error) {
 			return nil, err
 		}
 	}
-	if hasFour(p.showing(white)) && hasFour(p.showing(red)) {
+	if inRows(p.showing(white)) != 0 && inRows(p.showing(red)) != 0 {
 		return nil, errors.New("both colours have four in a row, but a game ends at the first: check the pawns and the field")
 	}
 	return p, nil

@@ -9,7 +9,7 @@ import (
 	"parlour/engine/internal/search"
 )
 
-var levels = search.Levels{{Whim: 4 * search.Win}, {Nodes: 2000, Whim: 200}, {Nodes: 2_500_000}}
+var levels = search.Levels{{Whim: 4 * search.Win}, {Nodes: 2000, Whim: 200}, {Nodes: 1_200_000}}
 
 // memory is how many of the latest landings each level remembers.
 var memory = map[int]int{1: 0, 2: 8, 3: 1 << 30}
@@ -78,19 +78,24 @@ func leapOn(set, occupied grid.Set) grid.Set {
 }
 
 // What things are worth.
-const pawn = 30 // that shows one's colour
-
-var inLine = [5]int32{0, 2, 12, 60} // pawns of one colour in a row of four that has none of the other
+const (
+	pawn  = 30 // that shows one's colour
+	two   = 12 // in a row of four that has no pawn of the other colour
+	three = 48 // more
+)
 
 func (g guess) evaluate() int32 {
 	own, foe := g.showing(g.turn)&g.known, g.showing(1-g.turn)&g.known
-	score := pawn * int32(own.Len()-foe.Len())
-	for _, line := range lines {
-		if line&foe == 0 {
-			score += inLine[(line & own).Len()]
-		} else if line&own == 0 {
-			score -= inLine[(line & foe).Len()]
-		}
+	return int32(prospects(own, foe) - prospects(foe, own))
+}
+
+func prospects(own, foe grid.Set) int {
+	score := pawn * own.Len()
+	for _, axis := range &axes {
+		a, b, c, d := axis.align(foe)
+		open := axis.starts &^ (a | b | c | d)
+		a, b, c, d = axis.align(own)
+		score += two*(open&(a&b|c&d|(a|b)&(c|d))).Len() + three*(open&(a&b&(c|d)|c&d&(a|b))).Len()
 	}
 	return score
 }

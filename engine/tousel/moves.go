@@ -41,7 +41,7 @@ func (p position) plays(memo uint8, arrow int, out []play) []play {
 		if twin || guard == post && squares[from].inside && !own.relieved() {
 			continue
 		}
-		for _, w := range seats[p.turn].ways(guard, from, arrow, memo, make([]way, 0, len(grid.Compass))) {
+		for _, w := range seats[p.turn].ways(guard, from, arrow, memo, make([]way, 0, 8)) {
 			if goesIn := squares[w.to].inside && !squares[from].inside; !goesIn || !own.relieved() {
 				out = p.land(guard, w, out)
 			}

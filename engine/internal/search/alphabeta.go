@@ -45,7 +45,7 @@ func (s *alphaBeta[P]) deepen(list []candidate[P]) engine.Move {
 		best := int32(-infinity)
 		for i := range list {
 			c := &list[i]
-			c.score = c.whim - s.score(c.after, s.depth-1, 1, -infinity, c.whim-best)
+			c.score = c.bonus - s.score(c.after, s.depth-1, 1, -infinity, c.bonus-best)
 			if s.stopped() {
 				// The last pass's best was searched first, so a part of a pass can only improve on it.
 				sortBestFirst(list[:i])
@@ -54,7 +54,7 @@ func (s *alphaBeta[P]) deepen(list []candidate[P]) engine.Move {
 			best = max(best, c.score)
 		}
 		sortBestFirst(list)
-		if score := best - list[0].whim; score >= decided || score <= -decided {
+		if score := best - list[0].bonus; score >= decided || score <= -decided {
 			break
 		}
 	}

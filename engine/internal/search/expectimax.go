@@ -40,7 +40,7 @@ func (g SpinGame[P]) Choose(ctx context.Context, q engine.Question) (engine.Move
 		if result, over := c.after.Result(); over && result.Winner == s.side {
 			return c.move, nil
 		}
-		c.score = c.whim + g.Evaluate(c.after, s.side)
+		c.score = c.bonus + g.Evaluate(c.after, s.side)
 	}
 	sortBestFirst(list)
 	cost := 0 // of one move in the last pass
@@ -70,7 +70,7 @@ type expectimax[P Position] struct {
 // rescore searches as many moves as the budget allows, and ranks those. It keeps the first at least.
 func (s *expectimax[P]) rescore(list []candidate[P], turns int) []candidate[P] {
 	for i := range list {
-		list[i].score = list[i].whim + s.expect(list[i].after, turns)
+		list[i].score = list[i].bonus + s.expect(list[i].after, turns)
 		if s.exhausted() {
 			list = list[:max(i, 1)]
 			break

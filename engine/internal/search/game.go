@@ -29,6 +29,10 @@ type Game[P Position] struct {
 	// the first, which is above 0 and below Certain.
 	Unveil func(P) (outcomes [2]P, chance int32, ok bool)
 
+	// Hope is added to the score of the move that leads to a position, for what the
+	// search cannot see: that the other side may go wrong there.
+	Hope func(P) int32
+
 	// View is the position as the search should see it, if that is not a plain P.
 	View func(engine.Position) P
 
@@ -74,7 +78,13 @@ func (g Game[P]) Choose(ctx context.Context, q engine.Question) (engine.Move, er
 	for _, p := range q.Earlier[max(0, len(q.Earlier)-maxEarlier):] {
 		s.earlier[game.View(p)] = true
 	}
-	return s.deepen(candidates(effort, moves, func(m engine.Move) P { return game.View(m.After) })), ctx.Err()
+	list := candidates(effort, moves, func(m engine.Move) P { return game.View(m.After) })
+	if game.Hope != nil {
+		for i := range list {
+			list[i].bonus += game.Hope(list[i].after)
+		}
+	}
+	return s.deepen(list), ctx.Err()
 }
 
 // Perft is engine.Game's.
@@ -83,19 +93,19 @@ func (g Game[P]) Perft(p engine.Position, depth int) uint64 {
 		return 1
 	}
 	game := g.withDefaults()
-	return game.perft(game.View(p), make([][]P, depth))
+	return game.perft([]P{game.View(p)}, make([][]P, depth))
 }
 
-// perft has a buffer for each move still to be made.
-func (g *Game[P]) perft(p P, buffers [][]P) uint64 {
-	children := g.Children(p, buffers[0][:0], nil)
+// perft counts from each of some positions, and has a buffer for each move still to be made.
+func (g *Game[P]) perft(positions []P, buffers [][]P) (count uint64) {
+	children := buffers[0]
+	for _, p := range positions {
+		if children = g.Children(p, children[:0], nil); len(buffers) == 1 {
+			count += uint64(len(children))
+		} else {
+			count += g.perft(children, buffers[1:])
+		}
+	}
 	buffers[0] = children
-	if len(buffers) == 1 {
-		return uint64(len(children))
-	}
-	var count uint64
-	for _, child := range children {
-		count += g.perft(child, buffers[1:])
-	}
 	return count
 }

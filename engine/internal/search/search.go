@@ -66,9 +66,9 @@ func (e *effort) exhausted() bool { return e.cancelled || e.spent > e.Nodes }
 
 // candidate is one of the moves to choose from.
 type candidate[P Position] struct {
-	move        engine.Move
-	after       P
-	whim, score int32 // the score includes the whim
+	move         engine.Move
+	after        P
+	bonus, score int32 // the score includes the bonus
 }
 
 // candidates keeps the shortest move to each position, as a person has to make it.
@@ -79,7 +79,7 @@ func candidates[P Position](e *effort, moves []engine.Move, after func(engine.Mo
 	for _, m := range moves {
 		if p := after(m); !known[p] {
 			known[p] = true
-			list = append(list, candidate[P]{move: m, after: p, whim: e.random.Int32N(e.Whim + 1)})
+			list = append(list, candidate[P]{move: m, after: p, bonus: e.random.Int32N(e.Whim + 1)})
 		}
 	}
 	return list

@@ -2,6 +2,7 @@ package stages
 
 import (
 	"cmp"
+	"math/rand/v2"
 	"slices"
 
 	"parlour/engine"
@@ -14,20 +15,24 @@ type turn[P Position] struct {
 	edges   []edge
 	results []int32 // a legal leaf for each distinct position
 
-	index map[state[P]]int32
+	// index is a hash table of the nodes but the first, with 0 for a free slot. A
+	// map would take as long as all the rest.
+	index []int32
 	plays []Play[P]
 }
 
-type state[P Position] struct {
-	position P
-	left     [2]uint8
-	memo     uint8
+// rest is what remains of the turn.
+type rest struct {
+	left [2]uint8
+	memo uint8
 }
 
 type node[P Position] struct {
-	state[P]
-	legal              bool  // it is a legal move, or on the way to one
-	via                int32 // the edge that first led here
+	position P
+	rest
+	hash               uint32 // of how the pieces have moved since the first node
+	legal              bool   // it is a legal move, or on the way to one
+	via                int32  // the edge that first led here
 	firstEdge, endEdge int32
 }
 
@@ -41,8 +46,9 @@ type edge struct {
 func (r *Rules[P]) grow(p P, spin engine.Spin) *turn[P] {
 	t, ok := r.spare.Get().(*turn[P])
 	if !ok {
-		t = &turn[P]{index: map[state[P]]int32{}}
+		t = new(turn[P])
 	}
+	t.reindex(64)
 	doublet, left := spin[0] == spin[1], [2]uint8{1, 1}
 	if doublet {
 		left = [2]uint8{r.Doublet, r.Doublet}
@@ -51,7 +57,7 @@ func (r *Rules[P]) grow(p P, spin engine.Spin) *turn[P] {
 	if spin[1] > spin[0] {
 		order = [2]int{1, 0} // people write the larger first
 	}
-	t.nodes = append(t.nodes, node[P]{state: state[P]{position: p, left: left}})
+	t.nodes = append(t.nodes, node[P]{position: p, rest: rest{left: left}})
 	for n := int32(0); int(n) < len(t.nodes); n++ {
 		t.nodes[n].firstEdge = int32(len(t.edges))
 		for _, arrow := range order {
@@ -71,27 +77,62 @@ func (r *Rules[P]) grow(p P, spin engine.Spin) *turn[P] {
 
 func (r *Rules[P]) release(t *turn[P]) {
 	t.nodes, t.edges, t.results = t.nodes[:0], t.edges[:0], t.results[:0]
-	clear(t.index)
 	r.spare.Put(t)
 }
 
 // branch adds an edge from a node for each of t.plays.
 func (t *turn[P]) branch(from int32, arrow int) {
-	left := t.nodes[from].left
-	left[arrow]--
+	r := rest{left: t.nodes[from].left}
+	r.left[arrow]--
 	for i := range t.plays {
 		play := &t.plays[i]
-		s := state[P]{position: play.After, left: left}
-		if left != [2]uint8{} {
-			s.memo = play.Memo
+		if r.left != [2]uint8{} {
+			r.memo = play.Memo
 		}
-		to, known := t.index[s]
-		if !known {
-			to = int32(len(t.nodes))
-			t.index[s] = to
-			t.nodes = append(t.nodes, node[P]{state: s, via: int32(len(t.edges))})
+		hash := t.nodes[from].hash
+		for _, step := range play.Steps {
+			hash += spotHash[step.To] - spotHash[step.From]
 		}
-		t.edges = append(t.edges, edge{from, to, play.Steps})
+		t.edges = append(t.edges, edge{from, t.reach(&play.After, r, hash), play.Steps})
+	}
+}
+
+var spotHash = func() (table [256]uint32) {
+	for i := range table {
+		table[i] = rand.Uint32()
+	}
+	return table
+}()
+
+// reach finds a node, or adds it as the end of the next edge.
+func (t *turn[P]) reach(p *P, r rest, hash uint32) int32 {
+	if 3*len(t.nodes) > len(t.index) {
+		t.reindex(16 * len(t.index))
+	}
+	slot := t.slot(p, r, hash)
+	if *slot == 0 {
+		*slot = int32(len(t.nodes))
+		t.nodes = append(t.nodes, node[P]{position: *p, rest: r, hash: hash, via: int32(len(t.edges))})
+	}
+	return *slot
+}
+
+// slot is where a node is in the index, or belongs.
+func (t *turn[P]) slot(p *P, r rest, hash uint32) *int32 {
+	for i := hash; ; i++ {
+		slot := &t.index[i&uint32(len(t.index)-1)]
+		if n := &t.nodes[*slot]; *slot == 0 || n.hash == hash && n.rest == r && n.position == *p {
+			return slot
+		}
+	}
+}
+
+// reindex gives the index a size, which must be a power of two.
+func (t *turn[P]) reindex(size int) {
+	t.index = append(t.index[:0], make([]int32, size)...)
+	for i := 1; i < len(t.nodes); i++ {
+		n := &t.nodes[i]
+		*t.slot(&n.position, n.rest, n.hash) = int32(i)
 	}
 }
 
@@ -110,20 +151,18 @@ func (r *Rules[P]) judge(t *turn[P], spin engine.Spin) {
 	whole, best := len(t.results) > 0, 0
 	slices.SortStableFunc(short, func(a, b int32) int { return cmp.Compare(worth(b), worth(a)) })
 	for _, i := range short {
-		// A result is known by the state that has no arrows left.
-		n, w := &t.nodes[i], worth(i)
-		result := state[P]{position: n.position}
-		if _, n.legal = t.index[result]; n.legal {
-			continue
-		}
-		if w != Always {
-			if whole || w < best {
-				continue
+		// A result is known by its node with no arrows left.
+		if n := &t.nodes[i]; *t.slot(&n.position, rest{}, n.hash) == 0 {
+			if w := worth(i); w != Always {
+				if whole || w < best {
+					continue
+				}
+				best = w
 			}
-			best = w
+			t.reach(&n.position, rest{}, n.hash)
+			t.results = append(t.results, i)
 		}
-		n.legal, t.index[result] = true, i
-		t.results = append(t.results, i)
+		t.nodes[i].legal = true
 	}
 }
 

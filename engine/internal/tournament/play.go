@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strconv"
+	"syscall"
 	"time"
 
 	"parlour/engine"
@@ -49,14 +50,21 @@ func (p *player) move(ctx context.Context, h *engine.History, spin engine.Spin, 
 	if len(moves) == 1 {
 		return moves[0], nil
 	}
-	q, start := h.Ask(spin, p.level, seed), time.Now()
+	q, start := h.Ask(spin, p.level, seed), processorTime()
 	choice, err := p.choose(ctx, q)
 	if err != nil {
 		return choice, err
 	}
-	took := time.Since(start)
+	took := processorTime() - start
 	p.moves, p.time, p.longest = p.moves+1, p.time+took, max(p.longest, took)
 	return moves[slices.IndexFunc(moves, func(m engine.Move) bool { return slices.Equal(m.Steps, choice.Steps) })], nil
+}
+
+// processorTime is used in place of a clock, which a busy machine would skew.
+func processorTime() time.Duration {
+	var usage syscall.Rusage
+	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage) // it fails only on bad arguments
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
 }
 
 // play plays the nth game. The first player has the first side if n is even.
