@@ -32,6 +32,7 @@ func TestUntidyHands(t *testing.T) {
 				cfg := config.Reference()
 				cfg.Table.ScanPeriod = periods[(i+j+int(seed))%len(periods)]
 				t.Run(fmt.Sprintf("%s/%v/seed%d", game.Name, habit, seed), func(t *testing.T) {
+					t.Parallel()
 					s := randomGame(game, seed<<8|uint64(j), *plies)
 					r := newRoom(t, cfg, s.header(), "")
 					r.play(s, r.hands(game, s.Start, habit, seed))

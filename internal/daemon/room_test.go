@@ -109,11 +109,10 @@ func (r *room) all(kind string) []table.Event {
 // answer picks a move if the table is asking, and fails if it is not offered.
 func (r *room) answer(h *hands.Hands, p engine.Position, spin engine.Spin, move engine.Move) {
 	r.t.Helper()
-	r.wait(h, 0)
-	ask := r.events[len(r.events)-1]
-	if ask.Event != "ask" {
+	if r.wait(h, 0); len(r.events) == 0 || r.events[len(r.events)-1].Event != "ask" {
 		return
 	}
+	ask := r.events[len(r.events)-1]
 	for _, option := range ask.Options {
 		if slices.ContainsFunc(p.Moves(spin), func(m engine.Move) bool { return m.After == move.After && p.Notate(m) == option }) {
 			h.Press(hw.OK)
@@ -157,17 +156,23 @@ func (s script) spin(n int) engine.Spin {
 	return s.spins[n]
 }
 
+func (s script) notate(n int) string { return s.At(n).Notate(s.Moves[n]) }
+
 func (s script) header() trace.Header {
 	return trace.Header{Game: s.Game, Position: s.Start, Spins: s.spins}
 }
 
-func (r *room) hands(g *engine.Game, p engine.Position, habits hands.Habits, seed uint64) *hands.Hands {
+func (r *room) mat(g *engine.Game) placement.Placement {
 	r.t.Helper()
 	mat, err := placement.Fit(g, r.cfg.Sizes())
 	if err != nil {
 		r.t.Fatal(err)
 	}
-	h := hands.New(mat, p, habits, seed, r.do)
+	return mat
+}
+
+func (r *room) hands(g *engine.Game, p engine.Position, habits hands.Habits, seed uint64) *hands.Hands {
+	h := hands.New(r.mat(g), p, habits, seed, r.do)
 	h.Now = r.Now + 200*time.Millisecond
 	return h
 }
@@ -197,7 +202,7 @@ func (r *room) play(s script, h *hands.Hands) {
 
 	read := r.moves()
 	for n, move := range s.Moves {
-		text := s.At(n).Notate(move)
+		text := s.notate(n)
 		if n >= len(read) || read[n].Position != engine.Public(move.After).String() || s.Game.Final && exact[n] && read[n].Move != text {
 			r.cutAfter(append(r.events[:1:1], read...)[n], 25)
 			r.fail("move %d, %s from %v, was not read", n+1, text, s.At(n))

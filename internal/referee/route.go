@@ -107,8 +107,10 @@ func (t *turn) readRoute(o *option) (reading, bool) {
 	case end.count == 0: // it was seen to land, and then lifted as a forfeit
 		r.blind = true
 		return r, arrived
-	case t.owed.exceeds(to): // what stands there may be a captured piece, left over
-		return r, from == engine.Off || end.landed > max(t.spots[from].lifted, t.since)
+	case t.owed.exceeds(to) && from != engine.Off: // what stands there may be a captured piece, left over
+		lifted := t.spots[from].lifted
+		r.blind = t.dark && lifted <= t.since
+		return r, r.blind || end.landed > max(lifted, t.since)
 	}
 	return r, true
 }

@@ -1,0 +1,6 @@
+package daemon
+
+import "parlour/internal/trace"
+
+// Record makes a table that has not yet run record as run --record does.
+func (v *Virtual) Record(r *trace.Recorder) { v.options.Recorder = r }

@@ -1,0 +1,114 @@
+package daemon_test
+
+import (
+	"fmt"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+
+	"parlour/hw"
+	"parlour/internal/config"
+	"parlour/internal/daemon"
+	"parlour/internal/hands"
+	"parlour/internal/table"
+	"parlour/internal/trace"
+)
+
+// stillTables are tables on which nothing is changing.
+func stillTables(t testing.TB) map[string]*room {
+	rooms := map[string]*room{"idle": newRoom(t, config.Reference(), trace.Header{}, "")}
+	for _, name := range []string{"touche", "military", "backgammon", "checkers"} {
+		s := randomGame(find(t, name), 1, 4)
+		r := newRoom(t, config.Reference(), s.header(), "")
+		r.play(s, r.hands(s.Game, s.Start, hands.Tidy, 1))
+		rooms[name] = r
+	}
+	rooms["parked"] = rooms["checkers"]
+	delete(rooms, "checkers")
+	rooms["parked"].Run(11 * time.Minute)
+	for _, r := range rooms {
+		r.Run(r.Now + 5*time.Second)
+	}
+	return rooms
+}
+
+func TestAStillTableAllocatesNothing(t *testing.T) {
+	for name, r := range stillTables(t) {
+		if n := testing.AllocsPerRun(5, func() { r.Run(r.Now + time.Second) }); n > 0 {
+			t.Errorf("%s: %v allocations a second", name, n)
+		}
+	}
+}
+
+func TestAnIdleTableRestsItsBuses(t *testing.T) {
+	calls := map[string]int{}
+	for name, r := range stillTables(t) {
+		for _, sign := range []int{-1, 1} {
+			for _, n := range r.Table.Stats().Calls {
+				calls[name] += sign * n
+			}
+			r.Run(r.Now + 10*time.Second)
+		}
+	}
+	t.Log("SPI calls in 10 s:", calls)
+	if resting, playing := max(calls["idle"], calls["parked"]), min(calls["touche"], calls["backgammon"]); resting*5 > playing {
+		t.Errorf("%d calls at rest, and %d in play", resting, playing)
+	}
+}
+
+// BenchmarkStill is one second of scans and frames, modelled chips included.
+func BenchmarkStill(b *testing.B) {
+	for _, name := range []string{"idle", "touche", "military"} {
+		b.Run(name, func(b *testing.B) {
+			r := stillTables(b)[name]
+			b.ReportAllocs()
+			for b.Loop() {
+				r.Run(r.Now + time.Second)
+			}
+		})
+	}
+}
+
+// BenchmarkReplay replays a game, cleared and played again so many times.
+func BenchmarkReplay(b *testing.B) {
+	for _, name := range []string{"touche", "checkers"} {
+		for _, times := range []int{1, 10} {
+			b.Run(fmt.Sprintf("%s/x%d", name, times), func(b *testing.B) {
+				text, length := repeated(b, name, times)
+				var heap runtime.MemStats
+				for b.Loop() {
+					reader, _ := trace.NewReader(strings.NewReader(text))
+					v, _ := daemon.NewVirtual(config.Reference(), reader.Header, "", quiet, func(table.Event) {})
+					if err := v.Replay(b.Context(), reader); err != nil {
+						b.Fatal(err)
+					}
+					runtime.GC()
+					runtime.ReadMemStats(&heap)
+					v.Close()
+				}
+				b.ReportMetric(length.Seconds()*float64(b.N)/b.Elapsed().Seconds(), "x-real-time")
+				b.ReportMetric(float64(int(heap.HeapAlloc)-len(text))/1e3, "heap-kB")
+			})
+		}
+	}
+}
+
+func repeated(b *testing.B, name string, times int) (text string, length time.Duration) {
+	s, lines := randomGame(find(b, name), 1, 60), new(strings.Builder)
+	mat := (&room{t: b, cfg: config.Reference()}).mat(s.Game)
+	for range times {
+		h := hands.New(mat, s.Start, hands.Tidy, 1, func(a trace.Action) { fmt.Fprintln(lines, a) })
+		h.Now = length + 4*time.Second
+		h.SetUp()
+		h.Press(hw.OK)
+		for n, move := range s.Moves {
+			h.Play(s.At(n), s.spin(n), move, false)
+		}
+		h.Now += time.Second
+		h.Clear()
+		h.Press(hw.OK)
+		length = h.Now
+	}
+	return strings.Clone(lines.String()), length
+}

@@ -1,0 +1,87 @@
+package match
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"parlour/engine"
+	"parlour/engine/games"
+)
+
+const (
+	checkers   = "start\tcheckers\tB:W21,22:B11,12\t2026-03-14T19:30:00Z"
+	opening    = "move\t11-15\tW:W21,22:B12,15"
+	backgammon = "start\tbackgammon\twhite:4HPwATDgc/ABMA\t2026-03-14T19:30:00Z"
+)
+
+func TestRecordsThatMakeNoSenseAreRefused(t *testing.T) {
+	for want, records := range map[string][]string{
+		"comes first":      {opening},
+		"one start":        {checkers, checkers},
+		"no kind":          {checkers, "resign"},
+		"needs 2 fields":   {checkers, "move\t11-15"},
+		"not a legal move": {checkers, opening, opening},
+		"no move to take":  {checkers, "back"},
+		"no spin is due":   {checkers, "spin\t3-1"},
+		"already settled":  {checkers, "lead\t3-1"},
+		"not a side":       {checkers, "end\tred\twhy"},
+		"not a level":      {checkers, "computer\t4\twhite"},
+		"not a cell":       {checkers, "unseen\tb1"},
+		"follows the end":  {checkers, "end\tnone\tgiven up", opening},
+		"before its spin":  {backgammon, "leads\twhite", "move\t8/5 6/5\tblack:sGfwATDgc/ABMA"},
+	} {
+		if _, good, err := Load(records); err == nil || !strings.Contains(err.Error(), want) || good != len(records)-1 {
+			t.Errorf("%q: %d good, and %v", records, good, err)
+		}
+	}
+}
+
+func TestATakeBackKeepsTheSpins(t *testing.T) {
+	m, _, err := Load([]string{backgammon, "leads\twhite", "spin\t3-1", "move\t6/5 8/5\tblack:sGfwATDgc/ABMA", "spin\t6-6", "back"})
+	if err != nil || len(m.Moves) != 0 || m.Spin(0) != (engine.Spin{3, 1}) || m.Spin(1) != (engine.Spin{6, 6}) {
+		t.Fatalf("%+v, %v", m, err)
+	}
+	if m.Apply("spin\t5-5") == nil {
+		t.Error("a second spin was taken")
+	}
+}
+
+func TestThoseWhoTieForTheLeadSpinAgain(t *testing.T) {
+	g, _ := games.Find("tousel")
+	start, err := g.Parse("turn=south south=e1,Pe5,f1 west=a5,a6,Pe6 north=e10,Pf6,f10")
+	if err != nil {
+		t.Fatal(err)
+	}
+	m, _, _ := Load([]string{StartRecord(g, start, time.Time{}, false)})
+	var order []string
+	for _, spin := range []engine.Spin{{6, 3}, {1, 1}, {4, 5}, {2, 2}, {2, 3}} {
+		side, _ := m.Leader()
+		order = append(order, g.Sides[side].Name)
+		if err := m.Apply(LeadRecord(spin)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if side, settled := m.Leader(); strings.Join(order, " ") != "south west north south north" || !settled || g.Sides[side].Name != "north" {
+		t.Errorf("%v spun, and the lead is %v, %v", order, side, settled)
+	}
+}
+
+// FuzzLoad checks that the good part of any records is a match by itself.
+func FuzzLoad(f *testing.F) {
+	f.Add(strings.Join([]string{checkers + "\tturned", "computer\t2\twhite", opening, "unseen\ta1", "end\tnone\tgiven up", "back"}, "\n"))
+	f.Add(strings.Join([]string{backgammon, "lead\t1-2", "lead\t3-4", "leads\tblack", "spin\t3-1", "move\t8/5 6/5\twhite:sGfwATDgc/ABMA"}, "\n"))
+	f.Fuzz(func(t *testing.T, text string) {
+		records := strings.Split(text, "\n")
+		m, good, _ := Load(records)
+		if m == nil {
+			return
+		}
+		if again, _, err := Load(records[:good]); err != nil || again.Position() != m.Position() {
+			t.Fatal("the good part does not load alike:", err)
+		}
+		if !m.Led {
+			m.Leader()
+		}
+	})
+}

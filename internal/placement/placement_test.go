@@ -1,0 +1,27 @@
+package placement
+
+import (
+	"testing"
+
+	"parlour/engine"
+	"parlour/engine/games"
+	"parlour/hw"
+)
+
+func TestMatsOnTheReferenceTable(t *testing.T) {
+	for name, corner := range map[string]string{
+		"touche": "hall:a1", "checkers": "reed:c2", "military": "reed:a1", "bunkerhill": "reed:d2", "backgammon": "reed:a1", "tousel": "reed:b1",
+	} {
+		g, _ := games.Find(name)
+		mat, err := Fit(g, [2]hw.Size{{Files: 5, Ranks: 5}, {Files: 13, Ranks: 10}})
+		if err != nil || mat.Sensor(engine.Cell{}).String() != corner {
+			t.Errorf("%s has its a1 on %v: %v", name, mat.Corner, err)
+		}
+		mat.Turned = true
+		for _, cells := range g.Board.Spots {
+			if back, on := mat.Cell(mat.Sensor(cells[0])); !on || back != cells[0] {
+				t.Errorf("%s, turned: %v comes back as %v", name, cells[0], back)
+			}
+		}
+	}
+}

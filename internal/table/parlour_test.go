@@ -1,0 +1,255 @@
+package table
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"testing"
+	"time"
+
+	"parlour/engine"
+	"parlour/engine/games"
+	"parlour/hw"
+	"parlour/internal/hands"
+	"parlour/internal/match"
+	"parlour/internal/placement"
+	"parlour/internal/trace"
+	"parlour/leds"
+	"parlour/sensors"
+)
+
+// parlour is a Table with perfect sensors and no chips, which makes time cheap.
+type parlour struct {
+	*Table
+	t      testing.TB
+	store  *fakeStore
+	chance *Chance
+	events []Event // since they were last cleared
+
+	clock   time.Duration
+	stirred time.Duration
+	pieces  map[hw.Cell]hw.Magnet
+	broken  [2]bool
+	frame   leds.Frame
+}
+
+// fakeStore checks each game as it ends, and keeps only the newest.
+type fakeStore struct {
+	t       testing.TB
+	records []string
+	unsaved int
+	slow    bool
+	err     error
+	writes  int
+}
+
+func (s *fakeStore) Begin(record string) {
+	if m, _, err := match.Load(s.records); s.records != nil && (err != nil || !m.Over()) {
+		s.t.Fatalf("a game was left without an end (%v): %q", err, s.records)
+	}
+	s.records = nil
+	s.Append(record)
+}
+
+func (s *fakeStore) Append(record string) {
+	s.records = append(s.records, record)
+	s.unsaved++
+	s.writes++
+}
+
+func (s *fakeStore) Status() (int, error) {
+	if !s.slow && s.err == nil {
+		s.unsaved = 0
+	}
+	return s.unsaved, s.err
+}
+
+var errFull = errors.New("the disk is full")
+
+// hasty is a computer that answers at once, and at level 1 whatever it is asked.
+type hasty struct{ answer *engine.Move }
+
+func (h *hasty) Think(g *engine.Game, q engine.Question) {
+	q.Level = 1
+	if move, err := g.Choose(context.Background(), q); err == nil {
+		h.answer = &move
+	}
+}
+
+func (h *hasty) Stop() { h.answer = nil }
+
+func (h *hasty) Answer() (engine.Move, bool) {
+	if h.answer == nil {
+		return engine.Move{}, false
+	}
+	defer h.Stop()
+	return *h.answer, true
+}
+
+var offers = func() (offers []Offer) {
+	for i, g := range games.All {
+		if mat, err := placement.Fit(g, [2]hw.Size{{Files: 5, Ranks: 5}, {Files: 13, Ranks: 10}}); err == nil {
+			offers = append(offers, Offer{mat, i + 1})
+		}
+	}
+	return offers
+}()
+
+func offer(name string) placement.Placement {
+	return offers[slices.IndexFunc(offers, func(o Offer) bool { return o.Game.Name == name })].Placement
+}
+
+func newParlour(t testing.TB, spins ...engine.Spin) *parlour {
+	p := &parlour{t: t, store: &fakeStore{t: t}, chance: NewChance(1, spins), pieces: map[hw.Cell]hw.Magnet{}}
+	p.boot()
+	return p
+}
+
+// boot is a power cut and a start.
+func (p *parlour) boot() {
+	p.Table = New(p.clock, Options{
+		Games: offers, Settle: 400 * time.Millisecond, Sound: true, Store: p.store, Thinker: new(hasty), Chance: p.chance,
+		Glow: func(g *engine.Game, s engine.Side) leds.Colour {
+			return leds.Colour{R: g.Sides[s].Glow.R, G: g.Sides[s].Glow.G, B: g.Sides[s].Glow.B}
+		},
+		Date: func() time.Time { return time.Unix(0, 0) },
+		Emit: func(e Event) { p.events = append(p.events, e) },
+	})
+	if m, _, err := match.Load(p.store.records); m != nil && err != nil {
+		p.t.Fatal(err)
+	} else if m != nil && !m.Over() {
+		p.Resume(offer(m.Game.Name), m)
+	}
+	p.step(sensors.Report{})
+}
+
+// step reports what has changed on the boards that work, and draws the result.
+func (p *parlour) step(r sensors.Report) {
+	for b, broken := range p.broken {
+		if r.Live[b] = !broken; broken {
+			r.Faults = append(r.Faults, hw.Fault{Area: hw.HallArea + hw.Area(b), Part: hw.Board(b).String()})
+		} else if !p.boards[b].live {
+			for i := range hw.MaxSide * hw.MaxSide {
+				c := hw.Cell{Board: hw.Board(b), File: i % hw.MaxSide, Rank: i / hw.MaxSide}
+				if p.pieces[c] != p.boards[b].felt[c.Rank][c.File] {
+					r.Changes = append(r.Changes, sensors.Change{Cell: c, Magnet: p.pieces[c]})
+				}
+			}
+		}
+	}
+	revision := p.Revision()
+	if p.Step(p.clock, &r); p.Revision() != revision {
+		p.stirred = p.clock
+		p.Scene().Render(p.clock, &p.frame)
+		p.View()
+	}
+}
+
+// runTo lets time pass: finely for a while after anything happens, then coarsely.
+func (p *parlour) runTo(at time.Duration) {
+	for p.clock < at {
+		tick := 50 * time.Millisecond
+		if p.clock-p.stirred > 12*time.Second {
+			tick = 5 * time.Second
+		}
+		p.clock = min(at, p.clock+tick)
+		p.step(sensors.Report{})
+	}
+}
+
+func (p *parlour) wait(d time.Duration) { p.runTo(p.clock + d) }
+
+func (p *parlour) do(a trace.Action) {
+	if a.Verb == trace.Press {
+		p.runTo(a.At + min(a.For, sensors.HoldTime))
+		p.step(sensors.Report{Presses: []sensors.Press{{Button: a.Button, Held: a.For >= sensors.HoldTime}}})
+		return
+	}
+	if p.runTo(a.At); a.Verb == trace.Lift {
+		a.Magnet = hw.None
+	}
+	p.set(a.Cell, a.Magnet)
+}
+
+func (p *parlour) set(c hw.Cell, m hw.Magnet) {
+	if was := p.pieces[c]; was != m && (was == hw.None || m == hw.None) {
+		if p.pieces[c] = m; !p.broken[c.Board] && p.boards[c.Board].live {
+			p.step(sensors.Report{Changes: []sensors.Change{{Cell: c, Magnet: m}}})
+		}
+	}
+}
+
+func (p *parlour) push(b hw.Button) {
+	p.do(trace.Action{At: p.clock, Verb: trace.Press, Button: b, For: 80 * time.Millisecond})
+}
+
+func (p *parlour) hold(b hw.Button) {
+	p.do(trace.Action{At: p.clock, Verb: trace.Press, Button: b, For: sensors.HoldTime})
+}
+
+// arrange makes a position stand, with nothing else on its board.
+func (p *parlour) arrange(mat placement.Placement, position engine.Position) {
+	for i := range 13 * 10 {
+		p.set(hw.Cell{Board: mat.Corner.Board, File: i % 13, Rank: i / 13}, hw.None)
+	}
+	p.wait(time.Second)
+	for _, piece := range mat.Lay(position) {
+		p.set(piece.Sensor, piece.Magnet())
+	}
+	p.wait(4 * time.Second)
+}
+
+// make plays a move with tidy hands, and does not wait for it to settle.
+func (p *parlour) make(mat placement.Placement, position engine.Position, spin engine.Spin, move engine.Move) {
+	h := hands.New(mat, position, hands.Tidy, 1, p.do)
+	h.Now = p.clock
+	h.Play(position, spin, move, false)
+}
+
+func (p *parlour) count(kind string) (n int) {
+	for _, e := range p.events {
+		if e.Event == kind {
+			n++
+		}
+	}
+	return n
+}
+
+func (p *parlour) colour(name string) leds.Colour {
+	c, err := hw.ParseCell(name)
+	if err != nil {
+		p.t.Fatal(err)
+	}
+	p.Scene().Render(p.clock, &p.frame)
+	return p.frame.At(c)
+}
+
+// opening plays the first legal move of a game that has been arranged.
+func (p *parlour) opening(name string) {
+	mat := offer(name)
+	start := mat.Game.Starts[0]
+	p.make(mat, start, engine.Spin{}, start.Moves(engine.Spin{})[0])
+}
+
+// rescue is a stranger who wants a game of Checkers, whatever state he finds.
+func (p *parlour) rescue() {
+	p.t.Helper()
+	p.broken, p.store.err, p.store.slow = [2]bool{}, nil, false
+	p.wait(11 * time.Second)
+	if p.State() == Testing {
+		p.push(hw.Back)
+	}
+	mat := offer("checkers")
+	if p.arrange(mat, mat.Game.Starts[0]); p.Scene().Ring.PressOK {
+		p.push(hw.OK)
+	}
+	if p.playing() { // the old game was Checkers, and is back at its start
+		p.hold(hw.Back)
+		p.push(hw.OK)
+	}
+	state, before := p.State(), p.count("move")
+	p.opening("checkers")
+	if p.wait(time.Second); p.count("move") != before+1 || p.State() != Playing || p.game.Game != mat.Game || len(p.game.Moves) != 1 {
+		p.t.Fatalf("at %v a stranger cannot start a game from %s: %s\n%+v", p.clock, state, p.View().Prompt, p.events[max(0, len(p.events)-8):])
+	}
+}
