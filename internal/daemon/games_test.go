@@ -124,16 +124,12 @@ func TestPowerCuts(t *testing.T) {
 				huffing = strings.Contains(s.notate(n), "^")
 				h.Play(s.At(n), s.spin(n), move, false)
 				h.Press(hw.OK)
-				if r.answer(h, s.At(n), s.spin(n), move); len(r.moves()) <= n {
+				if r.answer(h, s.At(n), s.spin(n), move); len(r.moves()) <= n || r.moves()[n].Position != engine.Public(move.After).String() {
 					r.fail("%s was not read", s.notate(n))
 				}
 			}
-			r.wait(h, 3*time.Second)
-			if got, want := r.View().Position, engine.Public(s.Position()); got != want || len(r.all("resume")) < 5 {
-				r.fail("after %d cuts the position is\n%v, not\n%v", len(r.all("resume")), got, want)
-			}
-			if spins := len(r.all("spin")); spins > len(s.spins)+1 {
-				r.fail("%d spins for %d moves", spins, len(s.Moves))
+			if cuts, spins := len(r.all("resume")), len(r.all("spin")); cuts < 5 || spins > len(s.spins)+1 {
+				r.fail("%d cuts, and %d spins for %d moves", cuts, spins, len(s.Moves))
 			}
 		})
 	}
