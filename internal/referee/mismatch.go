@@ -133,7 +133,7 @@ func (r *Referee) Vouch(now time.Duration) []Verdict {
 	options := t.legal()
 	for i := range options {
 		o := &options[i]
-		c := choice{reading{option: o, from: t.position}, r.disputed(t.compare(nil, t.want(o)).beyond(t.owed, nil))}
+		c := choice{reading{option: o, from: t.position}, r.disputed(t.compare(nil, t.want(o)).beyond(t.owed))}
 		switch {
 		case len(c.unseen) < len(best[0].unseen):
 			best = []choice{c}

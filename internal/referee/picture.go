@@ -53,10 +53,12 @@ func (s *surface) compare(g gap, want picture) gap {
 	return g
 }
 
-// beyond removes from g, in place, the flaws that chores still to be done would
-// account for.
-func (g gap) beyond(owed gap, steps []engine.Step) gap {
-	return slices.DeleteFunc(g, func(f flaw) bool { return f.excused(owed, steps) })
+// beyond removes from g, in place, the flaws that owed chores account for.
+func (g gap) beyond(owed gap) gap {
+	if len(owed) == 0 {
+		return g
+	}
+	return slices.DeleteFunc(g, func(f flaw) bool { return f.excused(owed, nil) })
 }
 
 // within reports whether chores still to be done account for the whole gap.

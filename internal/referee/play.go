@@ -12,7 +12,7 @@ import (
 type stage struct {
 	engine.Stage
 	picture picture
-	chores  []engine.Step // of the branches that lead here or on from here
+	chores  []engine.Step // of the branches that lead here
 	allowed bool          // it is on the way to a move that the terms allow
 
 	gap   gap // beyond what is owed
@@ -20,63 +20,85 @@ type stage struct {
 }
 
 // prepare works out all that the spin allows, so that a lift has only to compare.
+// A doublet can have thousands of stages, so each picture comes from the one before.
 func (t *turn) prepare() {
-	t.stages = nil
-	if t.terms.Wait {
+	if t.stages = nil; len(t.legal()) == 0 {
 		return
 	}
-	options := t.legal()
-	for i := range options {
-		t.want(&options[i])
-	}
-	stages := t.position.(engine.Spinner).Stages(t.terms.Spin)
+	stages, spots := t.position.(engine.Spinner).Stages(t.terms.Spin), len(t.spots)
 	t.stages = make([]stage, len(stages))
-	for i, s := range slices.Backward(stages) {
-		st := &t.stages[i]
-		st.Stage, st.picture = s, pictureOf(t.board, s.Position)
-		st.allowed = len(s.Next) == 0 && (t.terms.Only == nil || t.terms.Only.After == s.Position)
-		for _, b := range s.Next {
-			st.allowed = st.allowed || t.stages[b.Stage].allowed
+	counts, pictures := make([]uint8, len(stages)*spots), make(picture, len(stages)*spots)
+	for _, piece := range t.position.Pieces() {
+		if piece.Spot != engine.Off {
+			counts[piece.Spot]++
 		}
 	}
-	for i := range t.stages {
-		for _, b := range t.stages[i].Next {
-			to := &t.stages[b.Stage]
-			for _, chore := range slices.Concat(t.stages[i].chores, b.Steps[1:]) {
-				if !slices.Contains(to.chores, chore) {
-					to.chores = append(to.chores, chore)
-				}
-			}
+	for i, s := range stages {
+		st, count := &t.stages[i], counts[i*spots:][:spots]
+		st.Stage, st.picture = s, pictures[i*spots:][:spots]
+		for at, n := range count {
+			st.picture[at].count = min(n, uint8(len(t.board.Spots[at])))
+		}
+		for _, b := range s.Next {
+			apply(counts[b.Stage*spots:][:spots], count, b.Steps)
+			t.stages[b.Stage].addChores(st.chores)
+			t.stages[b.Stage].addChores(b.Steps[1:])
+		}
+	}
+	for i := range slices.Backward(stages) {
+		st := &t.stages[i]
+		st.allowed = len(st.Next) == 0 && (t.terms.Only == nil || t.terms.Only.After == st.Position) ||
+			slices.ContainsFunc(st.Next, func(b engine.Branch) bool { return t.stages[b.Stage].allowed })
+	}
+}
+
+// apply sets after to the pieces on each spot once steps are made.
+func apply(after, before []uint8, steps []engine.Step) {
+	copy(after, before)
+	for _, step := range steps {
+		if step.From != engine.Off {
+			after[step.From]--
+		}
+		if step.To != engine.Off {
+			after[step.To]++
+		}
+	}
+}
+
+func (st *stage) addChores(chores []engine.Step) {
+	for _, chore := range chores {
+		if !slices.Contains(st.chores, chore) {
+			st.chores = append(st.chores, chore)
 		}
 	}
 }
 
 // readPlays finds the whole plays that explain the surface.
-func (t *turn) readPlays() []reading {
+func (t *turn) readPlays() (readings []reading) {
+	var scratch gap
 	for i := range t.stages {
-		if st := &t.stages[i]; st.allowed {
-			st.gap = t.compare(st.gap[:0], st.picture).beyond(t.owed, nil)
-			st.loose = 0
-			for _, f := range st.gap {
-				if !f.excused(t.owed, st.chores) {
-					st.loose += int(max(f.by, -f.by))
-				}
+		st := &t.stages[i]
+		if !st.allowed {
+			continue
+		}
+		scratch = t.compare(scratch[:0], st.picture).beyond(t.owed)
+		st.gap, st.loose = append(st.gap[:0], scratch...), 0
+		for _, f := range st.gap {
+			if !f.excused(t.owed, st.chores) {
+				st.loose += int(max(f.by, -f.by))
 			}
 		}
-	}
-	var readings []reading
-	var scratch gap
-	options := t.legal()
-	for i := range options {
-		o := &options[i]
-		if scratch = t.compare(scratch[:0], t.want(o)); scratch.within(t.owed, o.Steps) {
-			if r, ok := t.readPlay(o, slices.Clone(scratch)); ok {
-				readings = append(readings, r)
-			}
+		if st.loose > 0 || len(st.Next) > 0 || slices.ContainsFunc(readings, func(r reading) bool { return r.After == st.Position }) {
+			continue
+		}
+		o := &t.options[slices.IndexFunc(t.options, func(o option) bool { return o.After == st.Position })]
+		if r, ok := t.readPlay(o, t.compare(nil, st.picture)); ok {
+			readings = append(readings, r)
 		}
 	}
 	readings = preferring(readings, func(r reading) bool { return r.left.within(t.owed, nil) })
-	return t.bestPlays(readings)
+	readings = preferring(readings, func(r reading) bool { return r.skipped == 0 })
+	return prefer(readings, func(r reading) int64 { return int64(r.touched) })
 }
 
 // readPlay weighs the touches for a play that fits the picture. Where a lone piece
@@ -120,11 +142,6 @@ func on(pieces []engine.Piece, at engine.Spot) []engine.Piece {
 		}
 	}
 	return found
-}
-
-func (t *turn) bestPlays(readings []reading) []reading {
-	readings = preferring(readings, func(r reading) bool { return r.skipped == 0 })
-	return prefer(readings, func(r reading) int64 { return int64(r.touched) })
 }
 
 // nearestStage is the stage that the surface is most like, the earliest of

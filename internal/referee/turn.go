@@ -102,7 +102,7 @@ func (t *turn) spins() bool {
 
 // read brings the turn up to date with the surface.
 func (t *turn) read(now time.Duration) {
-	t.gap = t.compare(t.gap[:0], t.picture).beyond(t.owed, nil)
+	t.gap = t.compare(t.gap[:0], t.picture).beyond(t.owed)
 	if t.spins() {
 		t.readings = t.readPlays()
 	} else {
