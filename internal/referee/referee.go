@@ -33,12 +33,6 @@ type Referee struct {
 	revision int
 }
 
-// choice is a reading to ask about, and the cells that are unseen if it is right.
-type choice struct {
-	reading
-	unseen []engine.Cell
-}
-
 // Terms say what may be played in a turn.
 type Terms struct {
 	Wait bool        // nothing, as yet
@@ -50,28 +44,6 @@ type Terms struct {
 
 	last *engine.Move
 }
-
-// Verdict is something that the referee has decided.
-type Verdict struct {
-	Kind        Kind
-	Move        engine.Move   // of Moved
-	Options     []string      // of Ask
-	Lift, Place []engine.Cell // of Mismatch
-	Unseen      []engine.Cell // of Vouched: all of them
-}
-
-// Kind is a kind of verdict.
-type Kind uint8
-
-// The kinds of verdict.
-const (
-	Moved Kind = iota
-	TakenBack
-	Ask
-	Mismatch
-	Restored
-	Vouched
-)
 
 // New returns a referee for a board that feels as given. Call Open next.
 func New(now time.Duration, h *engine.History, settle time.Duration, feel func(engine.Cell) Feel) *Referee {
@@ -107,22 +79,6 @@ func (r *Referee) Open(now time.Duration, terms Terms) {
 	}
 	r.choices, r.doubts, r.refused = nil, nil, false
 	r.read(now)
-}
-
-// lastPlayed is the index of the last move that was not a pass, or -1.
-func (r *Referee) lastPlayed() int {
-	n := len(r.history.Moves) - 1
-	for n >= 0 && len(r.history.Moves[n].Steps) == 0 {
-		n--
-	}
-	return n
-}
-
-// Return tells the referee that the back button has shortened the history, down
-// to and including a move, and that the pieces are to be guided home.
-func (r *Referee) Return(undone engine.Move) {
-	r.taken, r.recant = r.newTurn(r.history.Position(), r.latest.serial), nil
-	r.taken.undone, r.taken.dark = &undone, true
 }
 
 // Wake tells the referee that pieces may have moved while no sensor was read.
@@ -190,16 +146,6 @@ func (r *Referee) settled(now time.Duration, rd reading) bool {
 	return !t.held.mayGoOn
 }
 
-// reconsider takes a blind win back if the next thing felt is a piece coming down.
-func (r *Referee) reconsider() []Verdict {
-	t := r.recant
-	if r.recant = nil; r.latest.to == Empty || r.changedAt-r.stillBefore > missingLimit {
-		return nil
-	}
-	r.taken = t
-	return r.say(Verdict{Kind: TakenBack})
-}
-
 // OK is a press of the ok button.
 func (r *Referee) OK(now time.Duration) []Verdict {
 	t := r.turn
@@ -247,36 +193,6 @@ func (r *Referee) Begun() bool {
 	return t.held != nil && !t.held.lapsed || len(t.gap) > 0 && slices.ContainsFunc(t.legal(), func(o option) bool { return t.underway(&o) })
 }
 
-// Returning reports whether pieces are being guided home after the back button.
-func (r *Referee) Returning() bool { return r.turn.undone != nil }
-
-// Next shows the next choice, and reports whether the referee is asking.
-func (r *Referee) Next() bool {
-	if r.choices == nil {
-		return false
-	}
-	r.choices = append(r.choices[1:], r.choices[0])
-	r.revision++
-	return true
-}
-
-func (r *Referee) choicesOf(readings []reading) []choice {
-	choices := make([]choice, len(readings))
-	for i, rd := range readings {
-		choices[i] = choice{rd, r.unseen}
-	}
-	return choices
-}
-
-func (r *Referee) ask(choices []choice) []Verdict {
-	r.choices, r.doubts, r.askedAt = choices, nil, r.snapshot()
-	v := Verdict{Kind: Ask}
-	for _, c := range choices {
-		v.Options = append(v.Options, c.from.Notate(c.Move))
-	}
-	return r.say(v)
-}
-
 func (r *Referee) take(rd reading) []Verdict {
 	t := r.turn
 	if t.held != nil && t.held.option == rd.option {
@@ -304,16 +220,4 @@ func (r *Referee) take(rd reading) []Verdict {
 func (r *Referee) say(verdicts ...Verdict) []Verdict {
 	r.revision++
 	return verdicts
-}
-
-func (s *surface) snapshot() picture {
-	p := make(picture, len(s.spots))
-	for i, sp := range s.spots {
-		p[i] = sp.pile
-	}
-	return p
-}
-
-func (s *surface) shows(p picture) bool {
-	return slices.EqualFunc(s.spots, p, func(sp spot, p pile) bool { return sp.pile == p })
 }

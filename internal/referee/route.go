@@ -9,51 +9,6 @@ import (
 
 // This file reads turns without the Indicator, in which one piece takes a route.
 
-// origin is where the route begins. A pass has none, and gives Off.
-func (o *option) origin() engine.Spot {
-	if len(o.Steps) == 0 {
-		return engine.Off
-	}
-	return o.Steps[0].From
-}
-
-// landing is where the route ends.
-func (o *option) landing() engine.Spot {
-	for _, step := range slices.Backward(o.Steps) {
-		if step.Kind == engine.Play {
-			return step.To
-		}
-	}
-	return engine.Off
-}
-
-func (o *option) landsOn(at engine.Spot) bool {
-	return slices.ContainsFunc(o.Steps, func(s engine.Step) bool { return s.Kind == engine.Play && s.To == at })
-}
-
-// removes reports whether a chore takes a piece from a spot.
-func (o *option) removes(at engine.Spot) bool {
-	return slices.ContainsFunc(o.Steps, func(s engine.Step) bool { return s.Kind != engine.Play && s.From == at })
-}
-
-// refills reports whether a chore puts a piece on a spot.
-func (o *option) refills(at engine.Spot) bool {
-	return slices.ContainsFunc(o.Steps, func(s engine.Step) bool { return s.Kind != engine.Play && s.To == at })
-}
-
-func (o *option) forfeits() bool {
-	return slices.ContainsFunc(o.Steps, func(s engine.Step) bool { return s.Kind == engine.Forfeit })
-}
-
-// extends reports whether o is the route of short, and then more.
-func (o *option) extends(short *option) bool {
-	n := slices.IndexFunc(short.Steps, func(s engine.Step) bool { return s.Kind == engine.Forfeit })
-	if n < 0 {
-		n = len(short.Steps)
-	}
-	return len(o.Steps) > n && o.Steps[n].Kind == engine.Play && slices.Equal(o.Steps[:n], short.Steps[:n])
-}
-
 // mayGoOn reports whether a reading is a jump that could stop or go on.
 func (t *turn) mayGoOn(r reading) bool {
 	if r.second {
@@ -211,35 +166,4 @@ func (t *turn) underway(o *option) bool {
 		}
 	}
 	return from != engine.Off || resting > 0
-}
-
-// readSecondThoughts looks for the last move's pieces put back, or for its piece
-// moved on to another landing.
-func (t *turn) readSecondThoughts() {
-	last, prior := &option{Move: *t.terms.last}, t.prior
-	from, to := last.origin(), last.landing()
-	prior.since, prior.dark = t.since, true // its piece has departed, felt or not
-	prior.gap = t.compare(prior.gap[:0], prior.picture)
-
-	if extra, _ := t.gap.size(); len(prior.gap) == 0 {
-		// With a Reserve on the origin, a piece in the hand looks like one put back.
-		returned := t.spots[from].landed > max(t.since, t.spots[to].lifted)
-		if len(t.gap) > 0 && (returned || extra > 0) {
-			home := &option{Move: engine.Move{Steps: []engine.Step{{From: to, To: from}}, After: prior.position}}
-			t.readings = []reading{{option: home, from: t.position, second: true, back: true, blind: extra == 0}}
-		}
-		return
-	}
-	readings, guesses := prior.readRoutes(func(o *option) bool {
-		landed := t.dark || t.spots[o.landing()].landed > t.since || t.spots[o.landing()].unseen > 0
-		return o.origin() == from && o.landing() != to && o.After != last.After && landed
-	})
-	for _, list := range [][]reading{readings, guesses} {
-		for i := range list {
-			list[i].second = true
-		}
-	}
-	if t.readings = readings; len(t.guesses) == 0 {
-		t.guesses = guesses
-	}
 }
