@@ -9,8 +9,7 @@ import (
 
 type hintCmd struct {
 	turnArgs
-	Level int    `default:"3" placeholder:"N" help:"How well the computer plays: 1, 2 or 3. Default: 3."`
-	Seed  uint64 `placeholder:"N" help:"Decides between moves that seem as good as each other."`
+	Level int `default:"3" placeholder:"N" help:"How well the computer plays: 1, 2 or 3. Default: 3."`
 }
 
 // Run prints nothing if the game is over, as moves does.
@@ -27,7 +26,7 @@ func (c *hintCmd) Run(e *env) error {
 		e.log.Info("the game is over, so there is no move to suggest")
 		return nil
 	}
-	q.Position, q.Level, q.Seed = engine.Public(position), c.Level, c.Seed
+	q.Position, q.Level = engine.Public(position), c.Level
 	choice, err := game.Choose(e.ctx, q)
 	if err != nil {
 		return err

@@ -8,9 +8,11 @@ import (
 )
 
 const (
-	size       = 7
-	pointCount = 33
-	board      = grid.Set(1<<pointCount - 1)
+	size         = 7
+	pointCount   = 33
+	soldierCount = 24
+	officerCount = 2
+	board        = grid.Set(1<<pointCount - 1)
 )
 
 var (

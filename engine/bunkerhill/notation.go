@@ -31,10 +31,10 @@ func parse(text string) (engine.Position, error) {
 	if p.turn, err = f.Side(sides); err != nil {
 		return nil, err
 	}
-	if p.soldiers, err = f.Set("soldiers", cells, 24, 0); err != nil {
+	if p.soldiers, err = f.Set("soldiers", cells, soldierCount, 0); err != nil {
 		return nil, err
 	}
-	if p.officers, err = f.Set("officers", cells, 2, p.soldiers); err != nil {
+	if p.officers, err = f.Set("officers", cells, officerCount, p.soldiers); err != nil {
 		return nil, err
 	}
 	switch f["fortress"] {

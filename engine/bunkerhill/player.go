@@ -16,7 +16,7 @@ var player = search.Game[position]{
 	Evaluate: position.evaluate,
 	Forcing:  func(p position) bool { return p.turn == officers && p.jumpers() != 0 },
 	Hope:     position.hope,
-	Levels:   search.Levels{{Whim: 5 * twoToOne}, {Nodes: 200, Whim: twoToOne}, {Nodes: 120_000}},
+	Levels:   search.Levels{{Whim: 12 * twoToOne}, {Nodes: 500, Whim: twoToOne}, {Nodes: 120_000}},
 }
 
 func (p position) evaluate() int32 {
@@ -27,7 +27,7 @@ func (p position) evaluate() int32 {
 // hope is how well the Soldiers stand after an average reply. It makes them offer
 // jumps, which a careless Officer is huffed for missing, until a few have been taken.
 func (p position) hope() int32 {
-	if lost, huffed := 24-p.soldiers.Len(), 2-p.officers.Len(); p.turn == soldiers || lost > 1+3*huffed {
+	if lost, huffed := soldierCount-p.soldiers.Len(), officerCount-p.officers.Len(); p.turn == soldiers || lost > 1+3*huffed {
 		return 0
 	}
 	replies := p.children(nil, nil)

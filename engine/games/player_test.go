@@ -66,7 +66,14 @@ func TestLevel2BeatsRandomPlay(t *testing.T) {
 
 // TestAnswersAreFixed fails on a machine that reckons differently from the others.
 func TestAnswersAreFixed(t *testing.T) {
-	answers := map[string][3]string{}
+	answers := map[string][3]string{
+		"touche":     {"a3-b3", "a3-b3", "@a1"},
+		"checkers":   {"23-18", "23-18", "27-24"},
+		"military":   {"h3-g4", "f3-e4", "h3-i4"},
+		"bunkerhill": {"f3-e3", "e2-e3", "e2-e3"},
+		"backgammon": {"bar/21* 22/17*", "bar/21* 22/17*", "bar/21* 10/5"},
+		"tousel":     {"g1-j4 j4-j7", "j2-j8 j8-i10", "j2-j8 j8-i10"},
+	}
 	forEachGame(t, func(t *testing.T, g *engine.Game) {
 		var got [3]string
 		for i := range got {

@@ -15,6 +15,7 @@ const Win = 1 << 15
 // field may be left out: the zero Game plays a small game perfectly.
 type Game[P Position] struct {
 	// Children appends the positions that the moves lead to, faster than Moves can.
+	// The search gives it no Log.
 	Children func(P, []P, *route.Log) []P
 
 	// Evaluate scores a game that is not over, for the side to move.

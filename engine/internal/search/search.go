@@ -68,7 +68,7 @@ func (e *effort) exhausted() bool { return e.cancelled || e.spent > e.Nodes }
 type candidate[P Position] struct {
 	move         engine.Move
 	after        P
-	bonus, score int32 // the score includes the bonus
+	bonus, score int32 // the score includes the bonus, which is whim and hope
 }
 
 // candidates keeps the shortest move to each position, as a person has to make it.

@@ -2,7 +2,6 @@ package stages
 
 import (
 	"cmp"
-	"math/rand/v2"
 	"slices"
 
 	"parlour/engine"
@@ -49,30 +48,37 @@ func (r *Rules[P]) grow(p P, spin engine.Spin) *turn[P] {
 		t = new(turn[P])
 	}
 	t.reindex(64)
-	doublet, left := spin[0] == spin[1], [2]uint8{1, 1}
-	if doublet {
+	left := [2]uint8{1, 1}
+	if spin[0] == spin[1] {
 		left = [2]uint8{r.Doublet, r.Doublet}
-	}
-	order := [2]int{0, 1}
-	if spin[1] > spin[0] {
-		order = [2]int{1, 0} // people write the larger first
 	}
 	t.nodes = append(t.nodes, node[P]{position: p, rest: rest{left: left}})
 	for n := int32(0); int(n) < len(t.nodes); n++ {
 		t.nodes[n].firstEdge = int32(len(t.edges))
-		for _, arrow := range order {
-			if from := &t.nodes[n]; from.left[arrow] > 0 {
-				t.plays = r.Plays(from.position, from.memo, spin[arrow], t.plays[:0])
-				t.branch(n, arrow)
-				if doublet {
-					break
-				}
-			}
+		for _, arrow := range playOrder(spin, t.nodes[n].left) {
+			t.plays = r.Plays(t.nodes[n].position, t.nodes[n].memo, spin[arrow], t.plays[:0])
+			t.branch(n, arrow)
 		}
 		t.nodes[n].endEdge = int32(len(t.edges))
 	}
 	r.judge(t, spin)
 	return t
+}
+
+// playOrder lists the arrows that can be played next. The larger is first, as people
+// write it, and of a doublet one will do.
+func playOrder(spin engine.Spin, left [2]uint8) []int {
+	switch {
+	case left == [2]uint8{}:
+		return nil
+	case left[0] == 0:
+		return []int{1}
+	case left[1] == 0 || spin[0] == spin[1]:
+		return []int{0}
+	case spin[0] < spin[1]:
+		return []int{1, 0}
+	}
+	return []int{0, 1}
 }
 
 func (r *Rules[P]) release(t *turn[P]) {
@@ -89,50 +95,7 @@ func (t *turn[P]) branch(from int32, arrow int) {
 		if r.left != [2]uint8{} {
 			r.memo = play.Memo
 		}
-		hash := t.nodes[from].hash
-		for _, step := range play.Steps {
-			hash += spotHash[step.To] - spotHash[step.From]
-		}
-		t.edges = append(t.edges, edge{from, t.reach(&play.After, r, hash), play.Steps})
-	}
-}
-
-var spotHash = func() (table [256]uint32) {
-	for i := range table {
-		table[i] = rand.Uint32()
-	}
-	return table
-}()
-
-// reach finds a node, or adds it as the end of the next edge.
-func (t *turn[P]) reach(p *P, r rest, hash uint32) int32 {
-	if 3*len(t.nodes) > len(t.index) {
-		t.reindex(16 * len(t.index))
-	}
-	slot := t.slot(p, r, hash)
-	if *slot == 0 {
-		*slot = int32(len(t.nodes))
-		t.nodes = append(t.nodes, node[P]{position: *p, rest: r, hash: hash, via: int32(len(t.edges))})
-	}
-	return *slot
-}
-
-// slot is where a node is in the index, or belongs.
-func (t *turn[P]) slot(p *P, r rest, hash uint32) *int32 {
-	for i := hash; ; i++ {
-		slot := &t.index[i&uint32(len(t.index)-1)]
-		if n := &t.nodes[*slot]; *slot == 0 || n.hash == hash && n.rest == r && n.position == *p {
-			return slot
-		}
-	}
-}
-
-// reindex gives the index a size, which must be a power of two.
-func (t *turn[P]) reindex(size int) {
-	t.index = append(t.index[:0], make([]int32, size)...)
-	for i := 1; i < len(t.nodes); i++ {
-		n := &t.nodes[i]
-		*t.slot(&n.position, n.rest, n.hash) = int32(i)
+		t.edges = append(t.edges, edge{from, t.reach(&play.After, r, t.nodes[from].hash+play.Steps.hash()), play.Steps})
 	}
 }
 
