@@ -50,7 +50,7 @@ func (r *Referee) Guide(suggested *engine.Move) Guide {
 	if st := t.nearestStage(); st != nil {
 		shown, g.Left = st.Position, st.Left
 	}
-	if len(t.readings) == 1 && !t.barred(t.readings[0]) && (!t.spins() || len(t.gap) > 0) {
+	if len(t.readings) == 1 && !t.barred(t.readings[0]) && (!t.spins() || len(t.gap) > 0 && t.readings[0].skipped == 0) {
 		shown = t.readings[0].After
 	}
 
@@ -159,7 +159,7 @@ func (t *turn) guidePlay(g *Guide, suggested *engine.Move) {
 		t.point(g, steps, false)
 	}
 	// A play of men that sit on top of others fits before anybody has moved.
-	if len(t.readings) > 0 && (len(t.gap) > 0 || len(st.Next) == 0 || t.terms.Only != nil) {
+	if len(t.readings) > 0 && t.readings[0].skipped == 0 && (len(t.gap) > 0 || len(st.Next) == 0 || t.terms.Only != nil) {
 		g.Need = NeedOK
 	}
 }

@@ -119,3 +119,34 @@ func (t *turn) replying() bool {
 	goesOn := func(o option) bool { return (o.extends(h.option) || !h.standing && !h.firm) && t.underway(&o) }
 	return slices.ContainsFunc(h.next.legal(), begins) && (h.second || !slices.ContainsFunc(t.legal(), goesOn))
 }
+
+// untangle looks for a move and its reply that overlapped, so that the first never
+// stood alone. It returns the first and the turn after it, or a nil turn unless
+// both were felt and there is just one way to read them.
+func (t *turn) untangle() (first reading, next *turn) {
+	if t.spins() || t.undone != nil {
+		return reading{}, nil
+	}
+	var pairs []reading
+	replies := map[*option]*turn{}
+	options := t.legal()
+	for i := range options {
+		o := &options[i]
+		if len(o.Steps) == 0 || !t.gap.exceeds(o.landing()) || !t.departed(o.origin()) {
+			continue
+		}
+		r := reading{option: o, from: t.position}
+		r.touched, r.skipped, _ = t.retrace(o)
+		reply := t.newTurn(t.after(r), t.since)
+		reply.owed = t.compare(nil, reply.picture).onlyChores(o.Steps)
+		if readings, _ := reply.readRoutes(nil); len(readings) == 1 {
+			pairs, replies[o] = append(pairs, r), reply
+		}
+	}
+	// In a game where either may move any piece, the first to land moved first.
+	pairs = prefer(pairs, func(r reading) int64 { return -int64(t.spots[r.landing()].landed) })
+	if pairs = t.bestRoutes(pairs); len(pairs) != 1 {
+		return reading{}, nil
+	}
+	return pairs[0], replies[pairs[0].option]
+}

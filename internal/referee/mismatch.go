@@ -54,8 +54,8 @@ func (t *turn) trouble() trouble {
 		return missing
 	case slices.ContainsFunc(t.legal(), func(o option) bool { return t.underway(&o) }):
 		return sound
-	case extra == 1 && absent > 1 && slices.ContainsFunc(t.legal(), func(o option) bool { return t.explainsLanding(&o) }):
-		return missing
+	case extra == 1 && absent == 2 && slices.ContainsFunc(t.legal(), func(o option) bool { return t.explainsLanding(&o) }):
+		return missing // a move, with the next player's piece already in the hand
 	}
 	return stray
 }

@@ -61,6 +61,12 @@ func (g gap) beyond(owed gap) gap {
 	return slices.DeleteFunc(g, func(f flaw) bool { return f.excused(owed, nil) })
 }
 
+// onlyChores removes from g, in place, all but the flaws that undone chores among
+// steps would leave.
+func (g gap) onlyChores(steps []engine.Step) gap {
+	return slices.DeleteFunc(g, func(f flaw) bool { return !f.excused(nil, steps) })
+}
+
 // within reports whether chores still to be done account for the whole gap.
 func (g gap) within(owed gap, steps []engine.Step) bool {
 	return !slices.ContainsFunc(g, func(f flaw) bool { return !f.excused(owed, steps) })

@@ -102,16 +102,17 @@ func (t *turn) readPlays() (readings []reading) {
 }
 
 // readPlay weighs the touches for a play that fits the picture. Where a lone piece
-// gives way to another, the picture is as it was. An opponent cannot give way
-// untouched; a fellow can, by slipping out from under the newcomer.
+// gives way to another, the picture is as it was. An opponent that is untouched
+// has not given way yet; a fellow may have, by slipping out from under.
 func (t *turn) readPlay(o *option, left gap) (reading, bool) {
 	done := left.within(t.owed, nil)
 	r := reading{option: o, from: t.position, left: left, blind: !done}
-	before, after := t.position.Pieces(), o.After.Pieces()
+	before, after, hidden := t.position.Pieces(), o.After.Pieces(), false
 	for at, pile := range t.want(o) {
 		at := engine.Spot(at)
 		was, is := on(before, at), on(after, at)
 		r.blind = r.blind || len(is) > int(pile.count) && len(is) > len(was)
+		hidden = hidden || len(was) > len(t.board.Spots[at]) && len(is) < len(was)
 		switch {
 		case len(was) != 1 || len(is) == 0 || slices.Contains(is, was[0]) || t.dark || t.spots[at].unseen > 0:
 		case t.changedHands(at):
@@ -120,8 +121,9 @@ func (t *turn) readPlay(o *option, left gap) (reading, bool) {
 			r.skipped++
 		}
 	}
-	// With its chores undone too, an untouched play has left no sign at all.
-	return r, r.skipped == 0 || done
+	// A piece from the top of a pile, laid on top of the one that it hits, leaves
+	// no sign at all. That is likelier an arrow forgotten.
+	return r, r.skipped == 0 || done || !hidden
 }
 
 // changedHands reports whether a spot stood empty while a piece came to rest

@@ -13,7 +13,10 @@ type Referee struct {
 	*surface
 	history *engine.History
 	settle  time.Duration
-	unseen  []engine.Cell
+
+	// Cells that are not believed, because the players or their own noise say so,
+	// and cells whose sensors are known to be broken.
+	unseen, noisy, broken []engine.Cell
 
 	turn    *turn
 	trouble trouble
@@ -22,6 +25,8 @@ type Referee struct {
 	// recant is the turn of a win that was taken blind. If its piece comes down
 	// after all, it was only in the hand.
 	recant *turn
+
+	untangled serial // the change after which two moves were last looked for
 
 	mismatch bool
 	refused  bool // ok was pressed on no whole play, and nothing has moved since
@@ -52,7 +57,7 @@ func New(now time.Duration, h *engine.History, settle time.Duration, feel func(e
 	r.turn = r.newTurn(h.Position(), 0)
 	r.turn.terms.Wait = true
 	if n := len(h.Moves); n > 0 {
-		r.turn.owed = slices.DeleteFunc(r.compare(nil, r.turn.picture), func(f flaw) bool { return !f.excused(nil, h.Moves[n-1].Steps) })
+		r.turn.owed = r.compare(nil, r.turn.picture).onlyChores(h.Moves[n-1].Steps)
 	}
 	return r
 }
@@ -129,6 +134,13 @@ func (r *Referee) Tick(now time.Duration) []Verdict {
 		return r.ask(r.choicesOf(t.readings))
 	case len(t.readings) == 1 && r.settled(now, t.readings[0]):
 		return r.take(t.readings[0])
+	case r.trouble == stray && !r.mismatch && r.untangled != r.latest.serial && r.still(now, r.settle):
+		r.untangled = r.latest.serial
+		if first, next := t.untangle(); next != nil {
+			verdicts := r.take(first)
+			r.taken = next
+			return verdicts
+		}
 	}
 	return r.watch(now)
 }
@@ -172,7 +184,11 @@ func (r *Referee) OK(now time.Duration) []Verdict {
 		return r.take(readings[0])
 	case len(readings) > 1:
 		return r.ask(r.choicesOf(readings))
-	case t.spins() && !t.terms.Wait && t.undone == nil:
+	}
+	if choices := r.overBroken(); len(choices) > 0 {
+		return r.ask(choices)
+	}
+	if t.spins() && !t.terms.Wait && t.undone == nil {
 		r.refused = true
 		return r.complain(t.gap)
 	}

@@ -8,8 +8,8 @@ import (
 
 // This file takes moves back: by hand, by the button, and for a win that never was.
 
-// readSecondThoughts looks for the last move's pieces put back, or for its piece
-// moved on to another landing.
+// readSecondThoughts looks for the last move's pieces put back, or for another
+// move standing in its place.
 func (t *turn) readSecondThoughts() {
 	last, prior := &option{Move: *t.terms.last}, t.prior
 	from, to := last.origin(), last.landing()
@@ -27,7 +27,8 @@ func (t *turn) readSecondThoughts() {
 	}
 	readings, guesses := prior.readRoutes(func(o *option) bool {
 		landed := t.dark || t.spots[o.landing()].landed > t.since || t.spots[o.landing()].unseen > 0
-		return o.origin() == from && o.landing() != to && o.After != last.After && landed
+		departed := o.origin() == from && o.landing() != to || o.origin() != from && t.gap.lacks(o.origin())
+		return departed && landed && o.After != last.After
 	})
 	for _, list := range [][]reading{readings, guesses} {
 		for i := range list {
@@ -39,13 +40,14 @@ func (t *turn) readSecondThoughts() {
 	}
 }
 
-// undoing reports whether only the last move's pieces are out of place.
+// undoing reports whether the last move's piece has left its landing, and no piece
+// is out of place that the move did not touch.
 func (t *turn) undoing() bool {
 	if t.prior == nil {
 		return false
 	}
 	last := option{Move: *t.terms.last}
-	return !slices.ContainsFunc(t.gap, func(f flaw) bool {
+	return t.spots[last.landing()].count == 0 && !slices.ContainsFunc(t.gap, func(f flaw) bool {
 		return f.spot != last.origin() && f.spot != last.landing() && !last.removes(f.spot)
 	})
 }

@@ -12,43 +12,82 @@ import (
 // MaxUnseen is how many cells a game can do without.
 const MaxUnseen = 2
 
-// Vouch is the players saying, at a mismatch, that the pieces are right. The
-// fewest cells that would then be wrong are unseen from now on.
+// Disputing reports whether the table is blinking at something that could be a
+// sensor's fault: a mismatch, or a chore left over.
+func (r *Referee) Disputing() bool { return r.mismatch || len(r.turn.owedNow()) > 0 }
+
+// Vouch is the players saying that the pieces are right. The fewest cells that
+// would then be wrong are unseen from now on.
 //
 // A dead sensor under a piece looks just like that piece moved on to a dead
 // sensor. The position is believed first, and the next ok asks about the rest.
 func (r *Referee) Vouch(now time.Duration) []Verdict {
-	if !r.mismatch {
+	var stay choice
+	if r.mismatch {
+		stay.unseen = r.disputed(r.turn.gap)
+	} else {
+		stay.unseen = r.disputed(r.turn.owedNow())
+	}
+	if len(stay.unseen) == 0 {
 		return nil
 	}
-	t := r.turn
-	best := []choice{{unseen: r.disputed(t.gap)}}
-	if t.spins() && len(t.gap) == 0 {
-		return nil
+	best := []choice{stay}
+	if r.mismatch {
+		best = append(best, r.nearMoves()...)
 	}
-	options := t.legal()
-	for i := range options {
-		o := &options[i]
-		c := choice{reading{option: o, from: t.position}, r.disputed(t.compare(nil, t.want(o)).beyond(t.owed))}
-		switch {
-		case len(c.unseen) < len(best[0].unseen):
-			best = []choice{c}
-		case len(c.unseen) == len(best[0].unseen) && !slices.ContainsFunc(best, func(b choice) bool { return b.option != nil && b.After == o.After }):
-			best = append(best, c)
-		}
-	}
-	if n := len(best[0].unseen); n == 0 || len(r.unseen)+n > MaxUnseen {
-		return nil
-	}
+	// A sensor that is known to be broken is no coincidence.
+	cost := func(c choice) int { return len(c.unseen) + MaxUnseen*len(without(c.unseen, r.broken)) }
+	least := cost(slices.MinFunc(best, func(a, b choice) int { return cost(a) - cost(b) }))
+	best = slices.DeleteFunc(best, func(c choice) bool { return cost(c) > least || len(r.unseen)+len(c.unseen) > MaxUnseen })
 	for i := range best {
 		best[i].unseen = slices.Concat(r.unseen, best[i].unseen)
 	}
-	if best[0].option != nil && len(best) > 1 {
+	switch {
+	case len(best) == 0:
+		return nil
+	case len(best) > 1 && best[0].option != nil:
 		return r.ask(best)
 	}
 	verdicts := r.overlook(now, best[0].unseen)
 	r.doubts, r.askedAt = best[1:], r.snapshot()
 	return verdicts
+}
+
+// nearMoves lists the results that would stand but for a cell or two, with those cells.
+func (r *Referee) nearMoves() (near []choice) {
+	t := r.turn
+	options := t.legal()
+	for i := range options {
+		o := &options[i]
+		wrong := r.disputed(t.compare(nil, t.want(o)).beyond(t.owed))
+		if len(wrong) == 0 || len(wrong) > MaxUnseen {
+			continue
+		}
+		c := choice{reading{option: o, from: t.position}, wrong}
+		if i := slices.IndexFunc(near, func(n choice) bool { return n.After == o.After }); i < 0 {
+			near = append(near, c)
+		} else if len(o.Steps) < len(near[i].Steps) {
+			near[i] = c
+		}
+	}
+	return near
+}
+
+// overBroken lists the moves that would stand but for sensors known to be broken.
+func (r *Referee) overBroken() (choices []choice) {
+	if len(r.broken) == 0 {
+		return nil
+	}
+	for _, c := range r.nearMoves() {
+		if len(without(c.unseen, r.broken)) == 0 && len(r.unseen)+len(c.unseen) <= MaxUnseen {
+			choices = append(choices, choice{c.reading, slices.Concat(r.unseen, c.unseen)})
+		}
+	}
+	return choices
+}
+
+func without(cells, these []engine.Cell) []engine.Cell {
+	return slices.DeleteFunc(slices.Clone(cells), func(c engine.Cell) bool { return slices.Contains(these, c) })
 }
 
 // overlook makes cells unseen.
@@ -57,11 +96,19 @@ func (r *Referee) overlook(now time.Duration, cells []engine.Cell) []Verdict {
 	return r.say(Verdict{Kind: Vouched, Unseen: cells})
 }
 
-// Disbelieve sets the cells whose sensors are not believed.
+// Disbelieve sets the cells that the players have said are wrong.
 func (r *Referee) Disbelieve(now time.Duration, cells []engine.Cell) {
 	r.unseen, r.refused = cells, false
-	r.disbelieve(cells)
+	r.disbelieve(slices.Concat(r.unseen, r.noisy))
 	r.read(now)
+}
+
+// Suspect sets the cells whose sensors report their own faults. A noisy one says
+// nothing either way, so it is unseen while that lasts. A broken one reads as
+// empty, and is the first to be blamed.
+func (r *Referee) Suspect(now time.Duration, noisy, broken []engine.Cell) {
+	r.noisy, r.broken = noisy, broken
+	r.Disbelieve(now, r.unseen)
 }
 
 // shownGuesses lists the guesses of which the surface shows some part.

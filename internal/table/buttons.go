@@ -41,7 +41,7 @@ func (t *Table) pressPlaying(p sensors.Press) {
 		t.game = nil
 		t.makeReady(s, nil)
 	case !t.boardOf(g).live:
-	case p.Button == hw.OK && p.Held && t.mismatch:
+	case p.Button == hw.OK && p.Held && g.referee.Disputing():
 		t.hear(g.referee.Vouch(t.now))
 	case p.Button == hw.OK:
 		t.confirm()

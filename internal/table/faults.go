@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"parlour/engine"
 	"parlour/hw"
 )
 
@@ -50,7 +51,29 @@ func (t *Table) noteFaults(parts []hw.Fault) {
 		}
 	}
 	f.standing = slices.Clone(now)
+	if t.game != nil {
+		t.suspect(t.game)
+	}
+	for _, g := range t.ready {
+		t.suspect(g)
+	}
 	t.changed()
+}
+
+// suspect tells a game's referee which of its sensors have reported faults.
+func (t *Table) suspect(g *game) {
+	var noisy, broken []engine.Cell
+	for _, f := range t.faults.standing {
+		sensor, err := hw.ParseCell(f.Part)
+		switch cell, on := g.mat.Cell(sensor); {
+		case err != nil || !on || f.Kind == "":
+		case f.Kind != "noisy":
+			broken = append(broken, cell)
+		case sensor.Board == hw.Reed: // a noisy Hall sensor is still read, by its average
+			noisy = append(noisy, cell)
+		}
+	}
+	g.referee.Suspect(t.now, noisy, broken)
 }
 
 func holds(faults []hw.Fault, f hw.Fault) bool {

@@ -67,6 +67,7 @@ func (g *game) played(n int) Played { return Played{g.At(n).Turn(), g.Spin(n), g
 func (t *Table) seatReferee(g *game) {
 	g.referee = referee.New(t.now, &g.History, t.Settle, t.boardOf(g).through(g.mat))
 	g.referee.Disbelieve(t.now, g.Unseen)
+	t.suspect(g)
 }
 
 func (g *game) feel(now time.Duration, c sensors.Change) {

@@ -34,7 +34,7 @@ func (t *Table) tickReady() {
 	for _, g := range t.ready {
 		if b := t.boardOf(g); b.live && t.hearReady(g, g.referee.Tick(t.now)) {
 			return
-		} else if g.referee.Moved() && t.untouched(b.settledAt) >= time.Minute {
+		} else if !b.unsettled && g.referee.Moved() && t.untouched(b.settledAt) >= time.Minute {
 			t.dropReady(b)
 			return
 		}

@@ -174,7 +174,10 @@ var forms = map[Verb]struct {
 
 func parseAction(words []string) (a Action, err error) {
 	if a.At, err = parseSeconds(words[0]); err != nil {
-		return a, fmt.Errorf("%w; the header goes before the first action", err)
+		if isLetter(words[0][0]) {
+			err = fmt.Errorf("%w, and put the header before the first action", err)
+		}
+		return a, err
 	}
 	words = append(words, "")
 	a.Verb, words = Verb(words[1]), words[2:]
