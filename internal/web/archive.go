@@ -36,7 +36,7 @@ type summary struct {
 }
 
 func summaryOf(id int, m *match.Match) summary {
-	return summary{id, m.Game.Title, m.Date.Format("2 Jan 2006, 15:04"), result(m.Winner, m.Reason)}
+	return summary{id, m.Game.Title, m.Date.Format("2 Jan 2006, 15:04"), result(m.Winner) + ": " + m.Reason}
 }
 
 type listing struct {

@@ -65,6 +65,17 @@ func decode[T any](t *testing.T, data string) (v T) {
 	return v
 }
 
+// serveOn serves a handler until the test ends.
+func serveOn(t *testing.T, l net.Listener, h http.Handler) {
+	done := make(chan error)
+	go func() { done <- Serve(t.Context(), l, h) }()
+	t.Cleanup(func() {
+		if err := <-done; err != nil {
+			t.Error(err)
+		}
+	})
+}
+
 // pipes is a network with no buffers, which works on synctest's clock.
 type pipes struct {
 	conns  chan net.Conn
@@ -72,17 +83,10 @@ type pipes struct {
 	close  func()
 }
 
-// servePipes serves a handler until the test ends.
 func servePipes(t *testing.T, h http.Handler) *pipes {
 	p := &pipes{conns: make(chan net.Conn)}
 	p.closed, p.close = context.WithCancel(context.Background())
-	done := make(chan error)
-	go func() { done <- Serve(t.Context(), p, h) }()
-	t.Cleanup(func() {
-		if err := <-done; err != nil {
-			t.Error(err)
-		}
-	})
+	serveOn(t, p, h)
 	return p
 }
 

@@ -52,12 +52,14 @@ func (s Source) viewOf(v *table.View) view {
 		return words
 	}
 	words.Title = g.Title
-	switch v.State {
-	case table.Playing:
+	switch {
+	case v.State == table.Playing && g.Spins() && len(v.Moves) == 0:
+		words.Headline = g.Title // the lead may be unsettled
+	case v.State == table.Playing:
 		turn := v.Position.Turn()
-		words.Headline, words.Colour = capital(g.Sides[turn].Name)+" to play", s.glow(g, turn)
-	case table.Over:
-		words.Headline = result(v.Winner, v.Reason)
+		words.Headline, words.Colour = whose(g.Sides[turn].Name)+" turn", s.colour(g, turn)
+	case v.Winner != "":
+		words.Headline = result(v.Winner)
 	}
 	return words
 }
@@ -73,7 +75,7 @@ func faultsOf(v *table.View) []fault {
 func (s Source) movesOf(g *engine.Game, played []table.Played) []move {
 	moves := make([]move, len(played))
 	for i, p := range played {
-		moves[i] = move{Side: g.Sides[p.Side].Name, Colour: s.glow(g, p.Side), Move: p.Move}
+		moves[i] = move{Side: g.Sides[p.Side].Name, Colour: s.colour(g, p.Side), Move: p.Move}
 		if p.Spin != (engine.Spin{}) {
 			moves[i].Spin = p.Spin.String()
 		}
@@ -81,14 +83,29 @@ func (s Source) movesOf(g *engine.Game, played []table.Played) []move {
 	return moves
 }
 
-func result(winner, reason string) string {
+// colour is what a side's pieces look like.
+func (s Source) colour(g *engine.Game, side engine.Side) string {
+	if g.Board.Shapes {
+		return s.glow(g, side)
+	}
+	return hex(g.Sides[side].Paint)
+}
+
+func whose(side string) string {
+	if strings.HasSuffix(side, "s") {
+		return capital(side) + "’"
+	}
+	return capital(side) + "’s"
+}
+
+func result(winner string) string {
 	switch winner {
 	case match.Draw:
-		return "Drawn: " + reason
+		return "Drawn"
 	case match.Unfinished:
-		return "Unfinished: " + reason
+		return "Unfinished"
 	}
-	return "Won by " + capital(winner) + ": " + reason
+	return "Won by " + capital(winner)
 }
 
 // capital is for text that begins in ASCII.

@@ -29,6 +29,8 @@ type virtual struct {
 	mu     sync.Mutex
 	pieces pieces
 	start  engine.Position   // of the mat under the pieces
+	left   *engine.Game      // the game cleared away, until the table notices
+	before *table.View       // the view at the last deed
 	broken map[string]string // each broken part's fault
 
 	// What was last encoded, and from what.
@@ -82,6 +84,7 @@ func (v *virtual) begin() {
 func (v *virtual) deed(do func(url.Values) error) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		v.mu.Lock()
+		v.before = v.View()
 		err := do(r.URL.Query())
 		after := v.pieces
 		after.Tokens = slices.Clone(after.Tokens)
@@ -138,7 +141,7 @@ func (v *virtual) offer(g *engine.Game) (offer, error) {
 }
 
 func (v *virtual) layOut(o offer, n int) {
-	v.start = o.Setups[n].start
+	v.start, v.left = o.Setups[n].start, v.View().Mat.Game
 	v.pieces.lay(o.mat, v.start, v.start)
 }
 
@@ -151,43 +154,4 @@ func (v *virtual) restore(url.Values) error {
 	v.start = now.Start
 	v.pieces.lay(now.Mat, now.Start, now.Position)
 	return nil
-}
-
-// look is the stream's.
-func (v *virtual) look() []event {
-	v.mu.Lock()
-	defer v.mu.Unlock()
-	if now := v.View(); now != v.seen || v.pieces.Version != v.version {
-		mat, shown := v.show(now)
-		v.seen, v.version = now, v.pieces.Version
-		v.drawn = []event{v.box, encode("mat", mat), encode("pieces", shown), encode("view", v.viewOf(now))}
-	}
-	return append(slices.Clip(v.drawn),
-		encode("lights", v.eye.see(v.model.Lit())),
-		encode("buttons", v.buttons.pressed()),
-		encode("beeps", v.model.Beeps()),
-		encode("broken", v.broken))
-}
-
-// show returns the mat and pieces to draw. They are those that were laid out,
-// but the sensor test shows every sensor, and a set-up that the next button is
-// lighting has its own mat.
-func (v *virtual) show(now *table.View) (mat, pieces) {
-	laid := v.pieces.mat.Game
-	switch {
-	case laid == nil || now.State == table.Testing:
-		return v.bareMat(), v.pieces
-	case now.Mat.Game == laid:
-		if now.State == table.Ready {
-			v.start = now.Start // a hand may have made it another
-		}
-		v.pieces.match(now.Mat, now.Position)
-	case now.Mat.Game != nil && (now.State == table.Idle || now.State == table.Parked):
-		return v.matOf(now.Mat, now.Start), pieces{Version: v.pieces.Version, Tokens: []token{}}
-	}
-	m := v.matOf(v.pieces.mat, v.start)
-	if o, err := v.offer(laid); err == nil {
-		m.Setup = indexOf(laid, o.Setups, v.start)
-	}
-	return m, v.pieces
 }

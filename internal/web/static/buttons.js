@@ -63,8 +63,9 @@ export function drawButtons(down) {
 // Says under each button what it would do now.
 export function captionButtons({ state, level }, mat) {
   const playing = state === 'playing';
-  const begin = level ? 'computer first' : 'confirm';
-  write($('#back small'), playing ? 'take back' : 'opponent');
-  write($('#ok small'), mat.spins ? 'spin' : playing ? 'confirm' : begin);
-  write($('#next small'), playing ? 'hint' : 'show a game');
+  const captions = playing
+    ? { back: 'take back', ok: 'confirm', next: 'hint' }
+    : { back: 'opponent', ok: level ? 'computer begins' : 'confirm', next: 'show a game' };
+  if (mat.spins) captions.ok = 'spin';
+  for (const name of names) write($(`#${name} small`), state === 'testing' ? '' : captions[name]);
 }

@@ -6,6 +6,7 @@ export function writeRules(mat) {
   document.title = mat.title ? `${mat.title} · Parlour` : 'Parlour';
   write($('#goal'), mat.goal);
   $('#rules').replaceChildren(...mat.rules.map((rule) => element('li', {}, rule)));
+  $('#moves').classList.toggle('long', mat.spins);
   $('#brief').hidden = $('#record').hidden = $('#play').hidden = !mat.game;
 }
 

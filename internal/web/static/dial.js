@@ -26,17 +26,17 @@ export function drawRing(lit) {
   leds.forEach((node, n) => shine(node, lit[`ring:${n}`]));
 }
 
-// Swings the arrows round to a spin. An arrow with no plays left fades.
-export function drawSpin(spin, left) {
+// Swings the arrows round to a turn's spin. An arrow with no plays left fades.
+export function drawSpin(spin, left, turn) {
   const spun = spin[0] > 0;
   arrows.forEach((arrow, n) => {
     arrow.node.classList.toggle('spent', !spun || left?.[n] === 0);
-    if (!spun || String(spin) === showing) return;
+    if (!spun || `${spin} ${turn}` === showing) return;
     const apart = spin[0] === spin[1] ? 18 * n - 9 : 0;
     arrow.angle = (Math.floor(arrow.angle / 360) + 2) * 360 + angleOf(spin[n]) + apart;
     style(arrow.node, { angle: `${arrow.angle}deg` });
   });
-  showing = String(spin);
+  showing = `${spin} ${turn}`;
   dial.dataset.spin = spun ? spin.join('-') : '';
   dial.ariaLabel = spun ? `The Indicator shows ${spin[0]} and ${spin[1]}` : 'The Indicator';
 }

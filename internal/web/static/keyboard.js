@@ -35,20 +35,18 @@ stage.addEventListener('keydown', (event) => {
   if (!place || event.altKey || event.ctrlKey || event.metaKey) return;
   if (event.key in directions) {
     neighbour(places.get(place), directions[event.key])?.node.focus();
-  } else if (event.key === 'Enter' || event.key === ' ') {
-    if (!event.repeat) use(place, event.shiftKey);
   } else if (event.key === 'Delete' || event.key === 'Backspace') {
     if (!inHand()) use(place, event.shiftKey);
     put(null);
-  } else {
+  } else if (!(event.key === 'Enter' && event.repeat)) {
     return;
   }
   event.preventDefault();
 });
 
-// A screen reader clicks with neither a pointer nor a key.
+// Enter, Space and screen readers click with no pointer.
 stage.addEventListener('click', (event) => {
-  if (event.detail === 0 && event.target.dataset.place) use(event.target.dataset.place, false);
+  if (event.detail === 0 && event.target.dataset.place) use(event.target.dataset.place, event.shiftKey);
 });
 
 addEventListener('keydown', (event) => {

@@ -46,13 +46,14 @@ function carryOver(before, after) {
     .map((piece) => ({ ...piece, id: piece.id ?? claim((old) => alike(old, piece)) ?? ++lastID }));
 }
 
-function showSpin(spin, left) {
-  drawSpin(spin, left);
+function showSpin(spin, left, turn) {
+  drawSpin(spin, left, turn);
   const lit = {};
+  const colours = getComputedStyle($('#dial'));
   spin.forEach((number, arrow) => {
     if (!number || left?.[arrow] === 0) return;
     const first = spin[0] === spin[1] ? 2 * arrow : 0;
-    for (let n = first; n < 4; n++) lit[`ring:${4 * (number - 1) + n}`] = getComputedStyle($('#dial')).getPropertyValue(`--arrow-${arrow}`).trim();
+    for (let n = first; n < 4; n++) lit[`ring:${4 * (number - 1) + n}`] = colours.getPropertyValue(`--arrow-${arrow}`).trim();
   });
   drawRing(lit);
 }
@@ -65,7 +66,7 @@ function watch() {
       if (view.state !== document.body.dataset.state) refreshArchive();
       writeStatus(view);
       writeMoves(view.moves);
-      showSpin(view.spin, view.left);
+      showSpin(view.spin, view.left, view.moves.length);
     },
   });
 }

@@ -3,7 +3,7 @@
 import { $, write } from './dom.js';
 
 const retry = 1000;
-const silence = 40000; // the table sends something every 15 s
+const silence = 40000; // the table says that it is alive every 15 s
 const lost = 'The table does not answer. Trying again…';
 
 let fading;
@@ -31,9 +31,6 @@ export function follow({ open, ...handlers }) {
 
   function connect() {
     source?.close();
-    clearTimeout(timer);
-    // A browser has six connections to a host: hidden tabs must not use them up.
-    if (document.hidden) return;
     source = new EventSource('/events');
     connectIn(silence);
     source.onopen = () => {
@@ -46,11 +43,13 @@ export function follow({ open, ...handlers }) {
       connectIn(retry);
     };
     source.addEventListener('again', connect);
-    for (const name of [...Object.keys(handlers), 'alive']) {
-      source.addEventListener(name, (event) => {
-        connectIn(silence);
-        handlers[name]?.(JSON.parse(event.data));
-      });
+    source.addEventListener('alive', () => {
+      connectIn(silence);
+      // A browser has six connections to a host: hidden tabs must not use them up.
+      if (document.hidden) source.close();
+    });
+    for (const [name, handle] of Object.entries(handlers)) {
+      source.addEventListener(name, (event) => handle(JSON.parse(event.data)));
     }
   }
 
@@ -59,6 +58,6 @@ export function follow({ open, ...handlers }) {
     timer = setTimeout(connect, ms);
   }
 
-  document.addEventListener('visibilitychange', connect);
+  document.addEventListener('visibilitychange', () => document.hidden || connect());
   connect();
 }

@@ -97,7 +97,7 @@ export function drawPieces(pieces, hand = 0) {
 function drawPiece(piece, held) {
   if (!drawn.has(piece.id)) drawn.set(piece.id, stage.appendChild(element('div', { className: 'piece', ariaHidden: true })));
   const node = drawn.get(piece.id);
-  Object.assign(node.dataset, { id: piece.id, at: piece.place, mark: piece.mark ?? '' });
+  Object.assign(node.dataset, { id: piece.id, at: piece.place, side: piece.side, mark: piece.mark ?? '' });
   node.classList.toggle('square', !!piece.square);
   node.classList.toggle('spare', isTray(piece.place));
   node.classList.toggle('held', held);
@@ -133,6 +133,7 @@ export function drawLights(colours) {
 }
 
 // Lights an element as an LED: a dim colour is a faint glow, never a dark blot.
+// The root makes up for a screen, which cannot outshine the mat as an LED does.
 export function shine(node, colour = '') {
   if ((node.dataset.lit ?? '') === colour) return;
   node.dataset.lit = colour;
@@ -140,7 +141,7 @@ export function shine(node, colour = '') {
   const peak = Math.max(...channels);
   style(node, {
     hue: peak ? channels.map((value) => Math.round((255 * value) / peak)).join(' ') : null,
-    power: peak ? (peak / 255).toFixed(2) : null,
+    power: peak ? Math.sqrt(peak / 255).toFixed(2) : null,
   });
 }
 

@@ -48,7 +48,7 @@ function showView(next) {
   if (view.state !== document.body.dataset.state) refreshArchive();
   writeStatus(view);
   writeMoves(view.moves);
-  drawSpin(view.spin, view.left);
+  drawSpin(view.spin, view.left, view.moves.length);
   captionButtons(view, mat);
   write($('#opponent'), opponent(view));
   $('#restore').hidden = view.state !== 'playing';
