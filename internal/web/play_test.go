@@ -187,6 +187,20 @@ func TestChromiumChangingGames(t *testing.T) {
 	s.enterFirstPawn()
 }
 
+func TestChromiumTheNearEndMovesFirst(t *testing.T) {
+	s := sit(t, false, trace.Header{})
+	second := open(t, eval[string](s.page, "location.href"), false)
+	s.choose("tousel")
+	second.shows("#stage[data-game=tousel] .piece")
+	s.choose("checkers")
+	s.carry(`.piece[data-at="reed:e4"]`, "reed:f5")
+	s.pass(time.Second)
+	for _, p := range []*page{s.page, second} {
+		p.says("#moves", "11-15")
+		p.shows(`[data-place="reed:f5"][aria-label="e5: black"]`)
+	}
+}
+
 func TestChromiumSetUpsAndTheSensorTest(t *testing.T) {
 	s := sit(t, false, trace.Header{})
 	s.press("next")

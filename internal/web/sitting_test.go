@@ -101,6 +101,7 @@ func (s *sitting) carry(piece, to string) {
 		s.point(down, x, y)
 	} else {
 		s.point(along, x, y)
+		s.shows(piece + ".dragged")
 	}
 	s.point(up, x, y)
 	s.shows("#stage:not(.holding)")

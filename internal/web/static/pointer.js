@@ -1,8 +1,7 @@
 // Mouse and touch: drag a piece, or tap it and then tap its place.
 
-import { style } from './dom.js';
 import { inHand, lift, pieceWith, put, stackAt } from './hands.js';
-import { cellAt, isTray, onStage, stage } from './stage.js';
+import { cellAt, dragPiece, isTray, onStage, stage } from './stage.js';
 
 const wobble = 6; // pixels that a tap may wander
 
@@ -21,7 +20,7 @@ stage.addEventListener('pointerdown', (event) => {
   const held = inHand();
   gesture = { start: event, place: piece?.place ?? touched?.dataset.place };
   if (piece && takes(piece, held)) {
-    gesture.node = stage.querySelector(`.piece[data-id="${piece.id}"]`);
+    gesture.id = piece.id;
     gesture.lifted = piece.id !== held?.id;
     if (gesture.lifted) lift(piece);
   }
@@ -29,11 +28,9 @@ stage.addEventListener('pointerdown', (event) => {
 });
 
 stage.addEventListener('pointermove', (event) => {
-  if (!event.isPrimary || !gesture?.node) return;
+  if (!event.isPrimary || !gesture?.id) return;
   gesture.dragged ||= Math.hypot(event.clientX - gesture.start.clientX, event.clientY - gesture.start.clientY) > wobble;
-  if (!gesture.dragged) return;
-  const { x, y } = onStage(event);
-  style(gesture.node, { 'drag-x': x, 'drag-y': y }).classList.add('dragged');
+  if (gesture.dragged) dragPiece(gesture.id, onStage(event));
 });
 
 stage.addEventListener('pointerup', (event) => {
@@ -49,6 +46,6 @@ stage.addEventListener('pointercancel', finish);
 function finish() {
   const finished = gesture;
   gesture = null;
-  finished?.node?.classList.remove('dragged');
+  dragPiece(finished?.id, null);
   return finished;
 }

@@ -73,7 +73,8 @@ function addPlace(name, tag, className, box, title = `${name} tray`) {
   stage.append(node);
 }
 
-// Stands pieces on their places, later ones on top. The one in hand hovers.
+// Stands pieces on their places, later ones on top. The one in hand hovers. For a
+// moment they may be another mat's, with sides and places that this one lacks.
 export function drawPieces(pieces, hand = 0) {
   const standing = pieces.filter((piece) => places.has(piece.place));
   for (const [id, node] of drawn) {
@@ -118,7 +119,7 @@ function inStack(cell, n, count) {
 function describe(stack, hand) {
   const counts = new Map();
   for (const piece of stack) {
-    const kind = stage.classList.contains('clear') ? (piece.square ? 'square' : 'round') : sides[piece.side].name;
+    const kind = stage.classList.contains('clear') ? (piece.square ? 'square' : 'round') : sides[piece.side]?.name;
     const name = [kind, piece.mark, piece.id === hand && 'in hand'].filter(Boolean).join(' ');
     counts.set(name, (counts.get(name) ?? 0) + 1);
   }
@@ -143,6 +144,12 @@ export function shine(node, colour = '') {
     hue: peak ? channels.map((value) => Math.round((255 * value) / peak)).join(' ') : null,
     power: peak ? Math.sqrt(peak / 255).toFixed(2) : null,
   });
+}
+
+// Makes a piece follow a point of the stage or, with none, go back to its place.
+export function dragPiece(id, point) {
+  const node = drawn.get(id);
+  if (node) style(node, { 'drag-x': point?.x, 'drag-y': point?.y }).classList.toggle('dragged', !!point);
 }
 
 // Turns a point of the window into a point of the stage.
