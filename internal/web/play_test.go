@@ -223,6 +223,16 @@ func TestChromiumSetUpsAndTheSensorTest(t *testing.T) {
 	s.shows("#faults:empty")
 }
 
+func TestChromiumLooseMagnets(t *testing.T) {
+	s := newStill(t, table.View{State: table.Testing})
+	p := open(t, serve(t, Virtual(s.Source, modelOf(s.Config))), false)
+	p.shows("#workshop[open]")
+	p.tap(".piece.square")
+	p.tap(place("hall:e5"))
+	p.shows(`#stage[aria-busy=false] [aria-label="e5: square"]`)
+	p.shoot("loose")
+}
+
 func TestChromiumOnlookers(t *testing.T) {
 	s := newStill(t, table.View{State: table.Idle})
 	records, _ := randomTouche(1)
