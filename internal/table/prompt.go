@@ -113,7 +113,7 @@ func fetch(guide referee.Guide) string {
 		words = append(words, "Lift "+pieces(n)+" from the quick orange blink.")
 	}
 	if n := len(guide.Place); n > 0 {
-		words = append(words, "Put "+pieces(n)+" on the slow blue blink.")
+		words = append(words, "Put "+pieces(n)+" on the slow cyan blink.")
 	}
 	return strings.Join(words, " ")
 }

@@ -83,7 +83,9 @@ func (t *Table) drawFaults(state State) {
 func (t *Table) drawPreview(offer Offer) {
 	game, start := offer.Game, offer.Game.Starts[0]
 	t.prompt = previewPrompt(offer)
-	t.scene.Ring.Arcs = append(t.scene.Ring.Arcs, leds.Number(offer.Number, leds.Look{Colour: plain}))
+	for n := offer.Number; n > 0; n -= 6 { // the dial ends at 6, so 7 is 6 and 1
+		t.scene.Ring.Arcs = append(t.scene.Ring.Arcs, leds.Number(min(n, 6), leds.Look{Colour: plain}))
+	}
 	laid := offer.Lay(start)
 	for _, piece := range laid {
 		t.light(piece.Sensor, t.glow(game, piece.Piece))
