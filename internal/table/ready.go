@@ -133,13 +133,12 @@ func (t *Table) vouchSetUp() {
 func (t *Table) freshSetUp() *setUp {
 	g := t.game
 	own := t.boardOf(g)
-	for i := range t.boards {
-		b := &t.boards[i]
+	for _, b := range []*board{&t.boards[hw.Reed], &t.boards[hw.Hall]} { // pieces say more than an empty board
 		switch {
 		case !b.live || b.setUp == nil || b.unsettled || g.referee.Wants():
 		case b == own && g.referee.Moved() && !g.referee.Returning():
 			return b.setUp
-		case b != own && !b.setUp.bare && b.settledAt > max(own.settledAt, g.begunAt):
+		case b != own && !b.setUp.bare && b.settledAt > g.begunAt && (b.settledAt > own.settledAt || g.cleared):
 			return b.setUp
 		}
 	}
