@@ -1,6 +1,7 @@
 package table
 
 import (
+	"fmt"
 	"slices"
 	"time"
 
@@ -43,7 +44,7 @@ func (t *Table) draw() {
 	case t.previewing():
 		t.drawPreview(t.Games[t.preview-1])
 	case g == nil:
-		ring.Idle, t.prompt = true, t.idlePrompt()
+		t.drawIdle()
 	case state == Over:
 		t.drawResult(g)
 	default:
@@ -77,6 +78,23 @@ func (t *Table) drawFaults(state State) {
 		ring.FaultRest = 0
 	case !t.playing():
 		ring.FaultRest = 3 * time.Second
+	}
+}
+
+// drawIdle also asks, for a minute, for pieces to be lifted that keep a game from
+// beginning on an empty board.
+func (t *Table) drawIdle() {
+	t.scene.Ring.Idle, t.prompt = true, t.idlePrompt()
+	for _, offer := range t.Games {
+		b, start := &t.boards[offer.Corner.Board], offer.Game.Starts[0]
+		if len(offer.Lay(start)) > 0 || t.game != nil && t.boardOf(t.game) == b {
+			continue
+		}
+		lift, _ := referee.Compare(&offer.Game.Board, start, b.through(offer.Placement))
+		for _, c := range lift {
+			t.scene.Lights = append(t.scene.Lights, leds.Light{Cell: offer.Sensor(c), Look: leds.LiftThis, Until: b.changedAt + time.Minute})
+			t.prompt = fmt.Sprintf("To begin %s, clear its board and wait three seconds.", offer.Game.Title)
+		}
 	}
 }
 

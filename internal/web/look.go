@@ -45,8 +45,6 @@ func (v *virtual) scene(now *table.View) (mat, pieces, view) {
 	switch {
 	case laid == nil || now.State == table.Testing:
 		return v.bareMat(), v.pieces, words
-	case other == nil && v.beginsEmpty() && len(v.pieces.felt) > 0 && now != v.before:
-		words.Prompt = "That does not begin a game. Put the pieces back in their trays, and wait until the table asks for one."
 	case other == nil || other == laid:
 	case now.State == table.Playing || now.State == table.Faulty:
 		words.Headline, words.Colour = other.Title+" is unfinished", ""

@@ -32,7 +32,7 @@ func TestChromiumToucheToItsWin(t *testing.T) {
 	s.shoot("idle")
 	s.carry(".piece[data-at=south]", "hall:c3")
 	s.pass(3 * time.Second)
-	s.says("#prompt", "does not begin a game")
+	s.says("#prompt", "clear its board")
 	s.choose("touche")
 	s.pass(3 * time.Second)
 	s.enterFirstPawn()

@@ -30,7 +30,6 @@ type virtual struct {
 	pieces pieces
 	start  engine.Position   // of the mat under the pieces
 	left   *engine.Game      // the game cleared away, until the table notices
-	before *table.View       // the view at the last deed
 	broken map[string]string // each broken part's fault
 
 	// What was last encoded, and from what.
@@ -84,7 +83,6 @@ func (v *virtual) begin() {
 func (v *virtual) deed(do func(url.Values) error) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		v.mu.Lock()
-		v.before = v.View()
 		err := do(r.URL.Query())
 		after := v.pieces
 		after.Tokens = slices.Clone(after.Tokens)
