@@ -5,10 +5,6 @@ import (
 	"math"
 	"slices"
 	"time"
-
-	"periph.io/x/conn/v3/display"
-
-	"parlour/hw"
 )
 
 const (
@@ -18,50 +14,6 @@ const (
 	gamma = 2.2
 	whole = 1 << 10 // the scale that dims nothing
 )
-
-// LED says what one LED of a chain shows. The zero LED stays dark.
-type LED struct {
-	ring     bool
-	cell     hw.Cell // for the ring, File is the place in it
-	used     bool
-	channels [3]uint8
-}
-
-// CellLED is the LED under a cell.
-func CellLED(c hw.Cell) LED { return LED{cell: c, used: true, channels: [3]uint8{0, 1, 2}} }
-
-// RingLED is the LED at a place in the ring.
-func RingLED(place int) LED {
-	l := CellLED(hw.Cell{File: place})
-	l.ring = true
-	return l
-}
-
-// Reordered returns l for an LED whose colours come in another order than its
-// driver believes. Both orders are the letters r, g and b, as in "grb".
-func (l LED) Reordered(believed, actual string) LED {
-	channel := map[byte]uint8{'r': 0, 'g': 1, 'b': 2}
-	for i := range l.channels {
-		l.channels[channel[believed[i]]] = channel[actual[i]]
-	}
-	return l
-}
-
-func (l *LED) in(f *Frame) *Colour {
-	switch {
-	case !l.used:
-		return new(Colour)
-	case l.ring:
-		return &f.Ring[l.cell.File]
-	}
-	return &f.cells[l.cell.Board][l.cell.Rank][l.cell.File]
-}
-
-// Chain is a display one pixel high, and what each of its LEDs shows.
-type Chain struct {
-	Drawer display.Drawer
-	LEDs   []LED
-}
 
 // Output sends frames to chains, with gamma, brightness and one current limit.
 //
@@ -161,88 +113,3 @@ func (o *Output) fit() {
 
 // Err returns the error of the last sending to a chain.
 func (o *Output) Err(chain int) error { return o.chains[chain].err }
-
-// change is what has happened to a chain since it was sent, by urgency.
-type change uint8
-
-const (
-	noChange change = iota
-	otherChange
-	cellChange
-)
-
-// chain is a Chain at work.
-type chain struct {
-	Chain
-	sources []*Colour // in the output's frame
-	colours []Colour
-	wanted  int // the load of colours, undimmed
-	change  change
-	image   *image.NRGBA
-
-	load int // of what it shows
-	sent time.Duration
-	err  error
-}
-
-// take copies the chain's colours from the frame.
-func (c *chain) take(duty *[256]uint8) {
-	load := func(c Colour) int { return int(duty[c.R]) + int(duty[c.G]) + int(duty[c.B]) }
-	for i, source := range c.sources {
-		if *source == c.colours[i] {
-			continue
-		}
-		c.wanted += load(*source) - load(c.colours[i])
-		c.colours[i], c.change = *source, max(c.change, otherChange)
-		if !c.LEDs[i].ring {
-			c.change = cellChange
-		}
-	}
-}
-
-func (c *chain) due(now time.Duration) bool {
-	if c.err != nil {
-		return now-c.sent >= retryEvery
-	}
-	return c.change != noChange || now-c.sent >= refreshEvery
-}
-
-// render fills the image, and returns its load.
-func (c *chain) render(duty *[256]uint8, scale int) (load int) {
-	for i, colour := range c.colours {
-		pixel := [4]uint8{3: 0xff}
-		if colour != (Colour{}) {
-			levels := dimmed(colour, duty, scale)
-			for j, channel := range c.LEDs[i].channels {
-				pixel[j] = levels[channel]
-				load += int(pixel[j])
-			}
-		}
-		*(*[4]uint8)(c.image.Pix[4*i:]) = pixel
-	}
-	return load
-}
-
-// dimmed returns the duty cycles of a colour that is not dark. If they would all
-// be nothing, its strongest channels are left a glimmer.
-func dimmed(c Colour, duty *[256]uint8, scale int) (levels [3]uint8) {
-	channels := [3]uint8{c.R, c.G, c.B}
-	for i, level := range channels {
-		levels[i] = uint8(int(duty[level]) * scale / whole)
-	}
-	if levels == [3]uint8{} {
-		for i, level := range channels {
-			if 4*int(level) >= 3*int(max(c.R, c.G, c.B)) {
-				levels[i] = 1
-			}
-		}
-	}
-	return levels
-}
-
-func (c *chain) send(now time.Duration, load int) {
-	c.sent, c.err = now, c.Drawer.Draw(c.image.Rect, c.image, image.Point{})
-	if c.err == nil {
-		c.load, c.change = load, noChange
-	}
-}

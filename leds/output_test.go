@@ -1,6 +1,7 @@
 package leds_test
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"image/color"
@@ -20,13 +21,14 @@ type lamp struct {
 	name  string
 	log   *[]string
 	shown color.NRGBA
+	err   error
 }
 
 func (*lamp) Halt() error { return nil }
 
 func (l *lamp) Draw(_ image.Rectangle, src image.Image, _ image.Point) error {
 	l.shown, *l.log = src.At(0, 0).(color.NRGBA), append(*l.log, l.name)
-	return nil
+	return l.err
 }
 
 func TestOutputSendsOnlyChangesAndCellsFirst(t *testing.T) {
@@ -51,6 +53,23 @@ func TestOutputSendsOnlyChangesAndCellsFirst(t *testing.T) {
 	show(3, dim, white, "ring", "cell") // the other way round would break the limit
 	show(time.Second, dim, white)
 	show(3*time.Second, dim, white, "cell", "ring")
+}
+
+func TestAFrameThatArrivesWithAnErrorCountsAgainstTheLimit(t *testing.T) {
+	const limit = 70
+	ring, cell := &lamp{log: new([]string), err: errors.New("timed out")}, &lamp{log: new([]string)}
+	output := leds.NewOutput([]leds.Chain{
+		{Drawer: ring, LEDs: []leds.LED{leds.RingLED(0)}},
+		{Drawer: cell, LEDs: []leds.LED{leds.CellLED(hw.Cell{})}},
+	}, 100, limit)
+	white, frame := leds.Colour{R: 255, G: 255, B: 255}, new(leds.Frame)
+	frame.Ring[0] = white
+	output.Show(0, frame)
+	frame.Set(hw.Cell{}, white)
+	output.Show(1, frame)
+	if drawn := 2 + 60*(int(ring.shown.R)+int(cell.shown.R))/255; drawn > limit || cell.shown.R == 0 {
+		t.Errorf("%v and %v draw %d mA", ring.shown, cell.shown, drawn)
+	}
 }
 
 func TestOutputNeverDarkensAColour(t *testing.T) {
