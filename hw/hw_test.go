@@ -60,10 +60,16 @@ func TestAMissingBusDoesNotExist(t *testing.T) {
 }
 
 func TestStandardInputIsKept(t *testing.T) {
-	restore := keepStdin()
-	unix.Close(0)
-	restore()
-	if _, err := os.Stdin.Stat(); err != nil {
-		t.Error(err)
+	before, _ := os.Stdin.Stat()
+	for _, replaced := range []bool{false, true} {
+		restore := keepStdin()
+		unix.Close(0)
+		if replaced {
+			unix.Open(".", unix.O_RDONLY, 0)
+		}
+		restore()
+		if after, err := os.Stdin.Stat(); err != nil || !os.SameFile(before, after) {
+			t.Errorf("replaced %t: it is now %v, %v", replaced, after, err)
+		}
 	}
 }

@@ -25,7 +25,9 @@ type pi struct {
 	answer [1]byte
 }
 
-// Open returns the computer that the program runs on.
+// Open returns the computer that the program runs on. It finds the pins now, and
+// each bus when it is asked for. Call it while no other goroutine opens files: on
+// a Pi 5 periph closes descriptors that are not its own.
 func Open() (Host, error) {
 	defer keepStdin()()
 	if _, err := driverreg.Init(); err != nil {
@@ -34,17 +36,16 @@ func Open() (Host, error) {
 	return &pi{alarm: openAlarm("/sys/class/hwmon")}, nil
 }
 
-// keepStdin returns a function that puts standard input back if it has been
-// closed, as periph does on a Pi 5 when it drops the duplicate gpiochip4.
+// keepStdin returns a function that puts standard input back. periph closes it on
+// a Pi 5 when it drops the duplicate gpiochip4, and another of its drivers, which
+// start together, may by then have opened a file in its place.
 func keepStdin() (restore func()) {
 	saved, err := unix.Dup(0)
 	if err != nil {
 		return func() {}
 	}
 	return func() {
-		if _, err := unix.FcntlInt(0, unix.F_GETFD, 0); err != nil {
-			unix.Dup2(saved, 0)
-		}
+		unix.Dup2(saved, 0)
 		unix.Close(saved)
 	}
 }

@@ -11,8 +11,12 @@ const (
 	followEvery = 100 * time.Millisecond
 
 	// A shift of most of the board is followed at once if it is over suddenDrift.
-	// Over mostDrift it is no drift, but pawns.
+	// Over mostDrift it is pawns, unless more cells share it than there are pawns.
 	suddenDrift, mostDrift = 10, 160
+
+	// Among this many cells the empty ones outnumber the pawns of either shape,
+	// and read within alike of each other.
+	crowd, alike = 20, 40
 )
 
 // Hall follows a board of linear Hall sensors. A round pawn lowers a reading,
@@ -79,20 +83,31 @@ func (h *Hall) Update(now time.Duration, readings []int, changes []Change) []Cha
 }
 
 // followBoard moves the drift by the median deviation of the empty cells, if
-// there are enough of them to outvote a hand.
+// there are enough of them to outvote a hand. If there are not, the baseline may
+// be lost, and is found again where the middle third of all cells agree.
 func (h *Hall) followBoard() {
+	empty := h.deviations(func(c *hallCell) bool { return c.felt == hw.None && abs(c.deviation(h.drift)) < mostDrift })
+	if n := len(empty); n >= max(len(h.cells)/3, 5) {
+		h.drift += empty[n/2]
+		return
+	}
+	all := h.deviations(func(*hallCell) bool { return true })
+	if n := len(all); n >= crowd && all[2*n/3]-all[n/3] < alike {
+		h.drift += all[n/2]
+	}
+}
+
+// deviations returns those of some of the sound cells, in order. The next call
+// reuses the slice.
+func (h *Hall) deviations(counts func(*hallCell) bool) []int {
 	deviations := h.spare
 	for n := range h.cells {
-		if c := &h.cells[n]; c.felt == hw.None && !c.railed() && !c.restless {
-			if deviation := c.deviation(h.drift); abs(deviation) < mostDrift {
-				deviations = append(deviations, deviation)
-			}
+		if c := &h.cells[n]; !c.railed() && !c.restless && counts(c) {
+			deviations = append(deviations, c.deviation(h.drift))
 		}
 	}
-	if len(deviations) >= max(len(h.cells)/3, 5) {
-		slices.Sort(deviations)
-		h.drift += deviations[len(deviations)/2]
-	}
+	slices.Sort(deviations)
+	return deviations
 }
 
 // followCells moves each empty cell's baseline a count towards its reading. The

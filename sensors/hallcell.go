@@ -12,6 +12,10 @@ const (
 	lowRail, highRail = 15, 1008
 	railedAfter       = 250 * time.Millisecond
 
+	// A supply that fails and comes back spoils part of two scans, so a sensor
+	// keeps its pawn until it has been at a rail for this many.
+	brokenAfter = 3
+
 	// Averages are kept times this, and each scan has a weight of one in it.
 	smoothing = 16
 )
@@ -27,6 +31,7 @@ type hallCell struct {
 	average   int // of the readings
 	jitter    int // the average of the zigzags
 	restless  bool
+	rails     int // scans in a row at a rail, up to brokenAfter
 	offset    int // the sensor's own drift, apart from the board's
 
 	ailment ailment
@@ -61,12 +66,15 @@ func (c *hallCell) take(raw int) {
 		zigzag = min(abs(step), abs(c.step), c.on*3/5)
 	}
 	c.raw, c.step = raw, step
+	if c.rails = min(c.rails+1, brokenAfter); lowRail < raw && raw < highRail {
+		c.rails = 0
+	}
 	c.jitter += zigzag - c.jitter/smoothing
 	c.average += raw - c.average/smoothing
 	c.restless = c.jitter > smoothing*c.on/5 || c.restless && c.jitter > smoothing*c.on/10
 }
 
-func (c *hallCell) railed() bool { return c.raw <= lowRail || c.raw >= highRail }
+func (c *hallCell) railed() bool { return c.rails > 0 }
 
 // deviation is how far the reading is from the baseline. A restless sensor is
 // judged by its average, so it still works, a little late.
@@ -80,6 +88,9 @@ func (c *hallCell) deviation(drift int) int {
 
 // magnet is what the reading says, with hysteresis.
 func (c *hallCell) magnet(drift int) hw.Magnet {
+	if c.railed() && c.rails < brokenAfter {
+		return c.reported
+	}
 	deviation := c.deviation(drift)
 	if abs(deviation) < c.on/2 || c.railed() {
 		return hw.None
@@ -100,6 +111,7 @@ func (c *hallCell) judge(now time.Duration) {
 	switch {
 	case c.restless:
 		a = noisy
+	case c.rails < brokenAfter:
 	case c.raw <= lowRail:
 		a = dead
 	case c.raw >= highRail:

@@ -18,9 +18,10 @@ const (
 
 // NewSPI returns a matrix on two MCP23S17 that share a chip select.
 func NewSPI(conn spi.Conn, ranks, files Chip) *Matrix {
-	// Until HAEN is set a chip answers to address 0 or, by an erratum, to 4
-	// if its A2 is high.
-	first := []access{configure(Chip{Address: 0}), configure(Chip{Address: 4})}
+	// Until HAEN is set a chip answers to address 0 or, if its A2 is high, to 4
+	// (Microchip's erratum DS80311).
+	low, high := Chip{Address: 0}, Chip{Address: 4}
+	first := []access{unbank(ranks), unbank(files), unbank(low), unbank(high), configure(low), configure(high)}
 	return newMatrix(ranks, files, first, func(steps []access) func() error {
 		packets := make([]spi.Packet, len(steps))
 		for i := range steps {
@@ -42,11 +43,11 @@ func NewSPI(conn spi.Conn, ranks, files Chip) *Matrix {
 // which are outputs only. A bus on which neither chip answers gives the bus's
 // own error.
 func NewI2C(bus i2c.Bus, ranks, files Chip) *Matrix {
-	return newMatrix(ranks, files, nil, func(steps []access) func() error {
+	return newMatrix(ranks, files, []access{unbank(ranks), unbank(files)}, func(steps []access) func() error {
 		return func() error {
 			for i := range steps {
 				if err := transfer(bus, &steps[i]); err != nil {
-					return blame(bus, ranks, files, err)
+					return blame(bus, ranks, files, &steps[i], err)
 				}
 			}
 			return nil
@@ -62,14 +63,14 @@ func transfer(bus i2c.Bus, a *access) error {
 	return bus.Tx(address, a.out[1:], nil)
 }
 
-// blame tells a missing chip from a failing bus, by asking each chip in turn.
-func blame(bus i2c.Bus, ranks, files Chip, err error) error {
-	silent := func(c Chip) bool {
-		a := read(c, iocon)
-		return transfer(bus, &a) != nil
+// blame tells a missing chip from a failing bus, by asking the other chip.
+func blame(bus i2c.Bus, ranks, files Chip, failed *access, err error) error {
+	other, silent := read(files, iocon), NoAnswer{Ranks: true}
+	if failed.out[0]>>1 == other.out[0]>>1 {
+		other, silent = read(ranks, iocon), NoAnswer{Files: true}
 	}
-	if n := (NoAnswer{silent(ranks), silent(files)}); n.Ranks != n.Files {
-		return n
+	if transfer(bus, &other) != nil {
+		return err
 	}
-	return err
+	return silent
 }

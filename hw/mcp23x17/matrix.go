@@ -22,6 +22,9 @@ const (
 	olat  = 0x14
 )
 
+// bankedIOCON is where IOCON lies with BANK=1.
+const bankedIOCON = 0x05
+
 // Bits of IOCON. HAEN makes an MCP23S17 heed its address pins. ODR concerns
 // only the unused interrupt pins, and here marks a chip as set up.
 const (
@@ -66,7 +69,7 @@ func (p program) run() error {
 	if err := p.send(); err != nil {
 		return err
 	}
-	lost := func(a *access) bool { return a.in[2]&^haen != odr }
+	lost := func(a *access) bool { return a.word()&^(haen*0x0101) != odr*0x0101 }
 	last := len(p.steps) - 1
 	if n := (NoAnswer{lost(&p.steps[last-1]), lost(&p.steps[last])}); n.Ranks || n.Files {
 		return n
@@ -99,6 +102,10 @@ func newMatrix(ranks, files Chip, first []access, compile func([]access) func() 
 }
 
 func configure(c Chip) access { return write(c, iocon, (haen|odr)*0x0101) }
+
+// unbank clears IOCON if noise has set BANK, which moves every register. Otherwise
+// it clears two registers of the unused interrupts.
+func unbank(c Chip) access { return write(c, bankedIOCON, 0) }
 
 // Setup readies both chips. It is needed at the start and after any error.
 func (m *Matrix) Setup() error { return m.setup.run() }

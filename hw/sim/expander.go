@@ -48,32 +48,47 @@ func (e *expander) answers(opcode byte) bool {
 	return !e.absent && opcode&^1 == 0x40|address<<1
 }
 
-func (e *expander) next(r byte) byte {
-	switch {
-	case e.registers[iocon]&seqop != 0:
-		return r ^ 1
-	case r == registers-1:
+// at returns the register at an address. BANK=1 puts port B's 0x10 after port A's.
+func (e *expander) at(address byte) (r byte, ok bool) {
+	if e.registers[iocon]&bank == 0 {
+		return address, address < registers
+	}
+	r = address&0x0f<<1 | address>>4
+	return r, r < registers && address < 0x20
+}
+
+func (e *expander) next(address byte) byte {
+	switch mode := e.registers[iocon] & (bank | seqop); {
+	case mode == bank|seqop:
+		return address
+	case mode == seqop:
+		return address ^ 1
+	case mode == 0 && address == registers-1:
 		return 0
 	}
-	return r + 1
+	return address + 1
 }
 
 // read pulls bits of data low, as the chip does on a line that it may share.
-func (e *expander) read(r byte, data []byte, pulledLow uint16) {
+func (e *expander) read(address byte, data []byte, pulledLow uint16) {
 	inputs := e.word(iodir)
 	pins := inputs&(^pulledLow^e.word(ipol)) | e.word(olat)&^inputs
-	for i := 0; i < len(data) && r < registers; i, r = i+1, e.next(r) {
-		if r&^1 == port {
+	for i := 0; i < len(data); i, address = i+1, e.next(address) {
+		switch r, ok := e.at(address); {
+		case !ok:
+			data[i] = 0
+		case r&^1 == port:
 			data[i] &= byte(pins >> (8 * (r & 1)))
-		} else {
+		default:
 			data[i] &= e.registers[r]
 		}
 	}
 }
 
-func (e *expander) write(r byte, data []byte) {
-	for i := 0; i < len(data) && r < registers; i, r = i+1, e.next(r) {
-		switch {
+func (e *expander) write(address byte, data []byte) {
+	for i := 0; i < len(data); i, address = i+1, e.next(address) {
+		switch r, ok := e.at(address); {
+		case !ok:
 		case r&^1 == iocon:
 			e.registers[iocon], e.registers[iocon+1] = data[i]&^1, data[i]&^1
 		case r&^1 == port:

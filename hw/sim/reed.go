@@ -137,7 +137,7 @@ func (b *reedBoard) frame(out, in []byte) {
 		case out[0]&1 == 1:
 			e.read(out[1], in[2:], b.pulledLow(e))
 		default:
-			b.write(e, out[1], out[2:])
+			e.write(out[1], out[2:])
 		}
 	}
 }
@@ -149,7 +149,7 @@ func (b *reedBoard) i2c(address uint16, w, r []byte) bool {
 		if e.absent || address != 0x20|uint16(e.address) || len(w) == 0 || b.heldInReset() {
 			continue
 		}
-		b.write(e, w[0], w[1:])
+		e.write(w[0], w[1:])
 		for i := range r {
 			r[i] = 0xff
 		}
@@ -158,13 +158,6 @@ func (b *reedBoard) i2c(address uint16, w, r []byte) bool {
 		return true
 	}
 	return false
-}
-
-func (b *reedBoard) write(e *expander, register byte, data []byte) {
-	e.write(register, data)
-	if e.registers[iocon]&bank != 0 {
-		b.table.complain("MCP23x17", "BANK=1 is not modelled")
-	}
 }
 
 // pulledLow returns the pins of a chip that the matrix pulls low.

@@ -16,6 +16,10 @@ const (
 
 	// longestWarmUp bounds the wait for a still board after an outage.
 	longestWarmUp = 60 * time.Millisecond
+
+	// A jammed I²C bus takes a second to fail each transfer. A board whose failure
+	// has held the loop up for stall is left alone for restAfterStall.
+	stall, restAfterStall = time.Second, 10 * time.Second
 )
 
 // reader is a board's chips and the judge of their scans. Its errors are faults.
@@ -39,6 +43,7 @@ type board struct {
 	period time.Duration // while watched or awake
 
 	due, scanned time.Duration
+	polled       time.Duration
 	sleeps       time.Duration // when it stops being awake
 	scans        int
 
@@ -54,12 +59,20 @@ func after(now, period time.Duration) time.Duration { return now - now%period + 
 
 // poll scans the board if that is due, and appends what has changed.
 func (b *board) poll(now time.Duration, watched bool, changes []sensors.Change) []sensors.Change {
-	if now >= b.due || watched && !b.failing() && now >= after(b.scanned, b.period) {
+	if !b.ready && b.failing() && b.polled == b.scanned && now-b.scanned >= stall {
+		b.due = now + restAfterStall
+	}
+	b.polled = now
+	if now >= b.due || watched && b.ready && now >= after(b.scanned, b.period) {
 		b.read(now)
 	}
-	b.due = after(b.scanned, idlePeriod)
-	if !b.failing() && (watched || now < b.sleeps) {
+	switch {
+	case !b.ready:
+		b.due = max(b.due, after(b.scanned, idlePeriod))
+	case watched || now < b.sleeps:
 		b.due = after(b.scanned, b.period)
+	default:
+		b.due = after(b.scanned, idlePeriod)
 	}
 	if b.live {
 		changes, b.held = append(changes, b.held...), b.held[:0]
@@ -72,16 +85,18 @@ func (b *board) read(now time.Duration) {
 		b.warming = now
 	}
 	err := b.attempt(now)
-	b.note(now, err)
 	b.scanned, b.ready = now, err == nil
 	if err != nil {
 		b.live = false
+		b.note(now, err)
 		return
 	}
 	b.scans++
-	// After an outage the pieces are reported together, once all have landed.
+	// After an outage the pieces are reported together, once all have landed. Only
+	// then is it over: a loose cable gives a good scan now and again.
 	if warm := now - b.warming; warm >= sensors.Steady && !b.Busy() || warm >= longestWarmUp {
 		b.live = true
+		b.note(now, nil)
 	}
 	if b.Busy() {
 		b.sleeps = now + awakeFor

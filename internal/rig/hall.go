@@ -3,6 +3,7 @@ package rig
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"periph.io/x/conn/v3/gpio"
@@ -19,7 +20,7 @@ import (
 const (
 	cellsPerMux           = 13
 	groundInput, refInput = 14, 15
-	selfTestMargin        = 40 // counts
+	railMargin            = 40 // counts
 )
 
 // cellInputs is in Gray-code order and leads on to the self-test's inputs, so
@@ -76,7 +77,19 @@ func (h *hallReader) scan(now time.Duration, changes []sensors.Change) ([]sensor
 		h.tested = now
 		copy(h.proved, h.readings)
 	}
+	if h.unpowered() {
+		return changes, fault(hw.HallArea, "hall", "dead", "no sensor works, though the ADC does: check the sensors' 3.3 V regulator and their ground")
+	}
 	return h.Update(now, h.readings, changes), nil
+}
+
+func atGround(reading int) bool { return reading <= railMargin }
+func atRef(reading int) bool    { return reading >= 1023-railMargin }
+
+// unpowered reports whether every sensor is at a rail, which would otherwise read
+// as a board swept clear. One or two could be so by chance.
+func (h *hallReader) unpowered() bool {
+	return len(h.readings) > 2 && !slices.ContainsFunc(h.readings, func(r int) bool { return !atGround(r) && !atRef(r) })
 }
 
 // moved reports whether a reading has left its noise since the last self-test.
@@ -103,27 +116,60 @@ func (h *hallReader) convert(input int) error {
 	return err
 }
 
+// passing returns the set of multiplexers on which an input passes a test.
+func (h *hallReader) passing(input int, test func(reading int) bool) (set uint8, err error) {
+	err = h.convert(input)
+	for n, reading := range h.channels {
+		if test(reading) {
+			set |= 1 << n
+		}
+	}
+	return set, err
+}
+
+// railed returns the set of multiplexers that have VREF on one input and ground
+// on another.
+func (h *hallReader) railed(ref, ground int) (uint8, error) {
+	high, err := h.passing(ref, atRef)
+	if err != nil || high == 0 {
+		return 0, err
+	}
+	low, err := h.passing(ground, atGround)
+	return high & low, err
+}
+
 // selfTest proves the multiplexers. A dead one would read as 13 lifted pawns.
 func (h *hallReader) selfTest() error {
-	var failed [mcp3008.Channels]bool
-	for _, test := range [...]struct{ input, want int }{{refInput, 1023}, {groundInput, 0}} {
-		if err := h.convert(test.input); err != nil {
-			return err
-		}
-		for n, got := range h.channels {
-			failed[n] = failed[n] || got < test.want-selfTestMargin || got > test.want+selfTestMargin
-		}
+	sound, err := h.railed(refInput, groundInput)
+	if err != nil {
+		return err
 	}
 	var dead faults
 	for n := range h.channels {
-		if failed[n] {
+		if sound>>n&1 == 0 {
 			dead = append(dead, fault(hw.HallArea, fmt.Sprint("mux", n), "dead",
-				"multiplexer %d fails its self-test: check its power and enable pin, its select lines %v, its wire to the ADC's channel %[1]d, and that input 14 is at ground and 15 at VREF",
+				"multiplexer %d fails its self-test: check its power and enable pin, its wire to the ADC's channel %[1]d, and that input 14 is at ground and 15 at VREF; if all fail, the ADC's power, its VREF and the select lines %v",
 				n, h.cfg.Select))
 		}
 	}
 	if dead != nil {
 		return dead
+	}
+	return h.testSelectLines(sound)
+}
+
+// testSelectLines looks for S1, S2 or S3 stuck high. Inputs 14 and 15 are then
+// reached as ever, but also in place of two others, and pawns are read from the
+// wrong cells.
+func (h *hallReader) testSelectLines(all uint8) error {
+	for line := 1; line < len(h.cfg.Select); line++ {
+		twins, err := h.railed(refInput^1<<line, groundInput^1<<line)
+		if err != nil {
+			return err
+		}
+		if pin := h.cfg.Select[line]; twins == all {
+			return pinFault(hw.HallArea, pin.String(), "stuck", "the select line S%d (%s) stays high: check its wire for a break or a short", line, pin)
+		}
 	}
 	return nil
 }

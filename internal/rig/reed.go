@@ -45,8 +45,8 @@ func newReedReader(cfg config.Config, w *wires) *reedReader {
 	return r
 }
 
-// setup begins with a reset, since a chip that has had BANK set by noise has
-// moved all its registers. The 1 µs that it needs is less than a system call.
+// setup begins with a reset, which undoes whatever noise has written to a chip.
+// The 1 µs that it needs is less than a system call.
 func (r *reedReader) setup() error {
 	if r.reset != nil {
 		for _, level := range []gpio.Level{gpio.Low, gpio.High} {
@@ -82,47 +82,4 @@ func (r *reedReader) explain(err error) error {
 		blame("files", r.cfg.FileAddress)
 	}
 	return absent
-}
-
-// headerMatrix is a matrix straight on the Pi's pins. As on the expanders, a
-// rank is pulled low in its turn and is otherwise an input.
-type headerMatrix struct{ ranks, files []*pin }
-
-func newHeaderMatrix(c config.Reed, w *wires) *headerMatrix {
-	pins := func(numbers []int) (pins []*pin) {
-		for _, number := range numbers {
-			pins = append(pins, w.pin(config.Pin(number), hw.ReedArea))
-		}
-		return pins
-	}
-	return &headerMatrix{pins(c.RankPins), pins(c.FilePins)}
-}
-
-func (m *headerMatrix) Setup() error {
-	for _, pins := range [][]*pin{m.ranks, m.files} {
-		for _, p := range pins {
-			if err := p.In(gpio.PullUp, gpio.NoEdge); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-func (m *headerMatrix) Scan(closed []uint16) error {
-	for r, rank := range m.ranks {
-		if err := rank.Out(gpio.Low); err != nil {
-			return err
-		}
-		closed[r] = 0
-		for f, file := range m.files {
-			if file.Read() == gpio.Low {
-				closed[r] |= 1 << f
-			}
-		}
-		if err := rank.In(gpio.PullUp, gpio.NoEdge); err != nil {
-			return err
-		}
-	}
-	return nil
 }

@@ -35,9 +35,9 @@ type Rig struct {
 }
 
 // Open darkens the LEDs and silences the buzzer. It fails only for what can
-// never work: no bus at all, a frame too large for spidev, or a table that
-// another program holds, which matches hw.ErrBusy. Any other trouble is a fault
-// in the reports.
+// never work: no bus or no pin at all, a frame too large for spidev, or a table
+// that another program holds, which matches hw.ErrBusy. Any other trouble is a
+// fault in the reports.
 func Open(cfg config.Config, host hw.Host, cal sensors.Calibration) (*Rig, error) {
 	r := &Rig{wires: wires{host: host}, supply: supply{host: host}}
 	if cfg.Hall.Fitted {
@@ -59,6 +59,7 @@ func Open(cfg config.Config, host hw.Host, cal sensors.Calibration) (*Rig, error
 		return nil, err
 	}
 	if err := r.wires.openAll(); err != nil {
+		r.wires.close()
 		return nil, err
 	}
 	r.buzzer.set(false)
@@ -77,9 +78,7 @@ func (r *Rig) Scan(now time.Duration, watch [2]bool) *sensors.Report {
 		if b != nil {
 			report.Changes = b.poll(now, watch[i], report.Changes)
 			report.Live[i] = b.live
-			if report.Faults = b.report(now, report.Faults); !b.failing() {
-				report.Faults = b.AppendFaults(report.Faults)
-			}
+			report.Faults = b.AppendFaults(b.report(now, report.Faults))
 		}
 	}
 	slices.SortStableFunc(report.Changes, func(a, b sensors.Change) int { return cmp.Compare(a.At, b.At) })
