@@ -64,8 +64,14 @@ func (c configCheckCmd) Run(e *env) error {
 	}
 	listParts(out, cfg)
 	fmt.Fprintln(out)
+	playable := false
 	for _, game := range games.All {
-		fmt.Fprintf(out, "%s\t%s\n", game.Name, offer(game, cfg))
+		text := offer(game, cfg)
+		playable = playable || strings.HasPrefix(text, "offered")
+		fmt.Fprintf(out, "%s\t%s\n", game.Name, text)
+	}
+	if !playable {
+		fmt.Fprintln(out, "\nNo game is offered, so this table can only test its sensors.")
 	}
 	return out.Flush()
 }

@@ -14,7 +14,8 @@ type Mux struct {
 func New(pins [4]gpio.PinOut) *Mux { return &Mux{pins: pins} }
 
 // Select connects an input, 0 to 15. It writes only the pins that differ, so
-// inputs taken in Gray-code order cost one write each.
+// inputs taken in Gray-code order cost one write each. It does not wait: the
+// switch is quicker than the system call that starts a conversion.
 func (m *Mux) Select(input int) error {
 	for bit, pin := range m.pins {
 		if m.known && (input^m.input)>>bit&1 == 0 {

@@ -16,8 +16,7 @@ const (
 	// Clock is the fastest that the datasheet allows at 2.7 V, in mode 0.
 	Clock = 1350 * physic.KiloHertz
 
-	// Channels is the number of inputs.
-	Channels = 8
+	channels = 8
 
 	// batch is the most packets that periph sends without allocating.
 	batch = 4
@@ -29,7 +28,7 @@ var ErrNoAnswer = errors.New("mcp3008: no answer")
 // ADC is one chip.
 type ADC struct {
 	conn    spi.Conn
-	packets [Channels]spi.Packet // one each, since the select must rise between conversions
+	packets [channels]spi.Packet // one each, since the select must rise between conversions
 }
 
 // New returns the ADC on a connection.
@@ -41,7 +40,8 @@ func New(conn spi.Conn) *ADC {
 	return a
 }
 
-// Read converts the first len(values) channels, each against ground, to 0–1023.
+// Read converts the first len(values) of the eight channels, each against ground,
+// to 0–1023.
 func (a *ADC) Read(values []int) error {
 	for packets := range slices.Chunk(a.packets[:len(values)], batch) {
 		if err := a.conn.TxPackets(packets); err != nil {
