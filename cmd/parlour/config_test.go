@@ -2,6 +2,8 @@ package main
 
 import (
 	"errors"
+	"os"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -22,6 +24,15 @@ func TestConfigCheckSaysWhichGamesAreOffered(t *testing.T) {
 		if !regexp.MustCompile("(?m)^" + line).MatchString(out.String()) {
 			t.Errorf("no %q in:\n%s", line, &out)
 		}
+	}
+}
+
+func TestConfigCheckSaysWhenNoGameIsOffered(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "small.toml")
+	os.WriteFile(path, []byte("[hall]\nfiles = 4"), 0o600)
+	var out strings.Builder
+	if err := (configCheckCmd{}).Run(&env{stdout: &out, configFile: path}); err != nil || !strings.Contains(out.String(), "No game is offered") {
+		t.Error(&out, err)
 	}
 }
 
