@@ -21,7 +21,7 @@ func NewSPI(conn spi.Conn, ranks, files Chip) *Matrix {
 	// Until HAEN is set a chip answers to address 0 or, if its A2 is high, to 4
 	// (Microchip's erratum DS80311).
 	low, high := Chip{Address: 0}, Chip{Address: 4}
-	first := []access{unbank(ranks), unbank(files), unbank(low), unbank(high), configure(low), configure(high)}
+	first := []access{unbank(low), unbank(high), configure(low), configure(high)}
 	return newMatrix(ranks, files, first, func(steps []access) func() error {
 		packets := make([]spi.Packet, len(steps))
 		for i := range steps {
@@ -43,7 +43,7 @@ func NewSPI(conn spi.Conn, ranks, files Chip) *Matrix {
 // which are outputs only. A bus on which neither chip answers gives the bus's
 // own error.
 func NewI2C(bus i2c.Bus, ranks, files Chip) *Matrix {
-	return newMatrix(ranks, files, []access{unbank(ranks), unbank(files)}, func(steps []access) func() error {
+	return newMatrix(ranks, files, nil, func(steps []access) func() error {
 		return func() error {
 			for i := range steps {
 				if err := transfer(bus, &steps[i]); err != nil {

@@ -91,7 +91,8 @@ func newMatrix(ranks, files Chip, first []access, compile func([]access) func() 
 		return program{steps, compile(steps)}
 	}
 	// IOCON comes first, so that a brown-out at any later step shows in it.
-	setup := append(first, configure(ranks), configure(files),
+	setup := append([]access{unbank(ranks), unbank(files)}, first...)
+	setup = append(setup, configure(ranks), configure(files),
 		write(ranks, iodir, 0xffff), write(ranks, olat, 0),
 		write(files, iodir, 0xffff), write(files, ipol, 0), write(files, gppu, 0xffff))
 	var scan []access
