@@ -142,6 +142,9 @@ func logEvent(log *slog.Logger, e table.Event) {
 // step is once round the loop.
 func (d *Daemon) step(now time.Duration) {
 	report := d.rig.Scan(now, d.table.Watch())
+	if d.recorder != nil { // first, so that the trace of a crash holds its cause
+		d.recorder.Record(now, report)
+	}
 	d.table.Step(now, report)
 	if revision := d.table.Revision(); revision != d.drawn || now >= d.frameAt {
 		d.drawn, d.frameAt = revision, now+frameTime
@@ -151,9 +154,6 @@ func (d *Daemon) step(now time.Duration) {
 	if beeping := d.table.Beeping(); beeping != d.beeping {
 		d.beeping = beeping
 		d.rig.Buzz(beeping)
-	}
-	if d.recorder != nil {
-		d.recorder.Record(now, report)
 	}
 }
 

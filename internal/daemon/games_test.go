@@ -128,7 +128,7 @@ func TestPowerCuts(t *testing.T) {
 					r.fail("%s was not read", s.notate(n))
 				}
 			}
-			if cuts, spins := len(r.all("resume")), len(r.all("spin")); cuts < 5 || spins > len(s.spins)+1 {
+			if cuts, spins := len(r.all("resume")), len(r.all("spin")); cuts < len(s.Moves)/5 || spins > len(s.spins)+1 {
 				r.fail("%d cuts, and %d spins for %d moves", cuts, spins, len(s.Moves))
 			}
 		})
@@ -144,13 +144,12 @@ func TestAgainstTheComputer(t *testing.T) {
 			h := r.hands(game, game.Starts[0], hands.Tidy, 9)
 			h.SetUp()
 			h.Press(hw.Back)
-			h.Press(hw.OK)
-			if game.Spins() {
-				for len(r.all("lead")) == 0 {
-					r.wait(h, time.Second)
-				}
+			if len(r.mat(game).Lay(game.Starts[0])) > 0 { // on an empty board, the person begins
+				h.Press(hw.OK)
+			} else {
+				h.Play(game.Starts[0], engine.Spin{}, game.Starts[0].Moves(engine.Spin{})[0], false)
 			}
-			for r.wait(h, time.Second); len(r.all("end")) == 0; r.wait(h, 3*time.Second) {
+			for r.wait(h, 30*time.Second); len(r.all("end")) == 0; r.wait(h, 3*time.Second) {
 				view, last := r.View(), r.events[len(r.events)-1]
 				if game.Spins() && view.Spin == (engine.Spin{}) {
 					h.Press(hw.OK)

@@ -180,7 +180,8 @@ func (v *Virtual) boot() (err error) {
 		return err
 	}
 	h := v.header
-	if v.header = nil; h == nil || h.Game == nil && h.Stored == nil {
+	v.header = nil
+	if h == nil || h.Game == nil && h.Stored == nil {
 		v.daemon.resume(o)
 		return nil
 	}
@@ -213,7 +214,8 @@ func (v *Virtual) View() *table.View {
 // Close switches the table off.
 func (v *Virtual) Close() error {
 	d := v.daemon
-	if v.daemon = nil; d == nil {
+	v.daemon = nil
+	if d == nil {
 		return nil
 	}
 	return errors.Join(d.rig.Close(), v.store.Close())

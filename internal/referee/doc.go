@@ -18,8 +18,8 @@ package referee
 import "time"
 
 const (
-	// firm is how long a piece must rest to have been put down, not slid over.
-	firm = 120 * time.Millisecond
+	// restTime is how long a piece must rest to have been put down, not slid over.
+	restTime = 120 * time.Millisecond
 
 	// glitch is the longest that a resting piece drops out of sight.
 	glitch = 350 * time.Millisecond

@@ -1,6 +1,7 @@
 package referee
 
 import (
+	"math/rand/v2"
 	"slices"
 	"time"
 
@@ -19,6 +20,7 @@ type held struct {
 	from     time.Duration // since then
 	firm     bool          // it has rested there
 	lapsed   bool          // the position has stood again since
+	stale    bool          // its piece has been off its landing during a mismatch
 }
 
 // hold decides between the reading already held, a reply to it, and a new one.
@@ -37,7 +39,8 @@ func (t *turn) hold(now time.Duration) {
 		t.held = nil
 	case len(t.gap) == 0 && t.held != nil:
 		// A pawn that is entering leaves no gap while it is in the hand.
-		if t.held.lapsed = true; t.held.origin() != engine.Off {
+		t.held.lapsed = true
+		if t.held.origin() != engine.Off {
 			t.held = nil
 		}
 	}
@@ -46,7 +49,7 @@ func (t *turn) hold(now time.Duration) {
 // grasp holds a reading, and begins to read the turn after it.
 func (t *turn) grasp(now time.Duration, r reading) {
 	if h := t.held; h != nil && h.After == r.After && h.second == r.second {
-		h.reading, h.mayGoOn, h.lapsed = r, t.mayGoOn(r), false
+		h.reading, h.mayGoOn, h.lapsed, h.stale = r, t.mayGoOn(r), false, false
 		return
 	}
 	next := t.newTurn(t.after(r), t.latest.serial)
@@ -54,15 +57,35 @@ func (t *turn) grasp(now time.Duration, r reading) {
 	t.held = &held{reading: r, next: next, mayGoOn: t.mayGoOn(r), from: now, standing: t.spots[r.landing()].count > 0}
 }
 
-// after is the position from which hands play next. Without the Indicator, a pass
-// is taken by itself.
+// after is the position from which hands play next, as far as they know. Without
+// the Indicator a pass is taken by itself. A win that rests on a secret is not
+// known until the move is taken, so the reply is read on some other secret.
 func (t *turn) after(r reading) engine.Position {
-	if !t.spins() {
-		if moves := r.After.Moves(engine.Spin{}); len(moves) == 1 && len(moves[0].Steps) == 0 {
-			return moves[0].After
+	if t.spins() {
+		return r.After
+	}
+	if secret, ok := r.After.(engine.Secret); ok {
+		p, decoys := r.After, rand.New(rand.NewPCG(0, 0))
+		for range 100 {
+			if _, over := p.Result(); !over {
+				break
+			}
+			p = secret.Shuffle(decoys)
 		}
+		return p
+	}
+	if pass, must := ForcedPass(r.After, engine.Spin{}); must {
+		return pass.After
 	}
 	return r.After
+}
+
+// ForcedPass returns the pass, if that is all that can be played.
+func ForcedPass(p engine.Position, spin engine.Spin) (engine.Move, bool) {
+	if moves := p.Moves(spin); len(moves) == 1 && len(moves[0].Steps) == 0 {
+		return moves[0], true
+	}
+	return engine.Move{}, false
 }
 
 func (h *held) follow(now time.Duration) {
@@ -75,7 +98,10 @@ func (h *held) follow(now time.Duration) {
 	h.next.read(now)
 }
 
-func (h *held) rested(now time.Duration) bool { return h.firm || h.standing && now-h.from >= firm }
+// live reports whether there is a held reading that a reply could confirm.
+func (h *held) live() bool { return h != nil && !h.lapsed && !h.stale }
+
+func (h *held) rested(now time.Duration) bool { return h.firm || h.standing && now-h.from >= restTime }
 
 // spent reports whether the move costs the very piece that makes it.
 func (h *held) spent() bool { return h.removes(h.landing()) }
@@ -84,7 +110,7 @@ func (h *held) spent() bool { return h.removes(h.landing()) }
 // this one. It does while the held piece stands where it landed. If it has rested
 // there and gone, it does if the piece was forfeit, or goes on after a pass.
 func (h *held) answered() bool {
-	if h.lapsed || len(h.next.readings) == 0 {
+	if !h.live() || len(h.next.readings) == 0 {
 		return false
 	}
 	return h.standing || h.firm && (h.spent() && !h.mayGoOn || h.next.readings[0].origin() == h.landing())
@@ -99,10 +125,10 @@ func (t *turn) stands() bool {
 // his has landed, or he has held one up for longer than any glitch.
 func (t *turn) replied(now time.Duration) bool {
 	h := t.held
-	if h == nil || h.lapsed || !h.standing && !h.firm && !h.spent() || t.stands() {
+	if !h.live() || !h.standing && !h.firm && !h.spent() || t.stands() {
 		return false
 	}
-	if reply := h.next.held; reply != nil && !reply.lapsed && reply.rested(now) || len(h.next.readings) > 1 {
+	if reply := h.next.held; reply.live() && reply.rested(now) || len(h.next.readings) > 1 {
 		return true
 	}
 	return t.latest.to == Empty && now-t.changedAt >= glitch && t.replying()
@@ -112,7 +138,7 @@ func (t *turn) replied(now time.Duration) bool {
 // player's piece in the hand, and not the same jump going on.
 func (t *turn) replying() bool {
 	h := t.held
-	if h == nil || h.lapsed || len(h.next.gap) == 0 {
+	if !h.live() || len(h.next.gap) == 0 {
 		return false
 	}
 	begins := func(o option) bool { return h.next.gap.lacks(o.origin()) && h.next.underway(&o) }

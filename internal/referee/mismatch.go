@@ -24,7 +24,7 @@ func (tr trouble) limit() time.Duration {
 // focus is the turn that the players are in: the one after a held reading, once
 // its piece stands and something else has changed.
 func (t *turn) focus() *turn {
-	if h := t.held; h != nil && !h.lapsed && len(t.readings) == 0 && (h.standing && h.next.undisturbed(h) || t.replying()) {
+	if h := t.held; h.live() && len(t.readings) == 0 && (h.standing && h.next.undisturbed(h) || t.replying()) {
 		return h.next.focus()
 	}
 	return t
@@ -77,7 +77,7 @@ func (t *turn) repair() gap {
 func (r *Referee) watch(now time.Duration) []Verdict {
 	switch {
 	case r.refused || r.turn.undone != nil:
-	case r.mismatch && r.trouble == sound && r.still(now, firm):
+	case r.mismatch && r.trouble == sound && r.still(now, restTime):
 		r.mismatch = false
 		return r.say(Verdict{Kind: Restored})
 	case !r.mismatch && r.trouble != sound && r.still(now, r.trouble.limit()):

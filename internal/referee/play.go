@@ -22,7 +22,8 @@ type stage struct {
 // prepare works out all that the spin allows, so that a lift has only to compare.
 // A doublet can have thousands of stages, so each picture comes from the one before.
 func (t *turn) prepare() {
-	if t.stages = nil; len(t.legal()) == 0 {
+	t.stages = nil
+	if len(t.legal()) == 0 {
 		return
 	}
 	stages, spots := t.position.(engine.Spinner).Stages(t.terms.Spin), len(t.spots)

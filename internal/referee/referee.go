@@ -18,13 +18,14 @@ type Referee struct {
 	// and cells whose sensors are known to be broken.
 	unseen, noisy, broken []engine.Cell
 
-	turn    *turn
-	trouble trouble
-	taken   *turn // read so far of the turn after the move just taken
+	turn     *turn
+	trouble  trouble
+	upcoming *turn // read so far of the turn after the move just taken
 
 	// recant is the turn of a win that was taken blind. If its piece comes down
 	// after all, it was only in the hand.
-	recant *turn
+	recant   *turn
+	recantBy time.Duration
 
 	untangled serial // the change after which two moves were last looked for
 
@@ -44,10 +45,9 @@ type Terms struct {
 	Spin engine.Spin // with the Indicator
 	Only *engine.Move
 
-	// SecondThoughts lets hands take the last move back or replace it.
-	SecondThoughts bool
-
-	last *engine.Move
+	// Undoable is how many moves hands may take back or replace: the last, with any
+	// pass that followed it, or none.
+	Undoable int
 }
 
 // New returns a referee for a board that feels as given. Call Open next.
@@ -65,19 +65,19 @@ func New(now time.Duration, h *engine.History, settle time.Duration, feel func(e
 // Open begins the turn at the end of the history, or changes its terms.
 func (r *Referee) Open(now time.Duration, terms Terms) {
 	position := r.history.Position()
-	if r.taken != nil || r.turn.position != position {
-		if r.taken == nil || r.taken.position != position {
-			r.taken = r.newTurn(position, r.latest.serial)
+	if r.upcoming != nil || r.turn.position != position {
+		if r.upcoming == nil || r.upcoming.position != position {
+			r.upcoming = r.newTurn(position, r.latest.serial)
 		}
-		r.turn, r.taken = r.taken, nil
+		r.turn, r.upcoming = r.upcoming, nil
 	}
 	t := r.turn
 	if t.terms.Wait != terms.Wait || t.terms.Spin != terms.Spin || t.terms.Only != terms.Only {
 		t.options, t.held = nil, nil
 	}
 	t.terms, t.prior = terms, nil
-	if n := r.lastPlayed(); terms.SecondThoughts && n >= 0 {
-		t.terms.last, t.prior = &r.history.Moves[n], r.newTurn(r.history.At(n), t.since)
+	if n := len(r.history.Moves) - terms.Undoable; terms.Undoable > 0 {
+		t.last, t.prior = &option{Move: r.history.Moves[n]}, r.newTurn(r.history.At(n), t.since)
 	}
 	if t.spins() {
 		t.prepare()
@@ -123,9 +123,12 @@ func (r *Referee) Tick(now time.Duration) []Verdict {
 		r.choices, r.doubts, r.askedAt = nil, nil, nil
 		r.revision++
 	}
+	if h := t.held; r.mismatch && h != nil && !h.standing {
+		h.stale = true
+	}
 	switch {
-	case r.recant != nil && r.latest.serial > t.since:
-		return r.reconsider()
+	case r.recant != nil && r.reconsider(now):
+		return r.say(Verdict{Kind: TakenBack})
 	case r.choices != nil:
 		return nil
 	case t.replied(now):
@@ -133,12 +136,15 @@ func (r *Referee) Tick(now time.Duration) []Verdict {
 	case len(t.readings) > 1 && !t.spins() && t.undone == nil && r.still(now, strayLimit):
 		return r.ask(r.choicesOf(t.readings))
 	case len(t.readings) == 1 && r.settled(now, t.readings[0]):
+		if t.spins() && t.readings[0].blind {
+			r.recant, r.recantBy = t, now+missingLimit
+		}
 		return r.take(t.readings[0])
 	case r.trouble == stray && !r.mismatch && r.untangled != r.latest.serial && r.still(now, r.settle):
 		r.untangled = r.latest.serial
 		if first, next := t.untangle(); next != nil {
 			verdicts := r.take(first)
-			r.taken = next
+			r.upcoming = next
 			return verdicts
 		}
 	}
@@ -155,7 +161,7 @@ func (r *Referee) settled(now time.Duration, rd reading) bool {
 		_, wins := rd.After.Result()
 		return wins && rd.skipped == 0 && len(t.gap) > 0
 	}
-	return !t.held.mayGoOn
+	return t.stands() && !t.held.mayGoOn
 }
 
 // OK is a press of the ok button.
@@ -206,19 +212,16 @@ func (r *Referee) Moved() bool { return len(r.turn.gap) > 0 }
 // Begun reports whether a legal move has been begun or made.
 func (r *Referee) Begun() bool {
 	t := r.turn
-	return t.held != nil && !t.held.lapsed || len(t.gap) > 0 && slices.ContainsFunc(t.legal(), func(o option) bool { return t.underway(&o) })
+	return t.held.live() || len(t.gap) > 0 && slices.ContainsFunc(t.legal(), func(o option) bool { return t.underway(&o) })
 }
 
 func (r *Referee) take(rd reading) []Verdict {
 	t := r.turn
 	if t.held != nil && t.held.option == rd.option {
-		r.taken = t.held.next
+		r.upcoming = t.held.next
 	} else {
-		r.taken = r.newTurn(t.after(rd), r.latest.serial)
-		r.taken.owed = rd.left
-	}
-	if _, wins := rd.After.Result(); wins && rd.blind && t.spins() {
-		r.recant = t
+		r.upcoming = r.newTurn(t.after(rd), r.latest.serial)
+		r.upcoming.owed = rd.left
 	}
 	var verdicts []Verdict
 	if r.mismatch {

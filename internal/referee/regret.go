@@ -2,6 +2,7 @@ package referee
 
 import (
 	"slices"
+	"time"
 
 	"parlour/engine"
 )
@@ -11,14 +12,14 @@ import (
 // readSecondThoughts looks for the last move's pieces put back, or for another
 // move standing in its place.
 func (t *turn) readSecondThoughts() {
-	last, prior := &option{Move: *t.terms.last}, t.prior
+	last, prior := t.last, t.prior
 	from, to := last.origin(), last.landing()
 	prior.since, prior.dark = t.since, true // its piece has departed, felt or not
 	prior.gap = t.compare(prior.gap[:0], prior.picture)
 
 	if extra, _ := t.gap.size(); len(prior.gap) == 0 {
 		// With a Reserve on the origin, a piece in the hand looks like one put back.
-		returned := t.spots[from].landed > max(t.since, t.spots[to].lifted)
+		returned := from != engine.Off && t.spots[from].landed > max(t.since, t.spots[to].lifted)
 		if len(t.gap) > 0 && (returned || extra > 0) {
 			home := &option{Move: engine.Move{Steps: []engine.Step{{From: to, To: from}}, After: prior.position}}
 			t.readings = []reading{{option: home, from: t.position, second: true, back: true, blind: extra == 0}}
@@ -35,7 +36,8 @@ func (t *turn) readSecondThoughts() {
 			list[i].second = true
 		}
 	}
-	if t.readings = readings; len(t.guesses) == 0 {
+	t.readings = readings
+	if len(t.guesses) == 0 {
 		t.guesses = guesses
 	}
 }
@@ -46,7 +48,7 @@ func (t *turn) undoing() bool {
 	if t.prior == nil {
 		return false
 	}
-	last := option{Move: *t.terms.last}
+	last := t.last
 	return t.spots[last.landing()].count == 0 && !slices.ContainsFunc(t.gap, func(f flaw) bool {
 		return f.spot != last.origin() && f.spot != last.landing() && !last.removes(f.spot)
 	})
@@ -55,30 +57,32 @@ func (t *turn) undoing() bool {
 // Return tells the referee that the back button has shortened the history, down
 // to and including a move, and that the pieces are to be guided home.
 func (r *Referee) Return(undone engine.Move) {
-	r.taken, r.recant = r.newTurn(r.history.Position(), r.latest.serial), nil
-	r.taken.undone, r.taken.dark = &undone, true
+	r.upcoming, r.recant = r.newTurn(r.history.Position(), r.latest.serial), nil
+	r.upcoming.undone, r.upcoming.dark = &option{Move: undone}, true
 }
 
 // Returning reports whether pieces are being guided home after the back button.
 func (r *Referee) Returning() bool { return r.turn.undone != nil }
 
-// reconsider takes a blind win back if the next thing felt is a piece coming down.
-func (r *Referee) reconsider() []Verdict {
+// reconsider reports whether a blind win is to be taken back, because its piece
+// has come to rest where the turn had a use for it.
+func (r *Referee) reconsider(now time.Duration) bool {
 	t := r.recant
-	if r.recant = nil; r.latest.to == Empty || r.changedAt-r.stillBefore > missingLimit {
-		return nil
+	extra, absent := r.turn.gap.size()
+	if now >= r.recantBy {
+		r.recant = nil
+		return false
 	}
-	r.taken = t
-	return r.say(Verdict{Kind: TakenBack})
-}
-
-// lastPlayed is the index of the last move that was not a pass, or -1.
-func (r *Referee) lastPlayed() int {
-	n := len(r.history.Moves) - 1
-	for n >= 0 && len(r.history.Moves[n].Steps) == 0 {
-		n--
+	if extra != 1 || absent != 0 || !r.still(now, r.settle) {
+		return false
 	}
-	return n
+	r.recant = nil
+	t.read(now)
+	if t.trouble() != sound {
+		return false
+	}
+	r.upcoming = t
+	return true
 }
 
 // barred reports whether a reading is just the move that was taken back.
@@ -86,6 +90,6 @@ func (t *turn) barred(r reading) bool {
 	if t.undone == nil || r.second {
 		return false
 	}
-	undone := option{Move: *t.undone}
+	undone := t.undone
 	return r.After == undone.After || !t.spins() && r.origin() == undone.origin() && r.landing() == undone.landing()
 }

@@ -88,7 +88,8 @@ func (s *surface) feel(now time.Duration, at engine.Cell, f Feel) bool {
 		return false
 	}
 	was := c.feel
-	if c.feel = f; c.unseen {
+	c.feel = f
+	if c.unseen {
 		return false
 	}
 	last := s.latest
@@ -130,8 +131,8 @@ func (s *surface) count(at engine.Spot) {
 	}
 }
 
-// disbelieve makes these cells unseen, and no others.
-func (s *surface) disbelieve(cells []engine.Cell) {
+// mask makes these cells unseen, and no others.
+func (s *surface) mask(cells []engine.Cell) {
 	for at, spot := range s.board.Spots {
 		for _, c := range spot {
 			s.cell(c).unseen = slices.Contains(cells, c)
@@ -142,7 +143,7 @@ func (s *surface) disbelieve(cells []engine.Cell) {
 
 // still reports whether nothing that lasted has changed for d.
 func (s *surface) still(now, d time.Duration) bool {
-	return now-s.stillFrom >= d && now-s.changedAt >= min(d, firm)
+	return now-s.stillFrom >= d && now-s.changedAt >= min(d, restTime)
 }
 
 // touched reports whether a piece was lifted from a spot or landed on it.

@@ -20,10 +20,11 @@ type turn struct {
 
 	// prior reads second thoughts, from the position before the last move.
 	prior *turn
+	last  *option
 
 	// undone is a move taken back by the button, whose pieces are on their way
 	// home. Only ok takes it again.
-	undone *engine.Move
+	undone *option
 
 	options []option // see legal
 	stages  []stage  // with the Indicator
@@ -85,6 +86,9 @@ func (t *turn) spins() bool {
 // read brings the turn up to date with the surface.
 func (t *turn) read(now time.Duration) {
 	t.gap = t.compare(t.gap[:0], t.picture).beyond(t.owed)
+	if len(t.gap) == 0 && t.undone != nil { // home again, and the way there is no evidence
+		t.undone, t.dark, t.since = nil, false, t.latest.serial
+	}
 	if t.spins() {
 		t.readings = t.readPlays()
 	} else {
@@ -93,9 +97,6 @@ func (t *turn) read(now time.Duration) {
 			t.readSecondThoughts()
 		}
 		t.hold(now)
-	}
-	if len(t.gap) == 0 && t.undone != nil {
-		t.undone, t.dark = nil, false
 	}
 }
 

@@ -13,8 +13,8 @@ import (
 const MaxUnseen = 2
 
 // Disputing reports whether the table is blinking at something that could be a
-// sensor's fault: a mismatch, or a chore left over.
-func (r *Referee) Disputing() bool { return r.mismatch || len(r.turn.owedNow()) > 0 }
+// sensor's fault: a mismatch, a piece to put back, or a chore left over.
+func (r *Referee) Disputing() bool { return r.mismatch || r.Returning() || len(r.turn.owedNow()) > 0 }
 
 // Vouch is the players saying that the pieces are right. The fewest cells that
 // would then be wrong are unseen from now on.
@@ -23,7 +23,7 @@ func (r *Referee) Disputing() bool { return r.mismatch || len(r.turn.owedNow()) 
 // sensor. The position is believed first, and the next ok asks about the rest.
 func (r *Referee) Vouch(now time.Duration) []Verdict {
 	var stay choice
-	if r.mismatch {
+	if r.mismatch || r.Returning() {
 		stay.unseen = r.disputed(r.turn.gap)
 	} else {
 		stay.unseen = r.disputed(r.turn.owedNow())
@@ -92,14 +92,14 @@ func without(cells, these []engine.Cell) []engine.Cell {
 
 // overlook makes cells unseen.
 func (r *Referee) overlook(now time.Duration, cells []engine.Cell) []Verdict {
-	r.Disbelieve(now, cells)
+	r.SetUnseen(now, cells)
 	return r.say(Verdict{Kind: Vouched, Unseen: cells})
 }
 
-// Disbelieve sets the cells that the players have said are wrong.
-func (r *Referee) Disbelieve(now time.Duration, cells []engine.Cell) {
+// SetUnseen sets the cells that the players have said are wrong.
+func (r *Referee) SetUnseen(now time.Duration, cells []engine.Cell) {
 	r.unseen, r.refused = cells, false
-	r.disbelieve(slices.Concat(r.unseen, r.noisy))
+	r.mask(slices.Concat(r.unseen, r.noisy))
 	r.read(now)
 }
 
@@ -108,7 +108,7 @@ func (r *Referee) Disbelieve(now time.Duration, cells []engine.Cell) {
 // empty, and is the first to be blamed.
 func (r *Referee) Suspect(now time.Duration, noisy, broken []engine.Cell) {
 	r.noisy, r.broken = noisy, broken
-	r.Disbelieve(now, r.unseen)
+	r.SetUnseen(now, r.unseen)
 }
 
 // shownGuesses lists the guesses of which the surface shows some part.

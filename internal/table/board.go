@@ -102,7 +102,8 @@ func (t *Table) survey(b *board, live bool) {
 	if !live || !b.unsettled || t.now-b.changedAt < surveyDelay {
 		return
 	}
-	if b.unsettled = false; b.felt != b.settled {
+	b.unsettled = false
+	if b.felt != b.settled {
 		b.settled, b.settledAt, b.virgin = b.felt, b.changedAt, false
 		t.look(b)
 	}
@@ -128,6 +129,11 @@ func (t *Table) revive(b *board) {
 		t.look(b)
 	case g != nil && t.now-b.lostAt >= outage:
 		g.referee.Wake(t.now)
+	}
+	if g != nil && !g.Over() && (!g.parked || g.stranded) && t.now-b.lostAt >= outage {
+		g.activeAt = t.now
+		t.wake()
+		t.open(g)
 	}
 }
 

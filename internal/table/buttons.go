@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"parlour/engine"
 	"parlour/hw"
 	"parlour/internal/match"
 	"parlour/sensors"
@@ -55,11 +56,14 @@ func (t *Table) pressPlaying(p sensors.Press) {
 // confirm is ok in play: it takes what has been played, and spins for what is next.
 func (t *Table) confirm() {
 	g := t.game
-	switch {
-	case !g.Game.Spins():
-		t.hear(g.referee.OK(t.now))
-	case t.spinning() && !(g.spun && g.referee.Moved()): // a double press
-	case !g.spun, t.hear(g.referee.OK(t.now)) && !g.Over():
+	if t.spinning() && !(g.spun && g.referee.Moved()) {
+		return // a double press
+	}
+	if !g.canPlay() {
+		t.spin()
+		return
+	}
+	if moved := t.hear(g.referee.OK(t.now)); moved && g.Game.Spins() && !g.Over() {
 		t.spin()
 	}
 }
@@ -67,9 +71,9 @@ func (t *Table) confirm() {
 // back takes the last move back; against the computer, the person's last.
 func (t *Table) back() {
 	g := t.game
-	n := g.lastPlayed()
-	for n >= 0 && (g.computers(n) || !g.Game.Spins() && len(g.Moves[n].Steps) == 0) {
-		n--
+	n := g.lastPlayed(len(g.Moves))
+	for n >= 0 && g.computers(n) {
+		n = g.lastPlayed(n)
 	}
 	if g.Game.Final || n < 0 {
 		return
@@ -89,7 +93,7 @@ func (t *Table) pressNotPlaying(p sensors.Press) {
 	case p.Button == hw.OK:
 		t.goAhead()
 	case p.Button == hw.Next && p.Held:
-		t.test, t.preview = new(sensorTest), 0
+		t.test, t.preview = new(sensorTest), nil
 		t.dropReady(&t.boards[hw.Hall])
 		t.dropReady(&t.boards[hw.Reed])
 	case p.Button == hw.Next:
@@ -111,14 +115,25 @@ func (t *Table) goAhead() {
 	}
 	if g := t.standingReady(false); g != nil && (g.Game.Spins() || t.level > 0) {
 		t.beginByButton(g)
-	} else if p := t.game; p != nil && p.parked && t.level == 0 && t.boardOf(p).live && p.referee.Sound() {
-		t.wake()
-		t.open(p)
-		if p.referee.Wants() && p.referee.Moved() || !p.canPlay() {
-			t.confirm()
-		}
-	} else if g := t.standingReady(true); g != nil && t.level > 0 {
+		return
+	}
+	if t.level == 0 {
+		t.resumeParked()
+	} else if g := t.standingReady(true); g != nil {
 		t.beginByButton(g)
+	}
+}
+
+// resumeParked goes on with a parked game, if its position or a move from it stands.
+func (t *Table) resumeParked() {
+	g := t.game
+	if g == nil || !g.parked || !t.boardOf(g).live || !g.referee.Sound() {
+		return
+	}
+	t.wake()
+	t.open(g)
+	if g.referee.Wants() && g.referee.Moved() || !g.canPlay() {
+		t.confirm()
 	}
 }
 
@@ -135,8 +150,12 @@ func (t *Table) showNext() {
 	if len(t.Games) == 0 {
 		return
 	}
-	if g := t.standingReady(false); g != nil && t.preview == 0 {
-		t.preview = 1 + slices.IndexFunc(t.Games, func(o Offer) bool { return o.Game == g.Game })
+	var showing *engine.Game
+	if t.preview != nil {
+		showing = t.preview.Game
+	} else if g := t.standingReady(false); g != nil {
+		showing = g.Game
 	}
-	t.preview = t.preview%len(t.Games) + 1
+	i := slices.IndexFunc(t.Games, func(o Offer) bool { return o.Game == showing })
+	t.preview = &t.Games[(i+1)%len(t.Games)]
 }

@@ -27,30 +27,31 @@ func (f *faults) silence(b hw.Board) bool {
 // noteFaults tells of each part once when it breaks, and once when it is mended.
 func (t *Table) noteFaults(parts []hw.Fault) {
 	f := &t.faults
-	now := append(f.scratch[:0], parts...)
+	current := append(f.scratch[:0], parts...)
 	for _, cell := range f.unseen {
-		if !holds(now, cell) {
-			now = append(now, cell)
+		if !holds(current, cell) {
+			current = append(current, cell)
 		}
 	}
 	if t.outbox.trouble != nil {
-		now = append(now, *t.outbox.trouble)
+		current = append(current, *t.outbox.trouble)
 	}
-	if f.scratch = now; slices.Equal(now, f.standing) {
+	f.scratch = current
+	if slices.Equal(current, f.standing) {
 		return
 	}
 	for _, old := range f.standing {
-		if !holds(now, old) {
+		if !holds(current, old) {
 			t.emit(Event{Event: "mended", Part: old.Part})
 		}
 	}
-	for _, fault := range now {
+	for _, fault := range current {
 		if !holds(f.standing, fault) {
 			t.emit(Event{Event: "fault", Part: fault.Part, Message: fault.Message})
 			f.since = t.now
 		}
 	}
-	f.standing = slices.Clone(now)
+	f.standing = slices.Clone(current)
 	if t.game != nil {
 		t.suspect(t.game)
 	}

@@ -23,11 +23,13 @@ type game struct {
 	setUp engine.Position
 	bare  bool
 
-	resumed bool
-	parked  bool
-	cleared bool // no piece is on its board
+	resumed  bool
+	parked   bool
+	stranded bool // it was parked while its board did not answer
+	cleared  bool // no piece is on its board
 
-	begunAt, endedAt time.Duration
+	activeAt time.Duration // when it began, or its board came back
+	endedAt  time.Duration
 
 	spun   bool          // the side to move has seen its spin
 	autoAt time.Duration // when the table next spins or passes by itself, or 0
@@ -54,7 +56,7 @@ type told struct {
 }
 
 func (t *Table) newGame(mat placement.Placement, m *match.Match) *game {
-	g := &game{Match: m, mat: mat, begunAt: t.now}
+	g := &game{Match: m, mat: mat, activeAt: t.now}
 	g.told.position = engine.Public(m.Position())
 	for n := range m.Moves {
 		g.told.moves = append(g.told.moves, g.played(n))
@@ -66,7 +68,7 @@ func (g *game) played(n int) Played { return Played{g.At(n).Turn(), g.Spin(n), g
 
 func (t *Table) seatReferee(g *game) {
 	g.referee = referee.New(t.now, &g.History, t.Settle, t.boardOf(g).through(g.mat))
-	g.referee.Disbelieve(t.now, g.Unseen)
+	g.referee.SetUnseen(t.now, g.Unseen)
 	t.suspect(g)
 }
 
@@ -75,6 +77,9 @@ func (g *game) feel(now time.Duration, c sensors.Change) {
 		g.referee.Feel(now, cell, feelOf(c.Magnet))
 	}
 }
+
+// showsResult reports whether the game is over, and that is safely stored.
+func (g *game) showsResult() bool { return g.Over() && g.told.over }
 
 func (g *game) overlooks(c engine.Cell) bool { return slices.Contains(g.Unseen, c) }
 
@@ -121,8 +126,8 @@ func (t *Table) begin(g *game, computerFirst bool) {
 	if old := t.game; old != nil && !old.Over() {
 		t.end(match.UnfinishedRecord("another game was started"))
 	}
-	t.game, t.ready, t.preview = g, nil, 0
-	g.begunAt = t.now
+	t.game, t.ready, t.preview = g, nil, nil
+	g.activeAt = t.now
 	t.Chance.nextGame()
 
 	record := match.StartRecord(g.Game, g.Start, t.Date(), g.mat.Turned)
@@ -167,12 +172,12 @@ func (t *Table) tickGame() {
 	}
 	switch {
 	case g.Over():
-		if g.cleared && g.told.over && b.settledAt > g.endedAt {
+		if g.cleared && g.showsResult() && b.settledAt > g.endedAt {
 			t.game = nil
 			t.changed()
 		}
 	case g.parked:
-	case t.untouched(b.settledAt, g.begunAt) >= parkUntouched, g.cleared && t.untouched(b.settledAt, g.begunAt) >= parkEmpty:
+	case t.untouched(b.settledAt, g.activeAt) >= parkUntouched, g.cleared && t.untouched(b.settledAt, g.activeAt) >= parkEmpty:
 		t.park()
 	case b.live:
 		t.tickComputer()
@@ -201,7 +206,9 @@ func (t *Table) abandon(reason string) {
 
 func (t *Table) park() {
 	g := t.game
-	if g.Level > 0 {
+	// A game that only waits for its board makes way for others, but loses nothing.
+	g.stranded = !t.boardOf(g).live
+	if g.Level > 0 && !g.stranded {
 		t.record(g.ComputerRecord(0, nil))
 	}
 	t.Thinker.Stop()
@@ -213,7 +220,7 @@ func (t *Table) park() {
 // wake goes on with a parked game.
 func (t *Table) wake() {
 	if g := t.game; g.parked {
-		g.parked, t.ready, t.level, t.preview = false, nil, 0, 0
+		g.parked, t.ready, t.level, t.preview = false, nil, 0, nil
 		t.tell(g.event("resume"), nil)
 		t.listUnseen()
 	}

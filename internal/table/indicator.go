@@ -5,6 +5,7 @@ import (
 
 	"parlour/engine"
 	"parlour/internal/match"
+	"parlour/internal/referee"
 	"parlour/leds"
 )
 
@@ -41,10 +42,11 @@ func (t *Table) tellSpin(side engine.Side, spin engine.Spin, lead bool) {
 			return // given up or taken back while the disk was busy
 		}
 		g.told.spin, g.told.spinner, g.told.spunAt = spin, side, t.now
-		if g.spun = !lead; g.spun {
+		g.spun = !lead
+		if g.spun {
 			t.open(g)
 		}
-		if _, pass := g.mustPass(); lead || pass && g.computers(turn) {
+		if _, pass := referee.ForcedPass(g.Position(), spin); lead || pass && g.computers(turn) {
 			g.autoAt = t.now + leds.SpinTime + readingTime
 		}
 	})
@@ -73,7 +75,7 @@ func (t *Table) tickIndicator() {
 	due := g.autoAt != 0 && t.now >= g.autoAt
 	switch {
 	case due && g.spun:
-		pass, _ := g.mustPass()
+		pass, _ := referee.ForcedPass(g.Position(), g.told.spin)
 		t.play(pass)
 		t.advance()
 	case due, g.Led && !g.spun && g.computers(len(g.Moves)):

@@ -41,6 +41,8 @@ type fakeStore struct {
 	slow    bool
 	err     error
 	writes  int
+
+	lag, asked int // a record is saved once Status has been asked lag times
 }
 
 func (s *fakeStore) Begin(record string) {
@@ -55,10 +57,11 @@ func (s *fakeStore) Append(record string) {
 	s.records = append(s.records, record)
 	s.unsaved++
 	s.writes++
+	s.asked = 0
 }
 
 func (s *fakeStore) Status() (int, error) {
-	if !s.slow && s.err == nil {
+	if s.asked++; !s.slow && s.err == nil && s.asked > s.lag {
 		s.unsaved = 0
 	}
 	return s.unsaved, s.err

@@ -54,8 +54,8 @@ func (t *Table) hearReady(g *game, verdicts []referee.Verdict) bool {
 		case v.Kind == referee.Restored:
 			t.restored()
 		case v.Kind != referee.Mismatch || t.mismatch:
-		case len(v.Lift) == 1 && len(v.Place) == 1 && !g.Game.Spins():
-			t.complain(g, v) // a wrong first move
+		case len(v.Lift) <= 1 && len(v.Place) == 1 && !g.Game.Spins():
+			t.complain(g, v) // a first move that is wrong, or long in coming
 		default: // somebody is setting up something else
 			t.dropReady(t.boardOf(g))
 			return true
@@ -90,7 +90,7 @@ func (t *Table) makeReady(s *setUp, unseen []hw.Cell) {
 		t.ready = append(t.ready, g)
 	}
 	if !s.bare {
-		t.preview = 0
+		t.preview = nil
 		if g := t.game; g != nil && g.Over() && b.settledAt > g.endedAt {
 			t.game = nil
 		}
@@ -138,7 +138,7 @@ func (t *Table) freshSetUp() *setUp {
 		case !b.live || b.setUp == nil || b.unsettled || g.referee.Wants():
 		case b == own && g.referee.Moved() && !g.referee.Returning():
 			return b.setUp
-		case b != own && !b.setUp.bare && b.settledAt > g.begunAt && (b.settledAt > own.settledAt || g.cleared):
+		case b != own && !b.setUp.bare && b.settledAt > g.activeAt && (b.settledAt > own.settledAt || g.cleared):
 			return b.setUp
 		}
 	}

@@ -42,7 +42,7 @@ func (t *Table) draw() {
 	case state == Testing:
 		t.drawTest()
 	case t.previewing():
-		t.drawPreview(t.Games[t.preview-1])
+		t.drawPreview(*t.preview)
 	case g == nil:
 		t.drawIdle()
 	case state == Over:
@@ -61,7 +61,7 @@ func (t *Table) draw() {
 // a game that is ready comes before it.
 func (t *Table) previewing() bool {
 	g := t.shownGame()
-	return t.preview != 0 && (g == nil || g == t.game || !g.referee.Begun())
+	return t.preview != nil && (g == nil || g == t.game || !g.referee.Begun())
 }
 
 func (t *Table) drawFaults(state State) {

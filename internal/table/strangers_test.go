@@ -58,6 +58,7 @@ func (p *parlour) meddle(what, how byte) {
 		p.wait(time.Duration(how) * 3 * time.Second)
 	case 14:
 		p.broken, p.store.slow, p.store.err = [2]bool{pick(8) == 0, pick(8) == 1}, pick(8) == 2, nil
+		p.store.lag = int(what) / 16 % 4
 		if pick(8) == 3 {
 			p.store.err = errFull
 		}

@@ -67,8 +67,8 @@ type Table struct {
 	game  *game   // playing, parked or over
 	ready []*game // set-ups that stand: whichever is played first becomes the game
 
-	level     int // of the opponent chosen for the next game
-	preview   int // 1 + the index of the offer whose set-up is showing, or 0
+	level     int    // of the opponent chosen for the next game
+	preview   *Offer // whose set-up is showing
 	test      *sensorTest
 	giveUpBy  time.Duration // until when ok gives the game up, or 0
 	pressedAt time.Duration
@@ -121,8 +121,8 @@ func (t *Table) lapse() {
 		t.changed()
 	}
 	switch untouched := t.untouched(t.boards[hw.Hall].settledAt, t.boards[hw.Reed].settledAt); {
-	case untouched >= time.Minute && (t.test != nil || t.preview != 0):
-		t.test, t.preview = nil, 0
+	case untouched >= time.Minute && (t.test != nil || t.preview != nil):
+		t.test, t.preview = nil, nil
 		t.changed()
 	case untouched >= parkUntouched && t.level != 0:
 		t.level = 0
@@ -159,7 +159,7 @@ func (t *Table) State() State {
 		return Idle
 	case g != t.game:
 		return Ready
-	case g.told.over:
+	case g.showsResult():
 		return Over
 	case !t.boardOf(g).live && t.faults.silence(g.mat.Corner.Board):
 		return Faulty

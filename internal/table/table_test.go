@@ -139,3 +139,18 @@ func TestEachGameHasAFreshField(t *testing.T) {
 		t.Errorf("20 games had %d fields", len(fields))
 	}
 }
+
+func TestBackAfterAWinWhileTheDiskWrites(t *testing.T) {
+	p, mat := newParlour(t), offer("checkers")
+	position, _ := mat.Game.Parse("B:W18:B15")
+	p.arrange(mat, position)
+	p.Start(mat, position)
+	p.make(mat, position, engine.Spin{}, position.Moves(engine.Spin{})[0])
+	if p.wait(2 * time.Second); p.State() != Over {
+		t.Fatal("the table is", p.State())
+	}
+	p.store.slow = true
+	if p.push(hw.Back); p.State() != Playing || p.View().Winner != "" {
+		t.Errorf("the table is %s, and the winner %q", p.State(), p.View().Winner)
+	}
+}

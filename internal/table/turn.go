@@ -21,7 +21,7 @@ func (t *Table) hear(verdicts []referee.Verdict) (moved bool) {
 			t.play(v.Move)
 			moved = true
 		case v.Kind == referee.TakenBack:
-			t.takeBack(g.lastPlayed())
+			t.takeBack(g.lastPlayed(len(g.Moves)))
 			moved = true
 		case !t.playing():
 		case v.Kind == referee.Ask:
@@ -83,10 +83,10 @@ func (t *Table) leaveTurn() {
 	g.spun, g.autoAt, g.thinking, g.advice, t.giveUpBy = false, 0, false, nil, 0
 }
 
-// lastPlayed is the index of the last move but for passes that were taken by
-// themselves, or -1.
-func (g *game) lastPlayed() int {
-	n := len(g.Moves) - 1
+// lastPlayed is the index of the last move before another, but for passes that
+// were taken by themselves; or -1.
+func (g *game) lastPlayed(before int) int {
+	n := before - 1
 	for n >= 0 && !g.Game.Spins() && len(g.Moves[n].Steps) == 0 {
 		n--
 	}
@@ -105,7 +105,7 @@ func (t *Table) takeBack(n int) {
 			g.told.position, g.told.moves, g.told.over = position, slices.Clip(g.told.moves[:kept]), false
 		})
 	}
-	t.ready = nil
+	t.ready, t.preview, t.level = nil, nil, 0
 	g.recallSpin(t.now)
 	t.listUnseen()
 }
@@ -116,24 +116,18 @@ func (t *Table) advance() {
 	for !g.Over() {
 		if result, over := g.Result(); over {
 			t.end(g.EndRecord(result))
-		} else if pass, must := g.mustPass(); must && !g.Game.Spins() {
-			t.play(pass)
-		} else {
 			break
 		}
+		if g.Game.Spins() { // there a pass has a spin, and takes an ok
+			break
+		}
+		pass, must := referee.ForcedPass(g.Position(), engine.Spin{})
+		if !must {
+			break
+		}
+		t.play(pass)
 	}
 	t.open(g)
-}
-
-func (g *game) mustPass() (engine.Move, bool) {
-	if g.Game.Spins() && !g.spun {
-		return engine.Move{}, false
-	}
-	moves := g.Position().Moves(g.Spin(len(g.Moves)))
-	if len(moves) == 1 && len(moves[0].Steps) == 0 {
-		return moves[0], true
-	}
-	return engine.Move{}, false
 }
 
 // open tells the referee what may be played now.
@@ -145,8 +139,8 @@ func (t *Table) open(g *game) {
 			terms.Wait, terms.Only = g.advice == nil, g.advice
 		}
 	}
-	if n := g.lastPlayed(); n >= 0 && t.playing() {
-		terms.SecondThoughts = !g.Game.Final && !g.Game.Spins() && !g.computers(n)
+	if n := g.lastPlayed(len(g.Moves)); n >= 0 && t.playing() && !g.Game.Final && !g.Game.Spins() && !g.computers(n) {
+		terms.Undoable = len(g.Moves) - n
 	}
 	g.referee.Open(t.now, terms)
 	t.changed()

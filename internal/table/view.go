@@ -61,7 +61,7 @@ func (t *Table) View() *View {
 	switch {
 	case v.State == Testing:
 	case t.previewing():
-		v.Mat = t.Games[t.preview-1].Placement
+		v.Mat = t.preview.Placement
 		v.Start = engine.Public(v.Mat.Game.Starts[0])
 		v.Position = v.Start
 	case g != nil:
@@ -72,7 +72,7 @@ func (t *Table) View() *View {
 		if t.playing() {
 			v.Level = g.Level
 		}
-		if g.told.over {
+		if g.showsResult() {
 			v.Winner, v.Reason = g.Winner, g.Reason
 			if secret, ok := g.Position().(engine.Secret); ok {
 				_, v.Field = secret.Reveal()
