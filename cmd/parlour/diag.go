@@ -30,6 +30,7 @@ type diagCmd struct {
 
 	Live  diagLiveCmd  `cmd:"" default:"1" help:"Show every sensor, live. This is what diag alone does."`
 	Check diagCheckCmd `cmd:"" help:"Name each bad cell, chip and bus of a table whose boards are empty."`
+	Walk  diagWalkCmd  `cmd:"" help:"Follow a light with one magnet. It calibrates the table, and prints the configuration that fits it."`
 }
 
 // bench is a real or a virtual table under test.

@@ -43,7 +43,7 @@ func NewSPI(conn spi.Conn, ranks, files Chip) *Matrix {
 // which are outputs only. A bus on which neither chip answers gives the bus's
 // own error.
 func NewI2C(bus i2c.Bus, ranks, files Chip) *Matrix {
-	return newMatrix(ranks, files, nil, func(steps []access) func() error {
+	m := newMatrix(ranks, files, nil, func(steps []access) func() error {
 		return func() error {
 			for i := range steps {
 				if err := transfer(bus, &steps[i]); err != nil {
@@ -53,6 +53,8 @@ func NewI2C(bus i2c.Bus, ranks, files Chip) *Matrix {
 			return nil
 		}
 	})
+	m.outputsOnly = 1<<7 | 1<<15
+	return m
 }
 
 func transfer(bus i2c.Bus, a *access) error {

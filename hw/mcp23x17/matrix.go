@@ -79,8 +79,10 @@ func (p program) run() error {
 
 // Matrix is the two chips and the switches between them.
 type Matrix struct {
-	filePins    []int
-	setup, scan program
+	ranks, files Chip
+	outputsOnly  uint16 // pins that must not be read
+	checked      func([]access) program
+	setup, scan  program
 }
 
 // newMatrix takes the accesses that must come before the set-up, and a function
@@ -99,7 +101,7 @@ func newMatrix(ranks, files Chip, first []access, compile func([]access) func() 
 	for _, pin := range ranks.Pins {
 		scan = append(scan, write(ranks, iodir, ^uint16(1<<pin)), read(files, gpio))
 	}
-	return &Matrix{files.Pins, checked(setup), checked(scan)}
+	return &Matrix{ranks: ranks, files: files, checked: checked, setup: checked(setup), scan: checked(scan)}
 }
 
 func configure(c Chip) access { return write(c, iocon, (haen|odr)*0x0101) }
@@ -118,7 +120,7 @@ func (m *Matrix) Scan(closed []uint16) error {
 	}
 	for rank := range closed {
 		low, files := ^m.scan.steps[2*rank+1].word(), uint16(0)
-		for file, pin := range m.filePins {
+		for file, pin := range m.files.Pins {
 			files |= low >> (pin & 15) & 1 << (file & 15)
 		}
 		closed[rank] = files

@@ -106,18 +106,37 @@ func (b *reedBoard) lowFiles(low uint32) (files uint32) {
 	return files
 }
 
+// lowRanks is lowFiles backwards, which is the way that a diode blocks.
+func (b *reedBoard) lowRanks(low uint32) (ranks uint32) {
+	if low == 0 {
+		return 0
+	}
+	b.survey()
+	for _, rank := range b.RankPins {
+		if b.closed[rank]&b.diodeless[rank]&low != 0 {
+			ranks |= 1 << rank
+		}
+	}
+	return ranks
+}
+
 // pullsHeaderPin reports whether a matrix straight on the header pulls a pin low.
 func (b *reedBoard) pullsHeaderPin(number int) bool {
 	if b.Bus != "" {
 		return false
 	}
-	var low uint32
-	for _, rank := range b.RankPins {
-		if b.table.pins[rank].low {
-			low |= 1 << rank
+	low := func(pins []int) (low uint32) {
+		for _, pin := range pins {
+			if b.table.pins[pin].low {
+				low |= 1 << pin
+			}
 		}
+		return low
 	}
-	return b.lowFiles(low)>>number&1 == 1
+	if b.rankPins>>number&1 == 1 {
+		return b.lowRanks(low(b.FilePins))>>number&1 == 1
+	}
+	return b.lowFiles(low(b.RankPins))>>number&1 == 1
 }
 
 func (b *reedBoard) limits() (string, physic.Frequency, physic.Frequency) {
@@ -163,7 +182,7 @@ func (b *reedBoard) i2c(address uint16, w, r []byte) bool {
 // pulledLow returns the pins of a chip that the matrix pulls low.
 func (b *reedBoard) pulledLow(e *expander) uint16 {
 	if e == &b.ranks {
-		return 0
+		return uint16(b.lowRanks(uint32(b.files.drivenLow())))
 	}
 	return uint16(b.lowFiles(uint32(b.ranks.drivenLow())))
 }

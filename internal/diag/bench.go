@@ -57,9 +57,6 @@ func (b *Bench) scan(wait time.Duration) *sensors.Report {
 	return b.rig.Scan(b.clock.Now(), [2]bool{true, true})
 }
 
-// square is a cell's name without its board's.
-func square(c hw.Cell) string { return c.String()[len(c.Board.String())+1:] }
-
 func boardTitle(b hw.Board) string { return [...]string{"Hall board", "reed board"}[b] }
 
 func abs(n int) int { return max(n, -n) }

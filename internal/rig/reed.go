@@ -16,6 +16,7 @@ import (
 type matrix interface {
 	Setup() error
 	Scan(closed []uint16) error
+	ConductsBackwards(rank, file int) (bool, error)
 }
 
 // reedReader is the reed board.
