@@ -37,7 +37,7 @@ type diagCmd struct {
 type bench struct {
 	*diag.Bench
 	ctx  context.Context // also ends when the terminal hangs up
-	page string          // says where a virtual table is
+	page string          // the address of a virtual table
 }
 
 // with opens the table for a function, and leaves it dark whatever happens.
@@ -45,7 +45,8 @@ func (c *diagCmd) with(e *env, cfg config.Config, use func(bench) error) (err er
 	if c.Listen != "" && !c.Sim {
 		return badInput{errors.New("--listen serves the virtual table: give --sim too")}
 	}
-	ctx, stop := signal.NotifyContext(e.ctx, syscall.SIGHUP, syscall.SIGPIPE)
+	signal.Ignore(syscall.SIGPIPE) // which would kill with the LEDs lit
+	ctx, stop := signal.NotifyContext(e.ctx, syscall.SIGHUP)
 	defer stop()
 	b, clock := bench{ctx: ctx}, diag.WallClock()
 	var host hw.Host

@@ -1,7 +1,6 @@
 package diag
 
 import (
-	"fmt"
 	"slices"
 
 	"parlour/hw"
@@ -48,7 +47,7 @@ func (w *walk) board(board hw.Board, s boardSurvey) {
 
 func (b *boardWalk) followLight() {
 	c, lights := choices{hw.Next: "skip", hw.Back: "dark"}, b.cfg.Lights(b.board)
-	b.say("Stand it on the light until the light moves on. If the light stays, or there is none:\n  %s", c)
+	b.say("Stand it on the light until the light moves on.\nIf the light stays, or there is none: %s", c)
 	follow := func(i int) {
 		b.light(white, func(led config.LED) bool { return led.Cell == lights[i] })
 		b.say("Light %d of %d", i+1, len(lights))
@@ -78,7 +77,7 @@ func (b *boardWalk) followLight() {
 
 func (b *boardWalk) visitByName() {
 	c, size := choices{hw.Next: "skip"}, b.cfg.Sizes()[b.board]
-	b.say("Now with no light, by name: a1 is the south-west corner, and the letters run east.\nIf nothing happens: %s", c)
+	b.say("Now with no light, by name: a1 is in the south-west, and letters run east.\nIf nothing happens: %s", c)
 	visit := func(cells []hw.Cell, wanted func(hw.Cell) bool) {
 		for _, cell := range cells {
 			if wanted(cell) && b.err == nil {
@@ -171,96 +170,4 @@ func (b *boardWalk) confirmed() map[hw.Cell]bool {
 		}
 	}
 	return confirmed
-}
-
-func (b *boardWalk) conclude() {
-	cells := b.placeSensors()
-	for n, pull := range b.pulls {
-		if pull == 0 && b.flaws[n].kind == "" {
-			b.flaws[n] = flaw{"dead", [...]string{
-				hw.Hall: "the reading does not follow the pawn: check that the sensor is under its cell, and its wire to the multiplexer",
-				hw.Reed: "the reed never closed: check its joints, that its diode's band is towards the rank, and that it lies 5 to 6 mm off centre",
-			}[b.board]}
-		}
-	}
-	b.Problems = append(b.Problems, gather(b.cfg, b.board, cells, b.flaws)...)
-	for _, together := range b.bridged {
-		b.broken(cells[together[0]].String(), "bridged", "%s answered to one magnet: look for a short between their wires, or a magnet that is too strong", join(pick(cells, together)))
-	}
-	if b.board == hw.Hall {
-		b.concludeHall(cells)
-	} else {
-		b.concludeDiodes(cells)
-	}
-	if len(b.lit) > 0 {
-		b.concludeLights(cells)
-	}
-}
-
-func (b *boardWalk) concludeHall(cells []hw.Cell) {
-	var reversed, changed []hw.Cell
-	for n, was := range b.cfg.Sensors(hw.Hall) {
-		pull, faceDown := b.pulls[n], slices.Contains(b.cfg.Hall.Reversed, was)
-		if pull != 0 {
-			if faceDown != (pull > 0) { // a round pawn lowers a reading
-				faceDown, changed = !faceDown, append(changed, cells[n])
-			}
-			if abs(pull) < weakPull {
-				b.cured(cells[n].String(), "weak", "a pawn moves it by only %d counts: better bring the sensor within 8 mm of the magnet", abs(pull))
-			}
-			b.Calibration.Hall[n].Rest, b.Calibration.Hall[n].Pull = b.rest[n], abs(pull)
-			b.Measured++
-		}
-		if faceDown {
-			reversed = append(reversed, cells[n])
-		}
-	}
-	b.Config.Hall.Reversed = reversed
-	if len(changed) == b.Measured && len(changed) >= smallestGroup {
-		b.cured("hall", "reversed", "every sensor took the pawn for a square one: if it was, walk again with a round one")
-		return
-	}
-	for _, cell := range changed {
-		b.cured(cell.String(), "reversed", "the sensor lies the other way up, and takes a round pawn for a square one")
-	}
-}
-
-func (b *boardWalk) concludeDiodes(cells []hw.Cell) {
-	var leaking, untested []int
-	for n, d := range b.diodes {
-		if d == leaks {
-			leaking = append(leaking, n)
-		} else if d == untestable {
-			untested = append(untested, n)
-		}
-	}
-	if len(leaking) >= smallestGroup && !slices.Contains(b.diodes, blocks) {
-		b.broken("reed", "diodeless", "no reed has a diode, so any three pieces at the corners of a rectangle show a fourth: fit one to each, its band towards the rank")
-	} else {
-		for _, n := range leaking {
-			b.broken(cells[n].String(), "diodeless", "its diode is missing or bridged, so a full board shows pieces that are not there: fit one, its band towards the rank")
-		}
-	}
-	if untested != nil {
-		b.Unchecked = append(b.Unchecked, fmt.Sprintf("the diodes of %s, whose ranks could not be read: GPA7 and GPB7 of an MCP23017 never can", join(pick(cells, untested))))
-	}
-}
-
-func (b *boardWalk) concludeLights(cells []hw.Cell) {
-	lights := b.placeLights(b.beside(cells))
-	for i, a := range b.lit {
-		if i == b.cut {
-			b.broken(b.boardStrip(b.board).section, "broken", "the chain is dark from its LED %d on, at %s: check the joints into that LED, and its supply", i+1, lights[i])
-			break
-		}
-		if !a.asked || a.felt() {
-			continue
-		}
-		switch works := b.named[lights[i]].felt(); {
-		case a.choice == "dark" || a.choice == "" && works:
-			b.broken(lights[i].String(), "unlit", `the LED does not light: replace it; but if LED %d of the chain lies under no cell, list it as "-" in order`, i+1)
-		case a.choice == "skip" && works:
-			b.broken(lights[i].String(), "weak", "it felt the magnet once and missed it once: check its joints, and how it lies under the cell")
-		}
-	}
 }

@@ -11,14 +11,17 @@ import (
 )
 
 const (
-	// A survey outlasts the second that the sensors take to call a cell noisy.
 	surveyTime, surveyPeriod = 1500 * time.Millisecond, 8 * time.Millisecond
+
+	// fewestScans is enough to show noise, on a machine that is too busy for more.
+	fewestScans = 30
 
 	// noisyFlips is more than a knock on the table makes.
 	noisyFlips = 4
 
 	// In ADC counts. A sound Hall sensor rests within 19 of the middle.
 	middle     = 512
+	mostStep   = 20  // from scan to scan, on average
 	mostOffset = 60  // of one sensor from its fellows
 	mostDrift  = 100 // of them all; the sensors follow up to 160
 )
@@ -56,7 +59,7 @@ func (b *Bench) survey(ctx context.Context) (s survey, err error) {
 		faults  []hw.Fault // the first of each part
 		held    = [3]bool{true, true, true}
 	)
-	for began := b.clock.Now(); b.clock.Now()-began < surveyTime; {
+	for began, scans := b.clock.Now(), 0; b.clock.Now()-began < surveyTime || scans < fewestScans; scans++ {
 		if err := ctx.Err(); err != nil {
 			return s, err
 		}
@@ -72,7 +75,7 @@ func (b *Bench) survey(ctx context.Context) (s survey, err error) {
 			}
 		}
 		for button := range held {
-			held[button] = held[button] && (b.rig.Down(hw.Button(button)) || b.clock.Now()-began < surveyTime/10)
+			held[button] = held[button] && (b.rig.Down(hw.Button(button)) || scans < fewestScans/2)
 		}
 	}
 	for _, f := range faults {
@@ -107,7 +110,7 @@ func flawsOf(faults []hw.Fault, cells []hw.Cell) []flaw {
 // tally sums up a board's scans.
 type tally struct {
 	scans   int
-	sensors []struct{ sum, last, flips int }
+	sensors []struct{ sum, last, travel int }
 }
 
 func (t *tally) add(readings []sensors.Reading) {
@@ -116,8 +119,8 @@ func (t *tally) add(readings []sensors.Reading) {
 	}
 	for n, r := range readings {
 		s := &t.sensors[n]
-		if t.scans > 0 && r.Raw != s.last {
-			s.flips++
+		if t.scans > 0 {
+			s.travel += abs(r.Raw - s.last)
 		}
 		s.sum, s.last = s.sum+r.Raw, r.Raw
 	}
@@ -127,7 +130,7 @@ func (t *tally) add(readings []sensors.Reading) {
 func (t tally) judgeReeds() (s boardSurvey) {
 	for _, reed := range t.sensors {
 		var f flaw
-		if reed.flips >= noisyFlips {
+		if reed.travel >= noisyFlips {
 			f = noisyReed
 		} else if reed.last != 0 {
 			f = stuckReed
@@ -145,6 +148,9 @@ func (s *survey) judgeHall(t tally, flaws []flaw) {
 	}
 	var rests, sound []int
 	for n, sensor := range t.sensors {
+		if sensor.travel > mostStep*t.scans {
+			flaws[n] = noisyHall
+		}
 		if rests = append(rests, (sensor.sum+t.scans/2)/t.scans); flaws[n].kind == "" {
 			sound = append(sound, rests[n])
 		}

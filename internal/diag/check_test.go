@@ -36,6 +36,16 @@ func TestCheckNamesEachFaultAndNoOther(t *testing.T) {
 	}
 }
 
+func TestCheckFindsNoiseOnABusyMachine(t *testing.T) {
+	cfg, faults := config.Reference(), []string{"hall:e5 noisy", "reed:a1 noisy"}
+	w := newWorkshop(t, cfg, faults...)
+	b := w.open(t, cfg)
+	b.clock.Sleep = func(time.Duration) { w.now += 100 * time.Millisecond }
+	if problems, _ := b.Check(t.Context()); !slices.Equal(named(problems), faults) {
+		t.Errorf("got %v", problems)
+	}
+}
+
 func TestCheckPassesWhatAnEmptyBoardCannotShow(t *testing.T) {
 	cfg := config.Reference()
 	expectCheck(t, newWorkshop(t, cfg, "reed:c4 dead", "hall:a1 weak", "hall:a2 reversed", "files reset", "drift 30"), cfg)

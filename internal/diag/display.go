@@ -29,7 +29,7 @@ const (
 )
 
 // otherLines is what a screen needs besides the cells: the top line, a page's
-// three, the parts' two and two of problems.
+// four, the parts' two and one of problems.
 const otherLines = 8
 
 func (s *Screen) show(v *view, _ []string) (bool, error) {

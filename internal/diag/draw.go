@@ -63,13 +63,21 @@ var cellWidth, cellHeight = [2]int{7, 3}, [2]int{2, 1}
 
 const labelWidth = 2
 
+// keys explain each board's cells, in at most keyWidth.
+var keys = [2][2]string{
+	hw.Hall: {"reading, over ~noise and margin", "o round  # square  + felt  ! bad"},
+	hw.Reed: {"# closed  + felt  ! bad", "1 to 9 bounces, * more"},
+}
+
+const keyWidth = 35
+
 // window is a part of a board that fits the screen.
 type window struct {
 	corner hw.Cell
 	hw.Size
 }
 
-func (w window) width() int { return labelWidth + w.Files*cellWidth[w.corner.Board] }
+func (w window) width() int { return max(labelWidth+w.Files*cellWidth[w.corner.Board], keyWidth) }
 
 func (w window) holds(c hw.Cell) bool {
 	file, rank := c.File-w.corner.File, c.Rank-w.corner.Rank
@@ -97,7 +105,7 @@ func paginate(sizes [2]hw.Size, width, height int) (pages []page) {
 	return pages
 }
 
-// drawPage takes three lines more than its cells.
+// drawPage takes four lines more than its cells.
 func (v *view) drawPage(p page) (lines []line) {
 	margin := 0
 	for _, w := range p {
@@ -107,7 +115,7 @@ func (v *view) drawPage(p page) (lines []line) {
 			}
 			lines[i] = append(lines[i].and(plain, "%*s", max(margin-lines[i].width(), 0), ""), l...)
 		}
-		margin += max(w.width(), 37) + 2
+		margin += w.width() + 2
 	}
 	return lines
 }
@@ -134,10 +142,8 @@ func (v *view) drawWindow(w window) []line {
 		}
 		lines = append(lines, rows[:cellHeight[board]]...)
 	}
-	key := [...]string{"reading (o round, # square, ! bad)", "# closed  + felt  ! bad  2 bounces"}[board]
-	lines = append(lines, write(faint, "   %s", key))
-	if board == hw.Hall {
-		lines[0] = lines[0].and(faint, "  ~noise margin")
+	for _, key := range keys[board] {
+		lines = append(lines, write(faint, "   %s", key))
 	}
 	return lines
 }
@@ -240,7 +246,7 @@ func (v *view) drawProblems(width, height int) (lines []line) {
 	}
 	if len(lines) > height {
 		lines = nil
-		for _, text := range wrap(fmt.Sprintf("For advice, run parlour diag check. %d to mend: %s", len(brief), strings.Join(brief, ", ")), width) {
+		for _, text := range wrap(fmt.Sprintf("%d to mend: %s. For advice, run parlour diag check.", len(brief), strings.Join(brief, ", ")), width) {
 			lines = append(lines, write(bad, "%s", text))
 		}
 	}

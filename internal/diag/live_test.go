@@ -73,7 +73,7 @@ func TestTheScreenTurnsToTheTouchedCell(t *testing.T) {
 	cfg := parse(t, "[hall]\nfiles = 13\nranks = 8\n[reed]\nfiles = 16\nranks = 16")
 	w := newWorkshop(t, cfg, "adc absent")
 	w.after(time.Second, func() { w.Place(cell("reed:p16"), hw.Round) })
-	expectText(t, screenOf(t, w, cfg, 80, 24), "page 3/3", `^16 .*#$`, `^ 1  \.`, "adc ABSENT", "^adc absent: ")
+	expectText(t, screenOf(t, w, cfg, 80, 24), "page 3/3", `^16 .*#$`, `^ 1  \.`, "adc ABSENT", "^1 to mend: adc absent")
 	expectText(t, screenOf(t, newWorkshop(t, cfg), cfg, 7, 2), "Parlour")
 }
 

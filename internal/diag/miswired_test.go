@@ -179,8 +179,8 @@ func TestTheWalkNamesAndCuresEveryMiswiring(t *testing.T) {
 	}
 }
 
-// play has the daemon referee a game of Touché and one of Checkers, for as many
-// as 16 moves each. First a magnet proves every cell, with its pole.
+// play has the daemon referee Touché and Checkers, as far as the table has their
+// boards, for up to 16 moves each. First a magnet proves every cell, with its pole.
 func play(t *testing.T, m *miswiring, printed config.Config, cal sensors.Calibration) {
 	printed.Table.ScanPeriod, printed.Table.Settle = 18*time.Millisecond, 100*time.Millisecond
 	for _, name := range []string{"touche", "checkers"} {

@@ -54,6 +54,7 @@ type flaw struct{ kind, advice string }
 var (
 	stuckReed = flaw{"stuck", "the reed is closed: take any magnet off it, then look for a solder bridge across it, or cracked glass"}
 	noisyReed = flaw{"noisy", "the reed opens and closes by itself: check its joints and its diode, and for a magnet nearby"}
+	noisyHall = flaw{"noisy", "the reading jumps about: check the sensor's joints and its capacitor, and keep its wire from the LEDs'"}
 	stuckHall = flaw{"stuck", "the sensor reads as if a pawn stood there: take any magnet or steel away, or else replace the sensor"}
 )
 

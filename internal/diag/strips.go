@@ -96,7 +96,7 @@ func (w *walk) orderChain(strips []strip) {
 			c[j] = s.name
 		}
 		c[len(c)-1] = "dark"
-		answer := w.ask("\nWhere are a few LEDs lit: in the ring, on the Hall board or on the reed board?", c)
+		answer := w.ask("\nWhere are a few LEDs lit?", c)
 		if j := i + slices.Index(c[:], answer); answer == "" || answer == "dark" {
 			w.Unchecked = append(w.Unchecked, "the order of the strips on "+strips[i].SPI)
 			break
@@ -170,14 +170,14 @@ func (w *walk) ring() {
 
 // findNorth returns the place in the ring, as configured, that is really north.
 func (w *walk) findNorth() (place int, ok bool) {
-	c := choices{"here", "on", "back"}
+	c := choices{"here", "on", "reverse"}
 	w.say("Step the ring's light to north, where the dial's number 1 begins.\n  %s", c)
 	for {
 		w.light(white, func(led config.LED) bool { return led.Ring == place })
 		switch w.await(c, func() bool { return false }) {
 		case "on":
 			place = (place + 1) % leds.RingSize
-		case "back":
+		case "reverse":
 			place = (place + leds.RingSize - 1) % leds.RingSize
 		case "here":
 			return place, true
