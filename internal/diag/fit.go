@@ -168,6 +168,10 @@ func (b *boardWalk) placeLights(known []hw.Cell) []hw.Cell {
 	case !slices.Equal(lights, guess):
 		g.Order = lights
 		b.cured(section, "order", "the LEDs follow no pattern of rows, so order lists them one by one")
+		guessed := slices.DeleteFunc(slices.Clone(lights), func(c hw.Cell) bool { return c == config.Unused || slices.Contains(known, c) })
+		if len(guessed) > 1 {
+			b.Unchecked = append(b.Unchecked, fmt.Sprintf("the order of the LEDs under %s, which is a guess: walk again when those cells are mended", join(guessed)))
+		}
 	case !slices.Equal(lights, b.cfg.Lights(b.board)):
 		rows := map[bool]string{true: "to and fro", false: "always the same way"}[g.Serpentine]
 		b.cured(section, "order", "the LEDs start in the %s and run along the %s, %s", g.Corner, g.Along, rows)
