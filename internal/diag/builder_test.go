@@ -36,13 +36,18 @@ func newWorkshop(t *testing.T, wired config.Config, faults ...string) *workshop 
 	t.Helper()
 	w := new(workshop)
 	w.Table = rig.Virtual(wired, func() time.Duration { return w.now })
+	spoil(t, w.Table, faults)
+	return w
+}
+
+func spoil(t *testing.T, w *sim.Table, faults []string) {
+	t.Helper()
 	for _, f := range faults {
 		part, kind, _ := strings.Cut(f, " ")
 		if err := w.Fault(part, kind); err != nil {
 			t.Fatal(err)
 		}
 	}
-	return w
 }
 
 func (w *workshop) after(wait time.Duration, do func()) {

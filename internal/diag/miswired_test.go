@@ -15,9 +15,11 @@ import (
 	"parlour/engine"
 	"parlour/engine/games"
 	"parlour/hw"
+	"parlour/hw/sim"
 	"parlour/internal/config"
 	"parlour/internal/daemon"
 	"parlour/internal/placement"
+	"parlour/internal/rig"
 	"parlour/internal/table"
 	"parlour/leds"
 	"parlour/sensors"
@@ -190,8 +192,9 @@ func play(t *testing.T, m *miswiring, printed config.Config, cal sensors.Calibra
 		if err != nil {
 			continue
 		}
-		w := newWorkshop(t, m.wired, m.weak...)
-		proveCells(t, w, printed, cal, mat.Corner.Board)
+		proveCells(t, newWorkshop(t, m.wired, m.weak...), printed, cal, mat.Corner.Board)
+		w := rig.Virtual(m.wired, WallClock().Now) // which is synctest's
+		spoil(t, w, m.weak)
 		d, err := daemon.New(daemon.Options{
 			Config: printed, Host: w, Calibration: cal, Store: nowhere{}, Chance: table.NewChance(1, nil), Log: slog.New(slog.DiscardHandler),
 		})
@@ -225,10 +228,8 @@ func proveCells(t *testing.T, w *workshop, cfg config.Config, cal sensors.Calibr
 	}
 }
 
-func playMoves(t *testing.T, r *rand.Rand, w *workshop, d *daemon.Daemon, mat placement.Placement) {
+func playMoves(t *testing.T, r *rand.Rand, w *sim.Table, d *daemon.Daemon, mat placement.Placement) {
 	wait := func(d time.Duration) {
-		synctest.Wait()
-		w.now += d // past the reeds' bounce
 		time.Sleep(d)
 		synctest.Wait()
 	}
