@@ -142,7 +142,7 @@ func TestAgainstTheComputer(t *testing.T) {
 			t.Parallel()
 			r, chance := newRoom(t, quick(), trace.Header{Seed: 9}, ""), rand.New(rand.NewPCG(9, 9))
 			h := r.hands(game, game.Starts[0], hands.Tidy, 9)
-			h.SetUp()
+			r.setUp(game, h)
 			h.Press(hw.Back)
 			if len(r.mat(game).Lay(game.Starts[0])) > 0 { // on an empty board, the person begins
 				h.Press(hw.OK)

@@ -26,7 +26,7 @@ func TestARecordingReplays(t *testing.T) {
 			r := newRoom(t, quick(), header, "")
 			r.Record(trace.NewRecorder(&text, header))
 			h := r.hands(game, game.Starts[0], hands.Chattering|hands.Sliding, 11)
-			h.SetUp()
+			r.setUp(game, h)
 			for h.Press(hw.OK); game.Spins() && len(r.all("lead")) == 0; {
 				r.wait(h, time.Second)
 			}

@@ -177,6 +177,18 @@ func (r *room) hands(g *engine.Game, p engine.Position, habits hands.Habits, see
 	return h
 }
 
+// setUp finds a game with the next button, and puts its pieces down.
+func (r *room) setUp(g *engine.Game, h *hands.Hands) {
+	for range games.All {
+		h.Press(hw.Next)
+		if r.wait(h, 0); r.View().Mat.Game == g {
+			h.SetUp()
+			return
+		}
+	}
+	r.fail("next never shows %s", g.Name)
+}
+
 // play makes a script's moves, and fails unless exactly those are read.
 func (r *room) play(s script, h *hands.Hands) {
 	r.t.Helper()

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"slices"
 	"time"
 
 	"parlour/engine"
@@ -154,13 +155,41 @@ func (t *Table) look(b *board) {
 // on a board, or nil if there are none.
 func (t *Table) nearestSetUp(b *board) (nearest *setUp, wrong []engine.Cell) {
 	for _, offer := range t.Games {
-		if offer.Corner.Board != b.id {
+		if offer.Corner.Board != b.id || !t.recognises(offer) {
 			continue
 		}
 		start, cells := referee.Nearest(offer.Game, b.through(offer.Placement))
 		if nearest == nil || len(cells) < len(wrong) {
-			nearest, wrong = &setUp{offer.Placement, start, len(offer.Lay(start)) == 0}, cells
+			nearest, wrong = &setUp{offer.Placement, start, offer.bare()}, cells
 		}
 	}
 	return nearest, wrong
+}
+
+// recognises reports whether a game's set-up is looked for. An empty board can be
+// the beginning of any set-up, so a game that starts from one must have its board
+// to itself, or be the one that next is showing.
+func (t *Table) recognises(offer Offer) bool {
+	shares := func(other Offer) bool { return other.Game != offer.Game && other.Corner.Board == offer.Corner.Board }
+	return !offer.bare() || !slices.ContainsFunc(t.Games, shares) || t.preview != nil && t.preview.Game == offer.Game
+}
+
+// bare reports whether the game starts from an empty board.
+func (o Offer) bare() bool {
+	return !slices.ContainsFunc(o.Game.Starts[0].Pieces(), func(p engine.Piece) bool { return p.Spot != engine.Off })
+}
+
+// show lights a game's set-up, or with nil none.
+func (t *Table) show(offer *Offer) {
+	before := t.preview
+	t.preview = offer
+	for _, o := range []*Offer{before, offer} {
+		if o != nil && o.bare() {
+			b := &t.boards[o.Corner.Board]
+			if !t.recognises(*o) {
+				t.dropReady(b)
+			}
+			t.look(b)
+		}
+	}
 }

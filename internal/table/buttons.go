@@ -93,7 +93,8 @@ func (t *Table) pressNotPlaying(p sensors.Press) {
 	case p.Button == hw.OK:
 		t.goAhead()
 	case p.Button == hw.Next && p.Held:
-		t.test, t.preview = new(sensorTest), nil
+		t.test = new(sensorTest)
+		t.show(nil)
 		t.dropReady(&t.boards[hw.Hall])
 		t.dropReady(&t.boards[hw.Reed])
 	case p.Button == hw.Next:
@@ -157,5 +158,5 @@ func (t *Table) showNext() {
 		showing = g.Game
 	}
 	i := slices.IndexFunc(t.Games, func(o Offer) bool { return o.Game == showing })
-	t.preview = &t.Games[(i+1)%len(t.Games)]
+	t.show(&t.Games[(i+1)%len(t.Games)])
 }

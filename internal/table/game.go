@@ -126,7 +126,8 @@ func (t *Table) begin(g *game, computerFirst bool) {
 	if old := t.game; old != nil && !old.Over() {
 		t.end(match.UnfinishedRecord("another game was started"))
 	}
-	t.game, t.ready, t.preview = g, nil, nil
+	t.game, t.ready = g, nil
+	t.show(nil)
 	g.activeAt = t.now
 	t.Chance.nextGame()
 
@@ -220,7 +221,8 @@ func (t *Table) park() {
 // wake goes on with a parked game.
 func (t *Table) wake() {
 	if g := t.game; g.parked {
-		g.parked, t.ready, t.level, t.preview = false, nil, 0, nil
+		g.parked, t.ready, t.level = false, nil, 0
+		t.show(nil)
 		t.tell(g.event("resume"), nil)
 		t.listUnseen()
 	}

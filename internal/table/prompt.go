@@ -26,7 +26,7 @@ func (t *Table) idlePrompt() string {
 }
 
 func previewPrompt(o Offer) string {
-	if len(o.Lay(o.Game.Starts[0])) == 0 {
+	if o.bare() {
 		return fmt.Sprintf("Game %d, %s: clear the board, then enter a piece on a green cell.", o.Number, o.Game.Title)
 	}
 	return fmt.Sprintf("Game %d, %s: put a piece on each lit cell.", o.Number, o.Game.Title)

@@ -90,7 +90,7 @@ func (t *Table) makeReady(s *setUp, unseen []hw.Cell) {
 		t.ready = append(t.ready, g)
 	}
 	if !s.bare {
-		t.preview = nil
+		t.show(nil)
 		if g := t.game; g != nil && g.Over() && b.settledAt > g.endedAt {
 			t.game = nil
 		}

@@ -87,7 +87,7 @@ func (t *Table) drawIdle() {
 	t.scene.Ring.Idle, t.prompt = true, t.idlePrompt()
 	for _, offer := range t.Games {
 		b, start := &t.boards[offer.Corner.Board], offer.Game.Starts[0]
-		if len(offer.Lay(start)) > 0 || t.game != nil && t.boardOf(t.game) == b {
+		if !offer.bare() || !t.recognises(offer) || t.game != nil && t.boardOf(t.game) == b {
 			continue
 		}
 		lift, _ := referee.Compare(&offer.Game.Board, start, b.through(offer.Placement))
@@ -104,11 +104,10 @@ func (t *Table) drawPreview(offer Offer) {
 	for n := offer.Number; n > 0; n -= 6 { // the dial ends at 6, so 7 is 6 and 1
 		t.scene.Ring.Arcs = append(t.scene.Ring.Arcs, leds.Number(min(n, 6), leds.Look{Colour: plain}))
 	}
-	laid := offer.Lay(start)
-	for _, piece := range laid {
+	for _, piece := range offer.Lay(start) {
 		t.light(piece.Sensor, t.glow(game, piece.Piece))
 	}
-	if len(laid) == 0 { // then show where it begins
+	if offer.bare() { // then show where it begins
 		for _, move := range start.Moves(engine.Spin{}) {
 			t.light(offer.Sensor(game.Board.Spots[move.Steps[0].To][0]), leds.MayLand)
 		}

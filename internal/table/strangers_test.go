@@ -115,7 +115,7 @@ func TestAWeekOfStrangers(t *testing.T) {
 		p.events = nil
 	})
 	t.Log(seen)
-	for _, kind := range []string{"start", "move", "takeback", "spin", "ask", "mismatch", "restored", "park", "resume", "end", "fault", "mended", "hint", "computer"} {
+	for _, kind := range []string{"start", "move", "takeback", "spin", "mismatch", "restored", "park", "resume", "end", "fault", "mended", "hint", "computer"} {
 		if seen[kind] == 0 {
 			t.Errorf("the week had no %s", kind)
 		}

@@ -122,7 +122,8 @@ func (t *Table) lapse() {
 	}
 	switch untouched := t.untouched(t.boards[hw.Hall].settledAt, t.boards[hw.Reed].settledAt); {
 	case untouched >= time.Minute && (t.test != nil || t.preview != nil):
-		t.test, t.preview = nil, nil
+		t.test = nil
+		t.show(nil)
 		t.changed()
 	case untouched >= parkUntouched && t.level != 0:
 		t.level = 0

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"slices"
 	"testing"
 	"time"
 
@@ -69,7 +70,7 @@ func TestAFullDiskStopsNoGame(t *testing.T) {
 
 func TestNothingIsStoredUntilAMove(t *testing.T) {
 	p := newParlour(t)
-	for _, o := range offers {
+	for _, o := range slices.Backward(offers) {
 		p.arrange(o.Placement, o.Game.Starts[0])
 		p.push(hw.Next)
 		p.push(hw.Back)

@@ -105,7 +105,8 @@ func (t *Table) takeBack(n int) {
 			g.told.position, g.told.moves, g.told.over = position, slices.Clip(g.told.moves[:kept]), false
 		})
 	}
-	t.ready, t.preview, t.level = nil, nil, 0
+	t.ready, t.level = nil, 0
+	t.show(nil)
 	g.recallSpin(t.now)
 	t.listUnseen()
 }
