@@ -208,7 +208,7 @@ func (h *Hands) Noise() {
 	}
 	if p := pieces[0]; h.has(Chattering, 0.6) {
 		h.set(p.cell, hw.None)
-		h.wait(10, 250)
+		h.wait(10, 300)
 		h.set(p.cell, p.magnet)
 		h.pause(300, 900)
 	}

@@ -56,3 +56,7 @@ func (o *option) extends(short *option) bool {
 	}
 	return len(o.Steps) > n && o.Steps[n].Kind == engine.Play && slices.Equal(o.Steps[:n], short.Steps[:n])
 }
+
+func (o *option) involves(at engine.Spot) bool {
+	return slices.ContainsFunc(o.Steps, func(s engine.Step) bool { return s.From == at || s.To == at })
+}

@@ -122,6 +122,10 @@ func (t *turn) readPlay(o *option, left gap) (reading, bool) {
 			r.skipped++
 		}
 	}
+	// Men that are borne off look like men knocked off, while others are put back.
+	if last := t.latest; last.cell != nil && !last.undoes && !o.involves(last.cell.spot) {
+		r.blind = true
+	}
 	// A piece from the top of a pile, laid on top of the one that it hits, leaves
 	// no sign at all. That is likelier an arrow forgotten.
 	return r, r.skipped == 0 || done || !hidden
