@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"slices"
 	"strings"
 	"text/tabwriter"
 
@@ -105,7 +104,7 @@ func offer(game *engine.Game, cfg config.Config) string {
 	switch {
 	case err != nil:
 		return "not offered: " + err.Error()
-	case len(cfg.Table.Games) > 0 && !slices.Contains(cfg.Table.Games, game.Name):
+	case !cfg.Lists(game):
 		return "not offered: table.games does not list it"
 	}
 	text := fmt.Sprintf("offered, with its a1 on %s", place.Corner)

@@ -6,9 +6,10 @@ import (
 	"fmt"
 	"io/fs"
 	"log/slog"
-	"math/rand/v2"
 	"net"
 	"os"
+	"os/signal"
+	"syscall"
 	"time"
 
 	systemd "github.com/coreos/go-systemd/v22/daemon"
@@ -30,37 +31,25 @@ type runCmd struct {
 }
 
 func (c runCmd) Run(e *env) (err error) {
-	// The loop must not wait for whoever reads its output.
+	// The loop must not wait for whoever reads its output, nor die when he goes.
+	signal.Ignore(syscall.SIGPIPE)
 	logs, events := spool.New(os.Stderr), spool.New(e.stdout)
 	defer logs.Close()
 	defer events.Close()
 	e.log = slog.New(slog.NewTextHandler(logs, nil))
 
-	cfg, err := e.config()
+	k, err := e.kit(c.dataFlag)
 	if err != nil {
 		return err
 	}
-	dir, err := c.dir()
-	if err != nil {
-		return err
-	}
-	store, err := daemon.OpenJournal(dir, false, e.log)
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, store.Close()) }()
+	defer func() { err = errors.Join(err, k.journal.Close()) }()
 
-	seed := rand.Uint64() // the runtime seeds its generator from the system
-	o := daemon.Options{Config: cfg, Store: store, Chance: table.NewChance(seed, nil), Log: e.log}
-	if o.Calibration, err = calibration.Load(dir); err != nil {
+	if k.Calibration, err = calibration.Load(k.dir); err != nil {
 		e.log.Warn("playing without calibration: " + err.Error())
-	}
-	if o.Host, err = hw.Open(); err != nil {
-		return err
 	}
 	if c.Events {
 		encoder := json.NewEncoder(events)
-		o.Emit = func(event table.Event) { encoder.Encode(event) }
+		k.Emit = func(event table.Event) { encoder.Encode(event) }
 	}
 	var listener net.Listener
 	if c.Listen != "" {
@@ -70,38 +59,46 @@ func (c runCmd) Run(e *env) (err error) {
 		defer listener.Close()
 	}
 	if c.Record != "" {
-		file, err := createRecording(c.Record)
+		stop, err := k.record(c.Record)
 		if err != nil {
 			return badInput{fmt.Errorf("%w: give --record a file in a folder that parlour may write to", err)}
 		}
-		defer file.Close()
-		out := spool.New(file)
-		defer func() {
-			if err := out.Close(); err != nil {
-				e.log.Error("the trace is not whole: " + err.Error())
-			}
-		}()
-		header := trace.Header{Seed: seed, Config: cfg.TOML()}
-		if daemon.Unfinished(store) != nil {
-			header.Stored = store.Last()
-		}
-		o.Recorder = trace.NewRecorder(out, header)
+		defer stop()
 	}
-
-	d, err := daemon.New(o)
+	if k.Host, err = hw.Open(); err != nil {
+		return err
+	}
+	d, err := daemon.New(k.Options)
 	if err != nil {
 		return err
 	}
 	if listener != nil {
 		e.log.Info("the page for onlookers is at http://" + listener.Addr().String())
 		go func() {
-			page := web.Onlookers(web.Source{Config: cfg, View: d.View, Scanning: d.Scanning, Data: dir})
-			if err := web.Serve(e.ctx, listener, page); err != nil {
+			if err := web.Serve(e.ctx, listener, web.Onlookers(k.source(d))); err != nil {
 				e.log.Error("the page has stopped: " + err.Error())
 			}
 		}()
 	}
 	return d.Run(e.ctx, notifySystemd())
+}
+
+// record has the daemon write a trace, which stop finishes.
+func (k *kit) record(path string) (stop func(), err error) {
+	file, err := createRecording(path)
+	if err != nil {
+		return nil, err
+	}
+	out, header := spool.New(file), trace.Header{Seed: k.seed, Config: k.Config.TOML()}
+	if daemon.Unfinished(k.Store) != nil {
+		header.Stored = k.Store.Last()
+	}
+	k.Recorder = trace.NewRecorder(out, header)
+	return func() {
+		if err := errors.Join(out.Close(), file.Close()); err != nil {
+			k.Log.Error("the trace is not whole: " + err.Error())
+		}
+	}, nil
 }
 
 // createRecording makes a private file, since a trace gives Touché's field away.

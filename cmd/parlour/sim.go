@@ -5,12 +5,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"time"
 
 	"parlour/internal/daemon"
 	"parlour/internal/rig"
-	"parlour/internal/table"
 	"parlour/internal/web"
 )
 
@@ -20,19 +18,11 @@ type simCmd struct {
 }
 
 func (c simCmd) Run(e *env) (err error) {
-	cfg, err := e.config()
+	k, err := e.kit(c.dataFlag)
 	if err != nil {
 		return err
 	}
-	dir, err := c.dir()
-	if err != nil {
-		return err
-	}
-	store, err := daemon.OpenJournal(dir, false, e.log)
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, store.Close()) }()
+	defer func() { err = errors.Join(err, k.journal.Close()) }()
 
 	listener, err := web.Listen(cmp.Or(c.Listen, "127.0.0.1:8155"))
 	if err != nil && c.Listen == "" {
@@ -44,12 +34,13 @@ func (c simCmd) Run(e *env) (err error) {
 	defer listener.Close()
 
 	began := time.Now()
-	virtual := rig.Virtual(cfg, func() time.Duration { return time.Since(began) })
-	d, err := daemon.New(daemon.Options{Config: cfg, Host: virtual, Store: store, Chance: table.NewChance(rand.Uint64(), nil), Log: e.log})
+	virtual := rig.Virtual(k.Config, func() time.Duration { return time.Since(began) })
+	k.Host = virtual
+	d, err := daemon.New(k.Options)
 	if err != nil {
 		return err
 	}
-	page := web.Virtual(web.Source{Config: cfg, View: d.View, Scanning: d.Scanning, Data: dir}, virtual)
+	page := web.Virtual(k.source(d), virtual)
 	ctx, stop := context.WithCancel(e.ctx)
 	served := make(chan error, 1)
 	go func() {

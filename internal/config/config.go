@@ -7,6 +7,7 @@ package config
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"parlour/engine"
@@ -191,4 +192,9 @@ func (c Config) Glow(g *engine.Game, s engine.Side) leds.Colour {
 		return colour
 	}
 	return leds.Colour{R: side.Glow.R, G: side.Glow.G, B: side.Glow.B}
+}
+
+// Lists reports whether the settings let a game be offered. It must also fit the boards.
+func (c Config) Lists(g *engine.Game) bool {
+	return len(c.Table.Games) == 0 || slices.Contains(c.Table.Games, g.Name)
 }

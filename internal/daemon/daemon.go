@@ -8,7 +8,6 @@ package daemon
 import (
 	"context"
 	"log/slog"
-	"slices"
 	"sync/atomic"
 	"time"
 
@@ -97,7 +96,7 @@ func open(now time.Duration, o Options, thinker table.Thinker) (*Daemon, error) 
 func offers(cfg config.Config) (offers []table.Offer) {
 	for i, game := range games.All {
 		mat, err := placement.Fit(game, cfg.Sizes())
-		if err == nil && (len(cfg.Table.Games) == 0 || slices.Contains(cfg.Table.Games, game.Name)) {
+		if err == nil && cfg.Lists(game) {
 			offers = append(offers, table.Offer{Placement: mat, Number: i + 1})
 		}
 	}

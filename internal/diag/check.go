@@ -23,7 +23,7 @@ const (
 	middle     = 512
 	mostStep   = 20  // from scan to scan, on average
 	mostOffset = 60  // of one sensor from its fellows
-	mostDrift  = 100 // of them all; the sensors follow up to 160
+	mostDrift  = 100 // of them all
 )
 
 // survey is what empty boards showed.

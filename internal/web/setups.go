@@ -25,7 +25,7 @@ type offer struct {
 func offersOf(c config.Config) []offer {
 	var offers []offer
 	for i, g := range games.All {
-		if len(c.Table.Games) > 0 && !slices.Contains(c.Table.Games, g.Name) {
+		if !c.Lists(g) {
 			continue
 		}
 		mat, err := placement.Fit(g, c.Sizes())
