@@ -10,7 +10,7 @@ import (
 
 // dataFlag is the flag of every command that keeps games or calibration.
 type dataFlag struct {
-	Data string `placeholder:"DIR" help:"Where games are kept. Default: $$STATE_DIRECTORY, else parlour under the user's XDG state folder."`
+	Data string `placeholder:"DIR" help:"Where games and the calibration are kept. Default: $$STATE_DIRECTORY, else parlour under the user's XDG state folder."`
 }
 
 func (f dataFlag) dir() (string, error) {

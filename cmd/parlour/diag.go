@@ -45,7 +45,6 @@ func (c *diagCmd) with(e *env, cfg config.Config, use func(bench) error) (err er
 	if c.Listen != "" && !c.Sim {
 		return badInput{errors.New("--listen serves the virtual table: give --sim too")}
 	}
-	signal.Ignore(syscall.SIGPIPE) // which would kill with the LEDs lit
 	ctx, stop := signal.NotifyContext(e.ctx, syscall.SIGHUP)
 	defer stop()
 	b, clock := bench{ctx: ctx}, diag.WallClock()

@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
+	"time"
 
 	"github.com/alecthomas/kong"
 )
@@ -61,19 +62,42 @@ func main() {
 		kong.Description("Parlour referees games played with real pieces on a sensor table.\n\nWith no table at hand, start with: parlour sim"),
 		kong.Vars{"version": "parlour " + version},
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
-	command, err := parser.Parse(os.Args[1:])
+	command, err := parser.Parse(arguments(os.Args[1:]))
 	if err != nil {
-		fail(badInput{fmt.Errorf("%w: see parlour --help", err)})
+		fail(usageError(err))
 	}
+	// No signal may kill with the LEDs lit or a move unsaved. A second one does in
+	// the end, but not at once: timeout and sudo can send the first one twice.
+	signal.Ignore(syscall.SIGPIPE)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop) // a second signal kills
+	context.AfterFunc(ctx, func() { time.AfterFunc(time.Second, stop) })
 	if err := command.Run(&env{ctx, os.Stdout, slog.New(slog.NewTextHandler(os.Stderr, nil)), flags.ConfigFile}); err != nil {
 		fail(err)
 	}
 }
 
+// arguments reads "help COMMAND" as "COMMAND --help".
+func arguments(args []string) []string {
+	if len(args) > 0 && args[0] == "help" {
+		return append(args[1:], "--help")
+	}
+	return args
+}
+
+// usageError points to the help of as much of the command as was understood.
+func usageError(err error) error {
+	command := "parlour"
+	if bad, ok := errors.AsType[*kong.ParseError](err); ok && bad.Context.Selected() != nil {
+		command = bad.Context.Selected().FullPath()
+	}
+	return badInput{fmt.Errorf("%w: see %s --help", err, command)}
+}
+
 func fail(err error) {
-	fmt.Fprintln(os.Stderr, "parlour:", err)
+	// A reader such as head has all that it wants, and needs no telling.
+	if !errors.Is(err, syscall.EPIPE) {
+		fmt.Fprintln(os.Stderr, "parlour:", err)
+	}
 	if errors.As(err, new(badInput)) {
 		os.Exit(2)
 	}

@@ -2,6 +2,8 @@ package main
 
 import (
 	"bufio"
+	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -28,16 +30,21 @@ func (c replayCmd) Run(e *env) error {
 	}
 	defer file.Close()
 
-	// A file is checked whole first, so that a bad line changes no stored game.
-	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
-		if info.Size() > trace.MaxBytes {
-			return c.bad(trace.ErrTooLong)
-		}
+	var text io.Reader = file
+	switch info, err := file.Stat(); {
+	case err == nil && info.IsDir():
+		return c.bad(e, errors.New("it is a folder: give the path of a trace"))
+	case err != nil || !info.Mode().IsRegular():
+		text = stoppable(e.ctx, file)
+	case info.Size() > trace.MaxBytes:
+		return c.bad(e, trace.ErrTooLong)
+	default:
+		// A file is checked whole first, so that a bad line changes no stored game.
 		if err := c.check(e, io.NewSectionReader(file, 0, info.Size())); err != nil {
 			return err
 		}
 	}
-	r, cfg, err := c.read(e, file)
+	r, cfg, err := c.read(e, text)
 	if err != nil {
 		return err
 	}
@@ -45,13 +52,25 @@ func (c replayCmd) Run(e *env) error {
 	events := json.NewEncoder(out)
 	v, err := daemon.NewVirtual(cfg, r.Header, c.Data, e.log, func(event table.Event) { events.Encode(event) })
 	if err != nil {
-		return c.bad(err)
+		return c.bad(e, err)
 	}
 	err = v.Replay(e.ctx, r)
-	if errors.As(err, new(*trace.Error)) {
-		err = c.bad(err)
+	if errors.As(err, new(*trace.Error)) || e.ctx.Err() != nil {
+		err = c.bad(e, err)
 	}
-	return errors.Join(err, v.Close(), out.Flush())
+	flushed := out.Flush()
+	return cmp.Or(errors.Join(err, v.Close()), flushed)
+}
+
+// stoppable reads r, but waits for it no longer than ctx lasts.
+func stoppable(ctx context.Context, r io.Reader) io.Reader {
+	out, in := io.Pipe()
+	context.AfterFunc(ctx, func() { in.CloseWithError(ctx.Err()) })
+	go func() {
+		_, err := io.Copy(in, r)
+		in.CloseWithError(err)
+	}()
+	return out
 }
 
 func (c replayCmd) open() (*os.File, error) {
@@ -70,7 +89,7 @@ func (c replayCmd) open() (*os.File, error) {
 func (c replayCmd) read(e *env, text io.Reader) (*trace.Reader, config.Config, error) {
 	r, err := trace.NewReader(text)
 	if err != nil {
-		return nil, config.Config{}, c.bad(err)
+		return nil, config.Config{}, c.bad(e, err)
 	}
 	if r.Config == "" || e.configFile != "" {
 		cfg, err := e.config()
@@ -78,7 +97,7 @@ func (c replayCmd) read(e *env, text io.Reader) (*trace.Reader, config.Config, e
 	}
 	cfg, err := config.Parse("its config lines", []byte(r.Config))
 	if err != nil {
-		return nil, cfg, c.bad(err)
+		return nil, cfg, c.bad(e, err)
 	}
 	return r, cfg, nil
 }
@@ -96,9 +115,15 @@ func (c replayCmd) check(e *env, text io.Reader) error {
 		}
 	}
 	if err != io.EOF {
-		return c.bad(err)
+		return c.bad(e, err)
 	}
 	return nil
 }
 
-func (c replayCmd) bad(err error) error { return badInput{fmt.Errorf("%s: %w", c.Trace, err)} }
+// bad blames the trace for an error, unless a signal cut the reading short.
+func (c replayCmd) bad(e *env, err error) error {
+	if e.ctx.Err() != nil {
+		return errors.New("stopped before the end of the trace")
+	}
+	return badInput{fmt.Errorf("%s: %w", c.Trace, err)}
+}

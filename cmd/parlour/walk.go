@@ -22,7 +22,7 @@ import (
 const installedData = "/var/lib/parlour"
 
 type diagWalkCmd struct {
-	Board string `enum:"both,hall,reed" default:"both" help:"Which board to walk: both, hall or reed."`
+	Board string `default:"both" placeholder:"both|hall|reed" help:"Which board to walk. Default: both."`
 }
 
 func (c diagWalkCmd) Run(e *env, d *diagCmd) error {
@@ -30,7 +30,11 @@ func (c diagWalkCmd) Run(e *env, d *diagCmd) error {
 	if err != nil {
 		return err
 	}
+	c.Board = strings.ToLower(c.Board)
 	boards := map[string][]hw.Board{"both": {hw.Hall, hw.Reed}, "hall": {hw.Hall}, "reed": {hw.Reed}}[c.Board]
+	if boards == nil {
+		return badInput{fmt.Errorf("there is no board %.20q: give --board hall, reed or both", c.Board)}
+	}
 	if len(boards) == 1 && !cfg.Board(boards[0]).Fitted {
 		return badInput{fmt.Errorf("the configuration has no %s board: add [%[1]s] to it, or leave --board out", c.Board)}
 	}
