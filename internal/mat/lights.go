@@ -21,7 +21,7 @@ var (
 
 // The key to the lights, which is the same in every game.
 var (
-	mayLand   = phrase{cellIcon(green, 0), "May land", "steady green; pulsing if it costs an Officer"}
+	mayLand   = phrase{cellIcon(green, 0), "May land", "steady green; pulsing if it costs a piece"}
 	liftThis  = phrase{cellIcon(orange, 12), "Lift this", "quick orange blink"}
 	placeHere = phrase{cellIcon(cyan, 4), "Place here", "slow cyan blink"}
 	yourTurn  = phrase{ringIcon(claret, 5, 7), "Your turn", "the ring breathes towards you, in your colour"}
