@@ -2,6 +2,7 @@ package web
 
 import (
 	"context"
+	"flag"
 	"fmt"
 	"slices"
 	"strings"
@@ -58,6 +59,8 @@ func TestChromiumToucheToItsWin(t *testing.T) {
 	s.says("#archive", "four in a row")
 }
 
+var someMoves = flag.Int("moves", 8, "how much of each other game to play in Chromium")
+
 func TestChromiumTheOtherGames(t *testing.T) {
 	for i, g := range games.All[1:] {
 		t.Run(g.Name, func(t *testing.T) {
@@ -71,7 +74,7 @@ func TestChromiumTheOtherGames(t *testing.T) {
 				}
 				s.pass(2 * time.Second)
 			}
-			for len(s.View().Moves) < 8 && s.View().State != table.Over {
+			for len(s.View().Moves) < *someMoves && s.View().State != table.Over {
 				if g.Spins() {
 					s.shows(fmt.Sprintf(`#dial[data-spin="%s"] .led%s`, s.View().Spin, lit))
 				}
