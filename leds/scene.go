@@ -39,16 +39,16 @@ const (
 	Shimmer           // between Soft and full: a piece that is set apart
 	Breath            // slowly, almost to dark
 	Pulse             // quickly, almost to dark
-	QuickBlink        // on and off 2.5 times a second
-	SlowBlink         // on and off once a second
+	quickBlink        // on and off 2.5 times a second
+	slowBlink         // on and off once a second
 )
 
 // The signals on cells, which are the same in every game.
 var (
 	MayLand   = Look{green, Steady}
 	Costly    = Look{green, Pulse} // may land, at the cost of a piece
-	LiftThis  = Look{orange, QuickBlink}
-	PlaceHere = Look{cyan, SlowBlink}
+	LiftThis  = Look{orange, quickBlink}
+	PlaceHere = Look{cyan, slowBlink}
 )
 
 var (
@@ -63,7 +63,7 @@ var (
 // Render paints the scene as it is at a moment.
 func (s *Scene) Render(now time.Duration, f *Frame) {
 	*f = Frame{}
-	var levels [SlowBlink + 1]float64
+	var levels [slowBlink + 1]float64
 	for r := range levels {
 		levels[r] = Rhythm(r).level(now)
 	}
@@ -89,9 +89,9 @@ func (r Rhythm) level(now time.Duration) float64 {
 		return swell(now, 4*time.Second, 0.3)
 	case Pulse:
 		return swell(now, 800*time.Millisecond, 0.25)
-	case QuickBlink:
+	case quickBlink:
 		return blink(now, 400*time.Millisecond)
-	case SlowBlink:
+	case slowBlink:
 		return blink(now, time.Second)
 	}
 	return 1

@@ -37,7 +37,7 @@ func TestNothingFlashesMoreThanThreeTimesASecond(t *testing.T) {
 	for spin := range 36 {
 		scenes = append(scenes, Scene{Ring: Ring{Arrows: [2]int{1 + spin/6, 1 + spin%6}}})
 	}
-	for rhythm := range SlowBlink + 1 {
+	for rhythm := range slowBlink + 1 {
 		scenes = append(scenes, Scene{Ring: Ring{Arcs: []Arc{{0, 1, Look{white, rhythm}}}}})
 	}
 	for _, scene := range scenes {

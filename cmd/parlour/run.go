@@ -8,8 +8,6 @@ import (
 	"log/slog"
 	"net"
 	"os"
-	"os/signal"
-	"syscall"
 	"time"
 
 	systemd "github.com/coreos/go-systemd/v22/daemon"
@@ -31,8 +29,7 @@ type runCmd struct {
 }
 
 func (c runCmd) Run(e *env) (err error) {
-	// The loop must not wait for whoever reads its output, nor die when he goes.
-	signal.Ignore(syscall.SIGPIPE)
+	// The loop must not wait for whoever reads its output.
 	logs, events := spool.New(os.Stderr), spool.New(e.stdout)
 	defer logs.Close()
 	defer events.Close()

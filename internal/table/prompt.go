@@ -14,7 +14,7 @@ import (
 func (t *Table) idlePrompt() string {
 	prompt := "Set a game up to play it, or press next to see the set-ups."
 	if g := t.standingReady(true); g != nil {
-		prompt = fmt.Sprintf("Enter a piece on %s's side to begin %s, or set another game up.", g.title(g.Start.Turn()), g.Game.Title)
+		prompt = fmt.Sprintf("Enter a piece on %s’s side to begin %s, or set another game up.", g.title(g.Start.Turn()), g.Game.Title)
 		if t.level > 0 {
 			prompt += " Press ok to let the computer begin."
 		}
