@@ -9,7 +9,7 @@ import (
 	"parlour/engine/internal/search"
 )
 
-var levels = search.Levels{{Whim: 4 * search.Win}, {Nodes: 2000, Whim: 200}, {Nodes: 1_200_000}}
+var levels = search.Levels{{Whim: 4 * search.Win}, {Nodes: 2000, Whim: 200}, {Nodes: 600_000}}
 
 // memory is how many of the latest landings each level remembers.
 var memory = map[int]int{1: 0, 2: 8, 3: 1 << 30}
