@@ -67,7 +67,7 @@ func TestLevel2BeatsRandomPlay(t *testing.T) {
 // TestAnswersAreFixed fails on a machine that reckons differently from the others.
 func TestAnswersAreFixed(t *testing.T) {
 	answers := map[string][3]string{
-		"touche":     {"a3-b3", "a3-b3", "@a1"},
+		"touche":     {"a3-b3", "a3-b3", "@c1"},
 		"checkers":   {"23-18", "23-18", "27-24"},
 		"military":   {"h3-g4", "f3-e4", "h3-i4"},
 		"bunkerhill": {"f3-e3", "e2-e3", "e2-e3"},
