@@ -166,7 +166,9 @@ func (t *Table) tickGame() {
 		return
 	}
 	b := t.boardOf(g)
-	if b.live {
+	// A fresh set-up with a piece in the hand can look like a move of the parked game.
+	replaced := g.parked && slices.ContainsFunc(t.ready, func(r *game) bool { return !r.bare && t.boardOf(r) == b })
+	if b.live && !replaced {
 		for t.hear(g.referee.Tick(t.now)) {
 		}
 		t.follow(g)

@@ -39,6 +39,8 @@ func (t *Table) draw() {
 	state, g := t.State(), t.shownGame()
 	t.drawFaults(state)
 	switch {
+	case t.starting():
+		t.prompt = "The table is starting."
 	case state == Testing:
 		t.drawTest()
 	case t.previewing():
@@ -55,6 +57,13 @@ func (t *Table) draw() {
 			ring.Arcs = append(ring.Arcs, leds.Arc{First: 2*i - t.level + 1, Count: 1, Look: leds.Look{Colour: opponent}})
 		}
 	}
+}
+
+// starting reports whether the boards have yet to be read. The table stays dark
+// until then, so that a piece put down at its first light counts as a landing.
+func (t *Table) starting() bool {
+	unread := func(o Offer) bool { return !t.boards[o.Corner.Board].everLive }
+	return len(t.faults.standing) == 0 && slices.ContainsFunc(t.Games, unread)
 }
 
 // previewing reports whether the set-up that next asked for is showing. A move in
