@@ -67,6 +67,14 @@ func (p position) children(out []position, log *route.Log) []position {
 	return out
 }
 
+// steps counts the moves, unless a jump is due.
+func (p position) steps() int {
+	if p.leaps(p.own) != 0 {
+		return 0
+	}
+	return bits.OnesCount64(uint64(p.slides()))
+}
+
 // jumps appends every way in which some leaps can be played to the end. A man is not
 // crowned until then, so his move ends on the crown row.
 func (p position) jumps(leaps links, out []position, log *route.Log) []position {

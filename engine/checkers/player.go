@@ -4,6 +4,7 @@ import "parlour/engine/internal/search"
 
 var player = search.Game[position]{
 	Children: position.children,
+	Count:    position.steps,
 	Evaluate: position.evaluate,
 	Forcing:  func(p position) bool { return p.leaps(p.own) != 0 },
 	Levels:   search.Levels{{Whim: 300}, {Nodes: 1500, Whim: 30}, {Nodes: 1_200_000}},

@@ -18,6 +18,10 @@ type Game[P Position] struct {
 	// The search gives it no Log.
 	Children func(P, []P, *route.Log) []P
 
+	// Count is how many children a position has, or 0 if it takes Children to say.
+	// Perft uses it for the last move.
+	Count func(P) int
+
 	// Evaluate scores a game that is not over, for the side to move.
 	Evaluate func(P) int32
 
@@ -101,6 +105,12 @@ func (g Game[P]) Perft(p engine.Position, depth int) uint64 {
 func (g *Game[P]) perft(positions []P, buffers [][]P) (count uint64) {
 	children := buffers[0]
 	for _, p := range positions {
+		if len(buffers) == 1 && g.Count != nil {
+			if n := g.Count(p); n > 0 {
+				count += uint64(n)
+				continue
+			}
+		}
 		if children = g.Children(p, children[:0], nil); len(buffers) == 1 {
 			count += uint64(len(children))
 		} else {
