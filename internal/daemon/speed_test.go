@@ -57,19 +57,6 @@ func TestAnIdleTableRestsItsBuses(t *testing.T) {
 	}
 }
 
-// BenchmarkStill is one second of scans and frames, modelled chips included.
-func BenchmarkStill(b *testing.B) {
-	for _, name := range []string{"idle", "touche", "military"} {
-		b.Run(name, func(b *testing.B) {
-			r := stillTables(b)[name]
-			b.ReportAllocs()
-			for b.Loop() {
-				r.Run(r.Now + time.Second)
-			}
-		})
-	}
-}
-
 // BenchmarkReplay replays a game, cleared and played again so many times.
 func BenchmarkReplay(b *testing.B) {
 	for _, name := range []string{"touche", "checkers"} {
