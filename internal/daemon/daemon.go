@@ -172,7 +172,7 @@ func (d *Daemon) Run(ctx context.Context, alive func(now time.Duration)) (err er
 		d.publish()
 		d.scanned.Store(int64(now))
 		alive(now)
-		sleep(d.rig.Due() - d.Now())
+		time.Sleep(d.rig.Due() - d.Now())
 	}
 	return nil
 }
