@@ -19,6 +19,7 @@ export const isTray = (place) => !place.includes(':');
 let sides = [];
 let width = 1;
 let lit = {};
+let dragged = null; // kept here, since the mat may be redrawn in mid-drag
 const drawn = new Map(); // the pieces' elements, by id
 
 // Draws a mat with nothing on it. Each place is an element of the given tag.
@@ -102,6 +103,7 @@ function drawPiece(piece, held) {
   node.classList.toggle('square', !!piece.square);
   node.classList.toggle('spare', isTray(piece.place));
   node.classList.toggle('held', held);
+  if (dragged?.id === piece.id) dragPiece(piece.id, dragged.point);
   return style(node, { paint: sides[piece.side]?.paint });
 }
 
@@ -148,6 +150,7 @@ export function shine(node, colour = '') {
 
 // Makes a piece follow a point of the stage or, with none, go back to its place.
 export function dragPiece(id, point) {
+  dragged = point && { id, point };
   const node = drawn.get(id);
   if (node) style(node, { 'drag-x': point?.x, 'drag-y': point?.y }).classList.toggle('dragged', !!point);
 }
