@@ -90,11 +90,13 @@ func (t *turn) guideRoute(g *Guide, suggested *engine.Move) {
 	t.guideChores(g, t.owedNow())
 	var stop *option // the jump so far, if it could stop here
 	if t.stands() {
-		if t.guideChores(g, t.held.left); !t.held.mayGoOn {
+		t.guideChores(g, t.held.left)
+		if !t.held.mayGoOn {
 			return
 		}
+		g.Need, stop = NeedStop, t.held.option
 		// It is not yet known that the jump stops, and so whether it costs a piece.
-		if g.Need, stop = NeedStop, t.held.option; stop.forfeits() {
+		if stop.forfeits() {
 			end := t.top(stop.landing())
 			g.Lift, g.Costly = slices.DeleteFunc(g.Lift, func(c engine.Cell) bool { return c == end }), []engine.Cell{end}
 		}
@@ -146,7 +148,7 @@ func (t *turn) guidePlay(g *Guide, suggested *engine.Move) {
 	}
 	reach := t.reach()
 	if len(reach) == 0 {
-		t.guideChores(g, slices.DeleteFunc(slices.Clone(st.gap), func(f flaw) bool { return !f.excused(t.owed, st.chores) }))
+		t.guideChores(g, slices.Clone(st.gap).onlyChores(t.owed, st.chores))
 	} else if t.terms.Only == nil {
 		g.Need = NeedLanding
 		slices.Sort(reach)
@@ -183,7 +185,7 @@ func (t *turn) owedNow() gap {
 	if len(t.owed) == 0 {
 		return nil
 	}
-	return slices.DeleteFunc(t.compare(nil, t.picture), func(f flaw) bool { return !f.excused(t.owed, nil) })
+	return t.compare(nil, t.picture).onlyChores(t.owed, nil)
 }
 
 func (t *turn) guideChores(g *Guide, chores gap) {

@@ -164,7 +164,7 @@ func (t *turn) untangle() (first reading, next *turn) {
 		r := reading{option: o, from: t.position}
 		r.touched, r.skipped, _ = t.retrace(o)
 		reply := t.newTurn(t.after(r), t.since)
-		reply.owed = t.compare(nil, reply.picture).onlyChores(o.Steps)
+		reply.owed = t.compare(nil, reply.picture).onlyChores(nil, o.Steps)
 		if readings, _ := reply.readRoutes(nil); len(readings) == 1 {
 			pairs, replies[o] = append(pairs, r), reply
 		}

@@ -61,10 +61,10 @@ func (g gap) beyond(owed gap) gap {
 	return slices.DeleteFunc(g, func(f flaw) bool { return f.excused(owed, nil) })
 }
 
-// onlyChores removes from g, in place, all but the flaws that undone chores among
-// steps would leave.
-func (g gap) onlyChores(steps []engine.Step) gap {
-	return slices.DeleteFunc(g, func(f flaw) bool { return !f.excused(nil, steps) })
+// onlyChores removes from g, in place, all but the flaws that chores still to be
+// done account for.
+func (g gap) onlyChores(owed gap, steps []engine.Step) gap {
+	return slices.DeleteFunc(g, func(f flaw) bool { return !f.excused(owed, steps) })
 }
 
 // within reports whether chores still to be done account for the whole gap.

@@ -197,7 +197,7 @@ func (t *turn) reach() []engine.Spot {
 	}
 	for i := range t.stages {
 		st := &t.stages[i]
-		if !st.allowed || st.loose > 3 {
+		if !st.allowed || st.loose > 3 { // more than the piece in the hand and both ends of its chore
 			continue
 		}
 		for _, b := range st.Next {

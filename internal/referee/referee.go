@@ -57,7 +57,7 @@ func New(now time.Duration, h *engine.History, settle time.Duration, feel func(e
 	r.turn = r.newTurn(h.Position(), 0)
 	r.turn.terms.Wait = true
 	if n := len(h.Moves); n > 0 {
-		r.turn.owed = r.compare(nil, r.turn.picture).onlyChores(h.Moves[n-1].Steps)
+		r.turn.owed = r.compare(nil, r.turn.picture).onlyChores(nil, h.Moves[n-1].Steps)
 	}
 	return r
 }
