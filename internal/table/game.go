@@ -19,9 +19,7 @@ type game struct {
 	referee *referee.Referee
 	guided  int // the referee's revision when it was last followed
 
-	// Of a game that is only ready.
-	setUp engine.Position
-	bare  bool
+	setUp *setUp // that it was made ready from; nil if it was resumed or given
 
 	resumed  bool
 	parked   bool
@@ -167,7 +165,7 @@ func (t *Table) tickGame() {
 	}
 	b := t.boardOf(g)
 	// A fresh set-up with a piece in the hand can look like a move of the parked game.
-	replaced := g.parked && slices.ContainsFunc(t.ready, func(r *game) bool { return !r.bare && t.boardOf(r) == b })
+	replaced := g.parked && slices.ContainsFunc(t.ready, func(r *game) bool { return !r.setUp.bare && t.boardOf(r) == b })
 	if b.live && !replaced {
 		for t.hear(g.referee.Tick(t.now)) {
 		}

@@ -32,9 +32,11 @@ func (t *Table) tickReady() {
 		}
 	}
 	for _, g := range t.ready {
-		if b := t.boardOf(g); b.live && t.hearReady(g, g.referee.Tick(t.now)) {
+		b := t.boardOf(g)
+		if b.live && t.hearReady(g, g.referee.Tick(t.now)) {
 			return
-		} else if !b.unsettled && g.referee.Moved() && t.untouched(b.settledAt) >= time.Minute {
+		}
+		if !b.unsettled && g.referee.Moved() && t.untouched(b.settledAt) >= time.Minute {
 			t.dropReady(b)
 			return
 		}
@@ -65,7 +67,7 @@ func (t *Table) hearReady(g *game, verdicts []referee.Verdict) bool {
 }
 
 func (t *Table) isReady(s *setUp) bool {
-	return slices.ContainsFunc(t.ready, func(g *game) bool { return g.setUp == s.start })
+	return slices.ContainsFunc(t.ready, func(g *game) bool { return g.setUp.start == s.start })
 }
 
 // makeReady readies a set-up in place of any other on its board: from both ends,
@@ -80,7 +82,7 @@ func (t *Table) makeReady(s *setUp, unseen []hw.Cell) {
 	}
 	for _, mat := range mats {
 		g := t.newGame(mat, &match.Match{History: engine.History{Game: mat.Game, Start: start}})
-		g.setUp, g.bare = s.start, s.bare
+		g.setUp = s
 		for _, sensor := range unseen {
 			c, _ := mat.Cell(sensor)
 			g.Unseen = append(g.Unseen, c)
@@ -148,7 +150,7 @@ func (t *Table) freshSetUp() *setUp {
 // standingReady is a ready game that no hand has touched, bare or not.
 func (t *Table) standingReady(bare bool) *game {
 	for _, g := range t.ready {
-		if g.bare == bare && !g.referee.Moved() && t.boardOf(g).live {
+		if g.setUp.bare == bare && !g.referee.Moved() && t.boardOf(g).live {
 			return g
 		}
 	}
@@ -165,7 +167,7 @@ func (t *Table) shownGame() *game {
 		if g.referee.Begun() {
 			return g
 		}
-		if best == nil && !g.bare {
+		if best == nil && !g.setUp.bare {
 			best = g
 		}
 	}

@@ -177,7 +177,7 @@ func (t *Table) Watch() (watch [2]bool) {
 		watch[t.game.mat.Corner.Board] = true
 	}
 	for _, g := range t.ready {
-		if b := t.boardOf(g); !g.bare && t.untouched(b.settledAt) < parkUntouched {
+		if b := t.boardOf(g); !g.setUp.bare && t.untouched(b.settledAt) < parkUntouched {
 			watch[b.id] = true
 		}
 	}
