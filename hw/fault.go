@@ -6,7 +6,24 @@ type Fault struct {
 	Part    string // such as "adc", "files", "spidev0.1" or "reed:c4"
 	Message string // the cause and the cure
 	Kind    string // one word, such as "absent", "stuck" or "noisy"; may be empty
+
+	Device Device
+	Cell   Cell // of a Sensor
 }
+
+// Noisy is the Kind of a sensor that changes by itself.
+const Noisy = "noisy"
+
+// Device is the sort of part that is at fault, so that nobody need go by its name.
+type Device uint8
+
+// The devices. The zero Device is any other.
+const (
+	Sensor Device = iota + 1
+	Chip
+	Bus
+	Supply
+)
 
 func (f Fault) Error() string { return f.Message }
 

@@ -65,5 +65,5 @@ func (c *cell) land(now time.Duration, changes []Change) []Change {
 }
 
 func (c *cell) fault(kind, message string) hw.Fault {
-	return hw.Fault{Area: hw.SensorArea, Part: c.String(), Kind: kind, Message: c.String() + ": " + message}
+	return hw.Fault{Area: hw.SensorArea, Part: c.String(), Kind: kind, Message: c.String() + ": " + message, Device: hw.Sensor, Cell: c.Cell}
 }

@@ -55,7 +55,7 @@ var ailments = [...]struct {
 }{
 	dead:  {railedAfter, "dead", "the sensor reads 0 V: check its supply and its output wire, and for a short to ground"},
 	stuck: {railedAfter, "stuck", "the sensor reads full scale: check its ground, and for a short to the supply"},
-	noisy: {noisyAfter, "noisy", "the reading jumps about: check the sensor's joints and its capacitor, and keep its wire from the LEDs'"},
+	noisy: {noisyAfter, hw.Noisy, "the reading jumps about: check the sensor's joints and its capacitor, and keep its wire from the LEDs'"},
 }
 
 // take notes a reading. Noise is told from a hand by zigzag: a pawn moves a

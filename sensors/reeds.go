@@ -77,7 +77,7 @@ func (r *Reeds) flip(now time.Duration, s *reed) {
 	}
 	s.flips, s.calm = min(s.flips+1, 2*handFlips), 0
 	if s.trouble == nil && s.flips == 2*handFlips && now-s.began >= noisyAfter {
-		fault := s.fault("noisy", "the reed opens and closes by itself: check its joints and its diode, and for a magnet nearby")
+		fault := s.fault(hw.Noisy, "the reed opens and closes by itself: check its joints and its diode, and for a magnet nearby")
 		s.trouble = &fault
 		r.noisy++
 	}

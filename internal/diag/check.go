@@ -98,10 +98,8 @@ func (b *Bench) survey(ctx context.Context) (s survey, err error) {
 func flawsOf(faults []hw.Fault, cells []hw.Cell) []flaw {
 	flaws := make([]flaw, len(cells))
 	for _, f := range faults {
-		if cell, err := hw.ParseCell(f.Part); err == nil {
-			if n := slices.Index(cells, cell); n >= 0 {
-				flaws[n] = flaw{f.Kind, problemOf(f).Advice}
-			}
+		if n := slices.Index(cells, f.Cell); f.Device == hw.Sensor && n >= 0 {
+			flaws[n] = flaw{f.Kind, problemOf(f).Advice}
 		}
 	}
 	return flaws

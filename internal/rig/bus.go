@@ -19,13 +19,17 @@ func (w wire) busFault(err error) error {
 		return nil
 	}
 	node := hw.Node(w.name)
+	var f hw.Fault
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return fault(w.area, node, "missing", "there is no /dev/%s: add %s to /boot/firmware/config.txt and reboot", node, switchOn(w.name))
+		f = fault(w.area, node, "missing", "there is no /dev/%s: add %s to /boot/firmware/config.txt and reboot", node, switchOn(w.name))
 	case errors.Is(err, fs.ErrPermission):
-		return fault(w.area, node, "missing", "this user may not open /dev/%s: add it to the group %s", node, strings.ToLower(w.name[:3]))
+		f = fault(w.area, node, "missing", "this user may not open /dev/%s: add it to the group %s", node, strings.ToLower(w.name[:3]))
+	default:
+		f = fault(w.area, node, "eio", "%s is failing (%v): check its wires, and see dmesg for the kernel's reason", w.name, err)
 	}
-	return fault(w.area, node, "eio", "%s is failing (%v): check its wires, and see dmesg for the kernel's reason", w.name, err)
+	f.Device = hw.Bus
+	return f
 }
 
 // switchOn is the line of config.txt that makes a bus.

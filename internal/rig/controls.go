@@ -70,7 +70,7 @@ func (b *buzzer) poll(now time.Duration) {
 
 const supplyPeriod = 5 * idlePeriod
 
-var errLowSupply error = hw.Fault{Area: hw.PowerArea, Part: "power", Kind: "low",
+var errLowSupply error = hw.Fault{Area: hw.PowerArea, Part: "power", Kind: "low", Device: hw.Supply,
 	Message: "power: the Pi's supply is too low: use a stronger one with a short, thick lead, and feed the LEDs from their own"}
 
 // supply is the host's power.

@@ -111,7 +111,7 @@ func (h *hallReader) convert(input int) error {
 	}
 	err := h.adc.Read(h.channels)
 	if errors.Is(err, mcp3008.ErrNoAnswer) {
-		return fault(hw.HallArea, "adc", "absent", "no answer from the ADC (%s): check its power, its chip select and its MISO wire", h.cfg.SPI)
+		return chipFault(hw.HallArea, "adc", "absent", "no answer from the ADC (%s): check its power, its chip select and its MISO wire", h.cfg.SPI)
 	}
 	return err
 }
@@ -147,7 +147,7 @@ func (h *hallReader) selfTest() error {
 	var dead faults
 	for n := range h.channels {
 		if sound>>n&1 == 0 {
-			dead = append(dead, fault(hw.HallArea, fmt.Sprint("mux", n), "dead",
+			dead = append(dead, chipFault(hw.HallArea, fmt.Sprint("mux", n), "dead",
 				"multiplexer %d fails its self-test: check its power and enable pin, its wire to the ADC's channel %[1]d, and that input 14 is at ground and 15 at VREF; if all fail, the ADC's power, its VREF and the select lines %v",
 				n, h.cfg.Select))
 		}

@@ -73,7 +73,7 @@ func (r *reedReader) explain(err error) error {
 	}
 	var absent faults
 	blame := func(part string, address int) {
-		absent = append(absent, fault(hw.ReedArea, part, "absent",
+		absent = append(absent, chipFault(hw.ReedArea, part, "absent",
 			"no answer from the %s expander (%s, address %d): check its power, its address pins and its RESET", part, r.cfg.Bus(), address))
 	}
 	if silent.Ranks {

@@ -36,6 +36,12 @@ func fault(area hw.Area, part, kind, format string, args ...any) hw.Fault {
 	return hw.Fault{Area: area, Part: part, Kind: kind, Message: areaNames[area] + ": " + fmt.Sprintf(format, args...)}
 }
 
+func chipFault(area hw.Area, part, kind, format string, args ...any) hw.Fault {
+	f := fault(area, part, kind, format, args...)
+	f.Device = hw.Chip
+	return f
+}
+
 // openAll fails only if waiting cannot help: another program holds every pin, no
 // bus opens, or no pin does. periph looks for the GPIO chip only once, so one
 // that udev has not yet opened to this user is found only by a new start.

@@ -88,15 +88,10 @@ func (r *Recorder) recordFaults(now time.Duration, faults []hw.Fault) {
 // kindOf is a way to break a virtual table's part so that it is reported like f,
 // or "" if there is none.
 func kindOf(f hw.Fault) string {
-	for _, k := range [...]struct{ prefix, kind string }{
-		{"hall:", "dead"}, {"reed:", "noisy"}, {"spidev", "eio"}, {"i2c", "eio"}, {"power", "low"},
-		{"adc", "absent"}, {"mux", "absent"}, {"ranks", "absent"}, {"files", "absent"},
-	} {
-		if strings.HasPrefix(f.Part, k.prefix) {
-			return k.kind
-		}
+	if f.Device == hw.Sensor {
+		return [...]string{hw.Hall: "dead", hw.Reed: hw.Noisy}[f.Cell.Board]
 	}
-	return ""
+	return [...]string{hw.Chip: "absent", hw.Bus: "eio", hw.Supply: "low"}[f.Device]
 }
 
 // Close ends the trace, so that a replay stops when the table did.
