@@ -2,6 +2,7 @@
 package placement
 
 import (
+	"cmp"
 	"fmt"
 
 	"parlour/engine"
@@ -15,23 +16,40 @@ type Placement struct {
 	Turned bool    // the first side sits at the other end of a Reversible board
 }
 
-// Fit centres a game, rounding down, on the sensor board that suits it. Sizes is
-// indexed by hw.Board. The error says why the table cannot offer the game.
+// board is what a sensor board can feel.
+type board struct {
+	slot hw.Board
+	hw.Size
+	poles bool // it tells round from square
+}
+
+// Fit centres a game, rounding down, on the plainest sensor board that can feel it.
+// Sizes is indexed by hw.Board. The error says why the table cannot offer the game.
 func Fit(g *engine.Game, sizes [2]hw.Size) (Placement, error) {
-	board := hw.Reed
-	if g.Board.Shapes {
-		board = hw.Hall
+	var first error
+	for _, b := range []board{{hw.Reed, sizes[hw.Reed], false}, {hw.Hall, sizes[hw.Hall], true}} {
+		if g.Board.Shapes && !b.poles {
+			continue
+		}
+		err := b.holds(g)
+		if err == nil {
+			corner := hw.Cell{Board: b.slot, File: (b.Files - g.Board.Files) / 2, Rank: (b.Ranks - g.Board.Ranks) / 2}
+			return Placement{Game: g, Corner: corner}, nil
+		}
+		first = cmp.Or(first, err)
 	}
-	size := sizes[board]
+	return Placement{}, first
+}
+
+func (b board) holds(g *engine.Game) error {
 	switch {
-	case size == hw.Size{}:
-		return Placement{}, fmt.Errorf("%s needs the %s board, which this table does not have", g.Title, board)
-	case size.Files < g.Board.Files || size.Ranks < g.Board.Ranks:
-		return Placement{}, fmt.Errorf("%s needs %d files and %d ranks, and the %s board has %d and %d",
-			g.Title, g.Board.Files, g.Board.Ranks, board, size.Files, size.Ranks)
+	case b.Size == hw.Size{}:
+		return fmt.Errorf("%s needs the %s board, which this table does not have", g.Title, b.slot)
+	case b.Files < g.Board.Files || b.Ranks < g.Board.Ranks:
+		return fmt.Errorf("%s needs %d files and %d ranks, and the %s board has %d and %d",
+			g.Title, g.Board.Files, g.Board.Ranks, b.slot, b.Files, b.Ranks)
 	}
-	corner := hw.Cell{Board: board, File: (size.Files - g.Board.Files) / 2, Rank: (size.Ranks - g.Board.Ranks) / 2}
-	return Placement{Game: g, Corner: corner}, nil
+	return nil
 }
 
 // Sensor is the sensor under one of the game's cells.

@@ -25,3 +25,18 @@ func TestMatsOnTheReferenceTable(t *testing.T) {
 		}
 	}
 }
+
+func TestAGameRunsOnAnyBoardThatCanFeelIt(t *testing.T) {
+	big := hw.Size{Files: 10, Ranks: 10}
+	checkers, _ := games.Find("checkers")
+	if mat, err := Fit(checkers, [2]hw.Size{hw.Hall: big}); err != nil || mat.Corner.String() != "hall:b2" {
+		t.Errorf("with no reeds, Checkers has its a1 on %v: %v", mat.Corner, err)
+	}
+	if mat, err := Fit(checkers, [2]hw.Size{big, big}); err != nil || mat.Corner.Board != hw.Reed {
+		t.Errorf("with both boards, Checkers has its a1 on %v: %v", mat.Corner, err)
+	}
+	touche, _ := games.Find("touche")
+	if _, err := Fit(touche, [2]hw.Size{hw.Reed: big}); err == nil {
+		t.Error("reeds cannot tell Touché's pawns apart")
+	}
+}
