@@ -17,7 +17,7 @@ var mayImport = map[string][]string{
 	"parlour/internal/referee": {"parlour/engine"},
 	"parlour/internal/table": {
 		"parlour/engine", "parlour/hw", "parlour/sensors", "parlour/leds",
-		"parlour/internal/referee", "parlour/internal/match", "parlour/internal/placement",
+		"parlour/internal/referee", "parlour/internal/stored", "parlour/internal/placement",
 	},
 }
 

@@ -11,7 +11,7 @@ import (
 
 	"parlour/internal/export"
 	"parlour/internal/journal"
-	"parlour/internal/match"
+	"parlour/internal/stored"
 )
 
 // gamesCmd only reads, so it is safe beside a running daemon.
@@ -100,7 +100,7 @@ type gameChoice struct {
 	dataFlag
 }
 
-func (c gameChoice) load(e *env) (int, *match.Match, error) {
+func (c gameChoice) load(e *env) (int, *stored.Game, error) {
 	dir, ids, err := c.games()
 	if err != nil {
 		return 0, nil, err
@@ -134,12 +134,12 @@ func (f dataFlag) games() (dir string, ids []int, err error) {
 }
 
 // loadGame reads the good part of a game, and warns if that is not all of it.
-func loadGame(e *env, dir string, id int) (*match.Match, error) {
+func loadGame(e *env, dir string, id int) (*stored.Game, error) {
 	records, err := journal.Read(dir, id)
 	if len(records) == 0 && err != nil {
 		return nil, err
 	}
-	m, good, _ := match.Load(records) // its error may quote a secret
+	m, good, _ := stored.Load(records) // its error may quote a secret
 	if good == 0 {
 		return nil, fmt.Errorf("game %d in %s does not begin as any game that this Parlour knows", id, dir)
 	}
@@ -152,13 +152,13 @@ func loadGame(e *env, dir string, id int) (*match.Match, error) {
 	return m, nil
 }
 
-func outcome(m *match.Match) string {
+func outcome(m *stored.Game) string {
 	switch m.Winner {
 	case "":
 		return "not ended"
-	case match.Unfinished:
+	case stored.Unfinished:
 		return "unfinished: " + m.Reason
-	case match.Draw:
+	case stored.Draw:
 		return "draw: " + m.Reason
 	}
 	return m.Winner + " won: " + m.Reason

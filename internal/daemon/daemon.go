@@ -14,9 +14,9 @@ import (
 	"parlour/engine/games"
 	"parlour/hw"
 	"parlour/internal/config"
-	"parlour/internal/match"
 	"parlour/internal/placement"
 	"parlour/internal/rig"
+	"parlour/internal/stored"
 	"parlour/internal/table"
 	"parlour/internal/trace"
 	"parlour/leds"
@@ -117,8 +117,8 @@ func (d *Daemon) resume(o Options) {
 }
 
 // Unfinished is the store's newest game, or nil if there is none or it is over.
-func Unfinished(s Store) *match.Match {
-	if m, _, _ := match.Load(s.Last()); m != nil && !m.Over() {
+func Unfinished(s Store) *stored.Game {
+	if m, _, _ := stored.Load(s.Last()); m != nil && !m.Over() {
 		return m
 	}
 	return nil

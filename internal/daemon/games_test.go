@@ -14,7 +14,7 @@ import (
 	"parlour/internal/config"
 	"parlour/internal/hands"
 	"parlour/internal/journal"
-	"parlour/internal/match"
+	"parlour/internal/stored"
 	"parlour/internal/trace"
 )
 
@@ -47,7 +47,7 @@ func TestWholeGames(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			if m, _, err := match.Load(records); err != nil || !m.Over() || m.Position() != s.Position() {
+			if m, _, err := stored.Load(records); err != nil || !m.Over() || m.Position() != s.Position() {
 				t.Errorf("the journal holds another game: %v\n%q", err, records)
 			}
 		})

@@ -11,7 +11,7 @@ import (
 
 	"parlour/engine"
 	"parlour/internal/export"
-	"parlour/internal/match"
+	"parlour/internal/stored"
 )
 
 var pdnFile = flag.String("pdn", "", "a PDN file of games to replay as hands, in place of one exported here")
@@ -32,7 +32,7 @@ func TestPDNAsHands(t *testing.T) {
 			t.Fatal(err)
 		}
 		text.Write(file)
-	} else if err := export.Write(&text, "pdn", 1, &match.Match{History: randomGame(game, 1, 1000).History}); err != nil {
+	} else if err := export.Write(&text, "pdn", 1, &stored.Game{History: randomGame(game, 1, 1000).History}); err != nil {
 		t.Fatal(err)
 	}
 	records := strings.Split(text.String(), "[Event ")[1:]

@@ -4,13 +4,13 @@ import (
 	"log/slog"
 
 	"parlour/internal/journal"
-	"parlour/internal/match"
+	"parlour/internal/stored"
 )
 
 // OpenJournal takes a folder of games. An inline journal is for virtual time.
 func OpenJournal(dir string, inline bool, log *slog.Logger) (*journal.Journal, error) {
 	return journal.Open(dir, journal.Options{Log: log, Inline: inline, Valid: func(records []string) int {
-		_, good, _ := match.Load(records)
+		_, good, _ := stored.Load(records)
 		return good
 	}})
 }

@@ -12,9 +12,9 @@ import (
 	"parlour/hw"
 	"parlour/hw/sim"
 	"parlour/internal/config"
-	"parlour/internal/match"
 	"parlour/internal/placement"
 	"parlour/internal/rig"
+	"parlour/internal/stored"
 	"parlour/internal/table"
 	"parlour/internal/trace"
 )
@@ -47,7 +47,7 @@ func NewVirtual(cfg config.Config, h trace.Header, data string, log *slog.Logger
 	v := &Virtual{data: data, header: &h, store: new(memory), bootDue: true}
 	v.Table = rig.Virtual(cfg, func() time.Duration { return v.Now + time.Second })
 	v.options = Options{Config: cfg, Host: v.Table, Chance: table.NewChance(h.Seed, h.Spins), Log: log, Emit: emit}
-	if _, _, err := match.Load(h.Stored); len(h.Stored) > 0 && err != nil {
+	if _, _, err := stored.Load(h.Stored); len(h.Stored) > 0 && err != nil {
 		return nil, fmt.Errorf("the stored game: %w", err)
 	}
 	if h.Game != nil {
@@ -187,7 +187,7 @@ func (v *Virtual) boot() (err error) {
 	}
 
 	if Unfinished(v.store) != nil {
-		v.store.Append(match.UnfinishedRecord("another game was started"))
+		v.store.Append(stored.UnfinishedRecord("another game was started"))
 	}
 	if h.Game != nil {
 		mat, _ := placement.Fit(h.Game, o.Config.Sizes())

@@ -1,6 +1,6 @@
-// Package export writes a match for other programs: PDN for Checkers, .mat for
+// Package export writes a game for other programs: PDN for Checkers, .mat for
 // Backgammon and JSON for every game. Moves that were taken back are left out,
-// and so is a game's secret until the match is over.
+// and so is a game's secret until it is over.
 package export
 
 import (
@@ -10,13 +10,13 @@ import (
 	"strings"
 
 	"parlour/engine"
-	"parlour/internal/match"
+	"parlour/internal/stored"
 )
 
 type format struct {
 	name   string // also the ending of a file's name
 	game   string // the only one that it suits, or empty for all
-	encode func(id int, m *match.Match) ([]byte, error)
+	encode func(id int, m *stored.Game) ([]byte, error)
 }
 
 var formats = []format{
@@ -38,9 +38,9 @@ func Formats(g *engine.Game) []string {
 	return names
 }
 
-// Write writes the match with this number. If the format does not suit the match,
+// Write writes the game with this number. If the format does not suit the game,
 // it fails before it has written anything.
-func Write(w io.Writer, name string, id int, m *match.Match) error {
+func Write(w io.Writer, name string, id int, m *stored.Game) error {
 	i := slices.IndexFunc(formats, func(f format) bool { return f.name == name && f.suits(m.Game) })
 	if i < 0 {
 		return fmt.Errorf("%s cannot be written as %.20q: choose %s", m.Game.Title, name, strings.Join(Formats(m.Game), " or "))
@@ -53,7 +53,7 @@ func Write(w io.Writer, name string, id int, m *match.Match) error {
 }
 
 // player names whoever plays a side.
-func player(m *match.Match, side engine.Side) string {
+func player(m *stored.Game, side engine.Side) string {
 	if m.Level > 0 && slices.Contains(m.Computer, side) {
 		return fmt.Sprint("Parlour level ", m.Level)
 	}
@@ -62,6 +62,6 @@ func player(m *match.Match, side engine.Side) string {
 }
 
 // winner is the side that won, or engine.Nobody.
-func winner(m *match.Match) engine.Side {
+func winner(m *stored.Game) engine.Side {
 	return engine.Side(slices.IndexFunc(m.Game.Sides, func(p engine.Player) bool { return p.Name == m.Winner }))
 }

@@ -16,24 +16,24 @@ import (
 	"parlour/engine/checkers"
 	"parlour/engine/games"
 	"parlour/engine/touche"
-	"parlour/internal/match"
+	"parlour/internal/stored"
 )
 
-func apply(t *testing.T, m *match.Match, record string) {
+func apply(t *testing.T, m *stored.Game, record string) {
 	t.Helper()
 	if err := m.Apply(record); err != nil {
 		t.Fatal(err)
 	}
 }
 
-func begin(t *testing.T, g *engine.Game, start engine.Position) *match.Match {
-	m := new(match.Match)
-	apply(t, m, match.StartRecord(g, start, time.Date(2026, 3, 14, 19, 30, 0, 0, time.UTC), false))
+func begin(t *testing.T, g *engine.Game, start engine.Position) *stored.Game {
+	m := new(stored.Game)
+	apply(t, m, stored.StartRecord(g, start, time.Date(2026, 3, 14, 19, 30, 0, 0, time.UTC), false))
 	return m
 }
 
 // random plays a game to its end, or until it has so many moves.
-func random(t *testing.T, g *engine.Game, seed uint64, moves int) *match.Match {
+func random(t *testing.T, g *engine.Game, seed uint64, moves int) *stored.Game {
 	rng := rand.New(rand.NewPCG(seed, 0))
 	m := begin(t, g, g.Starts[0])
 	if spinner, ok := m.Start.(engine.Spinner); ok {
@@ -41,7 +41,7 @@ func random(t *testing.T, g *engine.Game, seed uint64, moves int) *match.Match {
 	}
 	for len(m.Moves) < moves && !m.Over() {
 		if g.Spins() {
-			apply(t, m, match.SpinRecord(engine.Spin{1 + rng.IntN(6), 1 + rng.IntN(6)}))
+			apply(t, m, stored.SpinRecord(engine.Spin{1 + rng.IntN(6), 1 + rng.IntN(6)}))
 		}
 		legal := m.Position().Moves(m.Spin(len(m.Moves)))
 		apply(t, m, m.MoveRecord(legal[rng.IntN(len(legal))]))
@@ -52,7 +52,7 @@ func random(t *testing.T, g *engine.Game, seed uint64, moves int) *match.Match {
 	return m
 }
 
-func play(t *testing.T, m *match.Match, moves ...string) {
+func play(t *testing.T, m *stored.Game, moves ...string) {
 	t.Helper()
 	for _, text := range moves {
 		legal := m.Position().Moves(m.Spin(len(m.Moves)))
@@ -64,7 +64,7 @@ func play(t *testing.T, m *match.Match, moves ...string) {
 	}
 }
 
-func written(t *testing.T, format string, m *match.Match) string {
+func written(t *testing.T, format string, m *stored.Game) string {
 	t.Helper()
 	var text strings.Builder
 	if err := Write(&text, format, 7, m); err != nil {
@@ -77,7 +77,7 @@ func TestJSONVersion1(t *testing.T) {
 	m := begin(t, touche.Game, touche.Game.Starts[0])
 	apply(t, m, m.ComputerRecord(2, []engine.Side{1}))
 	play(t, m, "@c1", "@c5", "@c2")
-	apply(t, m, match.UnfinishedRecord("given up"))
+	apply(t, m, stored.UnfinishedRecord("given up"))
 	want, err := os.ReadFile("testdata/version1.json")
 	if diff := cmp.Diff(string(want), written(t, "json", m)); err != nil || diff != "" {
 		t.Error(err, diff)
@@ -88,7 +88,7 @@ func TestJSONOfEveryGameCanBePlayedAgain(t *testing.T) {
 	for _, g := range games.All {
 		m := random(t, g, 1, 60)
 		if !m.Over() {
-			apply(t, m, match.UnfinishedRecord("given up"))
+			apply(t, m, stored.UnfinishedRecord("given up"))
 		}
 		var score Score
 		if err := json.Unmarshal([]byte(written(t, "json", m)), &score); err != nil {
@@ -104,7 +104,7 @@ func TestJSONOfEveryGameCanBePlayedAgain(t *testing.T) {
 			}
 			records = append(records, "move\t"+move.Move+"\t"+move.Position)
 		}
-		if again, _, err := match.Load(records); err != nil || again.Position() != m.Position() {
+		if again, _, err := stored.Load(records); err != nil || again.Position() != m.Position() {
 			t.Errorf("%s: %v", g.Name, err)
 		}
 	}
@@ -128,7 +128,7 @@ func TestPDN(t *testing.T) {
 	m := begin(t, checkers.Game, checkers.Game.Starts[0])
 	apply(t, m, m.ComputerRecord(3, []engine.Side{1}))
 	play(t, m, "11-15", "24-20")
-	apply(t, m, match.BackRecord)
+	apply(t, m, stored.BackRecord)
 	play(t, m, "23-18", "9-14", "18x9", "5x14", "22-17", "12-16", "24-19", "16x23", "27x18x9", "6x13x22", "25x18x11", "8x15")
 	const want = `[Event "Parlour game 7"]
 [Date "2026.03.14"]
@@ -151,7 +151,7 @@ func TestPDNFromAPosition(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for winner, result := range map[string]string{"black": "1-0", "white": "0-1", match.Draw: "1/2-1/2", match.Unfinished: "*"} {
+	for winner, result := range map[string]string{"black": "1-0", "white": "0-1", stored.Draw: "1/2-1/2", stored.Unfinished: "*"} {
 		m := begin(t, checkers.Game, start)
 		play(t, m, "22-18", "14x23")
 		apply(t, m, "end\t"+winner+"\tno {move}")

@@ -5,10 +5,10 @@ import (
 	"time"
 
 	"parlour/engine"
-	"parlour/internal/match"
+	"parlour/internal/stored"
 )
 
-// Score is a match as anybody may be shown it, and the form of the JSON export.
+// Score is a game as anybody may be shown it, and the form of the JSON export.
 type Score struct {
 	Version  int       `json:"version"`
 	ID       int       `json:"id"`
@@ -24,7 +24,7 @@ type Score struct {
 	Field    string    `json:"field,omitempty"`
 }
 
-// Computer is the computer's part in a match.
+// Computer is the computer's part in a game.
 type Computer struct {
 	Level int      `json:"level"`
 	Sides []string `json:"sides"`
@@ -39,8 +39,8 @@ type Move struct {
 	Position string   `json:"position"`
 }
 
-// ScoreOf describes the match with this number.
-func ScoreOf(id int, m *match.Match) Score {
+// ScoreOf describes the game with this number.
+func ScoreOf(id int, m *stored.Game) Score {
 	s := Score{
 		Version: 1, ID: id, Game: m.Game.Name, Date: m.Date,
 		Start: shown(m, 0), Moves: make([]Move, len(m.Moves)), Position: shown(m, len(m.Moves)),
@@ -63,7 +63,7 @@ func ScoreOf(id int, m *match.Match) Score {
 	return s
 }
 
-func moveOf(m *match.Match, n int) Move {
+func moveOf(m *stored.Game, n int) Move {
 	move := Move{Side: m.Game.Sides[m.At(n).Turn()].Name, Move: m.Notate(n), Position: shown(m, n+1)}
 	if spin := m.Spin(n); spin != (engine.Spin{}) {
 		move.Spin = spin.String()
@@ -76,15 +76,15 @@ func moveOf(m *match.Match, n int) Move {
 	return move
 }
 
-// shown is the position after n moves, with its secret only once the match is over.
-func shown(m *match.Match, n int) string {
+// shown is the position after n moves, with its secret only once the game is over.
+func shown(m *stored.Game, n int) string {
 	if m.Over() {
 		return m.At(n).String()
 	}
 	return engine.Public(m.At(n)).String()
 }
 
-func encodeJSON(id int, m *match.Match) ([]byte, error) {
+func encodeJSON(id int, m *stored.Game) ([]byte, error) {
 	data, err := json.MarshalIndent(ScoreOf(id, m), "", "  ")
 	return append(data, '\n'), err
 }

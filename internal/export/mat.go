@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"parlour/engine"
-	"parlour/internal/match"
+	"parlour/internal/stored"
 )
 
 // matPoints turns a move's notation into the numbers of a .mat file.
@@ -15,7 +15,7 @@ var matPoints = strings.NewReplacer("bar", "25", "off", "0", "pass", "")
 
 // encodeMat writes a Jellyfish match file, which gives each side a column. It is
 // a match to one point, because there the cube and gammons do not count.
-func encodeMat(id int, m *match.Match) ([]byte, error) {
+func encodeMat(id int, m *stored.Game) ([]byte, error) {
 	usual := m.Game.Starts[0].(engine.Spinner)
 	if m.Start != usual.Lead(m.Start.Turn()) {
 		return nil, errors.New("a .mat file cannot hold a game that began from a position of its own: choose json")

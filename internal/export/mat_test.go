@@ -13,7 +13,7 @@ import (
 
 	"parlour/engine"
 	"parlour/engine/backgammon"
-	"parlour/internal/match"
+	"parlour/internal/stored"
 )
 
 func TestMat(t *testing.T) {
@@ -21,7 +21,7 @@ func TestMat(t *testing.T) {
 	apply(t, m, m.LeadsRecord(1))
 	for _, turn := range [][]string{{"1-4", "13/9 24/23"}, {"6-2", "24/18 18/16*"}, {"6-1", "bar/24 24/18"}} {
 		spin, _ := engine.ParseSpin(turn[0])
-		apply(t, m, match.SpinRecord(spin))
+		apply(t, m, stored.SpinRecord(spin))
 		play(t, m, turn[1])
 	}
 	const want = `; [Event "Parlour game 7"]
@@ -56,7 +56,7 @@ func TestGNUBackgammonReadsOurMat(t *testing.T) {
 	}
 	dir := t.TempDir()
 	script := "set confirm new off\nset display off\n"
-	var matches []*match.Match
+	var matches []*stored.Game
 	for seed := range uint64(40) {
 		m := random(t, backgammon.Game, seed, []int{1000, 1000, 1000, 1 + int(seed)}[seed/2%4])
 		matches = append(matches, m)

@@ -5,11 +5,11 @@ import (
 	"strings"
 
 	"parlour/engine"
-	"parlour/internal/match"
+	"parlour/internal/stored"
 )
 
 // encodePDN writes Portable Draughts Notation.
-func encodePDN(id int, m *match.Match) ([]byte, error) {
+func encodePDN(id int, m *stored.Game) ([]byte, error) {
 	var text []byte
 	tag := func(name, value string) { text = fmt.Appendf(text, "[%s %q]\n", name, value) }
 	black := m.Game.Starts[0].Turn()
@@ -47,9 +47,9 @@ func encodePDN(id int, m *match.Match) ([]byte, error) {
 }
 
 // pdnResult puts Black's score first, as the collections of English draughts do.
-func pdnResult(m *match.Match, black engine.Side) string {
+func pdnResult(m *stored.Game, black engine.Side) string {
 	switch {
-	case m.Winner == match.Draw:
+	case m.Winner == stored.Draw:
 		return "1/2-1/2"
 	case winner(m) == engine.Nobody:
 		return "*"

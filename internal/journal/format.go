@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	version = 1
+	version = 2
 
 	// header is the first line of a file. Later versions must keep its first three
 	// words and its checksum, which tell a newer file from a damaged one.

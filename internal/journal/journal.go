@@ -1,11 +1,11 @@
 // Package journal keeps games on disk so that pulling the plug loses nothing.
 //
 // A game is a list of records, and a record is a line of text whose meaning is
-// package match's business. Each game has a file, numbered in the order of play
+// package stored's business. Each game has a file, numbered in the order of play
 // because a Pi's date cannot be trusted. Every line ends in a tab and the CRC-32
 // of all the text so far:
 //
-//	parlour journal 1 game 12	CHECKSUM
+//	parlour journal 2 game 12	CHECKSUM
 //	RECORD	CHECKSUM
 //
 // Records are appended and synced. Anything else (a new game, a torn or damaged

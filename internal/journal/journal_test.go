@@ -57,12 +57,33 @@ func TestGamesOutliveTheDaemon(t *testing.T) {
 	}
 }
 
-func TestVersion1(t *testing.T) {
-	sample, err := os.ReadFile("testdata/version1.txt")
-	must(t, err)
+func TestEveryVersionOpens(t *testing.T) {
+	var sample []byte
+	for v := 1; v <= version; v++ {
+		var err error
+		sample, err = os.ReadFile(fmt.Sprintf("testdata/version%d.txt", v))
+		must(t, err)
+		opensAsSaved(t, sample)
+	}
 	if written, _ := encode(7, evening[:4]); !bytes.Equal(written, sample) {
 		t.Errorf("the format has changed:\n%s", written)
 	}
+}
+
+func TestAVersion1GameGoesOnAsVersion2(t *testing.T) {
+	old, _ := chain(0).encode(append([]string{"parlour journal 1 game 1"}, evening[:2]...))
+	c := cardWith(old)
+	j := mustOpen(t, c)
+	if !bytes.Equal(c.files[fileName(1)].data, old) {
+		t.Error("the file was changed by opening it")
+	}
+	play(j, evening[2:4]...)
+	if want, _ := encode(1, evening[:4]); !bytes.Equal(c.files[fileName(1)].data, want) || c.asides() != nil {
+		t.Errorf("stored %q, and set aside %q", c.stored(), c.asides())
+	}
+}
+
+func opensAsSaved(t *testing.T, sample []byte) {
 	for name, text := range map[string]string{
 		"as written":      string(sample),
 		"from Windows":    "\ufeff" + strings.ReplaceAll(string(sample), "\n", "\r\n"),
@@ -76,7 +97,7 @@ func TestVersion1(t *testing.T) {
 }
 
 func TestNewerFileIsLeftAlone(t *testing.T) {
-	newer, _ := chain(0).encode([]string{"parlour journal 2 of another kind"})
+	newer, _ := chain(0).encode([]string{"parlour journal 3 of another kind"})
 	newer = append(newer, "anything"...)
 	c := cardWith(newer)
 	j := mustOpen(t, c)

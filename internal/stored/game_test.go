@@ -1,4 +1,4 @@
-package match
+package stored
 
 import (
 	"strings"
@@ -17,23 +17,37 @@ const (
 
 func TestRecordsThatMakeNoSenseAreRefused(t *testing.T) {
 	for want, records := range map[string][]string{
-		"comes first":      {opening},
-		"one start":        {checkers, checkers},
-		"no kind":          {checkers, "resign"},
-		"needs 2 fields":   {checkers, "move\t11-15"},
-		"not a legal move": {checkers, opening, opening},
-		"no move to take":  {checkers, "back"},
-		"no spin is due":   {checkers, "spin\t3-1"},
-		"already settled":  {checkers, "lead\t3-1"},
-		"not a side":       {checkers, "end\tred\twhy"},
-		"not a level":      {checkers, "computer\t4\twhite"},
-		"not a cell":       {checkers, "unseen\tb1"},
-		"follows the end":  {checkers, "end\tnone\tgiven up", opening},
-		"before its spin":  {backgammon, "leads\twhite", "move\t8/5 6/5\tblack:sGfwATDgc/ABMA"},
+		"comes first":     {opening},
+		"one start":       {checkers, checkers},
+		"needs 2 fields":  {checkers, "move\t11-15"},
+		"been taken back": {checkers, opening, "returning"},
+		"no move to take": {checkers, "back"},
+		"no spin is due":  {checkers, "spin\t3-1"},
+		"already settled": {checkers, "lead\t3-1"},
+		"not a side":      {checkers, "end\tred\twhy"},
+		"not a level":     {checkers, "computer\t4\twhite"},
+		"not a cell":      {checkers, "unseen\tb1"},
+		"follows the end": {checkers, "end\tnone\tgiven up", opening},
+		"before its spin": {backgammon, "leads\twhite", "move\t8/5 6/5\tblack:sGfwATDgc/ABMA"},
 	} {
 		if _, good, err := Load(records); err == nil || !strings.Contains(err.Error(), want) || good != len(records)-1 {
 			t.Errorf("%q: %d good, and %v", records, good, err)
 		}
+	}
+}
+
+func TestWhatAnotherReleaseWroteIsNotDamage(t *testing.T) {
+	const unknown, outdated = "cube\t2\twhite", "move\t22-15\tB:W15,21:B12"
+	g, good, err := Load([]string{checkers, unknown, opening, outdated, "move\t12-16\tW:W15,21:B16", "end\twhite\tresigned", unknown})
+	if err != nil || good != 7 || len(g.Moves) != 3 || g.Notate(1) != "22-15" || g.Notate(2) != "12-16" || g.Winner != "white" {
+		t.Fatalf("%d good, %v: %+v", good, err, g)
+	}
+	g, _, _ = Load([]string{checkers, opening})
+	if g.Apply(unknown) == nil || g.Apply(outdated) == nil || len(g.Moves) != 1 {
+		t.Error("this release may write neither")
+	}
+	if g, _, _ = Load([]string{checkers, opening, outdated, "back", "move\t21-17\tB:W17,22:B12,15"}); g.Notate(1) != "21-17" {
+		t.Error("a move that was taken back is still written:", g.Notate(1))
 	}
 }
 
@@ -67,7 +81,7 @@ func TestThoseWhoTieForTheLeadSpinAgain(t *testing.T) {
 	}
 }
 
-// FuzzLoad checks that the good part of any records is a match by itself.
+// FuzzLoad checks that the good part of any records is a game by itself.
 func FuzzLoad(f *testing.F) {
 	f.Add(strings.Join([]string{checkers + "\tturned", "computer\t2\twhite", opening, "unseen\ta1", "end\tnone\tgiven up", "back"}, "\n"))
 	f.Add(strings.Join([]string{backgammon, "lead\t1-2", "lead\t3-4", "leads\tblack", "spin\t3-1", "move\t8/5 6/5\twhite:sGfwATDgc/ABMA"}, "\n"))

@@ -1,12 +1,12 @@
-package match
+package stored
 
 import "parlour/engine"
 
 // Leader is the seat that spins next for the lead or, once the spins have
 // settled it, the seat that begins. Those who tie for the highest total spin
 // again.
-func (m *Match) Leader() (side engine.Side, settled bool) {
-	seats, spins := m.Start.(engine.Spinner).Seated(), m.Leads
+func (g *Game) Leader() (side engine.Side, settled bool) {
+	seats, spins := g.Start.(engine.Spinner).Seated(), g.Leads
 	for len(seats) > 1 {
 		if len(spins) < len(seats) {
 			return seats[len(spins)], false

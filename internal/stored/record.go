@@ -1,4 +1,4 @@
-package match
+package stored
 
 import (
 	"errors"
@@ -12,57 +12,49 @@ import (
 	"parlour/engine/games"
 )
 
-// Load applies records until one makes no sense, and says how many did. The
-// match is nil if none did.
-func Load(records []string) (m *Match, good int, err error) {
-	m = new(Match)
-	for n, record := range records {
-		if err := m.Apply(record); err != nil {
-			if n == 0 {
-				m = nil
-			}
-			return m, n, fmt.Errorf("record %d: %w", n+1, err)
-		}
-	}
-	if len(records) == 0 {
-		return nil, 0, errors.New("there are no records")
-	}
-	return m, len(records), nil
-}
+var (
+	errUnknown = errors.New("is no kind of record")
+	errIllegal = errors.New("is not a legal move")
+)
 
-// Apply changes the match by one record, or not at all.
-func (m *Match) Apply(record string) error {
+// Apply changes the game by one record, or not at all.
+func (g *Game) Apply(record string) error {
 	fields := strings.Split(record, "\t")
 	kind, ok := kinds[fields[0]]
 	switch {
 	case !ok:
-		return fmt.Errorf("%.20q is no kind of record", fields[0])
+		return fmt.Errorf("%.20q %w", fields[0], errUnknown)
 	case len(fields)-1 < kind.fields:
 		return fmt.Errorf("%s needs %d fields", fields[0], kind.fields)
-	case (m.Game == nil) != (fields[0] == "start"):
+	case (g.Game == nil) != (fields[0] == "start"):
 		return errors.New("a game has one start record, and it comes first")
-	case m.Over() && fields[0] != "back":
+	case g.Over() && fields[0] != "back":
 		return fmt.Errorf("%s follows the end", fields[0])
 	}
-	return kind.apply(m, fields[1:])
+	return kind.apply(g, fields[1:])
 }
 
 var kinds = map[string]struct {
 	fields int // at least
-	apply  func(*Match, []string) error
+	apply  func(*Game, []string) error
 }{
-	"start":    {3, (*Match).start},
-	"computer": {1, (*Match).computer},
-	"lead":     {1, (*Match).lead},
-	"leads":    {1, (*Match).leads},
-	"spin":     {1, (*Match).spin},
-	"move":     {2, (*Match).move},
-	"back":     {0, (*Match).back},
-	"unseen":   {0, (*Match).unseen},
-	"end":      {2, (*Match).end},
+	"start":     {3, (*Game).start},
+	"computer":  {1, (*Game).computer},
+	"lead":      {1, (*Game).lead},
+	"leads":     {1, (*Game).leads},
+	"spin":      {1, (*Game).spin},
+	"move":      {2, (*Game).move},
+	"chosen":    {2, (*Game).chosen},
+	"back":      {0, (*Game).back},
+	"returning": {0, (*Game).returning},
+	"returned":  {0, func(g *Game, _ []string) error { g.Returning = false; return nil }},
+	"park":      {0, func(g *Game, _ []string) error { g.Parked = true; return nil }},
+	"resume":    {0, func(g *Game, _ []string) error { g.Parked = false; return nil }},
+	"unseen":    {0, (*Game).unseen},
+	"end":       {2, (*Game).end},
 }
 
-func (m *Match) start(fields []string) error {
+func (g *Game) start(fields []string) error {
 	game, err := games.Find(fields[0])
 	if err != nil {
 		return err
@@ -75,122 +67,153 @@ func (m *Match) start(fields []string) error {
 	if err != nil {
 		return err
 	}
-	m.Game, m.Start, m.Date, m.Turned = game, position, date, slices.Contains(fields[3:], "turned")
-	m.Led = !game.Spins()
+	g.Game, g.Start, g.Date, g.Turned = game, position, date, slices.Contains(fields[3:], "turned")
+	g.Led = !game.Spins()
 	return nil
 }
 
-func (m *Match) computer(fields []string) error {
+func (g *Game) computer(fields []string) error {
 	level, err := strconv.Atoi(fields[0])
 	if err != nil || level < 0 || level > MaxLevel || (level == 0) != (len(fields) == 1) {
 		return fmt.Errorf("%.20q is not a level for %d sides", fields[0], len(fields)-1)
 	}
 	var sides []engine.Side
 	for _, name := range fields[1:] {
-		side, err := m.side(name)
+		side, err := g.side(name)
 		if err != nil {
 			return err
 		}
 		sides = append(sides, side)
 	}
-	m.Level, m.Computer = level, sides
+	g.Level, g.Computer, g.Chosen = level, sides, nil
 	return nil
 }
 
-func (m *Match) lead(fields []string) error {
+func (g *Game) lead(fields []string) error {
 	spin, err := engine.ParseSpin(fields[0])
 	if err != nil {
 		return err
 	}
-	if m.Led {
+	if g.Led {
 		return errors.New("the lead is already settled")
 	}
-	m.Leads = append(m.Leads, spin)
+	g.Leads = append(g.Leads, spin)
 	return nil
 }
 
-func (m *Match) leads(fields []string) error {
-	side, err := m.side(fields[0])
+func (g *Game) leads(fields []string) error {
+	side, err := g.side(fields[0])
 	if err != nil {
 		return err
 	}
-	if m.Led || !slices.Contains(m.Start.(engine.Spinner).Seated(), side) {
+	if g.Led || !slices.Contains(g.Start.(engine.Spinner).Seated(), side) {
 		return fmt.Errorf("%s cannot take the lead", fields[0])
 	}
-	m.Start, m.Led = m.Start.(engine.Spinner).Lead(side), true
+	g.Start, g.Led = g.Start.(engine.Spinner).Lead(side), true
 	return nil
 }
 
-func (m *Match) spin(fields []string) error {
+func (g *Game) spin(fields []string) error {
 	spin, err := engine.ParseSpin(fields[0])
 	if err != nil {
 		return err
 	}
-	if !m.Game.Spins() || !m.Led || len(m.Spins) != len(m.Moves) {
+	if !g.Game.Spins() || !g.Led || len(g.Spins) != len(g.Moves) {
 		return errors.New("no spin is due")
 	}
-	m.Spins = append(m.Spins, spin)
+	g.Spins = append(g.Spins, spin)
 	return nil
 }
 
-// move goes by the position, since one play can be written in several ways. The
-// notation decides only between routes with the same result.
-func (m *Match) move(fields []string) error {
-	position, spin := m.Position(), m.Spin(len(m.Moves))
-	if m.Game.Spins() && spin == (engine.Spin{}) {
-		return errors.New("a move comes before its spin")
+// legal finds a move by its position, since one play can be written in several
+// ways. The notation decides only between routes with the same result.
+func (g *Game) legal(fields []string) (engine.Move, error) {
+	position, spin := g.Position(), g.Spin(len(g.Moves))
+	if g.Game.Spins() && spin == (engine.Spin{}) {
+		return engine.Move{}, errors.New("a move comes before its spin")
 	}
-	after, err := m.Game.Parse(fields[1])
+	after, err := g.Game.Parse(fields[1])
 	if err != nil {
-		return err
+		return engine.Move{}, err
 	}
 	for _, move := range position.Moves(spin) {
-		if move.After == after && (m.Game.Spins() || position.Notate(move) == fields[0]) {
+		if move.After == after && (g.Game.Spins() || position.Notate(move) == fields[0]) {
 			move.Steps = slices.Clone(move.Steps) // lets the other moves' steps go
-			m.Moves = append(m.Moves, move)
-			return nil
+			return move, nil
 		}
 	}
-	return fmt.Errorf("%.40q is not a legal move", fields[0])
+	return engine.Move{}, fmt.Errorf("%.40q %w", fields[0], errIllegal)
 }
 
-func (m *Match) back([]string) error {
-	if len(m.Moves) == 0 {
+func (g *Game) chosen(fields []string) error {
+	move, err := g.legal(fields)
+	if err == nil {
+		g.Chosen = &move
+	}
+	return err
+}
+
+func (g *Game) move(fields []string) error {
+	move, err := g.legal(fields)
+	if err == nil {
+		g.play(move)
+	}
+	return err
+}
+
+func (g *Game) play(move engine.Move) {
+	g.Moves = append(g.Moves, move)
+	g.Chosen, g.Undone, g.Returning = nil, nil, false
+}
+
+func (g *Game) back([]string) error {
+	if len(g.Moves) == 0 {
 		return errors.New("there is no move to take back")
 	}
-	m.Moves = m.Moves[:len(m.Moves)-1]
-	m.Winner, m.Reason = "", ""
+	n := len(g.Moves) - 1
+	undone := g.Moves[n]
+	g.Moves, g.Chosen, g.Undone = g.Moves[:n], nil, &undone
+	g.Winner, g.Reason = "", ""
+	delete(g.outdated, n)
 	return nil
 }
 
-func (m *Match) unseen(fields []string) error {
-	all := slices.Concat(m.Game.Board.Spots...)
+func (g *Game) returning([]string) error {
+	if g.Undone == nil {
+		return errors.New("no move has been taken back")
+	}
+	g.Returning = true
+	return nil
+}
+
+func (g *Game) unseen(fields []string) error {
+	all := slices.Concat(g.Game.Board.Spots...)
 	var cells []engine.Cell
 	for _, name := range fields {
 		i := slices.IndexFunc(all, func(c engine.Cell) bool { return c.String() == name })
 		if i < 0 {
-			return fmt.Errorf("%.20q is not a cell of %s", name, m.Game.Title)
+			return fmt.Errorf("%.20q is not a cell of %s", name, g.Game.Title)
 		}
 		cells = append(cells, all[i])
 	}
-	m.Unseen = cells
+	g.Unseen = cells
 	return nil
 }
 
-func (m *Match) end(fields []string) error {
+func (g *Game) end(fields []string) error {
 	if winner := fields[0]; winner != Unfinished && winner != Draw {
-		if _, err := m.side(winner); err != nil {
+		if _, err := g.side(winner); err != nil {
 			return err
 		}
 	}
-	m.Winner, m.Reason = fields[0], fields[1]
+	g.Winner, g.Reason, g.Parked = fields[0], fields[1], false
 	return nil
 }
 
-func (m *Match) side(name string) (engine.Side, error) {
-	i := slices.IndexFunc(m.Game.Sides, func(p engine.Player) bool { return p.Name == name })
+func (g *Game) side(name string) (engine.Side, error) {
+	i := slices.IndexFunc(g.Game.Sides, func(p engine.Player) bool { return p.Name == name })
 	if i < 0 {
-		return 0, fmt.Errorf("%.20q is not a side of %s", name, m.Game.Title)
+		return 0, fmt.Errorf("%.20q is not a side of %s", name, g.Game.Title)
 	}
 	return engine.Side(i), nil
 }

@@ -1,4 +1,4 @@
-package match
+package stored
 
 import (
 	"strconv"
@@ -8,8 +8,14 @@ import (
 	"parlour/engine"
 )
 
-// BackRecord takes the last move back.
-const BackRecord = "back"
+// The records that have no fields.
+const (
+	BackRecord      = "back"
+	ReturningRecord = "returning"
+	ReturnedRecord  = "returned"
+	ParkRecord      = "park"
+	ResumeRecord    = "resume"
+)
 
 // StartRecord begins a game.
 func StartRecord(g *engine.Game, start engine.Position, date time.Time, turned bool) string {
@@ -21,10 +27,10 @@ func StartRecord(g *engine.Game, start engine.Position, date time.Time, turned b
 }
 
 // ComputerRecord hands sides to the computer, or with level 0 takes them away.
-func (m *Match) ComputerRecord(level int, sides []engine.Side) string {
+func (g *Game) ComputerRecord(level int, sides []engine.Side) string {
 	fields := []string{"computer", strconv.Itoa(level)}
 	for _, side := range sides {
-		fields = append(fields, m.Game.Sides[side].Name)
+		fields = append(fields, g.Game.Sides[side].Name)
 	}
 	return join(fields...)
 }
@@ -33,14 +39,19 @@ func (m *Match) ComputerRecord(level int, sides []engine.Side) string {
 func LeadRecord(s engine.Spin) string { return join("lead", s.String()) }
 
 // LeadsRecord settles who begins.
-func (m *Match) LeadsRecord(s engine.Side) string { return join("leads", m.Game.Sides[s].Name) }
+func (g *Game) LeadsRecord(s engine.Side) string { return join("leads", g.Game.Sides[s].Name) }
 
 // SpinRecord is the spin of the side to move.
 func SpinRecord(s engine.Spin) string { return join("spin", s.String()) }
 
 // MoveRecord plays a move of the position now.
-func (m *Match) MoveRecord(move engine.Move) string {
-	return join("move", m.Position().Notate(move), move.After.String())
+func (g *Game) MoveRecord(move engine.Move) string {
+	return join("move", g.Position().Notate(move), move.After.String())
+}
+
+// ChosenRecord is the computer's move in the position now, not yet made.
+func (g *Game) ChosenRecord(move engine.Move) string {
+	return join("chosen", g.Position().Notate(move), move.After.String())
 }
 
 // UnseenRecord lists all the cells whose sensors are not believed.
@@ -53,11 +64,11 @@ func UnseenRecord(cells []engine.Cell) string {
 }
 
 // EndRecord ends the game with a result.
-func (m *Match) EndRecord(r engine.Result) string {
+func (g *Game) EndRecord(r engine.Result) string {
 	if r.Winner == engine.Nobody {
 		return join("end", Draw, r.Reason)
 	}
-	return join("end", m.Game.Sides[r.Winner].Name, r.Reason)
+	return join("end", g.Game.Sides[r.Winner].Name, r.Reason)
 }
 
 // UnfinishedRecord ends the game without a result.

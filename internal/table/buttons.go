@@ -6,7 +6,7 @@ import (
 
 	"parlour/engine"
 	"parlour/hw"
-	"parlour/internal/match"
+	"parlour/internal/stored"
 	"parlour/sensors"
 )
 
@@ -99,10 +99,10 @@ func (t *Table) pressNotPlaying(p sensors.Press) {
 		t.dropReady(&t.boards[hw.Reed])
 	case p.Button == hw.Next:
 		t.showNext()
-	case g != nil && g.Over() && g.Winner != match.Unfinished && t.now-g.endedAt <= regretTime && !g.Game.Final:
+	case g != nil && g.Over() && g.Winner != stored.Unfinished && t.now-g.endedAt <= regretTime && !g.Game.Final:
 		t.back()
 	default:
-		t.level = (t.level + 1) % (match.MaxLevel + 1)
+		t.level = (t.level + 1) % (stored.MaxLevel + 1)
 	}
 }
 

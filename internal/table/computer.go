@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"parlour/engine"
-	"parlour/internal/match"
+	"parlour/internal/stored"
 )
 
 // computers reports whether the move with index n is the computer's.
@@ -61,7 +61,7 @@ func (t *Table) hint() {
 	if g.computers(len(g.Moves)) || !g.canPlay() || g.thinking || g.advice != nil {
 		return
 	}
-	q := g.Ask(g.Spin(len(g.Moves)), match.MaxLevel, t.Chance.seed(len(g.Moves)))
+	q := g.Ask(g.Spin(len(g.Moves)), stored.MaxLevel, t.Chance.seed(len(g.Moves)))
 	if _, secret := q.Position.(engine.Secret); secret {
 		q.Earlier, q.Seen = nil, nil
 	}

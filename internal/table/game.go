@@ -6,15 +6,17 @@ import (
 	"time"
 
 	"parlour/engine"
-	"parlour/internal/match"
 	"parlour/internal/placement"
 	"parlour/internal/referee"
+	"parlour/internal/stored"
 	"parlour/sensors"
 )
 
+type saved = stored.Game
+
 // game is a match on a board.
 type game struct {
-	*match.Match
+	*saved
 	mat     placement.Placement
 	referee *referee.Referee
 	guided  int // the referee's revision when it was last followed
@@ -53,8 +55,8 @@ type told struct {
 	over bool
 }
 
-func (t *Table) newGame(mat placement.Placement, m *match.Match) *game {
-	g := &game{Match: m, mat: mat, activeAt: t.now}
+func (t *Table) newGame(mat placement.Placement, m *stored.Game) *game {
+	g := &game{saved: m, mat: mat, activeAt: t.now}
 	g.told.position = engine.Public(m.Position())
 	for n := range m.Moves {
 		g.told.moves = append(g.told.moves, g.played(n))
@@ -92,7 +94,7 @@ func (t *Table) follow(g *game) {
 }
 
 // Resume goes on with a stored game. Call it before the first Step.
-func (t *Table) Resume(mat placement.Placement, m *match.Match) {
+func (t *Table) Resume(mat placement.Placement, m *stored.Game) {
 	mat.Turned = m.Turned
 	g := t.newGame(mat, m)
 	g.resumed, t.game = true, g
@@ -110,7 +112,7 @@ func (t *Table) Start(mat placement.Placement, position engine.Position) {
 	if start == nil {
 		start = t.Chance.shuffle(mat.Game.Starts[0])
 	}
-	g := t.newGame(mat, &match.Match{History: engine.History{Game: mat.Game, Start: start}})
+	g := t.newGame(mat, &stored.Game{History: engine.History{Game: mat.Game, Start: start}})
 	t.seatReferee(g)
 	t.begin(g, false)
 	if position != nil && !g.Led {
@@ -122,20 +124,20 @@ func (t *Table) Start(mat placement.Placement, position engine.Position) {
 // begin makes a ready game the game, and files any that was parked.
 func (t *Table) begin(g *game, computerFirst bool) {
 	if old := t.game; old != nil && !old.Over() {
-		t.end(match.UnfinishedRecord("another game was started"))
+		t.end(stored.UnfinishedRecord("another game was started"))
 	}
 	t.game, t.ready = g, nil
 	t.show(nil)
 	g.activeAt = t.now
 	t.Chance.nextGame()
 
-	record := match.StartRecord(g.Game, g.Start, t.Date(), g.mat.Turned)
+	record := stored.StartRecord(g.Game, g.Start, t.Date(), g.mat.Turned)
 	unseen := g.Unseen
-	*g.Match = match.Match{}
+	*g.saved = stored.Game{}
 	t.apply(record)
 	t.Store.Begin(record)
 	if len(unseen) > 0 {
-		t.record(match.UnseenRecord(unseen))
+		t.record(stored.UnseenRecord(unseen))
 	}
 	if t.level > 0 {
 		t.record(g.ComputerRecord(t.level, g.computerSides(computerFirst)))
@@ -201,7 +203,7 @@ func (t *Table) end(record string) {
 
 // abandon ends the game without a result.
 func (t *Table) abandon(reason string) {
-	t.end(match.UnfinishedRecord(reason))
+	t.end(stored.UnfinishedRecord(reason))
 	t.open(t.game)
 }
 

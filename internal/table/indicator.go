@@ -4,8 +4,8 @@ import (
 	"time"
 
 	"parlour/engine"
-	"parlour/internal/match"
 	"parlour/internal/referee"
+	"parlour/internal/stored"
 	"parlour/leds"
 )
 
@@ -21,7 +21,7 @@ func (t *Table) spin() {
 		side, settled := g.Leader()
 		if !settled {
 			spin := t.Chance.spin()
-			t.record(match.LeadRecord(spin))
+			t.record(stored.LeadRecord(spin))
 			t.tellSpin(side, spin, true)
 			return
 		}
@@ -30,7 +30,7 @@ func (t *Table) spin() {
 		t.tell(Event{Event: "lead", Side: g.name(side), Position: position.String()}, func() { g.told.position = position })
 	}
 	if len(g.Spins) == len(g.Moves) {
-		t.record(match.SpinRecord(t.Chance.spin()))
+		t.record(stored.SpinRecord(t.Chance.spin()))
 	}
 	t.tellSpin(g.Position().Turn(), g.Spin(len(g.Moves)), false)
 }

@@ -11,8 +11,8 @@ import (
 	"parlour/engine/games"
 	"parlour/hw"
 	"parlour/internal/hands"
-	"parlour/internal/match"
 	"parlour/internal/placement"
+	"parlour/internal/stored"
 	"parlour/internal/trace"
 	"parlour/leds"
 	"parlour/sensors"
@@ -46,7 +46,7 @@ type fakeStore struct {
 }
 
 func (s *fakeStore) Begin(record string) {
-	if m, _, err := match.Load(s.records); s.records != nil && (err != nil || !m.Over()) {
+	if m, _, err := stored.Load(s.records); s.records != nil && (err != nil || !m.Over()) {
 		s.t.Fatalf("a game was left without an end (%v): %q", err, s.records)
 	}
 	s.records = nil
@@ -118,7 +118,7 @@ func (p *parlour) boot() {
 		Date: func() time.Time { return time.Unix(0, 0) },
 		Emit: func(e Event) { p.events = append(p.events, e) },
 	})
-	if m, _, err := match.Load(p.store.records); m != nil && err != nil {
+	if m, _, err := stored.Load(p.store.records); m != nil && err != nil {
 		p.t.Fatal(err)
 	} else if m != nil && !m.Over() {
 		p.Resume(offer(m.Game.Name), m)

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"parlour/engine"
-	"parlour/internal/match"
 	"parlour/internal/referee"
+	"parlour/internal/stored"
 )
 
 // This file puts what the lights are asking for into words.
@@ -35,9 +35,9 @@ func previewPrompt(o Offer) string {
 func resultPrompt(g *game) string {
 	result := "Winner: " + capital(g.Winner)
 	switch g.Winner {
-	case match.Draw:
+	case stored.Draw:
 		result = "A draw"
-	case match.Unfinished:
+	case stored.Unfinished:
 		result = "Unfinished"
 	}
 	return fmt.Sprintf("%s (%s). Clear the board or set a game up.", result, g.Reason)

@@ -6,9 +6,9 @@ import (
 
 	"parlour/engine"
 	"parlour/hw"
-	"parlour/internal/match"
 	"parlour/internal/placement"
 	"parlour/internal/referee"
+	"parlour/internal/stored"
 )
 
 // bareDelay is how long a board must be empty to count as a set-up, so that
@@ -81,7 +81,7 @@ func (t *Table) makeReady(s *setUp, unseen []hw.Cell) {
 		mats = append(mats, placement.Placement{Game: s.mat.Game, Corner: s.mat.Corner, Turned: true})
 	}
 	for _, mat := range mats {
-		g := t.newGame(mat, &match.Match{History: engine.History{Game: mat.Game, Start: start}})
+		g := t.newGame(mat, &stored.Game{History: engine.History{Game: mat.Game, Start: start}})
 		g.setUp = s
 		for _, sensor := range unseen {
 			c, _ := mat.Cell(sensor)

@@ -7,9 +7,9 @@ import (
 
 	"parlour/engine"
 	"parlour/hw"
-	"parlour/internal/match"
 	"parlour/internal/placement"
 	"parlour/internal/referee"
+	"parlour/internal/stored"
 	"parlour/leds"
 )
 
@@ -216,13 +216,13 @@ func (t *Table) drawResult(g *game) {
 	}
 
 	ring := &t.scene.Ring
-	ring.Idle = g.Winner == match.Unfinished
+	ring.Idle = g.Winner == stored.Unfinished
 	for side, player := range g.Game.Sides {
 		look := leds.Look{Colour: t.Glow(g.Game, engine.Side(side)), Rhythm: leds.Shimmer}
 		switch g.Winner {
 		case player.Name:
 			ring.Arcs = append(ring.Arcs, leds.Arc{Count: leds.RingSize, Look: look})
-		case match.Draw:
+		case stored.Draw:
 			for first := 2 * side; first < leds.RingSize; first += 2 * len(g.Game.Sides) {
 				ring.Arcs = append(ring.Arcs, leds.Arc{First: first, Count: 2, Look: look})
 			}

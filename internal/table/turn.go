@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"parlour/engine"
-	"parlour/internal/match"
 	"parlour/internal/referee"
+	"parlour/internal/stored"
 )
 
 // This file carries a game from one turn to the next.
@@ -31,7 +31,7 @@ func (t *Table) hear(verdicts []referee.Verdict) (moved bool) {
 		case v.Kind == referee.Restored:
 			t.restored()
 		case v.Kind == referee.Vouched:
-			t.record(match.UnseenRecord(v.Unseen))
+			t.record(stored.UnseenRecord(v.Unseen))
 			t.listUnseen()
 		}
 	}
@@ -98,7 +98,7 @@ func (t *Table) takeBack(n int) {
 	g := t.game
 	t.leaveTurn()
 	for len(g.Moves) > n {
-		t.record(match.BackRecord)
+		t.record(stored.BackRecord)
 		position, kept := engine.Public(g.Position()), len(g.Moves)
 		t.tell(Event{Event: "takeback", Position: position.String()}, func() {
 			// Views share the list, so it must not be written over.

@@ -10,8 +10,8 @@ import (
 	"parlour/engine"
 	"parlour/internal/export"
 	"parlour/internal/journal"
-	"parlour/internal/match"
 	"parlour/internal/placement"
+	"parlour/internal/stored"
 	"parlour/internal/table"
 )
 
@@ -35,7 +35,7 @@ type summary struct {
 	Result string `json:"result"`
 }
 
-func summaryOf(id int, m *match.Match) summary {
+func summaryOf(id int, m *stored.Game) summary {
 	return summary{id, m.Game.Title, m.Date.Format("2 Jan 2006, 15:04"), result(m.Winner) + ": " + m.Reason}
 }
 
@@ -45,7 +45,7 @@ type listing struct {
 }
 
 // finished returns a stored game, or nil if it is missing, damaged or unfinished.
-func (a *archive) finished(r *http.Request, id int) *match.Match {
+func (a *archive) finished(r *http.Request, id int) *stored.Game {
 	select {
 	case a.turn <- struct{}{}:
 		defer func() { <-a.turn }()
@@ -56,8 +56,8 @@ func (a *archive) finished(r *http.Request, id int) *match.Match {
 	if err != nil {
 		return nil
 	}
-	m, _, err := match.Load(records)
-	if err != nil || !m.Over() || m.Winner == match.Unfinished {
+	m, _, err := stored.Load(records)
+	if err != nil || !m.Over() || m.Winner == stored.Unfinished {
 		return nil
 	}
 	return m
@@ -95,7 +95,7 @@ func (a *archive) list(w http.ResponseWriter, r *http.Request) {
 }
 
 // asked returns the game in a request's path, or refuses the request.
-func (a *archive) asked(w http.ResponseWriter, r *http.Request) (int, *match.Match) {
+func (a *archive) asked(w http.ResponseWriter, r *http.Request) (int, *stored.Game) {
 	if id, err := strconv.Atoi(r.PathValue("id")); err == nil && a.Data != "" {
 		if m := a.finished(r, id); m != nil {
 			return id, m

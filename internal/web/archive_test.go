@@ -10,7 +10,7 @@ import (
 	"parlour/engine"
 	"parlour/engine/games"
 	"parlour/internal/journal"
-	"parlour/internal/match"
+	"parlour/internal/stored"
 	"parlour/internal/table"
 )
 
@@ -19,8 +19,8 @@ func randomTouche(seed uint64) (records []string, field string) {
 	g, chance := must(games.Find("touche")), rand.New(rand.NewPCG(seed, 0))
 	start := g.Starts[0].(engine.Secret).Shuffle(chance)
 	field, _ = start.(engine.Secret).Reveal()
-	m := new(match.Match)
-	for record := match.StartRecord(g, start, time.Date(2026, 3, 1, 19, 30, 0, 0, time.UTC), false); ; {
+	m := new(stored.Game)
+	for record := stored.StartRecord(g, start, time.Date(2026, 3, 1, 19, 30, 0, 0, time.UTC), false); ; {
 		if records = append(records, record); m.Apply(record) != nil || m.Over() {
 			return records, field
 		}
@@ -49,7 +49,7 @@ func store(t *testing.T, dir string, games ...[]string) {
 func TestOnlyFinishedGamesAreServed(t *testing.T) {
 	s := newStill(t, table.View{})
 	whole, field := randomTouche(1)
-	store(t, s.Data, whole, []string{whole[0], whole[1], match.UnfinishedRecord("given up")}, []string{whole[0], "nonsense"}, whole[:4])
+	store(t, s.Data, whole, []string{whole[0], whole[1], stored.UnfinishedRecord("given up")}, []string{whole[0], "nonsense"}, whole[:4])
 	h := Onlookers(s.Source)
 
 	if list := decode[listing](t, ask(h, "GET", "/games").Body.String()); len(list.Games) != 1 || list.Games[0].ID != 1 {

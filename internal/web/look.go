@@ -35,7 +35,7 @@ func (v *virtual) follow(now *table.View) {
 	if now.State == table.Ready && now != v.seen {
 		v.start = now.Start // a hand may have made it another
 	}
-	v.pieces.match(now.Mat, now.Position)
+	v.pieces.resemble(now.Mat, now.Position)
 }
 
 // scene is what the page draws. That is the game that was laid out, but the

@@ -152,9 +152,9 @@ func (p *pieces) spread(place string) {
 	}
 }
 
-// match makes the pieces look as the table has them: they change colours when
+// resemble makes the pieces look as the table has them: they change colours when
 // the other end moves first, and a king gets his crown. No magnet moves.
-func (p *pieces) match(mat placement.Placement, pos engine.Position) {
+func (p *pieces) resemble(mat placement.Placement, pos engine.Position) {
 	before := slices.Clone(p.Tokens)
 	if mat.Turned != p.mat.Turned {
 		p.mat = mat

@@ -12,7 +12,7 @@ import (
 	"parlour/engine"
 	"parlour/internal/daemon"
 	"parlour/internal/journal"
-	"parlour/internal/match"
+	"parlour/internal/stored"
 	"parlour/internal/table"
 	"parlour/internal/trace"
 )
@@ -136,7 +136,7 @@ func (s *sitting) position() engine.Position {
 	if s.View().State != table.Playing && s.View().State != table.Over {
 		return nil
 	}
-	m, _, _ := match.Load(must(journal.Read(s.Data, ids[len(ids)-1])))
+	m, _, _ := stored.Load(must(journal.Read(s.Data, ids[len(ids)-1])))
 	return m.Position()
 }
 

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"parlour/engine"
-	"parlour/internal/match"
+	"parlour/internal/stored"
 	"parlour/internal/table"
 )
 
@@ -100,9 +100,9 @@ func whose(side string) string {
 
 func result(winner string) string {
 	switch winner {
-	case match.Draw:
+	case stored.Draw:
 		return "Drawn"
-	case match.Unfinished:
+	case stored.Unfinished:
 		return "Unfinished"
 	}
 	return "Won by " + capital(winner)
