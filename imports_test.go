@@ -16,8 +16,16 @@ var mayImport = map[string][]string{
 	"parlour/leds":             {"parlour/hw", "periph.io/x/conn"},
 	"parlour/internal/referee": {"parlour/engine"},
 	"parlour/internal/table": {
-		"parlour/engine", "parlour/hw", "parlour/sensors", "parlour/leds",
-		"parlour/internal/referee", "parlour/internal/stored", "parlour/internal/placement",
+		"parlour/engine", "parlour/hw", "parlour/sensors", "parlour/leds", "parlour/internal/command", "parlour/internal/placement",
+		"parlour/internal/referee", "parlour/internal/situation", "parlour/internal/stored", "parlour/internal/words",
+	},
+	"parlour/internal/command":   {"parlour/engine"},
+	"parlour/internal/situation": {"parlour/engine", "parlour/hw", "parlour/internal/command", "parlour/internal/placement"},
+	"parlour/internal/lights": {
+		"parlour/engine", "parlour/hw", "parlour/leds", "parlour/internal/placement", "parlour/internal/situation", "parlour/internal/stored",
+	},
+	"parlour/internal/words": {
+		"parlour/hw", "parlour/internal/command", "parlour/internal/referee", "parlour/internal/situation", "parlour/internal/stored",
 	},
 }
 

@@ -7,8 +7,9 @@ import (
 )
 
 const (
-	// A contact must last this long to be a press, and a gap this long ends one.
-	shortestPress, shortestGap = 15 * time.Millisecond, 8 * time.Millisecond
+	// A contact must last this long to be a press, and a gap this long ends one. A
+	// worn button opens for 30 ms under a steady finger.
+	shortestPress, shortestGap = 15 * time.Millisecond, 48 * time.Millisecond
 
 	stuckAfter = 30 * time.Second
 )

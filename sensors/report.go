@@ -33,6 +33,9 @@ type Report struct {
 	// Pressing says that a button is down and not yet reported.
 	Pressing bool
 
+	// Down says, by hw.Button, which are down.
+	Down [3]bool
+
 	// Live says, by hw.Board, that the changes so far add up to what stands on
 	// the board. It turns true in the report that holds the pieces found at the
 	// start or after an outage, and is false while the board's scans fail.

@@ -101,11 +101,13 @@ func TestButtonTimelines(t *testing.T) {
 		readings string // 12 ms apart
 		want     []Press
 	}{
-		{".#...", nil},
-		{"####...", nil},
-		{".##..", []Press{{At: 12 * ms}}},
-		{".#.####.#..##..", []Press{{At: 12 * ms}, {At: 132 * ms}}},
-		{"." + strings.Repeat("#", 400) + "...", []Press{{Held: true, At: 12 * ms}}},
+		{".#.....", nil},
+		{"####.....", nil},
+		{".##.....", []Press{{At: 12 * ms}}},
+		{".#.####.#.....##.....", []Press{{At: 12 * ms}, {At: 168 * ms}}},
+		{".######...######.....", []Press{{At: 12 * ms}}}, // worn
+		{"." + strings.Repeat("#", 400) + ".....", []Press{{Held: true, At: 12 * ms}}},
+		{"." + strings.Repeat("#", 100) + "..." + strings.Repeat("#", 70) + ".....", []Press{{Held: true, At: 12 * ms}}},
 	} {
 		var b Button
 		var got []Press

@@ -13,7 +13,9 @@ import (
 
 	"parlour/engine/games"
 	"parlour/hw"
+	"parlour/internal/command"
 	"parlour/internal/config"
+	"parlour/internal/lights"
 	"parlour/internal/placement"
 	"parlour/internal/rig"
 	"parlour/internal/stored"
@@ -52,6 +54,8 @@ type Daemon struct {
 	thinker  table.Thinker
 	recorder *trace.Recorder
 
+	glow    lights.Glow
+	scene   leds.Scene
 	frame   leds.Frame
 	frameAt time.Duration // when the next is due
 	drawn   int           // the table's revision
@@ -65,7 +69,7 @@ type Daemon struct {
 
 // New opens the hardware, and resumes the stored game if it is unfinished.
 func New(o Options) (*Daemon, error) {
-	d, err := open(0, o, &background{log: o.Log})
+	d, err := open(0, o, new(thinker))
 	if err != nil {
 		return nil, err
 	}
@@ -81,7 +85,7 @@ func open(now time.Duration, o Options, thinker table.Thinker) (*Daemon, error) 
 		return nil, err
 	}
 	t := table.New(now, table.Options{
-		Games: offers(o.Config), Settle: o.Config.Table.Settle, Sound: o.Config.Table.Sound, Glow: o.Config.Glow,
+		Games: offers(o.Config), Settle: o.Config.Table.Settle, Sound: o.Config.Table.Sound,
 		Store: o.Store, Thinker: thinker, Chance: o.Chance, Date: time.Now,
 		Emit: func(e table.Event) {
 			logEvent(o.Log, e)
@@ -90,7 +94,7 @@ func open(now time.Duration, o Options, thinker table.Thinker) (*Daemon, error) 
 			}
 		},
 	})
-	return &Daemon{rig: r, table: t, thinker: thinker, recorder: o.Recorder}, nil
+	return &Daemon{rig: r, table: t, thinker: thinker, recorder: o.Recorder, glow: o.Config.Glow}, nil
 }
 
 func offers(cfg config.Config) (offers []table.Offer) {
@@ -139,15 +143,19 @@ func logEvent(log *slog.Logger, e table.Event) {
 }
 
 // step is once round the loop.
-func (d *Daemon) step(now time.Duration) {
+func (d *Daemon) step(now time.Duration, commands ...command.Command) {
 	report := d.rig.Scan(now, d.table.Watch())
 	if d.recorder != nil { // first, so that the trace of a crash holds its cause
-		d.recorder.Record(now, report)
+		d.recorder.Record(now, report, commands...)
 	}
-	d.table.Step(now, report)
-	if revision := d.table.Revision(); revision != d.drawn || now >= d.frameAt {
-		d.drawn, d.frameAt = revision, now+frameTime
-		d.table.Scene().Render(now, &d.frame)
+	d.table.Step(now, report, commands...)
+	if revision := d.table.Revision(); revision != d.drawn {
+		d.drawn, d.frameAt = revision, now
+		lights.Draw(&d.scene, d.table.Situation(), d.glow)
+	}
+	if now >= d.frameAt {
+		d.frameAt = now + frameTime
+		d.scene.Render(now, &d.frame)
 		d.rig.Show(now, &d.frame)
 	}
 	if beeping := d.table.Beeping(); beeping != d.beeping {

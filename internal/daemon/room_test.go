@@ -179,7 +179,7 @@ func (r *room) hands(g *engine.Game, p engine.Position, habits hands.Habits, see
 
 // setUp finds a game with the next button, and puts its pieces down.
 func (r *room) setUp(g *engine.Game, h *hands.Hands) {
-	for range games.All {
+	for range 2 * len(games.All) {
 		h.Press(hw.Next)
 		if r.wait(h, 0); r.View().Mat.Game == g {
 			h.SetUp()

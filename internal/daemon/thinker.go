@@ -2,64 +2,60 @@ package daemon
 
 import (
 	"context"
-	"log/slog"
+	"fmt"
 
 	"parlour/engine"
 )
 
-// background runs the computer player in a goroutine of its own.
-type background struct {
-	log    *slog.Logger
-	cancel context.CancelFunc
-	answer chan engine.Move // a new one for each question, so no stale answer arrives
+type answer struct {
+	move engine.Move
+	err  error
 }
 
-func (b *background) Think(g *engine.Game, q engine.Question) {
-	b.Stop()
-	ctx, cancel := context.WithCancel(context.Background())
-	answer := make(chan engine.Move, 1)
-	b.cancel, b.answer = cancel, answer
-	go func() {
-		if move, err := g.Choose(ctx, q); err == nil {
-			answer <- move
-		} else if ctx.Err() == nil {
-			b.log.Error("the computer found no move", "err", err)
+// choose asks the computer player. Its crash is only a failure to answer.
+func choose(ctx context.Context, g *engine.Game, q engine.Question) (a answer) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			a.err = fmt.Errorf("%v", cause)
 		}
 	}()
+	a.move, a.err = g.Choose(ctx, q)
+	return a
 }
 
-func (b *background) Stop() {
-	if b.cancel != nil {
-		b.cancel()
-		b.cancel, b.answer = nil, nil
+// thinker runs the computer player in a goroutine of its own, or in virtual time,
+// where thinking takes none, at once.
+type thinker struct {
+	instant bool
+	cancel  context.CancelFunc
+	answer  chan answer // a new one for each question, so no stale answer arrives
+}
+
+func (t *thinker) Think(g *engine.Game, q engine.Question) {
+	t.Stop()
+	ctx, cancel := context.WithCancel(context.Background())
+	answers := make(chan answer, 1)
+	t.cancel, t.answer = cancel, answers
+	if t.instant {
+		answers <- choose(ctx, g, q)
+	} else {
+		go func() { answers <- choose(ctx, g, q) }()
 	}
 }
 
-func (b *background) Answer() (engine.Move, bool) {
+func (t *thinker) Stop() {
+	if t.cancel != nil {
+		t.cancel()
+		t.cancel, t.answer = nil, nil
+	}
+}
+
+func (t *thinker) Answer() (engine.Move, bool, error) {
 	select {
-	case move := <-b.answer:
-		b.Stop()
-		return move, true
+	case a := <-t.answer:
+		t.Stop()
+		return a.move, true, a.err
 	default:
-		return engine.Move{}, false
+		return engine.Move{}, false, nil
 	}
-}
-
-// instant is the computer player in virtual time, where thinking takes none.
-type instant struct {
-	move  engine.Move
-	found bool
-}
-
-func (i *instant) Think(g *engine.Game, q engine.Question) {
-	move, err := g.Choose(context.Background(), q)
-	i.move, i.found = move, err == nil
-}
-
-func (i *instant) Stop() { i.found = false }
-
-func (i *instant) Answer() (engine.Move, bool) {
-	found := i.found
-	i.found = false
-	return i.move, found
 }

@@ -1,6 +1,7 @@
 package daemon_test
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -18,8 +19,11 @@ import (
 //
 //	#= MOVE<tab>POSITION  the moves that stand at the end, after take-backs
 //	#? KIND WORD...       an event of that kind with those values
-//	#? no KIND            none of that kind
+//	#? no KIND WORD...    none
+//	#> KIND WORD...       as #?, but these come in their order
 //	#? lit LED...         those LEDs lit at some show
+//
+// KEY=A,B in place of a word is the whole of one field, in any order.
 func TestTraces(t *testing.T) {
 	paths, err := filepath.Glob("testdata/*/*.trace")
 	if err != nil || len(paths) == 0 {
@@ -33,7 +37,7 @@ func TestTraces(t *testing.T) {
 				t.Fatal(err)
 			}
 			r := replay(t, string(text))
-			moves, played := r.moves(), 0
+			moves, played, rest := r.moves(), 0, r.events
 			for line := range strings.Lines(string(text)) {
 				if want, ok := strings.CutPrefix(strings.TrimSpace(line), "#= "); ok {
 					move, position, _ := strings.Cut(want, "\t")
@@ -43,6 +47,12 @@ func TestTraces(t *testing.T) {
 					played++
 				} else if want, ok := strings.CutPrefix(line, "#? "); ok && !r.holds(strings.Fields(want)) {
 					r.fail("expected: %s", want)
+				} else if want, ok := strings.CutPrefix(line, "#> "); ok {
+					i := slices.IndexFunc(rest, like(strings.Fields(want)))
+					if i < 0 {
+						r.fail("expected next: %s", want)
+					}
+					rest = rest[i+1:]
 				}
 			}
 			if len(moves) > played {
@@ -70,29 +80,42 @@ func replay(t testing.TB, text string) *room {
 }
 
 func (r *room) holds(words []string) bool {
-	kind, words := words[0], words[1:]
-	switch kind {
+	switch words[0] {
 	case "no":
-		return len(r.all(words[0])) == 0
+		return !slices.ContainsFunc(r.events, like(words[1:]))
 	case "lit":
-		return !slices.ContainsFunc(words, func(led string) bool {
+		return !slices.ContainsFunc(words[1:], func(led string) bool {
 			return !slices.ContainsFunc(r.all("leds"), func(e table.Event) bool { return e.Lit[led] != "" })
 		})
 	}
-	return slices.ContainsFunc(r.all(kind), func(e table.Event) bool {
-		have := values(e)
-		return !slices.ContainsFunc(words, func(word string) bool { return !slices.Contains(have, word) })
-	})
+	return slices.ContainsFunc(r.events, like(words))
 }
 
-// values lists an event's strings and numbers.
-func values(e table.Event) (values []string) {
-	line, _ := json.Marshal(e)
-	for tokens := json.NewDecoder(strings.NewReader(string(line))); ; {
+// like tests for an event of a kind that has some words.
+func like(words []string) func(table.Event) bool {
+	return func(e table.Event) bool {
+		line, _ := json.Marshal(e)
+		var fields map[string]json.RawMessage
+		json.Unmarshal(line, &fields)
+		return e.Event == words[0] && !slices.ContainsFunc(words[1:], func(word string) bool {
+			if key, list, named := strings.Cut(word, "="); named {
+				want := strings.FieldsFunc(list, func(r rune) bool { return r == ',' })
+				return !slices.Equal(slices.Sorted(slices.Values(values(fields[key]))), slices.Sorted(slices.Values(want)))
+			}
+			return !slices.Contains(values(line), word)
+		})
+	}
+}
+
+// values lists the strings and numbers in some JSON.
+func values(text []byte) (values []string) {
+	for tokens := json.NewDecoder(bytes.NewReader(text)); ; {
 		token, err := tokens.Token()
 		if err != nil {
 			return values
 		}
-		values = append(values, fmt.Sprint(token))
+		if _, bracket := token.(json.Delim); !bracket {
+			values = append(values, fmt.Sprint(token))
+		}
 	}
 }

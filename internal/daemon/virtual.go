@@ -96,6 +96,15 @@ func (v *Virtual) Do(a trace.Action) error {
 	case trace.Press:
 		v.Table.SetButton(a.Button, true)
 		v.upAt[a.Button] = v.Now + max(a.For, time.Millisecond)
+	case trace.Do:
+		if v.bootDue {
+			if err := v.boot(); err != nil {
+				return err
+			}
+		}
+		if v.daemon != nil {
+			v.daemon.step(v.Now, a.Command)
+		}
 	case trace.Show:
 		lit := map[string]string{}
 		for name, c := range v.Table.Lit() {
@@ -176,7 +185,7 @@ func (v *Virtual) boot() (err error) {
 	}
 	o := v.options
 	o.Store = v.store
-	if v.daemon, err = open(v.Now, o, new(instant)); err != nil {
+	if v.daemon, err = open(v.Now, o, &thinker{instant: true}); err != nil {
 		return err
 	}
 	h := v.header

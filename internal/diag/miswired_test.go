@@ -264,7 +264,7 @@ func playMoves(t *testing.T, r *rand.Rand, w *sim.Table, d *daemon.Daemon, mat p
 			w.SetButton(hw.OK, true)
 			wait(100 * time.Millisecond)
 			w.SetButton(hw.OK, false)
-			wait(100 * time.Millisecond)
+			wait(600 * time.Millisecond)
 		}
 		v := d.View()
 		if len(v.Moves) != n+1 || v.Moves[n].Move != position.Notate(move) {

@@ -1,36 +1,58 @@
-// Package referee turns lifts and landings into moves, by the same code for
-// every game.
+// Package referee turns lifts and landings into moves, by one search for every
+// game.
 //
 // Sensors see neither colours nor stacks, and hands are untidy, so the referee
-// never reads a position off the board. It knows the position, and asks which
-// legal move explains the picture now and the cells touched since.
+// never reads a position off the board. It keeps the last position that is beyond
+// doubt and the touches since, and ranks the stories that could account for them.
 //
-//   - The surface is what the sensors feel now, and what they have felt lately.
+//   - A touch is one lift or one landing. The surface is what the sensors feel
+//     now, with the touches that led there.
 //   - A gap is how the surface differs from a position's picture.
-//   - A reading is a legal move that explains the surface.
-//   - A reading is held while it stands but is not yet taken. The turn that would
-//     follow is read beside it, which is how a quick reply is understood.
+//   - A reading is a story: take-backs, then moves, then perhaps a move begun.
+//     It claims the touches that it accounts for.
+//   - A reading's decision is what it begins with: its take-backs and first move.
+//   - A rival is a reading with another decision than the best one's.
 //   - A chore is owed if it is left over from a move already taken.
+//   - A stray is a piece that stands where a reading has none.
+//   - A cell is unseen if its sensor is not believed.
 //
-// The referee has no clock and does no I/O: time is an argument.
+// search.go finds the readings, with route.go and play.go; cost.go ranks them;
+// and decide.go says when the best is taken.
+//
+// The referee does no I/O, and time is an argument.
 package referee
 
 import "time"
 
 const (
+	// bounceTime is the longest that a sensor loses a piece as it slides, and by
+	// which a sliding piece is felt on its next cell before it has left the last.
+	bounceTime = 60 * time.Millisecond
+
 	// restTime is how long a piece must rest to have been put down, not slid over.
 	restTime = 120 * time.Millisecond
 
-	// glitch is the longest that a resting piece drops out of sight.
-	glitch = 350 * time.Millisecond
+	// glitchTime is the longest that a resting piece drops out of sight.
+	glitchTime = 350 * time.Millisecond
+
+	// straightenTime is the longest that a piece is up to be set straight.
+	straightenTime = time.Second
 
 	// strayLimit is how long a landing may stand unexplained.
 	strayLimit = 1500 * time.Millisecond
 
-	// patience stands in for the settling time where a piece still in the hand
-	// would look the same as the move.
+	// okLimit is how long ok waits for a piece that is in a hand.
+	okLimit = 2 * time.Second
+
+	// patience stands in for the settling time where pieces that are only being
+	// held would look the same as the move.
 	patience = 2500 * time.Millisecond
+
+	// unfeltTime is how long a step that no sensor felt shows after it is taken.
+	unfeltTime = 8 * time.Second
 
 	// missingLimit is how long pieces may be off the board.
 	missingLimit = 10 * time.Second
+
+	forever = time.Duration(1 << 62)
 )

@@ -15,9 +15,10 @@ type Guide struct {
 	MayLand     []engine.Cell
 	Costly      []engine.Cell // may land, at the cost of a piece
 	Lift, Place []engine.Cell
+	Unfelt      Unfelt
 
-	Left   [2]uint8 // the plays left of each arrow
-	Choice string   // the move being asked about
+	Left [2]uint8 // the plays left of each arrow
+	Move string   // that ok would take, or that is being asked about
 }
 
 // Need is what the referee is waiting for.
@@ -31,7 +32,7 @@ const (
 	NeedOK     // to end the turn
 	NeedStop   // ok to stop a jump, which may also go on
 	NeedChoice // next or ok
-	NeedArrows // ok was refused
+	NeedArrows // ok was refused with an arrow unplayed
 	NeedRepair // a mismatch
 	NeedReturn // after the back button
 )
@@ -44,130 +45,154 @@ type Standing struct {
 
 // Guide says what to show. A suggested move, if any, is pointed out.
 func (r *Referee) Guide(suggested *engine.Move) Guide {
-	t := r.turn.focus()
-	g := Guide{Turn: t.position.Turn()}
-	shown := t.position
-	if st := t.nearestStage(); st != nil {
-		shown, g.Left = st.Position, st.Left
+	best := r.readings[0]
+	g, shown := Guide{Turn: r.turn.position.Turn(), Unfelt: r.unfelt}, best.position
+	if best.stage != nil {
+		g.Left = best.stage.Left
+	} else if best.begun {
+		g.Turn = best.position.Turn()
 	}
-	if len(t.readings) == 1 && !t.barred(t.readings[0]) && (!t.spins() || len(t.gap) > 0 && t.readings[0].skipped == 0) {
-		shown = t.readings[0].After
-	}
-
 	switch {
-	case r.choices != nil:
-		g.Need, g.Choice = NeedChoice, r.choices[0].from.Notate(r.choices[0].Move)
-		r.point(&g, r.choices[0].Steps, true)
-	case t.undone != nil:
-		g.Need, shown = NeedReturn, t.position
-		g.Lift, g.Place = r.blame(t.gap)
-	case r.refused:
+	case r.question != nil:
+		c := r.question.choices[0]
+		g.Need, g.Move = NeedChoice, c.String()
+		if c.move != nil {
+			r.point(&g, c.move.Steps, true)
+		} else {
+			g.Place = c.wrong
+		}
+	case r.returning != nil:
+		g.Need, shown = NeedReturn, r.turn.position
+		g.Lift, g.Place = r.cellsOf(r.gap())
+	case r.refused && len(best.gap) == 0:
 		g.Need = NeedArrows
-		g.Lift, g.Place = r.blame(t.gap)
-	case r.mismatch && r.trouble != sound:
+	case r.refused, r.mismatch && !r.sound():
 		g.Need = NeedRepair
-		g.Lift, g.Place = r.blame(t.repair())
-	case t.spins():
-		t.guidePlay(&g, suggested)
-	case t != r.turn:
-		t.guideRoute(&g, nil)
+		g.Lift, g.Place = r.cellsOf(best.gap)
+	case best.stage != nil:
+		r.guidePlay(&g, best, suggested)
 	default:
-		t.guideRoute(&g, suggested)
+		r.guideRoute(&g, best, suggested)
 	}
 
 	// A secret shows nothing of a move until it is taken.
 	if _, secret := shown.(engine.Secret); secret {
 		shown = r.turn.position
-		for h := r.turn.held; h != nil && h.standing; h = h.next.held {
-			g.MayLand = append(g.MayLand, r.top(h.landing()))
+		for i, t := range r.touches {
+			if best.claimed.has(i) && t.feel != Empty && t.until == forever {
+				g.MayLand = append(g.MayLand, r.top(t.cell.spot))
+			}
 		}
 	}
 	g.Pieces = r.standing(shown)
 	return g
 }
 
-func (t *turn) guideRoute(g *Guide, suggested *engine.Move) {
-	t.guideChores(g, t.owedNow())
-	var stop *option // the jump so far, if it could stop here
-	if t.stands() {
-		t.guideChores(g, t.held.left)
-		if !t.held.mayGoOn {
-			return
+func (r *Referee) guideRoute(g *Guide, best *reading, suggested *engine.Move) {
+	r.guideChores(g, best.undone)
+	routes := best.underway
+	switch whole := slices.IndexFunc(r.readings, r.whole); {
+	case best.moves == 1 && best.exact() && best.mayGoOn():
+		stop := steps(best.move.Steps)
+		g.Need = NeedStop
+		for _, m := range best.from.legal() {
+			if steps(m.Steps).extends(stop) {
+				routes = append(routes, m.Steps)
+			}
 		}
-		g.Need, stop = NeedStop, t.held.option
 		// It is not yet known that the jump stops, and so whether it costs a piece.
-		if stop.forfeits() {
-			end := t.top(stop.landing())
+		if end := r.top(stop.landing()); stop.forfeit() >= 0 {
 			g.Lift, g.Costly = slices.DeleteFunc(g.Lift, func(c engine.Cell) bool { return c == end }), []engine.Cell{end}
 		}
-	} else if suggested != nil {
-		t.point(g, suggested.Steps, false)
+	case best.decides():
+	case whole >= 0 && r.Moved() && (r.lingered || r.readings[whole].unfeltLandings > 0):
+		g.Need, g.Move = NeedOK, r.readings[whole].String()
 	}
-	if len(t.shownGuesses()) > 0 {
-		g.Need = NeedOK
+	if suggested != nil && !best.decides() {
+		r.point(g, suggested.Steps, false)
 	}
-	if len(t.gap) == 0 && stop == nil || t.terms.Only != nil {
+	if r.terms.Only != nil && !best.decides() {
 		return
 	}
 
 	var safe, costly []engine.Spot
-	options := t.legal()
-	for i := range options {
-		o := &options[i]
-		if stop != nil && !o.extends(stop) || stop == nil && !t.underway(o) {
-			continue
-		}
-		for _, step := range o.Steps {
+	for _, route := range routes {
+		for _, step := range route {
 			switch {
-			case step.Kind != engine.Play || t.spots[step.To].count > 0 || slices.Contains(safe, step.To):
-			case !o.forfeits():
+			case step.Kind != engine.Play || r.picture[step.To] != 0:
+			case route.forfeit() < 0:
 				safe = append(safe, step.To)
-			case step.To == o.landing() && !slices.Contains(costly, step.To):
+			case step.To == route.landing():
 				costly = append(costly, step.To)
 			}
 		}
 	}
-	for _, at := range safe {
-		g.MayLand = append(g.MayLand, t.vacancy(at))
-	}
-	for _, at := range costly {
-		if !slices.Contains(safe, at) {
-			g.Costly = append(g.Costly, t.vacancy(at))
-		}
-	}
+	g.MayLand = append(g.MayLand, r.vacancies(safe)...)
+	g.Costly = append(g.Costly, r.vacancies(slices.DeleteFunc(costly, func(at engine.Spot) bool { return slices.Contains(safe, at) }))...)
 	if len(safe)+len(costly) > 0 && g.Need < NeedOK {
 		g.Need = NeedLanding
 	}
 }
 
-func (t *turn) guidePlay(g *Guide, suggested *engine.Move) {
-	t.guideChores(g, t.owedNow())
-	st := t.nearestStage()
-	if st == nil {
-		return
+func (r *Referee) guidePlay(g *Guide, best *reading, suggested *engine.Move) {
+	reach := r.reach()
+	if len(reach) == 0 || r.lingered {
+		r.guideChores(g, best.undone)
 	}
-	reach := t.reach()
-	if len(reach) == 0 {
-		t.guideChores(g, slices.Clone(st.gap).onlyChores(t.owed, st.chores))
-	} else if t.terms.Only == nil {
-		g.Need = NeedLanding
-		slices.Sort(reach)
-		for _, at := range slices.Compact(reach) {
-			g.MayLand = append(g.MayLand, t.vacancy(at))
-		}
+	if len(reach) > 0 && r.terms.Only == nil {
+		g.Need, g.MayLand = NeedLanding, r.vacancies(reach)
 	}
 	if suggested != nil {
-		steps, _ := t.path(st, suggested.After, map[*stage]bool{})
-		t.point(g, steps, false)
+		rest, _ := best.turn.path(best.stage, suggested.After, map[*stage]bool{})
+		r.point(g, rest, false)
 	}
 	// A play of men that sit on top of others fits before anybody has moved.
-	if len(t.readings) > 0 && t.readings[0].skipped == 0 && (len(t.gap) > 0 || len(st.Next) == 0 || t.terms.Only != nil) {
-		g.Need = NeedOK
+	shown := best
+	if i := slices.IndexFunc(r.readings, r.whole); i >= 0 {
+		rd := r.readings[i]
+		if (rd.skipped == 0 || r.lingered) && (r.Moved() || len(best.stage.Next) == 0 || r.terms.Only != nil) {
+			g.Need, g.Move, shown = NeedOK, rd.String(), rd
+		}
+	}
+	if u := r.unfeltOf(shown); len(u.Cells()) > 0 && shown.exact() && (len(reach) == 0 || r.lingered || shown != best) {
+		g.Unfelt = u
 	}
 }
 
+// reach lists the spots on which the piece in the hand may land, with one arrow
+// or several. A piece lifted from its landing goes on from there if it can, and
+// otherwise anywhere that it could have gone instead.
+func (r *Referee) reach() []engine.Spot {
+	var latest, others []engine.Spot
+	var onward func(list *[]engine.Spot, st *stage, from engine.Spot)
+	onward = func(list *[]engine.Spot, st *stage, from engine.Spot) {
+		for _, b := range st.Next {
+			if step, next := b.Steps[0], &r.turn.stages[b.Stage]; step.From == from && step.To != engine.Off && next.allowed {
+				*list = append(*list, step.To)
+				onward(list, next, step.To)
+			}
+		}
+	}
+	for _, rd := range r.readings {
+		for _, d := range rd.gap {
+			held := func(next steps) bool { return next.origin() == d.spot }
+			switch {
+			case rd.wrong() > 0 || rd.turn != r.turn || d.by > 0 || !slices.ContainsFunc(rd.underway, held):
+			case r.touches[len(r.touches)-1].cell.spot == d.spot:
+				onward(&latest, rd.stage, d.spot)
+			default:
+				onward(&others, rd.stage, d.spot)
+			}
+		}
+	}
+	if len(latest) > 0 {
+		return latest
+	}
+	return others
+}
+
 // path finds the steps from a stage to the end of a play.
-func (t *turn) path(from *stage, to engine.Position, tried map[*stage]bool) ([]engine.Step, bool) {
+func (t *turn) path(from *stage, to engine.Position, tried map[*stage]bool) (steps, bool) {
 	if len(from.Next) == 0 || tried[from] {
 		return nil, len(from.Next) == 0 && from.Position == to
 	}
@@ -180,30 +205,28 @@ func (t *turn) path(from *stage, to engine.Position, tried map[*stage]bool) ([]e
 	return nil, false
 }
 
-// owedNow lists the owed chores that are still to be done.
-func (t *turn) owedNow() gap {
-	if len(t.owed) == 0 {
-		return nil
-	}
-	return t.compare(nil, t.picture).onlyChores(t.owed, nil)
-}
-
-func (t *turn) guideChores(g *Guide, chores gap) {
-	lift, place := t.blame(chores)
-	g.Lift, g.Place = append(g.Lift, lift...), append(g.Place, place...)
-	if len(chores) > 0 {
+func (s *surface) guideChores(g *Guide, chores gap) {
+	if g.Lift, g.Place = s.cellsOf(chores); len(chores) > 0 {
 		g.Need = NeedChores
 	}
 }
 
+func (s *surface) vacancies(spots []engine.Spot) (cells []engine.Cell) {
+	slices.Sort(spots)
+	for _, at := range slices.Compact(spots) {
+		cells = append(cells, s.vacancy(at))
+	}
+	return cells
+}
+
 // point shows steps: what to lift, the landings on the way, and where each piece
 // ends. With chores it also shows the pieces that they remove.
-func (s *surface) point(g *Guide, steps []engine.Step, chores bool) {
+func (s *surface) point(g *Guide, steps steps, chores bool) {
 	for i, step := range steps {
 		arrives := func(e engine.Step) bool { return e.Kind == engine.Play && e.To == step.From }
 		leaves := func(l engine.Step) bool { return l.Kind == engine.Play && l.From == step.To }
 		if step.From != engine.Off && (chores || step.Kind == engine.Play) && !slices.ContainsFunc(steps[:i], arrives) {
-			if chores || s.spots[step.From].count+uint8(s.spots[step.From].unseen) > 0 {
+			if chores || s.picture[step.From] != 0 || s.spots[step.From].unseen > 0 {
 				g.Lift = append(g.Lift, s.top(step.From))
 			}
 		}

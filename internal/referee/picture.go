@@ -9,28 +9,38 @@ import (
 // picture is what sound sensors would feel of a position, by spot.
 type picture []pile
 
-type pile struct {
-	count  uint8 // at most the spot's cells
-	square bool
+// pile counts the pieces on a spot, up to its number of cells, and has a bit for
+// their shape.
+type pile uint8
+
+const squarePile pile = 1 << 7
+
+func (p pile) count() int8  { return int8(p &^ squarePile) }
+func (p pile) square() bool { return p&squarePile != 0 }
+
+func (p pile) and(square bool) pile {
+	if square {
+		p |= squarePile
+	}
+	return p + 1
 }
 
 func pictureOf(b *engine.Board, p engine.Position) picture {
 	pic := make(picture, len(b.Spots))
 	for _, piece := range p.Pieces() {
-		if piece.Spot != engine.Off && int(pic[piece.Spot].count) < len(b.Spots[piece.Spot]) {
-			pic[piece.Spot].count++
-			pic[piece.Spot].square = b.Shapes && piece.Shape == engine.Square
+		if piece.Spot != engine.Off && int(pic[piece.Spot].count()) < len(b.Spots[piece.Spot]) {
+			pic[piece.Spot] = pic[piece.Spot].and(b.Shapes && piece.Shape == engine.Square)
 		}
 	}
 	return pic
 }
 
 // gap lists the spots on which the surface differs from a picture.
-type gap []flaw
+type gap []difference
 
-// flaw is a spot with too many pieces, or if by is negative, too few. A piece of
-// the wrong shape is one of each.
-type flaw struct {
+// difference is a spot with too many pieces, or if by is negative, too few. A
+// piece of the wrong shape is one of each.
+type difference struct {
 	spot      engine.Spot
 	by        int8
 	misshapen bool
@@ -38,74 +48,70 @@ type flaw struct {
 
 // compare appends the surface's gap from a picture to g.
 func (s *surface) compare(g gap, want picture) gap {
-	for i, w := range want {
-		seen, at := &s.spots[i], engine.Spot(i)
-		switch by := int8(seen.count) - int8(w.count); {
-		case seen.pile == w:
+	for i, felt := range s.picture {
+		if felt == want[i] {
+			continue
+		}
+		switch at, by := engine.Spot(i), felt.count()-want[i].count(); {
 		case by > 0:
-			g = append(g, flaw{spot: at, by: by})
+			g = append(g, difference{spot: at, by: by})
 		case by == 0:
-			g = append(g, flaw{at, 1, true}, flaw{at, -1, true})
-		case by+int8(seen.unseen) < 0:
-			g = append(g, flaw{spot: at, by: by + int8(seen.unseen)})
+			g = append(g, difference{at, 1, true}, difference{at, -1, true})
+		case by+s.spots[i].unseen < 0:
+			g = append(g, difference{spot: at, by: by + s.spots[i].unseen})
 		}
 	}
 	return g
 }
 
-// beyond removes from g, in place, the flaws that owed chores account for.
-func (g gap) beyond(owed gap) gap {
-	if len(owed) == 0 {
-		return g
-	}
-	return slices.DeleteFunc(g, func(f flaw) bool { return f.excused(owed, nil) })
-}
-
-// onlyChores removes from g, in place, all but the flaws that chores still to be
-// done account for.
-func (g gap) onlyChores(owed gap, steps []engine.Step) gap {
-	return slices.DeleteFunc(g, func(f flaw) bool { return !f.excused(owed, steps) })
-}
-
-// within reports whether chores still to be done account for the whole gap.
-func (g gap) within(owed gap, steps []engine.Step) bool {
-	return !slices.ContainsFunc(g, func(f flaw) bool { return !f.excused(owed, steps) })
-}
-
-func (f flaw) excused(owed gap, steps []engine.Step) bool {
-	var most, least int8
-	for _, o := range owed {
-		if o.spot == f.spot {
-			most, least = max(o.by, 0), min(o.by, 0)
-		}
-	}
+// withChores adds to g how the surface would differ while some steps' chores are undone.
+func (g gap) withChores(steps []engine.Step) gap {
+	g = slices.Clip(g)
 	for _, step := range steps {
-		switch {
-		case step.Kind == engine.Play:
-		case step.From == f.spot:
-			most++
-		case step.To == f.spot:
-			least--
+		if step.Kind != engine.Play && step.From != engine.Off {
+			g = append(g, difference{spot: step.From, by: 1})
+		}
+		if step.Kind != engine.Play && step.To != engine.Off {
+			g = append(g, difference{spot: step.To, by: -1})
 		}
 	}
-	return !f.misshapen && least <= f.by && f.by <= most
+	return g
+}
+
+// excused is as much of a difference as undone chores could account for.
+func (d difference) excused(chores gap) (by int8) {
+	for _, c := range chores {
+		if c.spot == d.spot && !d.misshapen && (c.by > 0) == (d.by > 0) {
+			by += c.by
+		}
+	}
+	if d.by > 0 {
+		return min(by, d.by)
+	}
+	return max(by, d.by)
+}
+
+// split parts a gap into what undone chores could account for, and the rest.
+func (g gap) split(chores gap) (undone, rest gap) {
+	for _, d := range g {
+		by := d.excused(chores)
+		if by != 0 {
+			undone = append(undone, difference{spot: d.spot, by: by})
+		}
+		if d.by -= by; d.by != 0 {
+			rest = append(rest, d)
+		}
+	}
+	return undone, rest
 }
 
 // size counts the pieces too many and too few.
 func (g gap) size() (extra, missing int) {
-	for _, f := range g {
-		extra += int(max(f.by, 0))
-		missing -= int(min(f.by, 0))
+	for _, d := range g {
+		extra += int(max(d.by, 0))
+		missing -= int(min(d.by, 0))
 	}
 	return extra, missing
-}
-
-func (g gap) lacks(at engine.Spot) bool {
-	return slices.ContainsFunc(g, func(f flaw) bool { return f.spot == at && f.by < 0 })
-}
-
-func (g gap) exceeds(at engine.Spot) bool {
-	return slices.ContainsFunc(g, func(f flaw) bool { return f.spot == at && f.by > 0 })
 }
 
 func (g gap) pieces() int {
@@ -113,8 +119,6 @@ func (g gap) pieces() int {
 	return extra + missing
 }
 
-// disputed lists the cells behind a gap, each once.
-func (s *surface) disputed(g gap) []engine.Cell {
-	lift, place := s.blame(g)
-	return append(lift, slices.DeleteFunc(place, func(c engine.Cell) bool { return slices.Contains(lift, c) })...)
+func (g gap) lacks(at engine.Spot) bool {
+	return slices.ContainsFunc(g, func(d difference) bool { return d.spot == at && d.by < 0 })
 }

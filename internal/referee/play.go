@@ -6,27 +6,30 @@ import (
 	"parlour/engine"
 )
 
-// This file reads turns with the Indicator, whose arrows are played in any order.
+// This file reads turns with the Indicator. Arrows are played in any order and
+// changed at will, so a reading is a stage, and the picture says most.
 
-// stage is an engine.Stage with its picture and its gap.
+// stage is an engine.Stage with what sensors would make of it.
 type stage struct {
 	engine.Stage
 	picture picture
-	chores  []engine.Step // of the branches that lead here
-	allowed bool          // it is on the way to a move that the terms allow
+	counts  []uint8 // by spot, with the pieces on top of others
+	allowed bool    // it is on the way to a move that the terms allow
 
-	gap   gap // beyond what is owed
-	loose int // pieces of the gap that no chore accounts for
+	// The first way that leads here.
+	before *stage
+	steps  steps
+	arrows int
+	chores gap
 }
 
-// prepare works out all that the spin allows, so that a lift has only to compare.
+// listStages works out all that a spin allows, so that a lift has only to compare.
 // A doublet can have thousands of stages, so each picture comes from the one before.
-func (t *turn) prepare() {
-	t.stages = nil
-	if len(t.legal()) == 0 {
+func (t *turn) listStages(b *engine.Board, spin engine.Spin) {
+	stages, spots := t.position.(engine.Spinner).Stages(spin), len(b.Spots)
+	if len(stages) == 0 {
 		return
 	}
-	stages, spots := t.position.(engine.Spinner).Stages(t.terms.Spin), len(t.spots)
 	t.stages = make([]stage, len(stages))
 	counts, pictures := make([]uint8, len(stages)*spots), make(picture, len(stages)*spots)
 	for _, piece := range t.position.Pieces() {
@@ -35,202 +38,215 @@ func (t *turn) prepare() {
 		}
 	}
 	for i, s := range stages {
-		st, count := &t.stages[i], counts[i*spots:][:spots]
-		st.Stage, st.picture = s, pictures[i*spots:][:spots]
-		for at, n := range count {
-			st.picture[at].count = min(n, uint8(len(t.board.Spots[at])))
+		st := &t.stages[i]
+		st.Stage, st.counts, st.picture = s, counts[i*spots:][:spots], pictures[i*spots:][:spots]
+		if st.before != nil {
+			st.arrows, st.chores = st.before.arrows+1, st.before.chores.withChores(st.steps)
+			copy(st.counts, st.before.counts)
 		}
-		for _, b := range s.Next {
-			apply(counts[b.Stage*spots:][:spots], count, b.Steps)
-			t.stages[b.Stage].addChores(st.chores)
-			t.stages[b.Stage].addChores(b.Steps[1:])
+		for _, step := range st.steps {
+			if step.From != engine.Off {
+				st.counts[step.From]--
+			}
+			if step.To != engine.Off {
+				st.counts[step.To]++
+			}
+		}
+		for at, n := range st.counts {
+			st.picture[at] = pile(min(int(n), len(b.Spots[at])))
+		}
+		for _, branch := range s.Next {
+			if next := &t.stages[branch.Stage]; next.before == nil {
+				next.before, next.steps = st, branch.Steps
+			}
 		}
 	}
 	for i := range slices.Backward(stages) {
 		st := &t.stages[i]
-		st.allowed = len(st.Next) == 0 && (t.terms.Only == nil || t.terms.Only.After == st.Position) ||
+		st.allowed = len(st.Next) == 0 && (len(t.moves) > 1 || t.moves[0].After == st.Position) ||
 			slices.ContainsFunc(st.Next, func(b engine.Branch) bool { return t.stages[b.Stage].allowed })
 	}
 }
 
-// apply sets after to the pieces on each spot once steps are made.
-func apply(after, before []uint8, steps []engine.Step) {
-	copy(after, before)
-	for _, step := range steps {
-		if step.From != engine.Off {
-			after[step.From]--
-		}
-		if step.To != engine.Off {
-			after[step.To]++
-		}
+// way is the steps that lead to a stage.
+func (st *stage) way() steps {
+	if st == nil {
+		return nil
 	}
+	return append(st.before.way(), st.steps...)
 }
 
-func (st *stage) addChores(chores []engine.Step) {
-	for _, chore := range chores {
-		if !slices.Contains(st.chores, chore) {
-			st.chores = append(st.chores, chore)
-		}
+// readPlays reads the turn, and the one before if its play can still be revoked.
+func (s *search) readPlays() []*reading {
+	found := s.readStages(s.turn)
+	if len(found) == 0 { // nothing may be played as yet
+		found = s.roots()
 	}
-}
-
-// readPlays finds the whole plays that explain the surface.
-func (t *turn) readPlays() (readings []reading) {
-	var scratch gap
-	for i := range t.stages {
-		st := &t.stages[i]
-		if !st.allowed {
-			continue
-		}
-		scratch = t.compare(scratch[:0], st.picture).beyond(t.owed)
-		st.gap, st.loose = append(st.gap[:0], scratch...), 0
-		for _, f := range st.gap {
-			if !f.excused(t.owed, st.chores) {
-				st.loose += int(max(f.by, -f.by))
-			}
-		}
-		if st.loose > 0 || len(st.Next) > 0 || slices.ContainsFunc(readings, func(r reading) bool { return r.After == st.Position }) {
-			continue
-		}
-		o := &t.options[slices.IndexFunc(t.options, func(o option) bool { return o.After == st.Position })]
-		if r, ok := t.readPlay(o, t.compare(nil, st.picture)); ok {
-			readings = append(readings, r)
-		}
-	}
-	readings = preferring(readings, func(r reading) bool { return r.left.within(t.owed, nil) })
-	readings = preferring(readings, func(r reading) bool { return r.skipped == 0 })
-	return prefer(readings, func(r reading) int64 { return int64(r.touched) })
-}
-
-// readPlay weighs the touches for a play that fits the picture. Where a lone piece
-// gives way to another, the picture is as it was. An opponent that is untouched
-// has not given way yet; a fellow may have, by slipping out from under.
-func (t *turn) readPlay(o *option, left gap) (reading, bool) {
-	done := left.within(t.owed, nil)
-	r := reading{option: o, from: t.position, left: left, blind: !done}
-	before, after, hidden := t.position.Pieces(), o.After.Pieces(), false
-	for at, pile := range t.want(o) {
-		at := engine.Spot(at)
-		was, is := on(before, at), on(after, at)
-		r.blind = r.blind || len(is) > int(pile.count) && len(is) > len(was)
-		hidden = hidden || len(was) > len(t.board.Spots[at]) && len(is) < len(was)
-		switch {
-		case len(was) != 1 || len(is) == 0 || slices.Contains(is, was[0]) || t.dark || t.spots[at].unseen > 0:
-		case t.changedHands(at):
-			r.touched++
-		case was[0].Side != is[0].Side && !t.touched(at, t.since):
-			r.skipped++
-		}
-	}
-	// Men that are borne off look like men knocked off, while others are put back.
-	if last := t.latest; last.cell != nil && !last.undoes && !o.involves(last.cell.spot) {
-		r.blind = true
-	}
-	// A piece from the top of a pile, laid on top of the one that it hits, leaves
-	// no sign at all. That is likelier an arrow forgotten.
-	return r, r.skipped == 0 || done || !hidden
-}
-
-// changedHands reports whether a spot stood empty while a piece came to rest
-// elsewhere, which a piece that is only lifted and put back does not explain.
-func (t *turn) changedHands(at engine.Spot) bool {
-	from, until := t.spots[at].lifted, t.spots[at].landed
-	return from > t.since && slices.ContainsFunc(t.gap, func(f flaw) bool {
-		landed := t.spots[f.spot].landed
-		return f.by > 0 && from < landed && landed < until
-	})
-}
-
-func on(pieces []engine.Piece, at engine.Spot) []engine.Piece {
-	var found []engine.Piece
-	for _, p := range pieces {
-		if p.Spot == at {
-			found = append(found, p)
+	if s.revocable != nil && found[0].strays > 0 {
+		for _, rd := range s.readStages(s.revocable) {
+			rd.decision, rd.takeBacks = decision{back: 1}, 1
+			found = append(found, rd)
 		}
 	}
 	return found
 }
 
-// nearestStage is the stage that the surface is most like, the earliest of
-// equals; nil if there is no spin to play.
-func (t *turn) nearestStage() *stage {
-	var best *stage
+// readStages reads the stages that the surface is most like.
+func (s *search) readStages(t *turn) (found []*reading) {
+	const slack = 2 // pieces: one in the hand, and one that it hits
+	distances, least := make([]uint8, len(t.stages)), uint8(255)
 	for i := range t.stages {
 		st := &t.stages[i]
-		if st.allowed && (best == nil || st.loose < best.loose || st.loose == best.loose && st.gap.pieces() < best.gap.pieces()) {
-			best = st
+		s.scratch = s.compare(s.scratch[:0], st.picture)
+		for _, d := range s.scratch {
+			d.by -= d.excused(st.chores)
+			d.by -= d.excused(s.owed)
+			distances[i] += uint8(max(d.by, -d.by))
+		}
+		if st.allowed {
+			least = min(least, distances[i])
 		}
 	}
-	return best
+	for i, distance := range distances {
+		st := &t.stages[i]
+		if !st.allowed || distance > least+slack {
+			continue
+		}
+		rd := &reading{turn: t, stage: st, position: st.Position, chores: append(slices.Clip(s.owed), st.chores...)}
+		rd.arrows = st.arrows
+		if s.measure(rd, st.picture); distance == least || distance < slack {
+			s.weighSwaps(rd)
+			if len(st.Next) == 0 && rd.plausible() {
+				rd.from = t
+				rd.move = &t.moves[slices.IndexFunc(t.moves, func(m engine.Move) bool { return m.After == st.Position })]
+			}
+		}
+		s.beginArrows(rd)
+		found = append(found, rd)
+	}
+	return found
 }
 
-// holding reports whether the surface is a stage with the piece that a branch
-// plays in the hand, and perhaps that branch's chores begun.
-func (t *turn) holding(st *stage, b engine.Branch) bool {
-	from := b.Steps[0].From
-	if !t.stages[b.Stage].allowed || !st.gap.lacks(from) {
-		return false
+// beginArrows lets the arrows that are left account for a reading's gap, as under way.
+func (s *search) beginArrows(rd *reading) {
+	if len(rd.gap) == 0 {
+		return
 	}
-	early := option{Move: engine.Move{Steps: b.Steps}}
-	return !slices.ContainsFunc(st.gap, func(f flaw) bool {
-		return !(f.spot == from && f.by == -1 || f.by == -1 && early.removes(f.spot) ||
-			f.by == 1 && early.refills(f.spot) || f.excused(t.owed, st.chores))
+	for _, d := range rd.gap {
+		if _, felt := s.liftedAt(d.spot); d.by < 0 && !felt {
+			return // it lacks a piece that was never there, not one that is in a hand
+		}
+	}
+	plain := *rd
+	for _, b := range rd.stage.Next {
+		if rd.turn.stages[b.Stage].allowed {
+			s.begin(&plain, rd, b.Steps, nil)
+		}
+	}
+}
+
+// swaps lists the spots on which a lone piece has given way to another, so that
+// the picture is as it was, and says for each whether that was an opponent.
+func (rd *reading) swaps() (spots []engine.Spot, opponent []bool) {
+	var before, after []engine.Piece
+	start := &rd.turn.stages[0]
+	for _, step := range rd.stage.way() {
+		at := step.To
+		if at == engine.Off || start.counts[at] != 1 || rd.stage.counts[at] == 0 || slices.Contains(spots, at) {
+			continue
+		}
+		if before == nil {
+			before, after = rd.turn.position.Pieces(), rd.position.Pieces()
+		}
+		on := func(p engine.Piece) bool { return p.Spot == at }
+		if was := before[slices.IndexFunc(before, on)]; !slices.Contains(after, was) {
+			spots, opponent = append(spots, at), append(opponent, was.Side != after[slices.IndexFunc(after, on)].Side)
+		}
+	}
+	return spots, opponent
+}
+
+// weighSwaps claims the touches of pieces that gave way. An opponent that is
+// untouched has not given way yet; a fellow may have, by slipping out from under.
+func (s *search) weighSwaps(rd *reading) {
+	spots, opponent := rd.swaps()
+	for i, at := range spots {
+		switch touches := s.bySpot[at]; {
+		case s.dark || s.spots[at].unseen > 0:
+		case touches == 0:
+			rd.skipped += once(opponent[i])
+		default:
+			rd.claimed |= s.changeOfHands(at, opponent[i])
+		}
+	}
+	rd.untouched = s.costOf(^rd.claimed)
+}
+
+// changeOfHands finds a lift from a spot, and the landing that filled it again, if
+// they are more than a piece set straight. An opponent leaves while the mover's
+// piece is in the air, or is put elsewhere; a fellow is put elsewhere, and only then
+// is the next piece fetched.
+func (s *search) changeOfHands(at engine.Spot, opponent bool) touchSet {
+	for lifts := s.bySpot[at] & s.lifts; lifts != 0; lifts &= lifts - 1 {
+		lift := lifts.first()
+		landing := (s.bySpot[at] & s.landings).after(lift).first()
+		if landing == noTouch {
+			break
+		}
+		between := (s.lifts | s.landings).after(lift).before(landing)
+		putDown := (between & s.landings).first()
+		if putDown != noTouch && (opponent || (between&s.lifts).after(putDown) != 0) {
+			return only(lift) | only(landing)
+		}
+	}
+	return 0
+}
+
+// plausible is false of a piece from the top of a pile, laid on top of the one
+// that it hits. That leaves no sign at all, and is likelier an arrow forgotten.
+func (rd *reading) plausible() bool {
+	return rd.skipped == 0 || !rd.choresLeft || !slices.ContainsFunc(rd.stage.way(), func(step engine.Step) bool {
+		return step.From != engine.Off && rd.hidden(step.From) < 0
 	})
 }
 
-// reach lists the spots on which the piece in the hand may land, with one arrow
-// or several.
-func (t *turn) reach() []engine.Spot {
-	var latest, others []engine.Spot
-	seen := map[[2]int]bool{}
-	var onward func(list *[]engine.Spot, b engine.Branch)
-	onward = func(list *[]engine.Spot, b engine.Branch) {
-		to := b.Steps[0].To
-		if key := [2]int{b.Stage, int(to)}; to != engine.Off && t.stages[b.Stage].allowed && !(seen[key] && slices.Contains(*list, to)) {
-			seen[key], *list = true, append(*list, to)
-			for _, next := range t.stages[b.Stage].Next {
-				if next.Steps[0].From == to {
-					onward(list, next)
-				}
-			}
-		}
-	}
-	for i := range t.stages {
-		st := &t.stages[i]
-		if !st.allowed || st.loose > 3 { // more than the piece in the hand and both ends of its chore
-			continue
-		}
-		for _, b := range st.Next {
-			switch {
-			case !t.holding(st, b):
-			case t.latest.cell != nil && t.latest.cell.spot == b.Steps[0].From:
-				onward(&latest, b)
-			default:
-				onward(&others, b)
-			}
-		}
-	}
-	// A piece lifted from its landing goes on from there if it can, and otherwise
-	// anywhere that it could have gone instead.
-	if len(latest) > 0 {
-		return latest
-	}
-	return others
+// hidden is how many more pieces than at the start of the turn lie on top of
+// others on a spot.
+func (rd *reading) hidden(at engine.Spot) int {
+	start, st := &rd.turn.stages[0], rd.stage
+	return int(st.counts[at]) - int(st.picture[at]) - int(start.counts[at]) + int(start.picture[at])
 }
 
-// strayPlay reports whether some piece stands where no stage of the turn has one.
-func (t *turn) strayPlay() bool {
-	for i := range t.stages {
-		st := &t.stages[i]
-		stray := func(f flaw) bool {
-			return f.by > 0 && !f.excused(t.owed, st.chores) && !slices.ContainsFunc(st.Next, func(b engine.Branch) bool {
-				return f.by == 1 && len(b.Steps) > 1 && b.Steps[1].To == f.spot // a chore done first
-			})
-		}
-		if st.allowed && !slices.ContainsFunc(st.gap, stray) {
-			return false
+// Unfelt is the part of a play that no sensor could feel, and so is taken on trust.
+type Unfelt struct {
+	Played      []engine.Cell // the mover's piece left or joined a stack
+	Lift, Place []engine.Cell // a displaced piece lies under it, or belongs on a stack
+}
+
+// Cells lists all the cells concerned.
+func (u Unfelt) Cells() []engine.Cell { return slices.Concat(u.Played, u.Lift, u.Place) }
+
+func (s *surface) unfeltOf(rd *reading) (u Unfelt) {
+	if rd.stage == nil {
+		return u
+	}
+	add := func(list *[]engine.Cell, at engine.Spot, unfelt bool) {
+		if c := s.top(at); unfelt && !slices.Contains(u.Cells(), c) {
+			*list = append(*list, c)
 		}
 	}
-	extra, _ := t.gap.size()
-	return extra > 0
+	swaps, _ := rd.swaps()
+	for _, step := range rd.stage.way() {
+		if step.Kind == engine.Play {
+			add(&u.Played, step.From, rd.hidden(step.From) < 0)
+			if step.To != engine.Off {
+				add(&u.Played, step.To, rd.hidden(step.To) > 0)
+			}
+			continue
+		}
+		touched := slices.ContainsFunc(s.touches, func(t touch) bool { return t.cell.spot == step.From })
+		add(&u.Lift, step.From, slices.Contains(swaps, step.From) && !touched)
+		add(&u.Place, step.To, rd.hidden(step.To) > 0)
+	}
+	return u
 }

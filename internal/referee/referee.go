@@ -11,32 +11,35 @@ import (
 // verdict, and then calls Open for the turn that follows.
 type Referee struct {
 	*surface
+	game   *engine.Game
+	settle time.Duration
+
 	history *engine.History
-	settle  time.Duration
+	terms   Terms
+	turn    *turn // at the end of the history
+	owed    gap
+	turns   map[engine.Position]*turn // see turnAt
 
-	// Cells that are not believed, because the players or their own noise say so,
-	// and cells whose sensors are known to be broken.
-	unseen, noisy, broken []engine.Cell
+	dark      bool         // pieces have moved while no sensor was read
+	returning *engine.Move // taken back by the button: its pieces are on their way home
 
-	turn     *turn
-	trouble  trouble
-	upcoming *turn // read so far of the turn after the move just taken
+	// revocable is the turn of a win on top of another piece. If that piece comes
+	// down after all, it was only in the hand.
+	revocable *turn
 
-	// recant is the turn of a win that was taken blind. If its piece comes down
-	// after all, it was only in the hand.
-	recant   *turn
-	recantBy time.Duration
-
-	untangled serial // the change after which two moves were last looked for
+	readings []*reading // of the surface, the best first
+	takenAt  time.Duration
+	unfelt   Unfelt // of the play last taken
+	lingered bool   // the surface has been still for longer than patience
 
 	mismatch bool
-	refused  bool // ok was pressed on no whole play, and nothing has moved since
+	refused  bool          // ok came with no whole play, and nothing has moved since
+	okUntil  time.Duration // ok has been pressed and is judged by then; or 0
+	question *question
 
-	choices []choice // being asked about, the one now shown first
-	doubts  []choice // for the next ok to ask about; see Vouch
-	askedAt picture  // the surface that either is about
-
+	blame    blame
 	revision int
+	calledAt int // the revision at which strays were last looked for
 }
 
 // Terms say what may be played in a turn.
@@ -45,198 +48,223 @@ type Terms struct {
 	Spin engine.Spin // with the Indicator
 	Only *engine.Move
 
-	// Undoable is how many moves hands may take back or replace: the last, with any
-	// pass that followed it, or none.
+	// Undoable is how many of the history's last moves hands may take back.
 	Undoable int
 }
 
+// Verdict is something that the referee has decided.
+type Verdict struct {
+	Kind Kind
+
+	// Of Played: so many moves are taken back, and then any Move is made.
+	Back      int
+	Move      *engine.Move
+	Unfelt    []engine.Cell
+	Confirmed bool // by ok
+
+	Options []string // of Ask
+}
+
+// Kind is a kind of verdict.
+type Kind uint8
+
+// The kinds of verdict.
+const (
+	Nothing Kind = iota
+	Played
+	Ask
+	Mismatch
+)
+
 // New returns a referee for a board that feels as given. Call Open next.
-func New(now time.Duration, h *engine.History, settle time.Duration, feel func(engine.Cell) Feel) *Referee {
-	r := &Referee{surface: newSurface(&h.Game.Board, feel), history: h, settle: settle}
-	r.changedAt, r.stillFrom = now, now
-	r.turn = r.newTurn(h.Position(), 0)
-	r.turn.terms.Wait = true
-	if n := len(h.Moves); n > 0 {
-		r.turn.owed = r.compare(nil, r.turn.picture).onlyChores(nil, h.Moves[n-1].Steps)
-	}
+func New(now time.Duration, g *engine.Game, settle time.Duration, feel func(engine.Cell) Feel) *Referee {
+	r := &Referee{surface: newSurface(&g.Board, feel), game: g, settle: settle, turns: map[engine.Position]*turn{}}
+	r.changedAt, r.stillFrom, r.stillBefore = now, now, now
 	return r
 }
 
-// Open begins the turn at the end of the history, or changes its terms.
-func (r *Referee) Open(now time.Duration, terms Terms) {
-	position := r.history.Position()
-	if r.upcoming != nil || r.turn.position != position {
-		if r.upcoming == nil || r.upcoming.position != position {
-			r.upcoming = r.newTurn(position, r.latest.serial)
-		}
-		r.turn, r.upcoming = r.upcoming, nil
+// Open begins the turn at the end of a history, or changes its terms.
+func (r *Referee) Open(h *engine.History, terms Terms) {
+	same := r.turn != nil && r.turn.position == h.Position() && r.terms.Wait == terms.Wait && r.terms.Spin == terms.Spin && r.terms.Only == terms.Only
+	if r.history, r.terms = h, terms; !same {
+		r.newTurn()
 	}
-	t := r.turn
-	if t.terms.Wait != terms.Wait || t.terms.Spin != terms.Spin || t.terms.Only != terms.Only {
-		t.options, t.held = nil, nil
+	r.reread()
+}
+
+func (r *Referee) newTurn() {
+	h, terms := r.history, r.terms
+	t := &turn{position: h.Position(), picture: pictureOf(r.board, h.Position()), listed: true}
+	switch {
+	case terms.Wait:
+	case terms.Only != nil:
+		t.moves = []engine.Move{*terms.Only}
+	default:
+		t.moves = t.position.Moves(terms.Spin)
 	}
-	t.terms, t.prior = terms, nil
-	if n := len(r.history.Moves) - terms.Undoable; terms.Undoable > 0 {
-		t.last, t.prior = &option{Move: r.history.Moves[n]}, r.newTurn(r.history.At(n), t.since)
+	if r.game.Spins() && len(t.moves) > 0 {
+		t.listStages(r.board, terms.Spin)
 	}
-	if t.spins() {
-		t.prepare()
+	if n := len(h.Moves); r.turn == nil && n > 0 {
+		r.owed, _ = r.compare(nil, t.picture).split(gap{}.withChores(h.Moves[n-1].Steps))
 	}
-	r.choices, r.doubts, r.refused = nil, nil, false
-	r.read(now)
+	r.turn, r.question, r.refused = t, nil, false
 }
 
 // Wake tells the referee that pieces may have moved while no sensor was read.
 func (r *Referee) Wake(now time.Duration) {
-	r.turn.dark = true
 	r.changedAt, r.stillFrom, r.stillBefore = now, now, now
-	r.read(now)
+	if r.returning != nil {
+		r.Return(now, r.returning)
+		return
+	}
+	r.dark = true
+	r.assume(now-straightenTime, r.gap())
+	r.reread()
+}
+
+// Return tells the referee that a move has been taken back by the button, with any
+// after it, and that the pieces are to be guided home. Call Open first.
+func (r *Referee) Return(now time.Duration, undone *engine.Move) {
+	r.owed = slices.DeleteFunc(r.owed, func(d difference) bool { return d.by < 0 })
+	r.returning, r.revocable, r.unfelt, r.mismatch, r.okUntil, r.question = undone, nil, Unfelt{}, false, 0, nil
+	r.assume(now-straightenTime, r.gap())
+	if !r.game.Spins() {
+		lift, _ := r.cellsOf(r.gap())
+		r.callStrays(lift)
+	}
+	r.reread()
 }
 
 // Feel notes a lift or a landing.
 func (r *Referee) Feel(now time.Duration, c engine.Cell, f Feel) {
 	if r.feel(now, c, f) {
-		r.refused = false
-		r.read(now)
+		r.refused, r.lingered = false, false
+		r.reread()
 	}
 }
 
-func (r *Referee) read(now time.Duration) {
-	r.turn.read(now)
-	r.trouble = r.turn.focus().trouble()
+// gap is how the surface differs from the position, owed chores apart.
+func (r *Referee) gap() gap {
+	_, rest := r.compare(nil, r.turn.picture).split(r.owed)
+	return rest
+}
+
+func (r *Referee) reread() {
+	if r.returning != nil && !r.Moved() { // home again, and the way there is no evidence
+		r.returning, r.touches = nil, r.touches[:0]
+	}
+	r.dark = r.dark && r.Moved()
+	r.readings = r.read(false)
 	r.revision++
+}
+
+// Tick lets time pass. After a verdict, call it again.
+func (r *Referee) Tick(now time.Duration) Verdict {
+	r.forget(now)
+	r.believeAgain(now)
+	if r.okUntil != 0 {
+		return r.judgeOK(now)
+	}
+	if q := r.question; q != nil && r.stillAsking(now) {
+		return q.announce()
+	}
+	if best := r.readings[0]; r.due(now, best) {
+		return r.take(now, best, false)
+	}
+	if tied := r.deadlock(now); tied != nil {
+		return r.ask(tied).announce()
+	}
+	return r.watch(now)
+}
+
+// forget drops what time has made stale.
+func (r *Referee) forget(now time.Duration) {
+	if len(r.owed) > 0 && now-r.changedAt >= glitchTime { // chores that have been done
+		var buffer [16]difference
+		g, before := r.compare(buffer[:0], r.turn.picture), len(r.owed)
+		if r.owed = slices.DeleteFunc(r.owed, func(d difference) bool { return d.excused(g) == 0 }); len(r.owed) < before {
+			r.reread()
+		}
+	}
+	if best := r.readings[0]; !r.game.Spins() && r.still(now, missingLimit) && (best.wrong() > 0 || !r.Moved()) {
+		keep := r.lasting()
+		if best.wrong() <= mostWrong {
+			keep |= best.claimed
+		}
+		if keep != 1<<len(r.touches)-1 {
+			r.keep(keep)
+			r.reread()
+		}
+	}
+	if r.revocable != nil && now-r.takenAt >= missingLimit {
+		r.revocable = nil
+		r.reread()
+	}
+	if len(r.unfelt.Played)+len(r.unfelt.Lift)+len(r.unfelt.Place) > 0 && now-r.takenAt >= unfeltTime {
+		r.unfelt = Unfelt{}
+		r.revision++
+	}
+	if !r.lingered && r.still(now, patience) {
+		r.lingered = true
+		r.revision++
+	}
+}
+
+// take makes a reading's decision the referee's, and keeps the touches that could
+// belong to what follows.
+func (r *Referee) take(now time.Duration, rd *reading, confirmed bool) Verdict {
+	v := Verdict{Kind: Played, Back: rd.back, Move: rd.move, Confirmed: confirmed}
+	chores, want := r.owed, rd.turn.picture
+	if rd.back > 0 {
+		chores = rd.chores
+	}
+	r.unfelt, r.revocable = Unfelt{}, nil
+	if rd.move != nil {
+		chores, want = chores.withChores(rd.move.Steps), pictureOf(r.board, rd.move.After)
+		r.unfelt = r.unfeltOf(rd)
+		v.Unfelt = r.unfelt.Cells()
+		if _, wins := rd.move.After.Result(); wins && len(v.Unfelt) > 0 {
+			r.revocable = rd.turn
+		}
+	}
+	r.owed, _ = r.compare(nil, want).split(chores)
+
+	keep := rd.claimed | r.lasting() | (^touchSet(0)).after(rd.decided.last())
+	if rd.stage != nil && rd.move != nil {
+		keep = 0
+	}
+	r.keep(keep &^ rd.decided)
+	r.blame.confirm()
+	r.takenAt, r.returning, r.mismatch, r.okUntil, r.question = now, nil, false, 0, nil
+	r.dark = r.dark && rd.moves > 1
+	clear(r.turns)
+	return v
 }
 
 // Revision changes whenever Guide would.
 func (r *Referee) Revision() int { return r.revision }
 
-// Sound reports whether the position stands, or a move from it, whole or not.
-func (r *Referee) Sound() bool { return r.trouble == sound }
+// Cost is that of the best reading. Of two referees, the lower has the better story.
+func (r *Referee) Cost() int { return r.readings[0].cost() }
 
-// Tick lets time pass. After a move or a take-back, call it again.
-func (r *Referee) Tick(now time.Duration) []Verdict {
-	t := r.turn
-	if t.forgive(now) {
-		r.read(now)
-	}
-	if r.askedAt != nil && r.still(now, glitch) && !r.shows(r.askedAt) {
-		r.choices, r.doubts, r.askedAt = nil, nil, nil
-		r.revision++
-	}
-	if h := t.held; r.mismatch && h != nil && !h.standing {
-		h.stale = true
-	}
-	switch {
-	case r.recant != nil && r.reconsider(now):
-		return r.say(Verdict{Kind: TakenBack})
-	case r.choices != nil:
-		return nil
-	case t.replied(now):
-		return r.take(t.held.reading)
-	case len(t.readings) > 1 && !t.spins() && t.undone == nil && r.still(now, strayLimit):
-		return r.ask(r.choicesOf(t.readings))
-	case len(t.readings) == 1 && r.settled(now, t.readings[0]):
-		if t.spins() && t.readings[0].blind {
-			r.recant, r.recantBy = t, now+missingLimit
-		}
-		return r.take(t.readings[0])
-	case r.trouble == stray && !r.mismatch && r.untangled != r.latest.serial && r.still(now, r.settle):
-		r.untangled = r.latest.serial
-		if first, next := t.untangle(); next != nil {
-			verdicts := r.take(first)
-			r.upcoming = next
-			return verdicts
-		}
-	}
-	return r.watch(now)
+// Wrong counts the pieces that the best reading cannot account for.
+func (r *Referee) Wrong() int { return r.readings[0].wrong() }
+
+// Moved reports whether the surface differs from the position, owed chores apart.
+func (r *Referee) Moved() bool {
+	var buffer [16]difference
+	return slices.ContainsFunc(r.compare(buffer[:0], r.turn.picture), func(d difference) bool { return d.excused(r.owed) != d.by })
 }
-
-// settled reports whether the clock may take a reading.
-func (r *Referee) settled(now time.Duration, rd reading) bool {
-	t := r.turn
-	if !r.still(now, r.settle) || rd.blind && now-r.changedAt < patience || t.barred(rd) {
-		return false
-	}
-	if t.spins() {
-		_, wins := rd.After.Result()
-		return wins && rd.skipped == 0 && len(t.gap) > 0
-	}
-	return t.stands() && !t.held.mayGoOn
-}
-
-// OK is a press of the ok button.
-func (r *Referee) OK(now time.Duration) []Verdict {
-	t := r.turn
-	switch {
-	case r.choices != nil && r.shows(r.askedAt):
-		c := r.choices[0]
-		if slices.Equal(c.unseen, r.unseen) {
-			return r.take(c.reading)
-		}
-		verdicts := r.overlook(now, c.unseen)
-		c.left = nil
-		return append(verdicts, r.take(c.reading)...)
-	case len(r.doubts) > 0 && r.shows(r.askedAt) && len(t.readings) == 0:
-		return r.ask(r.doubts)
-	case t.held != nil && len(t.readings) == 0 && (t.held.answered() || t.replying()):
-		return r.take(t.held.reading)
-	}
-	readings := t.readings
-	if len(readings) == 0 {
-		readings = t.guesses
-	}
-	switch {
-	case len(readings) == 1:
-		return r.take(readings[0])
-	case len(readings) > 1:
-		return r.ask(r.choicesOf(readings))
-	}
-	if choices := r.overBroken(); len(choices) > 0 {
-		return r.ask(choices)
-	}
-	if t.spins() && !t.terms.Wait && t.undone == nil {
-		r.refused = true
-		return r.complain(t.gap)
-	}
-	return nil
-}
-
-// Wants reports whether ok would take a move or ask about one.
-func (r *Referee) Wants() bool {
-	return len(r.turn.readings)+len(r.turn.shownGuesses())+len(r.choices) > 0
-}
-
-// Moved reports whether the surface differs from the position.
-func (r *Referee) Moved() bool { return len(r.turn.gap) > 0 }
 
 // Begun reports whether a legal move has been begun or made.
 func (r *Referee) Begun() bool {
-	t := r.turn
-	return t.held.live() || len(t.gap) > 0 && slices.ContainsFunc(t.legal(), func(o option) bool { return t.underway(&o) })
+	best := r.readings[0]
+	return best.wrong() == 0 && (best.begun || best.move != nil)
 }
 
-func (r *Referee) take(rd reading) []Verdict {
-	t := r.turn
-	if t.held != nil && t.held.option == rd.option {
-		r.upcoming = t.held.next
-	} else {
-		r.upcoming = r.newTurn(t.after(rd), r.latest.serial)
-		r.upcoming.owed = rd.left
-	}
-	var verdicts []Verdict
-	if r.mismatch {
-		verdicts, r.mismatch = append(verdicts, Verdict{Kind: Restored}), false
-	}
-	if rd.second {
-		verdicts = append(verdicts, Verdict{Kind: TakenBack})
-	}
-	if !rd.back {
-		verdicts = append(verdicts, Verdict{Kind: Moved, Move: rd.Move})
-	}
-	return r.say(verdicts...)
-}
+// Mismatched reports whether a mismatch has been called, and not yet mended.
+func (r *Referee) Mismatched() bool { return r.mismatch }
 
-func (r *Referee) say(verdicts ...Verdict) []Verdict {
-	r.revision++
-	return verdicts
-}
+// Returning reports whether pieces are being guided home after the back button.
+func (r *Referee) Returning() bool { return r.returning != nil }

@@ -23,15 +23,15 @@ func open(t testing.TB, game, position string, spin engine.Spin) *Referee {
 		t.Fatal(err)
 	}
 	want := pictureOf(&g.Board, h.Start)
-	r := New(0, h, 400*time.Millisecond, func(c engine.Cell) Feel {
+	r := New(0, g, 400*time.Millisecond, func(c engine.Cell) Feel {
 		for at, cells := range g.Board.Spots {
-			if i := slices.Index(cells, c); 0 <= i && i < int(want[at].count) {
-				return map[bool]Feel{false: Round, true: Square}[want[at].square]
+			if i := slices.Index(cells, c); 0 <= i && i < int(want[at].count()) {
+				return map[bool]Feel{false: Round, true: Square}[want[at].square()]
 			}
 		}
 		return Empty
 	})
-	r.Open(0, Terms{Spin: spin})
+	r.Open(h, Terms{Spin: spin})
 	return r
 }
 
@@ -94,12 +94,12 @@ func BenchmarkWorst(b *testing.B) {
 		r := open(b, c.game, c.position, c.spin)
 		b.Run(c.game+"/open", func(b *testing.B) {
 			for b.Loop() {
-				r.Open(0, Terms{Wait: true})
-				r.Open(0, Terms{Spin: c.spin})
+				r.Open(r.history, Terms{Wait: true})
+				r.Open(r.history, Terms{Spin: c.spin})
 			}
 		})
-		longest := slices.MaxFunc(r.turn.legal(), func(a, b option) int { return len(a.Steps) - len(b.Steps) })
-		from, to := r.top(longest.origin()), r.vacancy(longest.Steps[0].To)
+		longest := slices.MaxFunc(r.turn.legal(), func(a, b engine.Move) int { return len(a.Steps) - len(b.Steps) })
+		from, to := r.top(longest.Steps[0].From), r.vacancy(longest.Steps[0].To)
 		piece := r.cell(from).feel
 		b.Run(c.game+"/answer", func(b *testing.B) {
 			changes := []struct {

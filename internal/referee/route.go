@@ -1,169 +1,189 @@
 package referee
 
 import (
-	"cmp"
+	"iter"
 	"slices"
 
 	"parlour/engine"
 )
 
-// This file reads turns without the Indicator, in which one piece takes a route.
+// This file matches touches to routes, in which one piece goes from landing to landing.
 
-// mayGoOn reports whether a reading is a jump that could stop or go on.
-func (t *turn) mayGoOn(r reading) bool {
-	if r.second {
-		t = t.prior
-	}
-	return !r.back && slices.ContainsFunc(t.legal(), func(o option) bool { return o.extends(r.option) })
-}
-
-// readRoutes finds the best readings among the options that pass a filter.
-func (t *turn) readRoutes(filter func(*option) bool) (readings, guesses []reading) {
-	options := t.legal()
-	for i := range options {
-		o := &options[i]
-		if len(o.Steps) == 0 || filter != nil && !filter(o) {
-			continue
+// landingsOf yields the touches that could end a move: the first and the last on
+// its landing. It yields noTouch if there are none, and none need be felt.
+func (s *search) landingsOf(from *reading, move *engine.Move) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		end := steps(move.Steps).landing()
+		if end == engine.Off {
+			return
 		}
-		switch r, ok := t.readRoute(o); {
-		case !ok:
-		case t.spots[o.landing()].unseen > 0:
-			guesses = append(guesses, r)
-		default:
-			readings = append(readings, r)
+		switch felt := s.touchesOf(end, from) & s.landings; {
+		case felt != 0:
+			_ = yield(felt.first()) && (felt.first() == felt.last() || yield(felt.last()))
+		case s.dark || s.spots[end].unseen > 0 || s.doubting && from.move == nil || from.leftStanding(end):
+			yield(noTouch)
 		}
 	}
-	return t.bestRoutes(readings), t.bestRoutes(guesses)
 }
 
-func (t *turn) readRoute(o *option) (reading, bool) {
-	from, to := o.origin(), o.landing()
-	end := t.spots[to]
-	if !t.departed(from) || end.landed <= t.since && end.unseen == 0 && !t.dark {
-		return reading{}, false
-	}
-	left := t.compare(nil, t.want(o))
-	if !left.within(t.owed, o.Steps) || t.poaches(o) {
-		return reading{}, false
-	}
-	r := reading{option: o, from: t.position, left: left}
-	var arrived bool
-	r.touched, r.skipped, arrived = t.retrace(o)
-	if h := t.held; h != nil && h.option == o {
-		// Pieces knocked over and put back have muddled the trail since.
-		r.touched, r.skipped = max(r.touched, h.touched), min(r.skipped, h.skipped)
-	}
+// leftStanding reports whether the piece of a move just taken back never left its
+// landing, as when the table had mistaken the route.
+func (rd *reading) leftStanding(at engine.Spot) bool {
+	return rd.back > 0 && rd.move == nil && rd.latest.origin() == at && rd.latest.lifted == forever
+}
+
+// goesOnFrom reports whether the piece of a move just taken back never reached its
+// origin, as when it is carried straight to another landing.
+func (rd *reading) goesOnFrom(at engine.Spot) bool {
+	return rd.back > 0 && rd.move == nil && rd.latest.landing() == at && rd.latest.landed == forever
+}
+
+// follow adds a move that ends with a touch to a reading, if the other touches allow it.
+func (s *search) follow(from *reading, move *engine.Move, landing int) (rd reading, ok bool) {
+	route := steps(move.Steps)
+	origin, end := route.origin(), route.landing()
+	rd = reading{tally: from.tally, decision: from.decision, claimed: from.claimed, decided: from.decided,
+		chores: from.chores, position: move.After}
+	rd.begun, rd.resting = false, false
+
+	lift, ok := s.liftFor(&rd, from, route, landing)
 	switch {
-	case end.unseen > 0:
-		return r, true
-	case from == to: // putting a piece back is no move
-		r.blind = r.skipped > 0 || end.count == 0
-		return r, r.skipped == 0 && arrived || len(left) == 0 && (arrived || t.dark)
-	case end.count == 0: // it was seen to land, and then lifted as a forfeit
-		r.blind = true
-		return r, arrived
-	case t.owed.exceeds(to) && from != engine.Off: // what stands there may be a captured piece, left over
-		lifted := t.spots[from].lifted
-		r.blind = t.dark && lifted <= t.since
-		return r, r.blind || end.landed > max(lifted, t.since)
+	case !ok:
+		return rd, false
+	case lift != noTouch || origin == engine.Off:
+	case from.goesOnFrom(origin):
+		rd.unfeltLandings -= once(!s.dark)
+		rd.darkLandings -= once(s.dark)
+	case s.dark || s.spots[origin].unseen > 0:
+	case s.picture[origin] == 0 || s.returning != nil || s.doubting && from.move == nil:
+		rd.unfeltLifts++
+	default:
+		return rd, false
 	}
-	return r, true
+	if landing == noTouch && !from.leftStanding(end) {
+		s.missLanding(&rd)
+	}
+	s.claim(&rd, from, route, lift, landing)
+	if rd.claimed == from.claimed && (s.dark || from.decides()) && !s.doubting {
+		return rd, false // nothing speaks for it
+	}
+
+	if rd.moves++; rd.moves == 1 {
+		rd.move, rd.from, rd.decided = move, from.turn, rd.claimed
+	}
+	rd.untouched = s.costOf(^rd.claimed)
+	return rd, true
 }
 
-// departed reports whether a piece may have left a spot this turn.
-func (t *turn) departed(from engine.Spot) bool {
-	return from == engine.Off || t.dark || t.spots[from].count == 0 || t.spots[from].lifted > t.since
+// liftFor finds the lift that begins a route, if it was felt. It fails if the
+// landing was that of another piece.
+func (s *search) liftFor(rd, from *reading, route steps, landing int) (lift int, ok bool) {
+	origin := route.origin()
+	lifts := s.touchesOf(origin, from) & s.lifts
+	if landing == noTouch {
+		return lifts.last(), true
+	}
+	landed := &s.touches[landing]
+	lift = lifts.before(landing).last()
+	switch {
+	case route.passes(origin):
+		return lifts.first(), true
+	case lift == noTouch:
+	case s.touches[lift].until >= landed.at:
+		return lift, true
+	case route.refills(origin):
+		rd.refilled++
+		return lift, true
+	}
+	// Two hands may put a fresh piece down, and then take the old one away.
+	if lift = lifts.after(landing).first(); lift == noTouch || s.touches[lift].at-landed.at <= bounceTime {
+		return lift, true
+	}
+	rd.backwards++
+	return lift, !landed.undoes && landed.until > s.touches[lift].at
 }
 
-// poaches reports whether an option claims the held piece for one that was only
-// lifted after it had landed.
-func (t *turn) poaches(o *option) bool {
-	h := t.held
-	if h == nil || h.lapsed || h.second || !h.standing && !h.firm {
-		return false
+// takeBack adds to a reading the return of a move's pieces. Hands may take any
+// short cut, so none of it need be felt.
+func (s *search) takeBack(from *reading, undone steps) *reading {
+	route := undone.reversed()
+	rd := &reading{tally: from.tally, claimed: from.claimed}
+	rd.takeBacks++
+	rd.chores = slices.DeleteFunc(slices.Clone(from.chores), func(d difference) bool {
+		return undone.removes(d.spot) || undone.refills(d.spot)
+	})
+	lift := (s.touchesOf(route.origin(), from) & s.lifts).first()
+	landings := s.touchesOf(route.landing(), from) & s.landings
+	if undone.refills(route.landing()) && !s.dark { // or it could be the chore, done late
+		landings = landings.after(lift)
 	}
-	from := h.origin()
-	left := from == engine.Off || t.spots[from].count == 0 || h.refills(from)
-	return left && o.landing() == h.landing() && o.origin() != from
+	if rd.unfeltLifts += once(lift == noTouch && !s.dark); landings == 0 {
+		s.missLanding(rd)
+	}
+	s.claim(rd, from, route, lift, landings.first())
+	return rd
 }
 
-// retrace follows an option's route backwards along the trail. It counts the
-// landings on the way that were touched and skipped, and says whether the last
-// one was reached.
-func (t *turn) retrace(o *option) (touched, skipped int, arrived bool) {
-	from, trail := o.origin(), t.trail
-	since := t.since
-	if from != engine.Off && !o.landsOn(from) && !o.refills(from) {
-		since = max(since, t.spots[from].lifted)
+func (s *search) missLanding(rd *reading) {
+	rd.darkLandings += once(s.dark)
+	rd.unfeltLandings += once(!s.dark)
+}
+
+// claim gives a reading the touches of a route, and notes what is amiss with them.
+func (s *search) claim(rd, from *reading, route steps, lift, landing int) {
+	rd.claimed |= only(lift) | only(landing)
+	rd.latest = carry{route, forever, forever}
+	next := len(s.touches)
+	if landing != noTouch {
+		rd.latest.landed, next = s.touches[landing].at, landing
 	}
-	for i, l := range slices.Backward(trail) {
-		// A piece that enters has no lift to begin at, but it began after any
-		// other was put back.
-		if l.serial <= since || from == engine.Off && t.picture[l.spot].count > 0 {
-			trail = trail[i+1:]
-			break
-		}
+	if lift != noTouch {
+		rd.latest.lifted = s.touches[lift].at
 	}
-	last := true
-	for _, step := range slices.Backward(o.Steps) {
+
+	// The landings on the way, last first: each ends before the next begins.
+	for _, step := range slices.Backward(route[:route.lastPlay()]) {
 		if step.Kind != engine.Play {
 			continue
 		}
-		i := len(trail) - 1
-		for i >= 0 && trail[i].spot != step.To {
-			i--
-		}
-		switch {
-		case last:
-			arrived, last = i >= 0, false
-		case i >= 0:
-			touched++
+		touches := s.touchesOf(step.To, from).after(lift)
+		switch i := (touches & s.landings).before(next).last(); {
+		case i != noTouch && s.leftBefore(i, next):
+			rd.claimed, next = rd.claimed|only(i)|only(touches.after(i).first()), i
+		case s.spots[step.To].brushedAt > rd.latest.lifted:
+			rd.brushed++
 		default:
-			skipped++
-		}
-		if i >= 0 {
-			trail = trail[:i]
+			rd.skipped++
 		}
 	}
-	return touched, skipped, arrived
+	if route.origin() == engine.Off && next < len(s.touches) {
+		rd.latest.lifted = s.touches[next].at
+	}
+
+	for _, step := range route {
+		if step.Kind != engine.Play {
+			rd.claimed |= only((s.touchesOf(step.From, rd) & s.lifts).first()) | only((s.touchesOf(step.To, rd) & s.landings).first())
+		}
+	}
+
+	rd.order(from.latest, rd.latest)
 }
 
-// bestRoutes keeps the readings with the most evidence. Of those with the same
-// result, it keeps the shortest.
-func (t *turn) bestRoutes(readings []reading) []reading {
-	// Where a Reserve fills the origin, only the lift tells which piece it was.
-	if !slices.ContainsFunc(readings, func(r reading) bool { return r.origin() == engine.Off }) {
-		readings = prefer(readings, func(r reading) int64 { return int64(t.spots[r.origin()].lifted) })
-	}
-	readings = prefer(readings, func(r reading) int64 { return int64(r.touched) })
-	readings = preferring(readings, func(r reading) bool { return r.left.within(t.owed, nil) })
-	readings = preferring(readings, func(r reading) bool { return r.skipped == 0 })
-	slices.SortStableFunc(readings, func(a, b reading) int { return cmp.Compare(a.skipped, b.skipped) })
-	var distinct []reading
-	for _, r := range readings {
-		if !slices.ContainsFunc(distinct, func(d reading) bool { return d.After == r.After }) {
-			distinct = append(distinct, r)
-		}
-	}
-	return distinct
+// leftBefore reports whether one piece could have made two landings in turn.
+func (s *search) leftBefore(i, next int) bool {
+	return next == len(s.touches) || s.touches[i].feel == s.touches[next].feel && s.touches[i].until-s.touches[next].at <= bounceTime
 }
 
-// underway reports whether the surface could be an option in the making: its
-// piece in the hand or on one of its landings, and some of its chores done.
-func (t *turn) underway(o *option) bool {
-	from := o.origin()
-	if len(o.Steps) == 0 || from != engine.Off && !t.gap.lacks(from) {
-		return false
+// beginRoutes lets the moves of a reading's turn account for its gap, as under way.
+func (s *search) beginRoutes(rd *reading) {
+	if len(rd.gap) == 0 {
+		return
 	}
-	resting := 0
-	for _, f := range t.gap {
-		switch {
-		case f.by < 0 && (f.spot == from || o.removes(f.spot)):
-		case f.by > 0 && o.landsOn(f.spot) && resting == 0 && t.spots[f.spot].square == t.want(o)[o.landing()].square:
-			resting++
-		default:
-			return false
+	plain := *rd
+	for _, move := range rd.turn.legal() {
+		route := steps(move.Steps)
+		if len(route) > 0 && (route.origin() == engine.Off || rd.gap.lacks(route.origin())) {
+			s.begin(&plain, rd, route, func() bool { return s.turnAt(move.After).picture[route.landing()].square() })
 		}
 	}
-	return from != engine.Off || resting > 0
 }

@@ -5,18 +5,18 @@ import "parlour/engine"
 // Compare lists the cells to lift from and to fill for a position to stand.
 func Compare(b *engine.Board, p engine.Position, feel func(engine.Cell) Feel) (lift, place []engine.Cell) {
 	s := newSurface(b, feel)
-	return s.blame(s.compare(nil, pictureOf(b, p)))
+	return s.cellsOf(s.compare(nil, pictureOf(b, p)))
 }
 
-// Nearest finds the set-up of a game that is nearest to standing, and the cells
-// that disagree with it.
-func Nearest(g *engine.Game, feel func(engine.Cell) Feel) (start engine.Position, wrong []engine.Cell) {
-	s := newSurface(&g.Board, feel)
+// Nearest finds which of some positions is nearest to standing, and the cells that
+// disagree with it.
+func Nearest(b *engine.Board, positions []engine.Position, feel func(engine.Cell) Feel) (nearest engine.Position, wrong []engine.Cell) {
+	s := newSurface(b, feel)
 	var least gap
-	for _, p := range g.Starts {
-		if gap := s.compare(nil, pictureOf(&g.Board, p)); start == nil || gap.pieces() < least.pieces() {
-			start, least = p, gap
+	for _, p := range positions {
+		if g := s.compare(nil, pictureOf(b, p)); nearest == nil || g.pieces() < least.pieces() {
+			nearest, least = p, g
 		}
 	}
-	return start, s.disputed(least)
+	return nearest, s.disputed(least)
 }

@@ -18,55 +18,38 @@ const (
 	Square
 )
 
-// serial numbers the changes from 1, since those of one scan share a time.
-type serial int64
-
-// trailLength bounds the landings remembered. No route has a quarter as many.
-const trailLength = 64
-
 // surface is the board as the sensors have it.
 type surface struct {
-	board *engine.Board
-	cells []cell // by rank, then file
-	spots []spot
-	trail []landing
+	board   *engine.Board
+	cells   []cell // by rank, then file
+	spots   []spot
+	picture picture // of the cells that are believed
+	touches []touch // oldest first
 
-	latest    change
-	changedAt time.Duration
-
-	// stillFrom is when the last change that lasted was made. It goes back to
-	// stillBefore if that change is undone within a glitch, so that one weak
-	// magnet cannot hold the game up.
-	stillFrom, stillBefore time.Duration
+	// changedAt is the time of the last change, and stillFrom of the last that
+	// lasted. That goes back to stillBefore if the change is undone within a glitch,
+	// so that one weak magnet cannot hold the game up.
+	changedAt, stillFrom, stillBefore time.Duration
+	undoable                          *cell
 }
 
 type cell struct {
-	spot    engine.Spot // Off if the cell is no part of the game
-	feel    Feel
-	unseen  bool
-	changed serial
+	spot      engine.Spot // Off if the cell is no part of the game
+	feel      Feel
+	lifted    Feel // what last left it
+	changedAt time.Duration
+
+	unseen bool
+	stuck  Feel // what it felt when it was last believed
 }
 
 type spot struct {
-	pile           // on the cells that are believed
-	unseen         int
-	lifted, landed serial
-}
-
-type landing struct {
-	spot engine.Spot
-	serial
-}
-
-type change struct {
-	serial
-	cell     *cell
-	from, to Feel
-	undoes   bool // the change before it, within a glitch
+	unseen    int8 // cells
+	brushedAt time.Duration
 }
 
 func newSurface(b *engine.Board, feel func(engine.Cell) Feel) *surface {
-	s := &surface{board: b, cells: make([]cell, b.Files*b.Ranks), spots: make([]spot, len(b.Spots))}
+	s := &surface{board: b, cells: make([]cell, b.Files*b.Ranks), spots: make([]spot, len(b.Spots)), picture: make(picture, len(b.Spots))}
 	for i := range s.cells {
 		s.cells[i].spot = engine.Off
 	}
@@ -88,54 +71,48 @@ func (s *surface) feel(now time.Duration, at engine.Cell, f Feel) bool {
 		return false
 	}
 	was := c.feel
-	c.feel = f
-	if c.unseen {
+	if c.feel, c.changedAt = f, now; c.unseen {
 		return false
 	}
-	last := s.latest
-	undoes := last.cell == c && last.from == f && !last.undoes && now-s.changedAt < glitch
-	s.latest, s.changedAt = change{last.serial + 1, c, was, f, undoes}, now
-	if undoes {
-		s.stillFrom = s.stillBefore
+	if s.undoable == c && now-s.changedAt < glitchTime {
+		s.stillFrom, s.undoable = s.stillBefore, nil
 	} else {
-		s.stillFrom, s.stillBefore = now, s.stillFrom
+		s.stillFrom, s.stillBefore, s.undoable = now, s.stillFrom, c
 	}
-
-	c.changed = s.latest.serial
+	s.changedAt = now
 	s.count(c.spot)
-	if f == Empty {
-		s.spots[c.spot].lifted = c.changed
-		return true
-	}
-	s.spots[c.spot].landed = c.changed
-	if !undoes {
-		if len(s.trail) == trailLength {
-			s.trail = slices.Delete(s.trail, 0, 1)
-		}
-		s.trail = append(s.trail, landing{c.spot, c.changed})
-	}
+	s.note(now, c, was)
 	return true
 }
 
 func (s *surface) count(at engine.Spot) {
-	sp := &s.spots[at]
-	sp.pile, sp.unseen = pile{}, 0
+	var felt pile
+	s.spots[at].unseen = 0
 	for _, c := range s.board.Spots[at] {
 		switch c := s.cell(c); {
 		case c.unseen:
-			sp.unseen++
+			s.spots[at].unseen++
 		case c.feel != Empty:
-			sp.count++
-			sp.square = s.board.Shapes && c.feel == Square
+			felt = felt.and(s.board.Shapes && c.feel == Square)
 		}
 	}
+	s.picture[at] = felt
 }
 
-// mask makes these cells unseen, and no others.
+// mask makes these cells unseen, and no others. What a cell has felt by the time
+// that it is believed again counts as a touch.
 func (s *surface) mask(cells []engine.Cell) {
 	for at, spot := range s.board.Spots {
-		for _, c := range spot {
-			s.cell(c).unseen = slices.Contains(cells, c)
+		for _, name := range spot {
+			c, unseen := s.cell(name), slices.Contains(cells, name)
+			switch {
+			case unseen && !c.unseen:
+				c.stuck = c.feel
+				s.touches = slices.DeleteFunc(s.touches, func(t touch) bool { return t.cell == c })
+			case !unseen && c.unseen && c.feel != c.stuck:
+				s.note(max(c.changedAt, s.changedAt), c, c.stuck)
+			}
+			c.unseen = unseen
 		}
 		s.count(engine.Spot(at))
 	}
@@ -146,19 +123,14 @@ func (s *surface) still(now, d time.Duration) bool {
 	return now-s.stillFrom >= d && now-s.changedAt >= min(d, restTime)
 }
 
-// touched reports whether a piece was lifted from a spot or landed on it.
-func (s *surface) touched(at engine.Spot, since serial) bool {
-	return max(s.spots[at].lifted, s.spots[at].landed) > since
-}
-
-// blame names the cells behind a gap: those to lift from and those to fill.
+// cellsOf names the cells behind a gap: those to lift from and those to fill.
 // Where a spot has a choice, they are the ones that changed last.
-func (s *surface) blame(g gap) (lift, place []engine.Cell) {
+func (s *surface) cellsOf(g gap) (lift, place []engine.Cell) {
 	for _, f := range g {
 		cells := slices.DeleteFunc(slices.Clone(s.board.Spots[f.spot]), func(c engine.Cell) bool {
 			return s.cell(c).unseen || !f.misshapen && (s.cell(c).feel == Empty) == (f.by > 0)
 		})
-		slices.SortStableFunc(cells, func(a, b engine.Cell) int { return cmp.Compare(s.cell(b).changed, s.cell(a).changed) })
+		slices.SortStableFunc(cells, func(a, b engine.Cell) int { return cmp.Compare(s.cell(b).changedAt, s.cell(a).changedAt) })
 		if f.by > 0 {
 			lift = append(lift, cells[:f.by]...)
 		} else {
@@ -166,6 +138,12 @@ func (s *surface) blame(g gap) (lift, place []engine.Cell) {
 		}
 	}
 	return lift, place
+}
+
+// disputed lists the cells behind a gap, each once.
+func (s *surface) disputed(g gap) []engine.Cell {
+	lift, place := s.cellsOf(g)
+	return append(lift, slices.DeleteFunc(place, func(c engine.Cell) bool { return slices.Contains(lift, c) })...)
 }
 
 // vacancy is the cell of a spot on which the next piece belongs.

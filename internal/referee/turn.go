@@ -1,134 +1,131 @@
 package referee
 
 import (
+	"math/rand/v2"
 	"slices"
-	"time"
 
 	"parlour/engine"
 )
 
-// turn reads the surface from one position.
+// turn is a position, and what may be played from it.
 type turn struct {
-	*surface
 	position engine.Position
 	picture  picture
-	terms    Terms
-	owed     gap
 
-	since serial // only later changes are evidence
-	dark  bool   // pieces may have moved unfelt, so the picture alone must do
-
-	// prior reads second thoughts, from the position before the last move.
-	prior *turn
-	last  *option
-
-	// undone is a move taken back by the button, whose pieces are on their way
-	// home. Only ok takes it again.
-	undone *option
-
-	options []option // see legal
-	stages  []stage  // with the Indicator
-
-	// What the surface says, as of the last call of read.
-	gap      gap       // from the position, owed chores apart
-	readings []reading // the best, one for each result
-	guesses  []reading // those that only an unseen cell would show
-	held     *held
+	listed bool
+	moves  []engine.Move // see legal
+	stages []stage       // with the Indicator, once the arrows are known
 }
 
-// reading is an option that explains the surface, or a take-back.
-type reading struct {
-	*option
-	from   engine.Position
-	second bool // a second thought: the last move is taken back first
-	back   bool // and nothing is played instead
+// maxTurns bounds the turns that are kept from one search to the next.
+const maxTurns = 256
 
-	left gap // from the option's picture: the chores not yet done
-
-	// blind says that pieces still in the hand would look the same.
-	blind bool
-
-	touched, skipped int // landings on the way
-}
-
-func (s *surface) newTurn(p engine.Position, since serial) *turn {
-	return &turn{surface: s, position: p, picture: pictureOf(s.board, p), since: since}
-}
-
-// legal lists the options.
-func (t *turn) legal() []option {
-	if t.options != nil || t.terms.Wait {
-		return t.options
-	}
-	moves := t.position.Moves(t.terms.Spin)
-	if t.terms.Only != nil {
-		moves = []engine.Move{*t.terms.Only}
-	}
-	t.options = make([]option, len(moves))
-	for i, m := range moves {
-		t.options[i].Move = m
-	}
-	return t.options
-}
-
-func (t *turn) want(o *option) picture {
-	if o.picture == nil {
-		o.picture = pictureOf(t.board, o.After)
-	}
-	return o.picture
-}
-
-func (t *turn) spins() bool {
-	_, ok := t.position.(engine.Spinner)
-	return ok
-}
-
-// read brings the turn up to date with the surface.
-func (t *turn) read(now time.Duration) {
-	t.gap = t.compare(t.gap[:0], t.picture).beyond(t.owed)
-	if len(t.gap) == 0 && t.undone != nil { // home again, and the way there is no evidence
-		t.undone, t.dark, t.since = nil, false, t.latest.serial
-	}
-	if t.spins() {
-		t.readings = t.readPlays()
-	} else {
-		t.readings, t.guesses = t.readRoutes(nil)
-		if t.prior != nil && len(t.readings) == 0 {
-			t.readSecondThoughts()
+// turnAt is the turn at a position that a reading leads to.
+func (r *Referee) turnAt(p engine.Position) *turn {
+	t := r.turns[p]
+	if t == nil {
+		if len(r.turns) == maxTurns {
+			clear(r.turns)
 		}
-		t.hold(now)
+		t = &turn{position: p, picture: pictureOf(r.board, p)}
+		r.turns[p] = t
 	}
+	return t
 }
 
-// forgive drops the owed chores that have been done for longer than a glitch.
-func (t *turn) forgive(now time.Duration) bool {
-	if len(t.owed) == 0 || now-t.changedAt < glitch {
-		return false
+// legal lists the moves that hands could make next, as far as they know. A pass
+// takes no hands. A win that rests on a secret is not known until the move is
+// taken, so the reply is read on some other secret.
+func (t *turn) legal() []engine.Move {
+	if t.listed {
+		return t.moves
 	}
-	var buffer [8]flaw
-	gap, before := t.compare(buffer[:0], t.picture), len(t.owed)
-	t.owed = slices.DeleteFunc(t.owed, func(o flaw) bool {
-		return !(o.by > 0 && gap.exceeds(o.spot) || o.by < 0 && gap.lacks(o.spot))
-	})
-	return len(t.owed) != before
+	t.listed, t.moves = true, t.position.Moves(engine.Spin{})
+	if secret, ok := t.position.(engine.Secret); ok && len(t.moves) == 0 {
+		decoys := rand.New(rand.NewPCG(0, 0))
+		for tries := 0; len(t.moves) == 0 && tries < 100; tries++ {
+			t.moves = secret.Shuffle(decoys).Moves(engine.Spin{})
+		}
+	}
+	if isPass(t.moves) {
+		t.moves = t.moves[0].After.Moves(engine.Spin{})
+	}
+	return t.moves
 }
 
-// prefer keeps the readings with the highest score.
-func prefer(readings []reading, score func(reading) int64) []reading {
-	if len(readings) < 2 {
-		return readings
+// ForcedPass returns the pass, if that is all that can be played.
+func ForcedPass(p engine.Position, spin engine.Spin) (engine.Move, bool) {
+	if moves := p.Moves(spin); isPass(moves) {
+		return moves[0], true
 	}
-	best := score(readings[0])
-	for _, r := range readings[1:] {
-		best = max(best, score(r))
-	}
-	return slices.DeleteFunc(readings, func(r reading) bool { return score(r) < best })
+	return engine.Move{}, false
 }
 
-// preferring keeps the readings that pass a test, if any does.
-func preferring(readings []reading, test func(reading) bool) []reading {
-	if slices.ContainsFunc(readings, test) {
-		return slices.DeleteFunc(readings, func(r reading) bool { return !test(r) })
+func isPass(moves []engine.Move) bool { return len(moves) == 1 && len(moves[0].Steps) == 0 }
+
+// steps are those of a move, or of one arrow.
+type steps []engine.Step
+
+// origin is where the route begins. A pass has none, and gives Off.
+func (s steps) origin() engine.Spot {
+	if len(s) == 0 {
+		return engine.Off
 	}
-	return readings
+	return s[0].From
+}
+
+// lastPlay is the index of the route's last step, or -1.
+func (s steps) lastPlay() int {
+	i := len(s) - 1
+	for i >= 0 && s[i].Kind != engine.Play {
+		i--
+	}
+	return i
+}
+
+// landing is where the route ends.
+func (s steps) landing() engine.Spot {
+	if i := s.lastPlay(); i >= 0 {
+		return s[i].To
+	}
+	return engine.Off
+}
+
+// passes reports whether the route lands on a spot before its end.
+func (s steps) passes(at engine.Spot) bool {
+	return slices.ContainsFunc(s[:max(s.lastPlay(), 0)], func(e engine.Step) bool { return e.Kind == engine.Play && e.To == at })
+}
+
+// removes reports whether a chore takes a piece from a spot.
+func (s steps) removes(at engine.Spot) bool {
+	return slices.ContainsFunc(s, func(e engine.Step) bool { return e.Kind != engine.Play && e.From == at })
+}
+
+// refills reports whether a chore puts a piece on a spot.
+func (s steps) refills(at engine.Spot) bool {
+	return slices.ContainsFunc(s, func(e engine.Step) bool { return e.Kind != engine.Play && e.To == at })
+}
+
+// forfeit is the index of the step that costs the mover a piece, or -1.
+func (s steps) forfeit() int {
+	return slices.IndexFunc(s, func(e engine.Step) bool { return e.Kind == engine.Forfeit })
+}
+
+// extends reports whether s is the route of short, and then more.
+func (s steps) extends(short steps) bool {
+	if n := short.forfeit(); n >= 0 {
+		short = short[:n]
+	}
+	return len(s) > len(short) && s[len(short)].Kind == engine.Play && slices.Equal(s[:len(short)], short)
+}
+
+// reversed is the steps that put a move's pieces straight back.
+func (s steps) reversed() steps {
+	back := steps{{From: s.landing(), To: s.origin()}}
+	for _, step := range s {
+		if step.Kind != engine.Play && step.From != s.landing() {
+			back = append(back, engine.Step{From: step.To, To: step.From, Kind: engine.Chore})
+		}
+	}
+	return back
 }

@@ -99,7 +99,7 @@ func (r *Rig) scanControls(now time.Duration) {
 		report.Pressing = false
 		for _, b := range r.buttons {
 			report.Presses = b.poll(now, report.Presses)
-			report.Pressing = report.Pressing || b.Pressing()
+			report.Pressing, report.Down[b.Name] = report.Pressing || b.Pressing(), b.Down()
 		}
 		r.buzzer.poll(now)
 		r.supply.poll(now)

@@ -169,7 +169,7 @@ func TestNoPressIsMissed(t *testing.T) {
 				t.Fatal("a button that is down is not Pressing")
 			}
 			b.SetButton(button, false)
-			b.run(40 * ms)
+			b.run(80 * ms)
 		}
 		if len(b.presses) != 2 || slices.ContainsFunc(b.presses, func(p sensors.Press) bool { return p.Button != button || p.Held }) {
 			t.Fatalf("two presses of %v gave %v", button, b.presses)

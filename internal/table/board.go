@@ -26,28 +26,21 @@ type magnets [hw.MaxSide][hw.MaxSide]hw.Magnet
 type board struct {
 	id hw.Board
 
-	live      bool
-	everLive  bool
-	lostAt    time.Duration
-	felt      magnets
-	changedAt time.Duration
-	unsettled bool
+	live, everLive bool
+	lostAt         time.Duration
+	felt           magnets
+	changedAt      time.Duration
+	unsettled      bool
 
-	// The board as it last rested.
+	// The board as it last rested, the set-up that it was most like, and where it
+	// differed from that.
 	settled   magnets
 	settledAt time.Duration
-	virgin    bool   // it has been empty since power-on
-	setUp     *setUp // that stands on it
-}
+	nearest   *setUp
+	wrong     []engine.Cell
 
-// setUp is a start position on a board.
-type setUp struct {
-	mat   placement.Placement
-	start engine.Position
-	bare  bool // it is an empty board
+	openings []*opening // from either end, the likelier first
 }
-
-func (t *Table) boardOf(g *game) *board { return &t.boards[g.mat.Corner.Board] }
 
 // through is the board as the referee of a game on it feels it.
 func (b *board) through(mat placement.Placement) func(engine.Cell) referee.Feel {
@@ -61,11 +54,42 @@ func feelOf(m hw.Magnet) referee.Feel {
 	return [...]referee.Feel{hw.None: referee.Empty, hw.Round: referee.Round, hw.Square: referee.Square}[m]
 }
 
-// clear reports whether no piece stood on a game's cells when the board last rested.
-func (b *board) clear(g *game) bool {
-	for _, cells := range g.Game.Board.Spots {
+// refereed is a mat on a board, with its referee: the game, or an opening.
+type refereed struct {
+	mat     placement.Placement
+	board   *board
+	referee *referee.Referee
+	guided  int // the referee's revision when the situation last took note of it
+}
+
+func (t *Table) newRefereed(mat placement.Placement, h *engine.History, unseen []engine.Cell) refereed {
+	r := refereed{mat: mat, board: &t.boards[mat.Corner.Board]}
+	r.referee = referee.New(t.now, mat.Game, t.Settle, r.board.through(mat))
+	r.referee.Open(h, referee.Terms{Wait: true})
+	r.referee.SetUnseen(unseen)
+	r.referee.SetFaulty(t.faults.cellsOn(mat))
+	return r
+}
+
+// eachRefereed yields the game and the openings.
+func (t *Table) eachRefereed(yield func(*refereed) bool) {
+	if t.game != nil && !yield(&t.game.refereed) {
+		return
+	}
+	for i := range t.boards {
+		for _, o := range t.boards[i].openings {
+			if !yield(&o.refereed) {
+				return
+			}
+		}
+	}
+}
+
+// cleared reports whether no piece stood on the mat when its board last rested.
+func (r *refereed) cleared() bool {
+	for _, cells := range r.mat.Game.Board.Spots {
 		for _, c := range cells {
-			if s := g.mat.Sensor(c); b.settled[s.Rank][s.File] != hw.None && !g.overlooks(c) {
+			if s := r.mat.Sensor(c); r.board.settled[s.Rank][s.File] != hw.None && !slices.Contains(r.referee.Unseen(), c) {
 				return false
 			}
 		}
@@ -77,14 +101,13 @@ func (t *Table) feel(c sensors.Change) {
 	b := &t.boards[c.Cell.Board]
 	b.felt[c.Cell.Rank][c.Cell.File] = c.Magnet
 	b.changedAt, b.unsettled = t.now, true
-	if t.test != nil {
-		t.test.touch(c.Cell)
+	if t.lobby.tested != nil {
+		t.lobby.tested[c.Cell] = true
 	}
-	if t.game != nil {
-		t.game.feel(t.now, c)
-	}
-	for _, g := range t.ready {
-		g.feel(t.now, c)
+	for r := range t.eachRefereed {
+		if cell, ok := r.mat.Cell(c.Cell); ok {
+			r.referee.Feel(t.now, cell, feelOf(c.Magnet))
+		}
 	}
 	t.changed()
 }
@@ -92,104 +115,39 @@ func (t *Table) feel(c sensors.Change) {
 // survey follows a board's coming and going, and looks at it when it has rested.
 func (t *Table) survey(b *board, live bool) {
 	if live != b.live {
-		b.live = live
-		t.changed()
-		if live {
+		if update(t, &b.live, live); live {
 			t.revive(b)
 		} else {
 			b.lostAt = t.now
 		}
 	}
-	if !live || !b.unsettled || t.now-b.changedAt < surveyDelay {
-		return
-	}
-	b.unsettled = false
-	if b.felt != b.settled {
-		b.settled, b.settledAt, b.virgin = b.felt, b.changedAt, false
-		t.look(b)
+	if live && b.unsettled && t.now-b.changedAt >= surveyDelay {
+		if update(t, &b.unsettled, false); b.felt != b.settled {
+			b.settled, b.settledAt = b.felt, b.changedAt
+			t.look(b)
+		}
 	}
 }
 
 // revive takes up a board that has begun to answer.
 func (t *Table) revive(b *board) {
-	g := t.game
-	if g != nil && t.boardOf(g) != b {
-		g = nil
-	}
-	switch {
-	case !b.everLive:
-		b.everLive, b.settled, b.virgin = true, b.felt, b.felt == magnets{}
-		if g != nil {
-			// The pieces found at power-on are no landings.
-			t.seatReferee(g)
-			t.open(g)
-			if g.resumed {
-				g.referee.Wake(t.now)
-			}
-		}
+	first := !b.everLive
+	if first {
+		b.everLive, b.settled, b.unsettled = true, b.felt, false
 		t.look(b)
-	case g != nil && t.now-b.lostAt >= outage:
-		g.referee.Wake(t.now)
 	}
-	if g != nil && !g.Over() && (!g.parked || g.stranded) && t.now-b.lostAt >= outage {
-		g.activeAt = t.now
-		t.wake()
-		t.open(g)
+	g := t.game
+	if g == nil || g.board != b || !first && t.now-b.lostAt < outage {
+		return
 	}
-}
-
-// look finds what has been set up on a board, or that it has been cleared.
-func (t *Table) look(b *board) {
-	b.setUp = nil
-	if s, wrong := t.nearestSetUp(b); s != nil && len(wrong) == 0 {
-		b.setUp = s
+	if first { // the pieces found at power-on are no landings
+		g.refereed = t.newRefereed(g.mat, &g.History, g.Unseen)
+		t.enter(g.phase)
 	}
-	if g := t.game; g != nil && t.boardOf(g) == b {
-		g.cleared = b.clear(g)
-	}
-	t.dropDismantled(b)
-	t.changed()
-}
-
-// nearestSetUp is the set-up with the fewest wrong cells among the games offered
-// on a board, or nil if there are none.
-func (t *Table) nearestSetUp(b *board) (nearest *setUp, wrong []engine.Cell) {
-	for _, offer := range t.Games {
-		if offer.Corner.Board != b.id || !t.recognises(offer) {
-			continue
-		}
-		start, cells := referee.Nearest(offer.Game, b.through(offer.Placement))
-		if nearest == nil || len(cells) < len(wrong) {
-			nearest, wrong = &setUp{offer.Placement, start, offer.bare()}, cells
-		}
-	}
-	return nearest, wrong
-}
-
-// recognises reports whether a game's set-up is looked for. An empty board can be
-// the beginning of any set-up, so a game that starts from one must have its board
-// to itself, or be the one that next is showing.
-func (t *Table) recognises(offer Offer) bool {
-	shares := func(other Offer) bool { return other.Game != offer.Game && other.Corner.Board == offer.Corner.Board }
-	return !offer.bare() || !slices.ContainsFunc(t.Games, shares) || t.preview != nil && t.preview.Game == offer.Game
-}
-
-// bare reports whether the game starts from an empty board.
-func (o Offer) bare() bool {
-	return !slices.ContainsFunc(o.Game.Starts[0].Pieces(), func(p engine.Piece) bool { return p.Spot != engine.Off })
-}
-
-// show lights a game's set-up, or with nil none.
-func (t *Table) show(offer *Offer) {
-	before := t.preview
-	t.preview = offer
-	for _, o := range []*Offer{before, offer} {
-		if o != nil && o.bare() {
-			b := &t.boards[o.Corner.Board]
-			if !t.recognises(*o) {
-				t.dropReady(b)
-			}
-			t.look(b)
-		}
+	g.referee.Wake(t.now)
+	g.activeAt = t.now
+	if g.stranded {
+		t.unpark()
+		t.advance()
 	}
 }

@@ -1,162 +1,215 @@
 package table
 
 import (
+	"cmp"
 	"slices"
-	"time"
 
 	"parlour/engine"
 	"parlour/hw"
+	"parlour/internal/command"
+	"parlour/internal/situation"
 	"parlour/internal/stored"
 	"parlour/sensors"
 )
 
-// regretTime is how long a result can be taken back, and how long the table
-// waits for the ok that gives a game up.
-const regretTime = 10 * time.Second
+type buttons = [3]situation.Button
 
-func (t *Table) press(p sensors.Press) {
-	givingUp := t.giveUpBy != 0
-	t.pressedAt, t.giveUpBy = t.now, 0
-	t.changed()
-	switch {
-	case t.test != nil:
-		t.test = nil
-	case givingUp && p.Button == hw.OK:
-		t.abandon("given up")
-	case givingUp && !p.Held: // any other press only calls it off
-	case t.playing():
-		t.pressPlaying(p)
-	default:
-		t.pressNotPlaying(p)
+// commandOf is what a press means: what the situation said that it would.
+func (t *Table) commandOf(p sensors.Press) command.Command {
+	button := t.Situation().Buttons[p.Button]
+	if p.Held {
+		return command.Command{Verb: cmp.Or(button.Hold, button.Press)}
 	}
+	return command.Command{Verb: button.Press}
 }
 
-func (t *Table) pressPlaying(p sensors.Press) {
+// buttons says what each button would do now.
+func (t *Table) buttons() (b buttons) {
+	ok, next, back := &b[hw.OK], &b[hw.Next], &b[hw.Back]
 	g := t.game
 	switch {
-	case p.Button == hw.Back && p.Held:
-		t.giveUpBy = t.now + regretTime
-	case p.Button == hw.OK && !p.Held && t.freshSetUp() != nil:
-		s := t.freshSetUp()
-		t.abandon("another game was set up")
-		t.game = nil
-		t.makeReady(s, nil)
-	case !t.boardOf(g).live:
-	case p.Button == hw.OK && p.Held && g.referee.Disputing():
-		t.hear(g.referee.Vouch(t.now))
-	case p.Button == hw.OK:
-		t.confirm()
-	case p.Button == hw.Back:
-		t.back()
-	case !g.referee.Next():
-		t.hint()
+	case t.lobby.tested != nil:
+		ok.Press, next.Press, back.Press = command.EndTest, command.EndTest, command.EndTest
+		return b
+	case !t.inPlay():
+		b = t.lobbyButtons()
+	case g.giveUpBy != 0 && !t.backDown: // a button that has stuck never comes up
+		ok.Press, next.Press, back.Press = command.GiveUp, command.PlayOn, command.PlayOn
+		return b
+	case g.board.live:
+		b = g.buttons()
 	}
+	if t.inPlay() {
+		back.Hold = command.AskToGiveUp
+	}
+	if t.lobby.offer != nil {
+		ok.Press = command.Switch
+	}
+	return b
 }
 
-// confirm is ok in play: it takes what has been played, and spins for what is next.
-func (t *Table) confirm() {
-	g := t.game
-	if t.spinning() && !(g.spun && g.referee.Moved()) {
-		return // a double press
-	}
-	if !g.canPlay() {
-		t.spin()
-		return
-	}
-	if moved := t.hear(g.referee.OK(t.now)); moved && g.Game.Spins() && !g.Over() {
-		t.spin()
-	}
-}
-
-// back takes the last move back; against the computer, the person's last.
-func (t *Table) back() {
-	g := t.game
-	n := g.lastPlayed(len(g.Moves))
-	for n >= 0 && g.computers(n) {
-		n = g.lastPlayed(n)
-	}
-	if g.Game.Final || n < 0 {
-		return
-	}
-	undone := g.Moves[n]
-	t.restored()
-	t.takeBack(n)
-	g.referee.Return(undone)
-	t.open(g)
-}
-
-func (t *Table) pressNotPlaying(p sensors.Press) {
-	g := t.game
-	switch {
-	case p.Button == hw.OK && p.Held:
-		t.vouchSetUp()
-	case p.Button == hw.OK:
-		t.goAhead()
-	case p.Button == hw.Next && p.Held:
-		t.test = new(sensorTest)
-		t.show(nil)
-		t.dropReady(&t.boards[hw.Hall])
-		t.dropReady(&t.boards[hw.Reed])
-	case p.Button == hw.Next:
-		t.showNext()
-	case g != nil && g.Over() && g.Winner != stored.Unfinished && t.now-g.endedAt <= regretTime && !g.Game.Final:
-		t.back()
-	default:
-		t.level = (t.level + 1) % (stored.MaxLevel + 1)
-	}
-}
-
-// goAhead is ok when no game is in play. Pieces that have been set up come before
-// a parked game, and that before an empty board.
-func (t *Table) goAhead() {
-	for _, g := range t.ready {
-		if g.referee.Wants() && g.referee.Moved() && t.hearReady(g, g.referee.OK(t.now)) {
-			return
+// buttons are those of a game in play, by its phase.
+func (g *game) buttons() (b buttons) {
+	ok, next := &b[hw.OK], &b[hw.Next]
+	switch g.phase {
+	case spinningForLead, awaitingSpin:
+		if !g.running && (!g.Led || g.seatToMove().byHand()) {
+			ok.Press = command.Spin
+		}
+	case spinning: // a press with nothing moved is the last one, doubled
+		if g.stopsAt != never && g.seatToMove().byHand() && g.referee.Moved() {
+			ok.Press = command.Confirm
+		}
+	case moving, returning:
+		ok.Press = command.Confirm
+		if g.phase == moving && g.seatToMove().byHand() && !g.thought.asked && g.hint == nil {
+			next.Press = command.Hint
 		}
 	}
-	if g := t.standingReady(false); g != nil && (g.Game.Spins() || t.level > 0) {
-		t.beginByButton(g)
-		return
+	if g.referee.Asking() {
+		ok.Press, next.Press = command.Answer, command.NextChoice
+	} else if g.referee.CanVouch() {
+		ok.Hold = command.Vouch
 	}
-	if t.level == 0 {
-		t.resumeParked()
-	} else if g := t.standingReady(true); g != nil {
-		t.beginByButton(g)
+	if g.lastOwnMove() >= 0 {
+		b[hw.Back].Press = command.TakeBack
 	}
+	return b
 }
 
-// resumeParked goes on with a parked game, if its position or a move from it stands.
-func (t *Table) resumeParked() {
+// lobbyButtons are those with no game in play. For ok, pieces that have been set
+// up come before a parked game, and that before an empty board.
+func (t *Table) lobbyButtons() (b buttons) {
+	b[hw.Next] = situation.Button{Press: command.NextSetUp, Hold: command.TestSensors}
+	g, ok := t.game, &b[hw.OK]
+	if b[hw.Back].Press = command.Opponent; g != nil && g.regret && g.lastOwnMove() >= 0 {
+		b[hw.Back].Press = command.TakeBack
+	}
+	if t.excusable() != nil {
+		ok.Hold = command.Vouch
+	}
+	switch shown, standing := t.shownOpening(), t.standingOpening(); {
+	case shown != nil && shown.referee.Wants() && shown.referee.Moved():
+		ok.Press = command.Confirm
+	case standing != nil && standing.Game.Spins():
+		ok.Press = command.Spin
+	case standing != nil && t.lobby.level > 0:
+		ok.Press = command.ComputerBegins
+	case g != nil && g.phase == parked && g.board.live && g.referee.Wrong() == 0:
+		ok.Press = command.Resume
+	}
+	return b
+}
+
+// do carries out a command. Those of buttons are due, since the situation chose them.
+func (t *Table) do(c command.Command) {
 	g := t.game
-	if g == nil || !g.parked || !t.boardOf(g).live || !g.referee.Sound() {
-		return
+	t.pressedAt = t.now
+	if t.changed(); g != nil {
+		g.giveUpBy = 0
 	}
-	t.wake()
-	t.open(g)
-	if g.referee.Wants() && g.referee.Moved() || !g.canPlay() {
-		t.confirm()
+	switch c.Verb {
+	case command.Confirm, command.Answer:
+		if t.inPlay() {
+			g.referee.OK(t.now)
+		} else {
+			t.shownOpening().referee.OK(t.now)
+		}
+	case command.NextChoice:
+		g.referee.Next()
+	case command.Spin:
+		t.spinIfDue()
+	case command.Hint:
+		t.askHint()
+	case command.TakeBack:
+		t.takeBack(g.lastOwnMove())
+		t.record(stored.ReturningRecord)
+		t.advance()
+	case command.Vouch:
+		if t.inPlay() {
+			g.referee.Vouch()
+		} else {
+			b := t.excusable()
+			t.ready(b.nearest, sensorsOf(b.nearest.Placement, b.wrong))
+		}
+	case command.AskToGiveUp:
+		g.giveUpBy = t.now + regretTime
+	case command.GiveUp:
+		t.end(stored.UnfinishedRecord("given up"))
+	case command.Resign, command.Draw:
+		t.agree(c)
+	case command.Switch:
+		t.switchTo(t.lobby.offer)
+	case command.Start:
+		t.startFrom(c.Game, c.Position)
+	case command.NextSetUp:
+		t.showNext()
+	case command.Opponent:
+		t.lobby.level = (t.lobby.level + 1) % (stored.MaxLevel + 1)
+	case command.ComputerBegins:
+		t.begin(t.standingOpening(), true)
+	case command.Resume:
+		t.unpark()
+		if t.advance(); g.referee.Wants() && g.referee.Moved() {
+			g.referee.OK(t.now)
+		}
+		t.spinIfDue()
+	case command.TestSensors:
+		t.closeLobby()
+		t.lobby.tested = map[hw.Cell]bool{}
+	case command.EndTest:
+		t.lobby.tested = nil
 	}
 }
 
-func (t *Table) beginByButton(g *game) {
-	t.begin(g, true)
-	t.advance()
-	if g.Game.Spins() {
+func (t *Table) spinIfDue() {
+	if o := t.standingOpening(); !t.inPlay() && o != nil && o.Game.Spins() {
+		t.begin(o, true)
+	}
+	if g := t.game; t.inPlay() && g.board.live && g.buttons()[hw.OK].Press == command.Spin {
 		t.spin()
 	}
 }
 
-// showNext shows the set-up of the game after the one now showing or ready.
-func (t *Table) showNext() {
-	if len(t.Games) == 0 {
+// agree ends a game of two sides by a resignation, or any game by a draw.
+func (t *Table) agree(c command.Command) {
+	g := t.game
+	if g == nil || g.Over() {
 		return
 	}
-	var showing *engine.Game
-	if t.preview != nil {
-		showing = t.preview.Game
-	} else if g := t.standingReady(false); g != nil {
-		showing = g.Game
+	sides := []engine.Side{0, 1}
+	if spinner, ok := g.Start.(engine.Spinner); ok {
+		sides = spinner.Seated()
 	}
-	i := slices.IndexFunc(t.Games, func(o Offer) bool { return o.Game == showing })
-	t.show(&t.Games[(i+1)%len(t.Games)])
+	switch loser := slices.IndexFunc(sides, func(s engine.Side) bool { return g.name(s) == c.Side }); {
+	case c.Verb == command.Draw:
+		t.end(g.EndRecord(engine.Result{Winner: engine.Nobody, Reason: "agreed"}))
+	case loser >= 0 && len(sides) == 2:
+		t.end(g.EndRecord(engine.Result{Winner: sides[1-loser], Reason: c.Side + " resigned"}))
+	}
+}
+
+// switchTo leaves the game for an opening, which begins if it has been played.
+func (t *Table) switchTo(o *opening) {
+	if t.inPlay() {
+		t.end(stored.UnfinishedRecord("another game was set up"))
+		t.game = nil
+	}
+	if t.lobby.offer = nil; len(o.history.Moves) > 0 {
+		t.begin(o, false)
+	}
+}
+
+// startFrom lights a set-up, if the table offers its game. A game in play is parked.
+func (t *Table) startFrom(game *engine.Game, position engine.Position) {
+	i := slices.IndexFunc(t.Games, func(o Offer) bool { return o.Game == game })
+	if position = cmp.Or(position, game.Starts[0]); i < 0 {
+		return
+	}
+	if t.inPlay() {
+		t.park()
+	}
+	t.lobby.tested = nil
+	t.drop(&t.boards[t.Games[i].Corner.Board])
+	t.show(t.Games[i].setUp(position))
 }

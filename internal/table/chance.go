@@ -12,7 +12,7 @@ import (
 // replay draws the same however its timing differs.
 type Chance struct {
 	origin uint64
-	games  uint64
+	games  uint64 // begun so far
 	fixed  []engine.Spin
 	spins  *rand.Rand
 }
@@ -57,5 +57,3 @@ func (c *Chance) shuffle(start engine.Position) engine.Position {
 
 // seed is the computer's, for the move with index n.
 func (c *Chance) seed(n int) uint64 { return c.stream(computerStream, uint64(n)).Uint64() }
-
-func (c *Chance) nextGame() { c.games++ }

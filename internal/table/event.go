@@ -20,6 +20,7 @@ type Event struct {
 	Move     string   `json:"move,omitzero"`
 	Position string   `json:"position,omitzero"`
 	Colours  []string `json:"colours,omitzero"`
+	Unfelt   []string `json:"unfelt,omitzero"`
 	Options  []string `json:"options,omitzero"`
 	Lift     []string `json:"lift,omitzero"`
 	Place    []string `json:"place,omitzero"`
@@ -43,10 +44,28 @@ func (t *Table) emit(e Event) {
 // event tells where a game stands.
 func (g *game) event(kind string) Event {
 	e := Event{Event: kind, Game: g.Game.Name, Position: engine.Public(g.Position()).String()}
-	if spin := g.Spin(len(g.Moves)); g.spun {
+	if spin := g.spin(); spin != (engine.Spin{}) {
 		e.Arrows = spin[:]
 	}
 	return e
+}
+
+// complain calls a mismatch.
+func (t *Table) complain(r *refereed) {
+	guide := r.referee.Guide(nil)
+	t.disputed = r.referee
+	t.tell(Event{Event: "mismatch", Lift: names(r.mat, guide.Lift), Place: names(r.mat, guide.Place)}, nil)
+	if t.Sound {
+		t.quietAt = t.now + beepTime
+	}
+}
+
+// restored closes any mismatch: it is mended, or no longer matters.
+func (t *Table) restored() {
+	if t.disputed != nil {
+		t.disputed = nil
+		t.tell(Event{Event: "restored"}, nil)
+	}
 }
 
 // names names the sensors under cells. It is never nil, so an event has the list.

@@ -9,35 +9,21 @@ import (
 	"parlour/internal/placement"
 	"parlour/internal/referee"
 	"parlour/internal/stored"
-	"parlour/sensors"
 )
 
-type saved = stored.Game
+// This file changes the game: each change is a record, and then an event.
 
-// game is a match on a board.
+type records = stored.Game
+
+// game is a stored game on a board.
 type game struct {
-	*saved
-	mat     placement.Placement
-	referee *referee.Referee
-	guided  int // the referee's revision when it was last followed
+	*records
+	refereed
+	phaseState
 
-	setUp *setUp // that it was made ready from; nil if it was resumed or given
-
-	resumed  bool
-	parked   bool
-	stranded bool // it was parked while its board did not answer
-	cleared  bool // no piece is on its board
-
+	empty    bool          // no piece is on its mat
 	activeAt time.Duration // when it began, or its board came back
-	endedAt  time.Duration
-
-	spun   bool          // the side to move has seen its spin
-	autoAt time.Duration // when the table next spins or passes by itself, or 0
-
-	thinking bool
-	advice   *engine.Move // the computer's move, or a hint
-
-	told told
+	told     told
 }
 
 // told is a game as far as it is safely stored, and so may be shown.
@@ -55,96 +41,86 @@ type told struct {
 	over bool
 }
 
-func (t *Table) newGame(mat placement.Placement, m *stored.Game) *game {
-	g := &game{saved: m, mat: mat, activeAt: t.now}
-	g.told.position = engine.Public(m.Position())
-	for n := range m.Moves {
-		g.told.moves = append(g.told.moves, g.played(n))
-	}
-	return g
-}
+func (t *Table) inPlay() bool { return t.game != nil && t.game.phase != parked && t.game.phase != over }
 
-func (g *game) played(n int) Played { return Played{g.At(n).Turn(), g.Spin(n), g.Notate(n)} }
-
-func (t *Table) seatReferee(g *game) {
-	g.referee = referee.New(t.now, &g.History, t.Settle, t.boardOf(g).through(g.mat))
-	g.referee.SetUnseen(t.now, g.Unseen)
-	t.suspect(g)
-}
-
-func (g *game) feel(now time.Duration, c sensors.Change) {
-	if cell, ok := g.mat.Cell(c.Cell); ok {
-		g.referee.Feel(now, cell, feelOf(c.Magnet))
-	}
-}
+// lost reports whether the pieces are far enough from the game to be another's set-up.
+func (g *game) lost() bool { return g.referee.Wrong() > 0 || g.phase == returning }
 
 // showsResult reports whether the game is over, and that is safely stored.
 func (g *game) showsResult() bool { return g.Over() && g.told.over }
 
-func (g *game) overlooks(c engine.Cell) bool { return slices.Contains(g.Unseen, c) }
-
 func (g *game) name(s engine.Side) string { return g.Game.Sides[s].Name }
 
-// follow redraws the table if the referee has something new to show.
-func (t *Table) follow(g *game) {
-	if revision := g.referee.Revision(); revision != g.guided {
-		g.guided = revision
-		t.changed()
-	}
-}
+func (g *game) played(n int) Played { return Played{g.At(n).Turn(), g.Spin(n), g.Notate(n)} }
 
 // Resume goes on with a stored game. Call it before the first Step.
-func (t *Table) Resume(mat placement.Placement, m *stored.Game) {
-	mat.Turned = m.Turned
-	g := t.newGame(mat, m)
-	g.resumed, t.game = true, g
-	t.seatReferee(g)
-	g.recallSpin(t.now)
-	t.tell(g.event("resume"), nil)
-	t.listUnseen()
+func (t *Table) Resume(mat placement.Placement, saved *stored.Game) {
+	mat.Turned = saved.Turned
+	g := &game{records: saved, refereed: t.newRefereed(mat, &saved.History, saved.Unseen), activeAt: t.now}
+	t.game, g.told.position = g, engine.Public(g.Position())
+	for n := range g.Moves {
+		g.told.moves = append(g.told.moves, g.played(n))
+	}
+	if g.recallSpin(t.now); !g.Parked {
+		t.tell(g.event("resume"), nil)
+	}
+	if g.Chosen != nil {
+		t.tellChosen()
+	}
 	t.advance()
 }
 
 // Start begins a game whose pieces already stand, from its set-up if position is
 // nil. Call it before the first Step.
 func (t *Table) Start(mat placement.Placement, position engine.Position) {
-	start := position
-	if start == nil {
-		start = t.Chance.shuffle(mat.Game.Starts[0])
+	o := &opening{history: engine.History{Game: mat.Game, Start: position}}
+	if position == nil {
+		o.history.Start = t.Chance.shuffle(mat.Game.Starts[0])
 	}
-	g := t.newGame(mat, &stored.Game{History: engine.History{Game: mat.Game, Start: start}})
-	t.seatReferee(g)
-	t.begin(g, false)
-	if position != nil && !g.Led {
-		t.record(g.LeadsRecord(position.Turn()))
+	o.refereed = t.newRefereed(mat, &o.history, nil)
+	t.adopt(o, position != nil)
+	t.advance()
+}
+
+// begin makes an opening the game, with the opponent that was chosen.
+func (t *Table) begin(o *opening, computerFirst bool) {
+	level := t.lobby.level
+	t.adopt(o, !o.usual())
+	if g := t.game; level > 0 {
+		t.record(g.ComputerRecord(level, g.computerSides(computerFirst)))
+	}
+	for _, move := range o.history.Moves {
+		t.play(move, nil)
 	}
 	t.advance()
 }
 
-// begin makes a ready game the game, and files any that was parked.
-func (t *Table) begin(g *game, computerFirst bool) {
-	if old := t.game; old != nil && !old.Over() {
+// adopt files any other game, and stores the start of an opening's. A position
+// that the players have given is led by its side to move.
+func (t *Table) adopt(o *opening, given bool) {
+	if t.game != nil && !t.game.Over() {
 		t.end(stored.UnfinishedRecord("another game was started"))
 	}
-	t.game, t.ready = g, nil
-	t.show(nil)
-	g.activeAt = t.now
-	t.Chance.nextGame()
+	t.closeLobby()
+	t.Chance.games++
+	g := &game{records: new(records), refereed: o.refereed, activeAt: t.now}
+	t.game, g.told.position = g, engine.Public(o.history.Start)
 
-	record := stored.StartRecord(g.Game, g.Start, t.Date(), g.mat.Turned)
-	unseen := g.Unseen
-	*g.saved = stored.Game{}
-	t.apply(record)
-	t.Store.Begin(record)
-	if len(unseen) > 0 {
-		t.record(stored.UnseenRecord(unseen))
-	}
-	if t.level > 0 {
-		t.record(g.ComputerRecord(t.level, g.computerSides(computerFirst)))
-		t.level = 0
-	}
+	start := stored.StartRecord(o.mat.Game, o.history.Start, t.Date(), o.mat.Turned)
+	t.apply(start)
+	t.Store.Begin(start)
 	t.tell(g.event("start"), nil)
-	t.listUnseen()
+	if given && !g.Led {
+		t.record(g.LeadsRecord(g.Start.Turn()))
+	}
+}
+
+// closeLobby forgets the choices for a next game, as one has begun or goes on.
+func (t *Table) closeLobby() {
+	t.lobby = lobby{watched: true}
+	for i := range t.boards {
+		t.drop(&t.boards[i])
+	}
 }
 
 // record changes the game, and stores the change.
@@ -156,76 +132,112 @@ func (t *Table) record(record string) {
 func (t *Table) apply(record string) {
 	if err := t.game.Apply(record); err != nil {
 		// Storing it would spoil the game's file. A restart resumes the game.
-		panic(fmt.Sprintf("the table made a record that its match refuses: %v", err))
+		panic(fmt.Sprintf("the table made a record that its game refuses: %v", err))
 	}
 }
 
-func (t *Table) tickGame() {
+func (t *Table) play(move engine.Move, unfelt []engine.Cell) {
 	g := t.game
-	if g == nil {
-		return
+	var landings []engine.Piece
+	if secret, ok := g.Position().(engine.Secret); ok {
+		landings = secret.Landings(move)
 	}
-	b := t.boardOf(g)
-	// A fresh set-up with a piece in the hand can look like a move of the parked game.
-	replaced := g.parked && slices.ContainsFunc(t.ready, func(r *game) bool { return !r.setUp.bare && t.boardOf(r) == b })
-	if b.live && !replaced {
-		for t.hear(g.referee.Tick(t.now)) {
-		}
-		t.follow(g)
+	t.restored()
+	t.record(g.MoveRecord(move))
+
+	played, after := g.played(len(g.Moves)-1), engine.Public(move.After)
+	e := Event{Event: "move", Side: g.name(played.Side), Move: played.Move, Position: after.String()}
+	for _, piece := range landings {
+		e.Colours = append(e.Colours, g.name(piece.Side))
 	}
-	switch {
-	case g.Over():
-		if g.cleared && g.showsResult() && b.settledAt > g.endedAt {
-			t.game = nil
-			t.changed()
-		}
-	case g.parked:
-	case t.untouched(b.settledAt, g.activeAt) >= parkUntouched, g.cleared && t.untouched(b.settledAt, g.activeAt) >= parkEmpty:
-		t.park()
-	case b.live:
-		t.tickComputer()
-		t.tickIndicator()
+	if len(unfelt) > 0 {
+		e.Unfelt = names(g.mat, unfelt)
 	}
+	t.tell(e, func() {
+		g.told.position, g.told.moves, g.told.spin = after, append(g.told.moves, played), engine.Spin{}
+		g.told.landings, g.told.landedAt = landings, t.now
+	})
+}
+
+// takeBack undoes the move with index n and all after it.
+func (t *Table) takeBack(n int) {
+	g := t.game
+	t.restored()
+	for len(g.Moves) > n {
+		t.record(stored.BackRecord)
+		position, kept := engine.Public(g.Position()), len(g.Moves)
+		t.tell(Event{Event: "takeback", Position: position.String()}, func() {
+			// Views share the list, so it must not be written over.
+			g.told.position, g.told.moves, g.told.over = position, slices.Clip(g.told.moves[:kept]), false
+			g.recallSpin(t.now)
+		})
+	}
+	t.closeLobby()
+}
+
+// lastOwnMove is the index of the last move that the back button would take back,
+// or -1. Passes that took no button, and the computer's moves, go with it.
+func (g *game) lastOwnMove() int {
+	n := len(g.Moves) - 1
+	for n >= 0 && (!g.seat(n).byHand() || !g.Game.Spins() && len(g.Moves[n].Steps) == 0) {
+		n--
+	}
+	if g.Game.Final {
+		return -1
+	}
+	return n
+}
+
+// undoable is how many moves hands may take back with no button. Three or more
+// that lead to the very start are somebody setting the game up afresh.
+func (g *game) undoable() (n int) {
+	for n < min(len(g.Moves), 2*referee.Depth) && !g.Game.Final && !g.Game.Spins() && g.seat(len(g.Moves)-n-1).byHand() {
+		n++
+	}
+	if n == len(g.Moves) && n > 2 {
+		n--
+	}
+	return n
 }
 
 func (t *Table) end(record string) {
 	g := t.game
+	t.restored()
 	t.record(record)
-	t.leaveTurn()
-	g.parked, g.endedAt, t.mismatch = false, t.now, false
 	e := Event{Event: "end", Winner: g.Winner, Reason: g.Reason}
 	if secret, ok := g.Position().(engine.Secret); ok {
 		e.Field, _ = secret.Reveal()
 	}
 	t.tell(e, func() { g.told.over = true })
-	t.listUnseen()
+	t.enter(over)
 }
 
-// abandon ends the game without a result.
-func (t *Table) abandon(reason string) {
-	t.end(stored.UnfinishedRecord(reason))
-	t.open(t.game)
+// withdraw hands a game that has been put back to its set-up to the lobby, so that
+// either end may begin it, or another game. Nothing is lost, as it has no moves.
+func (t *Table) withdraw() {
+	g := t.game
+	t.end(stored.UnfinishedRecord("taken back to the start"))
+	t.game, t.lobby.level = nil, g.Level
+	t.Chance.games-- // so that a recording's luck stays as it was
 }
 
 func (t *Table) park() {
 	g := t.game
 	// A game that only waits for its board makes way for others, but loses nothing.
-	g.stranded = !t.boardOf(g).live
-	if g.Level > 0 && !g.stranded {
+	if g.Level > 0 && g.board.live {
 		t.record(g.ComputerRecord(0, nil))
 	}
-	t.Thinker.Stop()
-	g.parked, g.thinking, g.advice, g.autoAt, t.mismatch = true, false, nil, 0, false
+	t.record(stored.ParkRecord)
 	t.tell(Event{Event: "park"}, nil)
-	t.open(g)
+	t.enter(parked)
+	g.stranded = !g.board.live
 }
 
-// wake goes on with a parked game.
-func (t *Table) wake() {
-	if g := t.game; g.parked {
-		g.parked, t.ready, t.level = false, nil, 0
-		t.show(nil)
+// unpark goes on with the game if it is parked. Call advance next.
+func (t *Table) unpark() {
+	if g := t.game; g.Parked {
+		t.record(stored.ResumeRecord)
+		t.closeLobby()
 		t.tell(g.event("resume"), nil)
-		t.listUnseen()
 	}
 }

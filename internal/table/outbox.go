@@ -56,7 +56,3 @@ func (t *Table) deliver() {
 	clear(o.letters)
 	o.letters = o.letters[:0]
 }
-
-func storageFault(message string) *hw.Fault {
-	return &hw.Fault{Area: hw.StorageArea, Part: "storage", Message: message}
-}

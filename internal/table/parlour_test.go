@@ -11,6 +11,7 @@ import (
 	"parlour/engine/games"
 	"parlour/hw"
 	"parlour/internal/hands"
+	"parlour/internal/lights"
 	"parlour/internal/placement"
 	"parlour/internal/stored"
 	"parlour/internal/trace"
@@ -26,10 +27,11 @@ type parlour struct {
 	chance *Chance
 	events []Event // since they were last cleared
 
-	clock   time.Duration
+	at      time.Duration
 	stirred time.Duration
 	pieces  map[hw.Cell]hw.Magnet
 	broken  [2]bool
+	scene   leds.Scene
 	frame   leds.Frame
 }
 
@@ -81,12 +83,12 @@ func (h *hasty) Think(g *engine.Game, q engine.Question) {
 
 func (h *hasty) Stop() { h.answer = nil }
 
-func (h *hasty) Answer() (engine.Move, bool) {
+func (h *hasty) Answer() (engine.Move, bool, error) {
 	if h.answer == nil {
-		return engine.Move{}, false
+		return engine.Move{}, false, nil
 	}
 	defer h.Stop()
-	return *h.answer, true
+	return *h.answer, true, nil
 }
 
 var offers = func() (offers []Offer) {
@@ -110,11 +112,8 @@ func newParlour(t testing.TB, spins ...engine.Spin) *parlour {
 
 // boot is a power cut and a start.
 func (p *parlour) boot() {
-	p.Table = New(p.clock, Options{
+	p.Table = New(p.at, Options{
 		Games: offers, Settle: 400 * time.Millisecond, Sound: true, Store: p.store, Thinker: new(hasty), Chance: p.chance,
-		Glow: func(g *engine.Game, s engine.Side) leds.Colour {
-			return leds.Colour{R: g.Sides[s].Glow.R, G: g.Sides[s].Glow.G, B: g.Sides[s].Glow.B}
-		},
 		Date: func() time.Time { return time.Unix(0, 0) },
 		Emit: func(e Event) { p.events = append(p.events, e) },
 	})
@@ -125,6 +124,15 @@ func (p *parlour) boot() {
 	}
 	p.step(sensors.Report{})
 }
+
+func (p *parlour) Scene() *leds.Scene {
+	lights.Draw(&p.scene, p.Situation(), func(g *engine.Game, s engine.Side) leds.Colour {
+		return leds.Colour{R: g.Sides[s].Glow.R, G: g.Sides[s].Glow.G, B: g.Sides[s].Glow.B}
+	})
+	return &p.scene
+}
+
+func (p *parlour) State() State { return p.View().State }
 
 // step reports what has changed on the boards that work, and draws the result.
 func (p *parlour) step(r sensors.Report) {
@@ -141,26 +149,26 @@ func (p *parlour) step(r sensors.Report) {
 		}
 	}
 	revision := p.Revision()
-	if p.Step(p.clock, &r); p.Revision() != revision {
-		p.stirred = p.clock
-		p.Scene().Render(p.clock, &p.frame)
+	if p.Step(p.at, &r); p.Revision() != revision {
+		p.stirred = p.at
+		p.Scene().Render(p.at, &p.frame)
 		p.View()
 	}
 }
 
 // runTo lets time pass: finely for a while after anything happens, then coarsely.
 func (p *parlour) runTo(at time.Duration) {
-	for p.clock < at {
+	for p.at < at {
 		tick := 50 * time.Millisecond
-		if p.clock-p.stirred > 12*time.Second {
+		if p.at-p.stirred > 12*time.Second {
 			tick = 5 * time.Second
 		}
-		p.clock = min(at, p.clock+tick)
+		p.at = min(at, p.at+tick)
 		p.step(sensors.Report{})
 	}
 }
 
-func (p *parlour) wait(d time.Duration) { p.runTo(p.clock + d) }
+func (p *parlour) wait(d time.Duration) { p.runTo(p.at + d) }
 
 func (p *parlour) do(a trace.Action) {
 	if a.Verb == trace.Press {
@@ -183,11 +191,11 @@ func (p *parlour) set(c hw.Cell, m hw.Magnet) {
 }
 
 func (p *parlour) push(b hw.Button) {
-	p.do(trace.Action{At: p.clock, Verb: trace.Press, Button: b, For: 80 * time.Millisecond})
+	p.do(trace.Action{At: p.at, Verb: trace.Press, Button: b, For: 80 * time.Millisecond})
 }
 
 func (p *parlour) hold(b hw.Button) {
-	p.do(trace.Action{At: p.clock, Verb: trace.Press, Button: b, For: sensors.HoldTime})
+	p.do(trace.Action{At: p.at, Verb: trace.Press, Button: b, For: sensors.HoldTime})
 }
 
 // arrange makes a position stand, with nothing else on its board.
@@ -205,7 +213,7 @@ func (p *parlour) arrange(mat placement.Placement, position engine.Position) {
 // make plays a move with tidy hands, and does not wait for it to settle.
 func (p *parlour) make(mat placement.Placement, position engine.Position, spin engine.Spin, move engine.Move) {
 	h := hands.New(mat, position, hands.Tidy, 1, p.do)
-	h.Now = p.clock
+	h.Now = p.at
 	h.Play(position, spin, move, false)
 }
 
@@ -223,7 +231,7 @@ func (p *parlour) colour(name string) leds.Colour {
 	if err != nil {
 		p.t.Fatal(err)
 	}
-	p.Scene().Render(p.clock, &p.frame)
+	p.Scene().Render(p.at, &p.frame)
 	return p.frame.At(c)
 }
 
@@ -246,13 +254,13 @@ func (p *parlour) rescue() {
 	if p.arrange(mat, mat.Game.Starts[0]); p.Scene().Ring.PressOK {
 		p.push(hw.OK)
 	}
-	if p.playing() { // the old game was Checkers, and is back at its start
+	if p.inPlay() { // the old game was Checkers, and is back at its start
 		p.hold(hw.Back)
 		p.push(hw.OK)
 	}
 	state, before := p.State(), p.count("move")
 	p.opening("checkers")
 	if p.wait(time.Second); p.count("move") != before+1 || p.State() != Playing || p.game.Game != mat.Game || len(p.game.Moves) != 1 {
-		p.t.Fatalf("at %v a stranger cannot start a game from %s: %s\n%+v", p.clock, state, p.View().Prompt, p.events[max(0, len(p.events)-8):])
+		p.t.Fatalf("at %v a stranger cannot start a game from %s: %s\n%+v", p.at, state, p.View().Prompt, p.events[max(0, len(p.events)-8):])
 	}
 }

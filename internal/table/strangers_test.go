@@ -27,8 +27,8 @@ func (p *parlour) meddle(what, how byte) {
 			p.push(hw.OK)
 		} else if moves := position.Moves(view.Spin); len(moves) > 0 {
 			move := moves[pick(len(moves))]
-			if g := p.game; g != nil && g.advice != nil && g.Game == mat.Game && engine.Public(g.Position()) == position {
-				move = *g.advice
+			if g := p.game; g != nil && g.Chosen != nil && g.Game == mat.Game && engine.Public(g.Position()) == position {
+				move = *g.Chosen
 			}
 			if p.make(mat, position, view.Spin, move); mat.Game.Spins() {
 				p.push(hw.OK)
@@ -87,7 +87,7 @@ func week(t testing.TB, days int, evening func(*parlour)) {
 	p, r := newParlour(t), rand.New(rand.NewPCG(7, 7))
 	random := func() byte { return byte(r.Uint32()) }
 	for day := range days {
-		for p.clock < time.Duration(day+1)*24*time.Hour {
+		for p.at < time.Duration(day+1)*24*time.Hour {
 			p.meddle(random()&^15, random())
 			for tidy, n := r.IntN(2) == 0, r.IntN(80); n > 0; n-- {
 				what := random()

@@ -1,8 +1,16 @@
-// Package table is the game table's behaviour: its states, what the buttons do,
-// what is stored and what the lights say.
+// Package table is the game table's behaviour: what is played, what is stored and
+// what the buttons do.
 //
-// A Table has no clock, no goroutines and no I/O. It is given each scan's report
-// with the time, so a trace replays the same every time.
+//   - The lobby watches both boards for set-ups, at all times, and holds the
+//     choices for the next game.
+//   - An opening is a set-up that stands, with any moves made from it, before it
+//     has become the game.
+//   - The game is the one that is stored. It is in one phase at a time, and is in
+//     play unless it is parked or over.
+//   - A seat chooses one side's moves.
+//
+// A Table has no goroutines and no I/O. It is given each scan's report with the
+// time, so a trace replays the same every time.
 //
 // Whatever changes a game is first a record in the store. It is told, by event,
 // light and view, only once it is safely there; see outbox.go.
@@ -13,23 +21,20 @@ import (
 
 	"parlour/engine"
 	"parlour/hw"
+	"parlour/internal/command"
 	"parlour/internal/placement"
-	"parlour/leds"
+	"parlour/internal/referee"
+	"parlour/internal/situation"
 	"parlour/sensors"
 )
 
-const (
-	parkUntouched = 10 * time.Minute
-	parkEmpty     = time.Minute
-	beepTime      = 150 * time.Millisecond
-)
+const beepTime = 150 * time.Millisecond
 
 // Options are what a table is made of.
 type Options struct {
 	Games  []Offer
 	Settle time.Duration // of the referee
 	Sound  bool
-	Glow   func(*engine.Game, engine.Side) leds.Colour
 
 	Store   Store
 	Thinker Thinker
@@ -55,7 +60,7 @@ type Store interface {
 type Thinker interface {
 	Think(*engine.Game, engine.Question)
 	Stop()
-	Answer() (engine.Move, bool) // to the last question, once
+	Answer() (move engine.Move, done bool, err error) // to the last question, once
 }
 
 // Table is the state of the whole table.
@@ -63,38 +68,34 @@ type Table struct {
 	Options
 	now    time.Duration
 	boards [2]board
+	lobby  lobby
+	game   *game // nil if there is none
 
-	game  *game   // playing, parked or over
-	ready []*game // set-ups that stand: whichever is played first becomes the game
-
-	level     int    // of the opponent chosen for the next game
-	preview   *Offer // whose set-up is showing
-	test      *sensorTest
-	giveUpBy  time.Duration // until when ok gives the game up, or 0
 	pressedAt time.Duration
-	quietAt   time.Duration // when the beep ends
-	mismatch  bool          // the last such event had no "restored" yet
+	backDown  bool
+	quietAt   time.Duration    // when the beep ends
+	disputed  *referee.Referee // whose mismatch has had no "restored" yet
 
 	outbox outbox
 	faults faults
 
-	scene           leds.Scene
-	prompt          string
-	left            [2]uint8
-	revision, drawn int
+	situation           *situation.Situation
+	prompt              string // of the last view
+	revision, described int
 }
 
 // New returns an idle table.
 func New(now time.Duration, o Options) *Table {
 	t := &Table{Options: o, now: now, pressedAt: now, revision: 1}
+	t.faults.unseen = map[hw.Cell]hw.Fault{}
 	for i := range t.boards {
-		t.boards[i] = board{id: hw.Board(i), settledAt: now, virgin: true}
+		t.boards[i] = board{id: hw.Board(i), settledAt: now}
 	}
 	return t
 }
 
-// Step takes in one report and lets time pass.
-func (t *Table) Step(now time.Duration, r *sensors.Report) {
+// Step takes in one report and any commands, and lets time pass.
+func (t *Table) Step(now time.Duration, r *sensors.Report, commands ...command.Command) {
 	t.now = now
 	for _, c := range r.Changes {
 		t.feel(c)
@@ -102,33 +103,22 @@ func (t *Table) Step(now time.Duration, r *sensors.Report) {
 	for i := range t.boards {
 		t.survey(&t.boards[i], r.Live[i])
 	}
+	update(t, &t.backDown, r.Down[hw.Back])
 	for _, p := range r.Presses {
-		t.press(p)
+		t.do(t.commandOf(p))
 	}
-	if t.test == nil {
-		t.tickGame()
-		t.tickReady()
+	for _, c := range commands {
+		t.do(c)
 	}
-	t.lapse()
+	if t.game != nil && t.lobby.tested == nil {
+		t.stepGame()
+	}
+	t.stepLobby()
+	if t.disputed != nil && !t.disputed.Mismatched() {
+		t.restored()
+	}
 	t.deliver()
 	t.noteFaults(r.Faults)
-}
-
-// lapse ends what people have walked away from.
-func (t *Table) lapse() {
-	if t.giveUpBy != 0 && t.now >= t.giveUpBy {
-		t.giveUpBy = 0
-		t.changed()
-	}
-	switch untouched := t.untouched(t.boards[hw.Hall].settledAt, t.boards[hw.Reed].settledAt); {
-	case untouched >= time.Minute && (t.test != nil || t.preview != nil):
-		t.test = nil
-		t.show(nil)
-		t.changed()
-	case untouched >= parkUntouched && t.level != 0:
-		t.level = 0
-		t.changed()
-	}
 }
 
 // untouched is how long ago a button was last pressed or any of the times was.
@@ -142,44 +132,23 @@ func (t *Table) untouched(times ...time.Duration) time.Duration {
 
 func (t *Table) changed() { t.revision++ }
 
-// Revision changes whenever the scene or the view may have.
-func (t *Table) Revision() int { return t.revision }
-
-// playing reports whether a game has the table to itself.
-func (t *Table) playing() bool { return t.game != nil && !t.game.parked && !t.game.Over() }
-
-// State is what the table is doing.
-func (t *Table) State() State {
-	g := t.shownGame()
-	switch {
-	case t.test != nil:
-		return Testing
-	case g == nil && t.game != nil:
-		return Parked
-	case g == nil:
-		return Idle
-	case g != t.game:
-		return Ready
-	case g.showsResult():
-		return Over
-	case !t.boardOf(g).live && t.faults.silence(g.mat.Corner.Board):
-		return Faulty
+// update sets something that the situation depends on.
+func update[T comparable](t *Table, field *T, value T) {
+	if *field != value {
+		*field = value
+		t.changed()
 	}
-	return Playing
 }
+
+// Revision changes whenever the situation or the view may have.
+func (t *Table) Revision() int { return t.revision }
 
 // Watch says, by hw.Board, where a lift must be answered at once.
 func (t *Table) Watch() (watch [2]bool) {
-	if t.test != nil {
-		return [2]bool{true, true}
-	}
-	if t.playing() {
-		watch[t.game.mat.Corner.Board] = true
-	}
-	for _, g := range t.ready {
-		if b := t.boardOf(g); !g.setUp.bare && t.untouched(b.settledAt) < parkUntouched {
-			watch[b.id] = true
-		}
+	for i := range t.boards {
+		b := &t.boards[i]
+		ready := len(b.openings) > 0 && !b.openings[0].bare && t.untouched(b.settledAt) < parkUntouched
+		watch[i] = ready || t.lobby.tested != nil || t.inPlay() && t.game.board == b
 	}
 	return watch
 }

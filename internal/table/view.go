@@ -4,6 +4,8 @@ import (
 	"parlour/engine"
 	"parlour/hw"
 	"parlour/internal/placement"
+	"parlour/internal/situation"
+	"parlour/internal/words"
 )
 
 // State is what the table is doing.
@@ -24,10 +26,11 @@ const (
 // unfinished game, and nothing that is not yet safely stored. It is never
 // changed once made.
 type View struct {
-	State  State
-	Prompt string // what the lights are asking for, in words
-	Level  int    // of the computer, or 0 against a person
-	Faults []hw.Fault
+	State     State
+	Situation *situation.Situation
+	Prompt    string // what the lights are asking for, in words
+	Level     int    // of the computer, or 0 against a person
+	Faults    []hw.Fault
 
 	// Mat is the game that is ready, playing or over, or whose set-up the next
 	// button is showing. With none, Mat.Game is nil and the rest is empty.
@@ -55,29 +58,39 @@ type Played struct {
 
 // View describes the table as it is now.
 func (t *Table) View() *View {
-	t.Scene()
-	v := &View{State: t.State(), Prompt: t.prompt, Level: t.level, Faults: t.faults.standing}
-	g := t.shownGame()
+	s, g := t.Situation(), t.game
+	v := &View{State: Idle, Situation: s, Level: s.Level, Faults: s.Faults, Start: s.Start, Position: s.Start}
+	if s.Start != nil {
+		v.Mat = s.Mat
+	}
 	switch {
-	case v.State == Testing:
-	case t.previewing():
-		v.Mat = t.preview.Placement
-		v.Start = engine.Public(v.Mat.Game.Starts[0])
-		v.Position = v.Start
+	case s.Code == situation.SensorTest:
+		v.State = Testing
+	case s.Code == situation.Result:
+		v.State, v.Winner, v.Reason = Over, g.Winner, g.Reason
+		for _, piece := range s.Ending.Field {
+			v.Field = append(v.Field, piece.Piece)
+		}
+	case s.InPlay && t.silent():
+		v.State, v.Level = Faulty, g.Level
+	case s.InPlay || s.Code == situation.Saving:
+		v.State, v.Level = Playing, g.Level
+	case t.shownOpening() != nil:
+		v.State = Ready
+	case g != nil && g.Over():
+		v.State = Over
 	case g != nil:
+		v.State = Parked
+	}
+	if s.InPlay || s.Code == situation.Saving || s.Code == situation.Result {
 		v.Mat, v.Start, v.Position, v.Moves = g.mat, engine.Public(g.Start), g.told.position, g.told.moves
 		if v.Spin = g.told.spin; v.Spin != (engine.Spin{}) {
-			v.Left = t.left
-		}
-		if t.playing() {
-			v.Level = g.Level
-		}
-		if g.showsResult() {
-			v.Winner, v.Reason = g.Winner, g.Reason
-			if secret, ok := g.Position().(engine.Secret); ok {
-				_, v.Field = secret.Reveal()
-			}
+			v.Left = s.Left
 		}
 	}
+	if s.Code != situation.Saving { // too brief to read
+		t.prompt = words.Prompt(s)
+	}
+	v.Prompt = t.prompt
 	return v
 }

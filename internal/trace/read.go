@@ -13,6 +13,7 @@ import (
 	"parlour/engine"
 	"parlour/engine/games"
 	"parlour/hw"
+	"parlour/internal/command"
 )
 
 // Reader reads a trace a line at a time, so its length costs no memory.
@@ -125,7 +126,7 @@ func (r *Reader) Read() (Action, error) {
 			return Action{}, err
 		}
 	}
-	a, err := parseAction(strings.Fields(strings.ToLower(uncomment(line))))
+	a, err := parseAction(uncomment(line))
 	if err == nil && a.At < r.at {
 		err = fmt.Errorf("%v s comes after %v s: put the lines in the order of their times", a.At.Seconds(), r.at.Seconds())
 	}
@@ -172,7 +173,8 @@ var forms = map[Verb]struct {
 	Boot:     {0, 0, "boot"},
 }
 
-func parseAction(words []string) (a Action, err error) {
+func parseAction(line string) (a Action, err error) {
+	words := strings.Fields(strings.ToLower(line))
 	if a.At, err = parseSeconds(words[0]); err != nil {
 		if isLetter(words[0][0]) {
 			err = fmt.Errorf("%w, and put the header before the first action", err)
@@ -181,9 +183,13 @@ func parseAction(words []string) (a Action, err error) {
 	}
 	words = append(words, "")
 	a.Verb, words = Verb(words[1]), words[2:]
+	if a.Verb == Do { // a position's letter case may matter
+		a.Command, err = command.Parse(strings.Join(strings.Fields(line)[2:], " "))
+		return a, err
+	}
 	form, ok := forms[a.Verb]
 	if !ok {
-		return a, fmt.Errorf("%.20q is not an action: write place, lift, press, show, fault, mend, powercut or boot", a.Verb)
+		return a, fmt.Errorf("%.20q is not an action: write place, lift, press, do, show, fault, mend, powercut or boot", a.Verb)
 	}
 	if n := len(words) - 1; n < form.least || n > form.most {
 		return a, fmt.Errorf("after the time, write %s", form.example)

@@ -9,16 +9,24 @@ import (
 	"time"
 
 	"parlour/hw"
+	"parlour/internal/command"
 	"parlour/sensors"
 )
 
 // faultDelay is how long before a fault is reported it began.
 const faultDelay = 250 * time.Millisecond
 
+// releaseDelay is how long after a button has come up that is reported.
+const releaseDelay = 48 * time.Millisecond
+
+// longestHold is the most that a press is waited for. A longer one means no more.
+const longestHold = 15 * time.Second
+
 // Recorder writes what sensors report as a trace.
 type Recorder struct {
 	out    io.Writer
-	held   []Action // while a button is down, since its press comes before them
+	held   []Action          // while a button is down, since its press comes before them
+	holds  [3]*sensors.Press // by button: held, and not yet up
 	at     time.Duration
 	live   [2]bool // ever
 	faults []hw.Fault
@@ -38,8 +46,8 @@ func NewRecorder(out io.Writer, h Header) *Recorder {
 	return &Recorder{out: out}
 }
 
-// Record takes in one report.
-func (r *Recorder) Record(now time.Duration, report *sensors.Report) {
+// Record takes in one report, and the commands that came beside it.
+func (r *Recorder) Record(now time.Duration, report *sensors.Report, commands ...command.Command) {
 	for _, c := range report.Changes {
 		a := Action{At: c.At, Verb: Place, Cell: c.Cell, Magnet: c.Magnet}
 		if c.Magnet == hw.None {
@@ -54,17 +62,31 @@ func (r *Recorder) Record(now time.Duration, report *sensors.Report) {
 		r.live[b] = r.live[b] || live
 	}
 	for _, p := range report.Presses {
-		a := Action{At: p.At, Verb: Press, Button: p.Button, For: max(now-p.At, 40*time.Millisecond)}
 		if p.Held {
-			a.For = sensors.HoldTime + pressTime
+			r.holds[p.Button] = &p
+		} else {
+			r.held = append(r.held, Action{At: p.At, Verb: Press, Button: p.Button, For: max(now-releaseDelay-p.At, 40*time.Millisecond)})
 		}
-		r.held = append(r.held, a)
+	}
+	r.endHolds(now, report.Down)
+	for _, c := range commands {
+		r.held = append(r.held, Action{At: now, Verb: Do, Command: c})
 	}
 	if !slices.Equal(report.Faults, r.faults) {
 		r.recordFaults(now, report.Faults)
 	}
-	if !report.Pressing {
+	if !report.Pressing && r.holds == [3]*sensors.Press{} {
 		r.flush()
+	}
+}
+
+// endHolds records the buttons that were held, once it is known for how long.
+func (r *Recorder) endHolds(now time.Duration, down [3]bool) {
+	for b, p := range r.holds {
+		if p != nil && (!down[b] || now-p.At >= longestHold) {
+			r.held = append(r.held, Action{At: p.At, Verb: Press, Button: p.Button, For: max(now-releaseDelay-p.At, sensors.HoldTime+pressTime)})
+			r.holds[b] = nil
+		}
 	}
 }
 
@@ -96,6 +118,7 @@ func kindOf(f hw.Fault) string {
 
 // Close ends the trace, so that a replay stops when the table did.
 func (r *Recorder) Close(now time.Duration) {
+	r.endHolds(now, [3]bool{})
 	r.held = append(r.held, Action{At: now, Verb: Stop})
 	r.flush()
 }
@@ -118,6 +141,8 @@ func (a Action) String() string {
 		return fmt.Sprint(line, " ", a.Cell, " ", a.Magnet)
 	case a.Verb == Place, a.Verb == Lift:
 		return fmt.Sprint(line, " ", a.Cell)
+	case a.Verb == Do:
+		return fmt.Sprint(line, " ", a.Command)
 	case a.Verb == Press:
 		return fmt.Sprintf("%s %s %.3f", line, a.Button, a.For.Seconds())
 	}

@@ -15,6 +15,7 @@
 //	4.0 lift reed:h3
 //	4.6 place reed:e1          a Hall cell also takes round or square
 //	5.0 fault files absent     and: mend files
+//	5.5 do resign white        see package command
 //	6.0 show                   and: powercut, stop, boot
 package trace
 
@@ -23,6 +24,7 @@ import (
 
 	"parlour/engine"
 	"parlour/hw"
+	"parlour/internal/command"
 )
 
 // The limits of a trace.
@@ -55,6 +57,7 @@ const (
 	Place    Verb = "place"
 	Lift     Verb = "lift"
 	Press    Verb = "press"
+	Do       Verb = "do"
 	Show     Verb = "show"
 	Fault    Verb = "fault"
 	Mend     Verb = "mend"
@@ -74,6 +77,8 @@ type Action struct {
 
 	Button hw.Button // of Press
 	For    time.Duration
+
+	Command command.Command // of Do
 
 	Part, Kind string // of Fault; Mend has no Kind
 }

@@ -1,0 +1,97 @@
+// Package command is what players can ask of the table. A button is a command
+// that the situation chooses; a trace may give some outright.
+package command
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"parlour/engine"
+	"parlour/engine/games"
+)
+
+// Verb is what a command does. The zero Verb does nothing.
+type Verb string
+
+// The verbs that a trace may give. One that is not due does nothing.
+const (
+	Start  Verb = "start" // light a set-up
+	Spin   Verb = "spin"
+	Resign Verb = "resign"
+	Draw   Verb = "draw"
+)
+
+// The verbs that only buttons give.
+const (
+	Confirm    Verb = "confirm" // take what has been played
+	Answer     Verb = "answer"  // take the choice that is showing
+	NextChoice Verb = "next-choice"
+	Hint       Verb = "hint"
+	TakeBack   Verb = "take-back"
+	Vouch      Verb = "vouch" // the pieces are right, and a sensor is not
+
+	AskToGiveUp Verb = "ask-to-give-up"
+	GiveUp      Verb = "give-up"
+	PlayOn      Verb = "play-on" // and do not give up
+	Switch      Verb = "switch"  // to the game that has been set up
+
+	NextSetUp      Verb = "next-set-up"
+	Opponent       Verb = "opponent"
+	ComputerBegins Verb = "computer-begins"
+	Resume         Verb = "resume" // a parked game
+	TestSensors    Verb = "test-sensors"
+	EndTest        Verb = "end-test"
+)
+
+// Command is a verb with what it needs.
+type Command struct {
+	Verb Verb
+
+	Game     *engine.Game    // of Start
+	Position engine.Position // of Start; nil for the usual set-up
+	Side     string          // of Resign
+}
+
+const forms = "write do start GAME [POSITION], do spin, do resign SIDE or do draw"
+
+// Parse reads what String wrote, in any letter case and spacing.
+func Parse(text string) (c Command, err error) {
+	words := strings.Fields(text)
+	if len(words) == 0 {
+		return c, errors.New("do needs a command: " + forms)
+	}
+	switch c.Verb, words = Verb(strings.ToLower(words[0])), words[1:]; {
+	case (c.Verb == Spin || c.Verb == Draw) && len(words) == 0:
+	case c.Verb == Resign && (len(words) == 1 || len(words) == 2 && slices.Contains([]string{"1", "2", "3"}, words[1])):
+		// The number is a single game, a gammon or a backgammon, which are all one loss.
+		if c.Side = strings.ToLower(words[0]); !isSide(c.Side) {
+			err = fmt.Errorf("%.20q is not a side in any game: write its name, as in do resign white", words[0])
+		}
+	case c.Verb == Start && len(words) > 0:
+		if c.Game, err = games.Find(words[0]); err == nil && len(words) > 1 {
+			c.Position, err = c.Game.Parse(strings.Join(words[1:], " "))
+		}
+	default:
+		err = fmt.Errorf("%.30q is not a command: %s", strings.TrimSpace(text), forms)
+	}
+	return c, err
+}
+
+func isSide(name string) bool {
+	return slices.ContainsFunc(games.All, func(g *engine.Game) bool {
+		return slices.ContainsFunc(g.Sides, func(p engine.Player) bool { return p.Name == name })
+	})
+}
+
+func (c Command) String() string {
+	text := string(c.Verb) + " " + c.Side
+	if c.Game != nil {
+		text += c.Game.Name
+	}
+	if c.Position != nil {
+		text += " " + c.Position.String()
+	}
+	return strings.TrimSpace(text)
+}

@@ -1,0 +1,101 @@
+package referee
+
+// tally is all that tells against a reading.
+type tally struct {
+	moves, takeBacks, arrows int
+
+	untouched int // what the touches that it does not claim cost; see touch.cost
+
+	skipped, brushed int // landings on the way that were not felt, and barely felt
+	unfeltLifts      int
+	unfeltLandings   int // at the end of a route: on an unseen cell, or of a take-back
+	darkLandings     int // the same, while no sensor was read
+
+	earlyLifts, earlyLandings int // before those of the move before
+	reversals                 int // a move, whole, before the move before was begun
+	backwards                 int // a landing before its own lift
+	refilled                  int // a chore that filled the origin before the piece had landed
+
+	choresLeft      bool
+	begun, resting  bool // a further move is under way, and its piece is on a landing
+	missing, strays int  // pieces that nothing accounts for
+}
+
+// The costs. Their sizes matter only as they compare, and each comment gives a
+// comparison that must hold.
+const (
+	moveCost     = 40
+	takeBackCost = 100 // more than two moves, which kings could make instead
+	arrowCost    = 1   // of stages that look alike, the earliest
+
+	skipCost       = 30 // once, so that two routes with no landing felt tie
+	eachSkipCost   = 2  // and of those with one result, the shortest
+	eachBrushCost  = 1  // a brush is the least of evidence, since noise looks the same
+	unfeltLiftCost = 20
+	unfeltCost     = 120 // more than a missing piece: it may be in a hand
+	darkCost       = 30  // one move that leaves no sign loses to a move begun, two do not
+
+	earlyLiftCost    = 30
+	earlyLandingCost = 70 // more than a move: a jump does not go on round a whole reply
+	reversalCost     = 60 // with both of those, more than two take-backs less two moves
+	backwardsCost    = 80
+	refillCost       = 40
+
+	choresCost  = 40
+	begunCost   = 60
+	restingCost = 40 // with begunCost, more than a jump that stops here with chores left
+	missingCost = 100
+	strayCost   = 200
+
+	liftCost     = 10
+	longLiftCost = 25 // longer than it takes to straighten a piece
+	putBackCost  = 10
+	pauseCost    = 20 // a landing that lasted no longer than a glitch
+	landingCost  = 50
+)
+
+// The margins within which a rival is heeded.
+const (
+	tie       = 9   // no evidence parts the two
+	closeCall = 60  // what hands have yet to do could part them
+	farBehind = 220 // further back than this, a reading is not followed up
+)
+
+// cost ranks readings, the lowest first.
+func (t *tally) cost() int {
+	return t.storyCost() + t.untouched +
+		once(t.choresLeft)*choresCost + once(t.begun)*begunCost + once(t.resting)*restingCost +
+		t.missing*missingCost + t.strays*strayCost
+}
+
+// storyCost is the part of the cost that no further move can bring down.
+func (t *tally) storyCost() int {
+	return t.moves*moveCost + t.takeBacks*takeBackCost + t.arrows*arrowCost +
+		once(t.skipped+t.brushed > 0)*skipCost + t.skipped*eachSkipCost + t.brushed*eachBrushCost +
+		t.unfeltLifts*unfeltLiftCost + t.unfeltLandings*unfeltCost + t.darkLandings*darkCost +
+		t.earlyLifts*earlyLiftCost + t.earlyLandings*earlyLandingCost + t.reversals*reversalCost +
+		t.backwards*backwardsCost + t.refilled*refillCost
+}
+
+// cost is that of a touch that a reading leaves unexplained.
+func (t *touch) cost() int {
+	lasted := t.until - t.at
+	switch {
+	case t.feel == Empty && t.until != forever && lasted > straightenTime:
+		return longLiftCost
+	case t.feel == Empty:
+		return liftCost
+	case t.undoes:
+		return putBackCost
+	case lasted < glitchTime:
+		return pauseCost
+	}
+	return landingCost
+}
+
+func once(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}

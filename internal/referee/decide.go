@@ -1,0 +1,145 @@
+package referee
+
+import (
+	"slices"
+	"time"
+)
+
+// This file says when a reading is taken with no button pressed, when the table
+// asks, and when it calls a mismatch.
+
+// mostWrong is how many pieces may be astray while a move that has been followed
+// is taken. More are a knock.
+const mostWrong = 2
+
+// due reports whether the best reading's decision is to be taken now.
+func (r *Referee) due(now time.Duration, best *reading) bool {
+	if !best.decides() || r.disputedBy(now, best) != nil {
+		return false
+	}
+	doubtful := best.unfeltLandings+best.backwards > 0
+	switch {
+	case doubtful && !r.still(now, patience):
+		return false
+	case best.moves > 1: // it has been followed
+		rested := now - r.landedAt()
+		return best.wrong() == 0 && rested >= restTime || best.wrong() <= mostWrong && rested >= glitchTime
+	case best.mayGoOn(): // until the next player has his piece in hand
+		return best.wrong() == 0 && best.begun && r.still(now, straightenTime) && r.picture[best.latest.landing()] != 0
+	case best.stage == nil && best.back == 0 && r.stood(now, best):
+		return true
+	case best.wrong() > 0 || !r.still(now, r.settle):
+		return false
+	case best.stage != nil && best.move != nil: // a play waits for ok, unless it wins
+		_, wins := best.move.After.Result()
+		return wins && best.skipped == 0 && r.Moved() && r.returning == nil && !r.mismatch
+	}
+	return true
+}
+
+// stood reports whether a move was complete before other pieces were lifted, and
+// has settled since.
+func (r *Referee) stood(now time.Duration, rd *reading) bool {
+	landed := rd.latest.landed
+	return rd.missing > 0 && now-landed >= r.settle && !slices.ContainsFunc(rd.gap, func(d difference) bool {
+		lifted, _ := r.liftedAt(d.spot)
+		return d.by > 0 || lifted-landed <= bounceTime || d.spot == rd.latest.landing()
+	})
+}
+
+// disputedBy finds a rival that is as good as a reading, or soon could be.
+func (r *Referee) disputedBy(now time.Duration, rd *reading) *reading {
+	margin := tie
+	if rd.inHand() {
+		margin = closeCall - 1
+	}
+	for _, rival := range r.readings {
+		if !rival.agrees(rd.decision) && (rival.cost() <= rd.cost()+margin || r.mayOvertake(now, rival, rd)) {
+			return rival
+		}
+	}
+	return nil
+}
+
+// mayOvertake reports whether a rival lacks only what a hand may be about to do:
+// put down a piece that it has just lifted, or finish the chores.
+func (r *Referee) mayOvertake(now time.Duration, rival, rd *reading) bool {
+	if rival.strays > rd.strays || rd.moves > 2 || rival.storyCost() >= rd.storyCost()+closeCall {
+		return false
+	}
+	if rival.choresLeft && rival.wrong() == 0 && rd.moves == 1 {
+		return !r.still(now, straightenTime)
+	}
+	// With no piece out of its place, it may be that nothing has happened at all.
+	unmoved := !rival.decides() && !rival.resting && rival.arrows == 0
+	return slices.ContainsFunc(rival.gap, func(d difference) bool {
+		lifted, felt := r.liftedAt(d.spot)
+		resting := rival.resting && rival.underway[0].origin() == d.spot
+		return d.by < 0 && !resting && !rd.gap.lacks(d.spot) &&
+			(felt && now-lifted < straightenTime || unmoved && rd.moves < 2 && r.okUntil == 0 && !r.still(now, patience))
+	})
+}
+
+// deadlock lists the best readings, if they differ and nothing that hands have yet
+// to do will part them.
+func (r *Referee) deadlock(now time.Duration) []*reading {
+	best := r.readings[0]
+	if r.game.Spins() || r.returning != nil || !best.exact() || !r.still(now, strayLimit) {
+		return nil
+	}
+	if rival := r.disputedBy(now, best); rival == nil || rival.cost() > best.cost()+tie {
+		return nil
+	}
+	return equals(r.readings)
+}
+
+// equals lists the first of some ranked readings and those that tie with it, one
+// for each decision.
+func equals(readings []*reading) (tied []*reading) {
+	for _, rd := range readings {
+		if rd.cost() <= readings[0].cost()+tie && !slices.ContainsFunc(tied, func(t *reading) bool { return t.agrees(rd.decision) }) {
+			tied = append(tied, rd)
+		}
+	}
+	return tied
+}
+
+// sound reports whether every piece stands where the position or a move could have it.
+func (r *Referee) sound() bool {
+	return slices.ContainsFunc(r.readings, func(rd *reading) bool { return r.credible(rd) && rd.wrong() == 0 && !rd.inHand() })
+}
+
+// credible reports whether a reading deserves to be offered. Take-backs need no
+// touches, so only the best reading may have any.
+func (r *Referee) credible(rd *reading) bool { return rd.back == 0 || rd == r.readings[0] }
+
+// watch calls a mismatch when trouble has lasted, and ends it when the surface has
+// been sound for a moment.
+func (r *Referee) watch(now time.Duration) Verdict {
+	best := r.readings[0]
+	switch {
+	case r.refused || r.returning != nil:
+	case r.sound():
+		if r.mismatch && r.still(now, restTime) {
+			r.mismatch = false
+			r.revision++
+		}
+	case (best.strays > 0 || best.decides() && best.missing > 1) && r.still(now, strayLimit), r.still(now, missingLimit):
+		if r.calledAt != r.revision {
+			if lift, _ := r.cellsOf(best.gap); !best.resting && !r.game.Spins() && r.callStrays(lift) {
+				r.reread()
+			}
+			r.calledAt = r.revision
+		}
+		if !r.mismatch {
+			return r.complain()
+		}
+	}
+	return Verdict{}
+}
+
+func (r *Referee) complain() Verdict {
+	r.mismatch = true
+	r.revision++
+	return Verdict{Kind: Mismatch}
+}

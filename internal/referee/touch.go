@@ -1,0 +1,144 @@
+package referee
+
+import (
+	"math/bits"
+	"slices"
+	"time"
+
+	"parlour/engine"
+)
+
+// touch is a lift or a landing.
+type touch struct {
+	cell *cell
+	feel Feel // Empty for a lift
+
+	at, until time.Duration // until the next touch of its cell, or forever
+	undoes    bool          // an earlier touch of its cell
+	stray     bool          // a landing that the players have been told to lift
+}
+
+// maxTouches is how many are remembered. Four long moves have fewer.
+const maxTouches = 64
+
+// touchSet is a set of indexes into the surface's touches.
+type touchSet uint64
+
+const noTouch = -1
+
+func only(i int) touchSet {
+	if i == noTouch {
+		return 0
+	}
+	return 1 << i
+}
+
+func (s touchSet) has(i int) bool        { return s&only(i) != 0 }
+func (s touchSet) before(i int) touchSet { return s & (1<<i - 1) }
+func (s touchSet) after(i int) touchSet  { return s &^ (1<<(i+1) - 1) }
+func (s touchSet) last() int             { return bits.Len64(uint64(s)) - 1 }
+func (s touchSet) first() int            { return (s & -s).last() }
+
+// note adds a touch. One that undoes a bounce, or a piece sliding past, cancels it.
+func (s *surface) note(now time.Duration, c *cell, was Feel) {
+	added := touch{cell: c, feel: c.feel, at: now, until: forever}
+	if i := s.lastTouch(c); i != noTouch {
+		last := &s.touches[i]
+		brushed := c.feel == Empty && now-last.at < restTime
+		if brushed || c.feel == c.lifted && now-last.at < bounceTime {
+			if brushed {
+				s.spots[c.spot].brushedAt = now
+			}
+			s.touches = slices.Delete(s.touches, i, i+1)
+			if i = s.lastTouch(c); i != noTouch {
+				s.touches[i].until = forever
+			}
+			return
+		}
+		last.until, added.undoes = now, true
+		added.stray = last.stray && (c.feel == Empty || now-last.at < glitchTime)
+	}
+	if c.feel == Empty {
+		c.lifted = was
+	}
+	if len(s.touches) == maxTouches {
+		s.touches = slices.Delete(s.touches, 0, 1)
+	}
+	s.touches = append(s.touches, added)
+}
+
+func (s *surface) lastTouch(c *cell) int {
+	for i, t := range slices.Backward(s.touches) {
+		if t.cell == c {
+			return i
+		}
+	}
+	return noTouch
+}
+
+// assume replaces the touches with those that a gap implies, in no order.
+func (s *surface) assume(now time.Duration, g gap) {
+	s.touches = s.touches[:0]
+	lift, place := s.cellsOf(g)
+	for i, at := range slices.Concat(place, lift) {
+		t := touch{cell: s.cell(at), at: now, until: forever}
+		if i >= len(place) {
+			t.feel = t.cell.feel
+		}
+		if len(s.touches) < maxTouches {
+			s.touches = append(s.touches, t)
+		}
+	}
+}
+
+// callStrays bars the landings on some cells from being part of any move, and
+// reports whether that is news.
+func (s *surface) callStrays(cells []engine.Cell) (news bool) {
+	for _, c := range cells {
+		if i := s.lastTouch(s.cell(c)); i != noTouch && !s.touches[i].stray {
+			s.touches[i].stray, news = true, true
+		}
+	}
+	return news
+}
+
+// liftedAt is when a piece that has not come back last left a spot, if that was felt.
+func (s *surface) liftedAt(at engine.Spot) (time.Duration, bool) {
+	for _, t := range slices.Backward(s.touches) {
+		if t.cell.spot == at && t.feel == Empty && t.until == forever {
+			return t.at, true
+		}
+	}
+	return 0, false
+}
+
+// landedAt is the time of the last landing.
+func (s *surface) landedAt() time.Duration {
+	for _, t := range slices.Backward(s.touches) {
+		if t.feel != Empty {
+			return t.at
+		}
+	}
+	return 0
+}
+
+// lasting lists the touches that have left their cells changed.
+func (s *surface) lasting() (set touchSet) {
+	for i, t := range s.touches {
+		if t.until == forever && (!t.undoes || t.feel == Empty || t.stray) {
+			set |= only(i)
+		}
+	}
+	return set
+}
+
+// keep forgets all touches but some.
+func (s *surface) keep(set touchSet) {
+	kept := s.touches[:0]
+	for i, t := range s.touches {
+		if set.has(i) {
+			kept = append(kept, t)
+		}
+	}
+	s.touches = kept
+}

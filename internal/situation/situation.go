@@ -1,0 +1,128 @@
+// Package situation is what the table has to tell the room, as plain data. The
+// lights and the words are made from it and from nothing else, so they agree.
+package situation
+
+import (
+	"time"
+
+	"parlour/engine"
+	"parlour/hw"
+	"parlour/internal/command"
+	"parlour/internal/placement"
+)
+
+// Code names a situation.
+type Code string
+
+// The situations with no game in play.
+const (
+	Starting   Code = "starting" // the boards have yet to be read
+	SensorTest Code = "sensor-test"
+	Idle       Code = "idle"        // Mat is any game that its first piece would begin
+	ClearBoard Code = "clear-board" // pieces keep Mat's game from beginning
+	Preview    Code = "preview"     // a set-up is lit
+	Incomplete Code = "incomplete"  // a set-up nearly stands
+	Ready      Code = "ready"
+	Result     Code = "result"
+)
+
+// The situations of a game.
+const (
+	Saving       Code = "saving" // what has just happened is not yet stored
+	BoardSilent  Code = "board-silent"
+	Lead         Code = "lead"
+	SpinDue      Code = "spin-due"
+	Thinking     Code = "thinking"
+	ComputerMove Code = "computer-move" // hands must make Move
+	Hint         Code = "hint"
+	Move         Code = "move"
+	Land         Code = "land" // a piece is in the hand
+	Chores       Code = "chores"
+	EndTurn      Code = "end-turn"
+	StopOrJump   Code = "stop-or-jump"
+	Question     Code = "question"
+	ArrowLeft    Code = "arrow-left"
+	Mismatch     Code = "mismatch"
+	Return       Code = "return" // pieces are being guided home
+	LetGo        Code = "let-go" // of back, which is being held
+	GiveUp       Code = "give-up"
+	Switch       Code = "switch" // to Other, which has been set up
+)
+
+// Situation holds no secret of an unfinished game, and nothing that is not yet
+// safely stored. It is never changed once made.
+type Situation struct {
+	Code    Code
+	Buttons [3]Button // by hw.Button
+
+	Mat    placement.Placement // the game concerned, if any
+	Start  engine.Position     // of that game, if it is to be shown
+	Number int                 // of a set-up, on the ring
+	Other  *engine.Game        // that is parked, or on offer
+	Level  int                 // of the opponent chosen for the next game
+
+	Turn  engine.Side
+	Seats []engine.Seat // where whoever has the turn may be sitting
+	Move  string        // that is lit, asked about, or would be taken
+
+	Pieces []placement.Standing
+	Cells
+
+	Spin   engine.Spin // the arrows now showing, or zero
+	SpunAt time.Duration
+	Left   [2]uint8 // the plays left of each
+
+	// Landings is the moving piece on each landing of a secret game's last move.
+	Landings []placement.Standing
+	LandedAt time.Duration
+
+	Ending Ending
+	Tested []Tested
+
+	Faults   []hw.Fault
+	FaultsAt time.Duration // when the newest began
+	InPlay   bool          // a game has the table to itself
+}
+
+// Button is what a press and a hold would do. With no Hold, a hold is a press.
+type Button struct{ Press, Hold command.Verb }
+
+// Cells are those that hands should look at.
+type Cells struct {
+	MayLand     []hw.Cell
+	Costly      []hw.Cell // may land, at the cost of a piece
+	Lift, Place []hw.Cell
+
+	// Unfelt are the stacks that a play left or joined with no sensor feeling it.
+	// Under holds a displaced piece beneath the one that hit it, and Onto is a
+	// stack on which a displaced piece belongs.
+	Unfelt, Under, Onto []hw.Cell
+
+	Offered []hw.Cell // the pieces of the game that ok would switch to
+}
+
+// Ending is how a game ended.
+type Ending struct {
+	Winner, Reason string // a side's name, stored.Draw or stored.Unfinished
+	At             time.Duration
+	Winning        []placement.Standing // the pieces that decided it
+	Field          []placement.Standing // the secret, as a round piece on each spot
+}
+
+// Tested is a cell that has something to show in the sensor test.
+type Tested struct {
+	Cell    hw.Cell
+	Magnet  hw.Magnet
+	Touched bool // it has changed since the test began
+}
+
+// AwaitsOK reports whether nothing goes on until somebody presses ok.
+func (s *Situation) AwaitsOK() bool {
+	switch s.Code {
+	case Ready, Lead, SpinDue:
+		return s.Buttons[hw.OK].Press == command.Spin
+	case EndTurn, StopOrJump, Question, LetGo, GiveUp, Switch:
+		return true
+	}
+	return false
+}

@@ -1,0 +1,257 @@
+package table
+
+import (
+	"slices"
+
+	"parlour/engine"
+	"parlour/hw"
+	"parlour/internal/placement"
+	"parlour/internal/referee"
+	"parlour/internal/situation"
+)
+
+// Situation is what the table has to tell the room now.
+func (t *Table) Situation() *situation.Situation {
+	if t.described != t.revision {
+		t.described, t.situation = t.revision, t.describe()
+	}
+	return t.situation
+}
+
+func (t *Table) describe() *situation.Situation {
+	s := &situation.Situation{Buttons: t.buttons(), Faults: t.faults.standing, FaultsAt: t.faults.since, InPlay: t.inPlay()}
+	g := t.game
+	unread := func(o Offer) bool { return !t.boards[o.Corner.Board].everLive }
+	switch {
+	case len(s.Faults) == 0 && slices.ContainsFunc(t.Games, unread):
+		s.Code = situation.Starting // dark, so that a piece put down at the first light counts as a landing
+	case t.lobby.tested != nil:
+		t.describeTest(s)
+	case s.InPlay || g != nil && g.Over() && !g.showsResult():
+		t.describeGame(s)
+	default:
+		s.Level = t.lobby.level
+		t.describeLobby(s)
+	}
+	return s
+}
+
+func (t *Table) describeTest(s *situation.Situation) {
+	s.Code = situation.SensorTest
+	for i := range t.boards {
+		for rank, row := range t.boards[i].felt {
+			for file, magnet := range row {
+				if c := (hw.Cell{Board: hw.Board(i), File: file, Rank: rank}); magnet != hw.None || t.lobby.tested[c] {
+					s.Tested = append(s.Tested, situation.Tested{Cell: c, Magnet: magnet, Touched: t.lobby.tested[c]})
+				}
+			}
+		}
+	}
+}
+
+// describeLobby puts what hands are doing before what is merely there.
+func (t *Table) describeLobby(s *situation.Situation) {
+	g, o, near := t.game, t.shownOpening(), t.nearlySetUp()
+	switch {
+	case o != nil && (o.referee.Moved() || o == t.lobby.offer):
+		t.describeOpening(s, o)
+	case t.lobby.preview != nil:
+		t.describeSetUp(s, situation.Preview, t.lobby.preview)
+	case near != nil:
+		t.describeSetUp(s, situation.Incomplete, near)
+	case g != nil && g.Over():
+		g.describeResult(s)
+	case o != nil:
+		t.describeOpening(s, o)
+	default:
+		t.describeIdle(s)
+	}
+}
+
+// nearlySetUp is a set-up that somebody has all but finished, or nil. A game that
+// was left near its start is none.
+func (t *Table) nearlySetUp() *setUp {
+	for i := range t.boards {
+		b, g := &t.boards[i], t.game
+		left := g != nil && g.board == b && (b.settledAt <= g.since || g.referee.Wrong() == 0)
+		if b.nearlySetUp() && t.lobby.watched && !left && (len(b.openings) == 0 || b.openings[0].referee.Wrong() > 0) {
+			return b.nearest
+		}
+	}
+	return nil
+}
+
+// describeIdle also asks, for a minute, for pieces to be lifted that keep a game
+// from beginning on an empty board.
+func (t *Table) describeIdle(s *situation.Situation) {
+	if s.Code = situation.Idle; t.game != nil {
+		s.Other = t.game.Game
+	}
+	for i := range t.boards {
+		switch b := &t.boards[i]; {
+		case !b.live || b.nearest == nil || !b.nearest.bare:
+		case len(b.wrong) == 0 || len(b.openings) > 0 && !b.openings[0].referee.Moved():
+			s.Mat, s.Turn = b.nearest.Placement, b.nearest.start.Turn()
+		case t.lobby.watched && (t.game == nil || t.game.board != b):
+			s.Code, s.Mat, s.Lift = situation.ClearBoard, b.nearest.Placement, sensorsOf(b.nearest.Placement, b.wrong)
+		}
+	}
+}
+
+func (t *Table) describeSetUp(s *situation.Situation, code situation.Code, up *setUp) {
+	s.Code, s.Mat, s.Start, s.Number, s.Pieces = code, up.Placement, engine.Public(up.start), up.Number, up.Lay(up.start)
+	lift, place := referee.Compare(&up.Game.Board, up.start, t.boards[up.Corner.Board].through(up.Placement))
+	if s.Lift = sensorsOf(s.Mat, lift); code == situation.Incomplete {
+		s.Place = sensorsOf(s.Mat, place)
+	}
+	if _, secret := up.start.(engine.Secret); secret { // its colours are not for showing yet
+		for _, piece := range s.Pieces {
+			s.Place = append(s.Place, piece.Sensor)
+		}
+	}
+	if up.bare { // then show where it begins
+		for _, move := range up.start.Moves(engine.Spin{}) {
+			s.MayLand = append(s.MayLand, up.Sensor(up.Game.Board.Spots[move.Steps[0].To][0]))
+		}
+	}
+}
+
+func (t *Table) describeOpening(s *situation.Situation, o *opening) {
+	o.describe(s, nil)
+	s.Start = engine.Public(o.history.Start)
+	switch {
+	case o == t.lobby.offer:
+		s.Code, s.Other = situation.Switch, o.Game
+	case s.Code == situation.Move && !o.referee.Moved():
+		s.Code, s.Seats = situation.Ready, nil
+		for _, end := range o.board.openings {
+			if !o.Game.Spins() {
+				s.Seats = append(s.Seats, end.mat.Seat(s.Turn))
+			}
+		}
+	}
+}
+
+var needCodes = [...]situation.Code{
+	referee.NeedMove: situation.Move, referee.NeedLanding: situation.Land, referee.NeedChores: situation.Chores,
+	referee.NeedOK: situation.EndTurn, referee.NeedStop: situation.StopOrJump, referee.NeedChoice: situation.Question,
+	referee.NeedArrows: situation.ArrowLeft, referee.NeedRepair: situation.Mismatch, referee.NeedReturn: situation.Return,
+}
+
+// describe fills in what the referee has to say.
+func (r *refereed) describe(s *situation.Situation, suggested *engine.Move) {
+	guide, on := r.referee.Guide(suggested), func(cells []engine.Cell) []hw.Cell { return sensorsOf(r.mat, cells) }
+	s.Code, s.Mat, s.Move, s.Left = needCodes[guide.Need], r.mat, guide.Move, guide.Left
+	s.Turn, s.Seats = guide.Turn, []engine.Seat{r.mat.Seat(guide.Turn)}
+	s.Cells = situation.Cells{
+		MayLand: on(guide.MayLand), Costly: on(guide.Costly), Lift: on(guide.Lift), Place: on(guide.Place),
+		Unfelt: on(guide.Unfelt.Played), Under: on(guide.Unfelt.Lift), Onto: on(guide.Unfelt.Place),
+	}
+	for _, piece := range guide.Pieces {
+		s.Pieces = append(s.Pieces, placement.Standing{Piece: piece.Piece, Sensor: r.mat.Sensor(piece.Cell)})
+	}
+}
+
+func (t *Table) describeGame(s *situation.Situation) {
+	g, unsaved := t.game, len(t.outbox.letters) > 0
+	suggested := g.hint
+	if g.Chosen != nil && !unsaved {
+		suggested = g.Chosen
+	}
+	g.describe(s, suggested)
+	s.Start, s.Spin, s.SpunAt = engine.Public(g.Start), g.told.spin, g.told.spunAt
+	s.Landings, s.LandedAt = g.standing(g.told.landings), g.told.landedAt
+	if g.phase < moving && (g.phase != spinning || !g.seatToMove().byHand()) || unsaved {
+		s.Left = [2]uint8{1, 1}
+	}
+	if !g.Led {
+		s.Turn = g.told.spinner
+	}
+
+	switch {
+	case g.giveUpBy != 0 && t.backDown:
+		s.Code = situation.LetGo
+	case g.giveUpBy != 0:
+		s.Code = situation.GiveUp
+	case t.lobby.offer != nil:
+		t.describeOffer(s, t.lobby.offer)
+	case t.silent():
+		s.Code = situation.BoardSilent
+	case unsaved:
+		s.Code, s.Turn = situation.Saving, g.told.position.Turn()
+	case suggested != nil && (s.Code == situation.Move || s.Code == situation.EndTurn && !g.referee.Moved()):
+		if s.Code, s.Move = situation.Hint, g.Position().Notate(*suggested); g.Chosen != nil {
+			s.Code = situation.ComputerMove
+		}
+	case s.Code != situation.Move:
+	case g.phase == spinningForLead:
+		s.Code = situation.Lead
+	case g.phase == awaitingSpin:
+		s.Code = situation.SpinDue
+	case g.thought.asked || !g.seatToMove().byHand():
+		s.Code = situation.Thinking
+	}
+	s.Seats = []engine.Seat{g.mat.Seat(s.Turn)}
+
+	if _, secret := g.Start.(engine.Secret); secret && unsaved { // a colour waits for the disk
+		s.Pieces = slices.DeleteFunc(s.Pieces, func(p placement.Standing) bool {
+			fresh := !slices.Contains(g.told.position.Pieces(), p.Piece)
+			if fresh {
+				s.MayLand = append(s.MayLand, p.Sensor)
+			}
+			return fresh
+		})
+	}
+}
+
+// describeOffer points at an opening, so that the light that asks for ok is understood.
+func (t *Table) describeOffer(s *situation.Situation, o *opening) {
+	if s.Code, s.Other = situation.Switch, o.Game; o.board == t.game.board {
+		s.Cells, s.Pieces = situation.Cells{}, nil
+	}
+	guide := o.referee.Guide(nil)
+	s.MayLand = append(s.MayLand, sensorsOf(o.mat, guide.MayLand)...)
+	for _, piece := range guide.Pieces {
+		s.Offered = append(s.Offered, o.mat.Sensor(piece.Cell))
+	}
+}
+
+func (g *game) describeResult(s *situation.Situation) {
+	g.describe(s, nil)
+	s.Code, s.Start, s.Seats = situation.Result, engine.Public(g.Start), nil
+	s.Cells = situation.Cells{Unfelt: s.Unfelt}
+	s.Landings, s.LandedAt = g.standing(g.told.landings), g.told.landedAt
+	s.Ending = situation.Ending{Winner: g.Winner, Reason: g.Reason, At: g.since}
+	if h, ok := g.Position().(engine.Highlighter); ok {
+		s.Ending.Winning = g.standing(slices.DeleteFunc(h.Pieces(), func(p engine.Piece) bool { return !slices.Contains(h.Winning(), p.Spot) }))
+	}
+	if secret, ok := g.Position().(engine.Secret); ok {
+		_, field := secret.Reveal()
+		s.Ending.Field = g.standing(field)
+	}
+}
+
+// standing puts pieces on the first cells of their spots.
+func (g *game) standing(pieces []engine.Piece) (on []placement.Standing) {
+	for _, piece := range pieces {
+		on = append(on, placement.Standing{Piece: piece, Sensor: g.mat.Sensor(g.Game.Board.Spots[piece.Spot][0])})
+	}
+	return on
+}
+
+func sensorsOf(mat placement.Placement, cells []engine.Cell) (sensors []hw.Cell) {
+	for _, c := range cells {
+		sensors = append(sensors, mat.Sensor(c))
+	}
+	return sensors
+}
+
+// cellsOf lists the cells over those of some sensors that are under a mat.
+func cellsOf(mat placement.Placement, sensors []hw.Cell) (cells []engine.Cell) {
+	for _, sensor := range sensors {
+		if c, on := mat.Cell(sensor); on {
+			cells = append(cells, c)
+		}
+	}
+	return cells
+}

@@ -1,0 +1,145 @@
+package table
+
+import (
+	"slices"
+
+	"parlour/engine"
+	"parlour/hw"
+	"parlour/internal/referee"
+)
+
+// dismantled is how many pieces may be astray in a set-up that is still ready.
+const dismantled = 2
+
+// opening is a set-up that stands, seen from one end. Moves made from it while
+// another game is in play wait here.
+type opening struct {
+	*setUp
+	refereed
+	history engine.History
+}
+
+// isReady reports whether the nearest set-up has its openings.
+func (b *board) isReady() bool {
+	return len(b.openings) > 0 && b.openings[0].start == b.nearest.start && len(b.openings[0].history.Moves) == 0
+}
+
+// ready makes a set-up's openings, in place of any other on its board: from both
+// ends, if either may begin.
+func (t *Table) ready(s *setUp, unseen []hw.Cell) {
+	b, start := &t.boards[s.Corner.Board], s.start
+	t.drop(b)
+	if s.usual() {
+		start = t.Chance.shuffle(start)
+	}
+	for _, turned := range []bool{false, true} {
+		if turned && !(s.Game.Board.Reversible && s.usual()) {
+			break
+		}
+		o, mat := &opening{setUp: s, history: engine.History{Game: s.Game, Start: start}}, s.Placement
+		mat.Turned = turned
+		o.refereed = t.newRefereed(mat, &o.history, cellsOf(mat, unseen))
+		o.open()
+		b.openings = append(b.openings, o)
+	}
+	if !s.bare {
+		t.lobby.preview = nil
+		if g := t.game; g != nil && g.showsResult() && b.settledAt > g.since {
+			t.game = nil
+		}
+	}
+	t.changed()
+}
+
+func (o *opening) open() {
+	_, over := o.history.Result()
+	o.referee.Open(&o.history, referee.Terms{Wait: over || o.Game.Spins()})
+}
+
+// drop forgets a board's openings.
+func (t *Table) drop(b *board) {
+	for _, o := range b.openings {
+		if t.changed(); t.disputed == o.referee {
+			t.restored()
+		}
+	}
+	b.openings = nil
+}
+
+// stepOpening hears the referee of the likelier end. With no game in play, the
+// first move begins one.
+func (t *Table) stepOpening(b *board) {
+	if ends := b.openings; len(ends) > 1 && ends[1].referee.Cost() < ends[0].referee.Cost() {
+		if ends[0], ends[1] = ends[1], ends[0]; t.disputed == ends[1].referee {
+			t.restored()
+		}
+	}
+	o := b.openings[0]
+	if wrong := o.referee.Wrong(); !b.unsettled && (wrong > dismantled || wrong > 0 && !t.lobby.watched) {
+		t.drop(b)
+		return
+	}
+	switch v := o.referee.Tick(t.now); v.Kind {
+	case referee.Played:
+		o.history.Moves, b.openings = append(o.history.Moves, *v.Move), b.openings[:1]
+		if o.open(); !t.inPlay() {
+			t.begin(o, false)
+		}
+	case referee.Mismatch: // a first move that is wrong or long in coming, unless it is another set-up
+		if g := o.referee.Guide(nil); !t.inPlay() && !o.Game.Spins() && len(g.Lift) <= 1 && len(g.Place) == 1 {
+			t.complain(&o.refereed)
+		}
+	}
+	update(t, &o.guided, o.referee.Revision())
+}
+
+// shownOpening is the opening that the lights are about, if any: one that is being
+// played, or else a set-up of pieces.
+func (t *Table) shownOpening() (shown *opening) {
+	for i := range t.boards {
+		if b := &t.boards[i]; b.live && len(b.openings) > 0 {
+			switch o := b.openings[0]; {
+			case o.referee.Begun() || o.referee == t.disputed || o == t.lobby.offer:
+				return o
+			case !o.bare && o.referee.Wrong() == 0:
+				shown = o
+			}
+		}
+	}
+	return shown
+}
+
+// standingOpening is the opening that ok could begin: a set-up of pieces, or else
+// an empty board.
+func (t *Table) standingOpening() *opening {
+	if o := t.shownOpening(); o != nil && !o.referee.Moved() {
+		return o
+	} else if o != nil {
+		return nil
+	}
+	for i := range t.boards {
+		if b := &t.boards[i]; b.live && len(b.openings) > 0 && !b.openings[0].referee.Moved() {
+			return b.openings[0]
+		}
+	}
+	return nil
+}
+
+// excusable is a board whose set-up would stand but for a sensor or two, or nil.
+func (t *Table) excusable() *board {
+	i := slices.IndexFunc([]hw.Board{hw.Reed, hw.Hall}, func(id hw.Board) bool {
+		b := &t.boards[id]
+		return b.live && b.nearest != nil && 0 < len(b.wrong) && len(b.wrong) <= referee.MaxUnseen &&
+			(len(b.openings) == 0 || b.openings[0].referee.Moved() && !b.openings[0].carried())
+	})
+	if i < 0 {
+		return nil
+	}
+	return &t.boards[1-i]
+}
+
+// carried reports whether a piece of the set-up has been put down elsewhere.
+func (o *opening) carried() bool {
+	lift, place := referee.Compare(&o.Game.Board, o.start, o.board.through(o.mat))
+	return len(lift) > 0 && len(place) > 0
+}

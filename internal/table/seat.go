@@ -1,0 +1,130 @@
+package table
+
+import (
+	"errors"
+	"slices"
+	"time"
+
+	"parlour/engine"
+	"parlour/internal/stored"
+)
+
+// thinkLimit is the longest that the table waits for the computer player.
+const thinkLimit = time.Minute
+
+// seat chooses one side's moves.
+type seat interface {
+	// byHand reports whether somebody at the table chooses by moving the pieces, and
+	// spins and passes with ok. Any other seat is asked, and hands must obey it.
+	byHand() bool
+
+	// choose is called at every step of the seat's turn, until it is done.
+	choose(*Table) (move engine.Move, done bool)
+}
+
+type person struct{}
+
+func (person) byHand() bool                      { return true }
+func (person) choose(*Table) (engine.Move, bool) { return engine.Move{}, false }
+
+type computer struct{}
+
+func (computer) byHand() bool { return false }
+
+func (computer) choose(t *Table) (engine.Move, bool) {
+	g := t.game
+	if !g.thought.asked {
+		t.think(g.Ask(g.spin(), g.Level, t.Chance.seed(len(g.Moves))))
+	}
+	move, done := t.thought()
+	if done && move == nil { // any move is better than a game that stands still
+		moves := g.Position().Moves(g.spin())
+		move = &moves[t.Chance.seed(len(g.Moves))%uint64(len(moves))]
+	}
+	if !done {
+		return engine.Move{}, false
+	}
+	return *move, true
+}
+
+// seat is that of the move with index n.
+func (g *game) seat(n int) seat {
+	if slices.Contains(g.Computer, g.At(n).Turn()) {
+		return computer{}
+	}
+	return person{}
+}
+
+func (g *game) seatToMove() seat { return g.seat(len(g.Moves)) }
+
+// computerSides lists the sides that the computer takes in a new game: with the
+// Indicator all but the first seat, and otherwise the second side unless it is
+// to begin.
+func (g *game) computerSides(first bool) []engine.Side {
+	if spinner, ok := g.Start.(engine.Spinner); ok {
+		return spinner.Seated()[1:]
+	}
+	if first {
+		return []engine.Side{g.Start.Turn()}
+	}
+	return []engine.Side{1 - g.Start.Turn()}
+}
+
+func (t *Table) tellChosen() {
+	t.tell(Event{Event: "computer", Move: t.game.Position().Notate(*t.game.Chosen)}, nil)
+}
+
+// askHint asks what the computer would play for a person. Remembering is part of
+// a secret game, so a hint is told only what is showing.
+func (t *Table) askHint() {
+	g := t.game
+	q := g.Ask(g.spin(), stored.MaxLevel, t.Chance.seed(len(g.Moves)))
+	if _, secret := q.Position.(engine.Secret); secret {
+		q.Earlier, q.Seen = nil, nil
+	}
+	t.think(q)
+}
+
+func (t *Table) awaitHint() {
+	g := t.game
+	if g.hint, _ = t.thought(); g.hint != nil {
+		t.tell(Event{Event: "hint", Move: g.Position().Notate(*g.hint)}, nil)
+	}
+}
+
+// thought is a question that the computer player has yet to answer.
+type thought struct {
+	asked bool
+	at    time.Duration
+}
+
+func (t *Table) think(q engine.Question) {
+	update(t, &t.game.thought, thought{true, t.now})
+	t.Thinker.Think(t.game.Game, q)
+}
+
+// thought collects the computer player's answer. If it has failed, that is a fault
+// until it next succeeds, and the move is nil.
+func (t *Table) thought() (move *engine.Move, done bool) {
+	g := t.game
+	answer, done, err := t.Thinker.Answer()
+	if !done && t.now-g.thought.at < thinkLimit {
+		return nil, false
+	}
+	t.Thinker.Stop()
+	update(t, &g.thought, thought{})
+
+	// The answer is a move of the public position, which may not know its result.
+	moves := g.Position().Moves(g.spin())
+	i := slices.IndexFunc(moves, func(m engine.Move) bool { return slices.Equal(m.Steps, answer.Steps) })
+	if i < 0 {
+		i = slices.IndexFunc(moves, func(m engine.Move) bool { return m.After == answer.After })
+	}
+	if err == nil && (!done || i < 0) {
+		err = errors.New("it gave no legal move within a minute")
+	}
+	if t.faults.computer = computerFault(err); err != nil {
+		return nil, true
+	}
+	return &moves[i], true
+}
