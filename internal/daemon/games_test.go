@@ -84,7 +84,7 @@ func TestDeadAndStuckReeds(t *testing.T) {
 		h.SetUp()
 		h.Hold(hw.OK)
 		for n, move := range s.Moves {
-			h.Play(s.At(n), engine.Spin{}, move, true)
+			h.Play(s.At(n), engine.Spin{}, move, s.reply(n))
 			if r.wait(h, time.Second); len(r.moves()) == n && r.events[len(r.events)-1].Event != "ask" {
 				h.Press(hw.OK)
 			}
@@ -122,7 +122,7 @@ func TestPowerCuts(t *testing.T) {
 					r.wait(h, 0)
 				}
 				huffing = strings.Contains(s.notate(n), "^")
-				h.Play(s.At(n), s.spin(n), move, false)
+				h.Play(s.At(n), s.spin(n), move, nil)
 				h.Press(hw.OK)
 				if r.answer(h, s.At(n), s.spin(n), move); len(r.moves()) <= n || r.moves()[n].Position != engine.Public(move.After).String() {
 					r.fail("%s was not read", s.notate(n))
@@ -147,7 +147,7 @@ func TestAgainstTheComputer(t *testing.T) {
 			if len(r.mat(game).Lay(game.Starts[0])) > 0 { // on an empty board, the person begins
 				h.Press(hw.OK)
 			} else {
-				h.Play(game.Starts[0], engine.Spin{}, game.Starts[0].Moves(engine.Spin{})[0], false)
+				h.Play(game.Starts[0], engine.Spin{}, game.Starts[0].Moves(engine.Spin{})[0], nil)
 			}
 			for r.wait(h, 30*time.Second); len(r.all("end")) == 0; r.wait(h, 3*time.Second) {
 				view, last := r.View(), r.events[len(r.events)-1]
@@ -160,7 +160,7 @@ func TestAgainstTheComputer(t *testing.T) {
 				if last.Event == "computer" {
 					move = moves[slices.IndexFunc(moves, func(m engine.Move) bool { return view.Position.Notate(m) == last.Move })]
 				}
-				if h.Play(view.Position, view.Spin, move, false); game.Spins() {
+				if h.Play(view.Position, view.Spin, move, nil); game.Spins() {
 					h.Press(hw.OK)
 					r.answer(h, view.Position, view.Spin, move)
 				}

@@ -3,6 +3,8 @@ package daemon_test
 import (
 	"flag"
 	"fmt"
+	"math/rand/v2"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -19,7 +21,47 @@ var (
 
 var habits = []hands.Habits{
 	hands.Tidy, hands.Sliding, hands.Chattering, hands.Fidgety, hands.Hurried,
-	hands.AnyOrder, hands.SecondThoughts, hands.Knocking, hands.All &^ hands.Hurried,
+	hands.AnyOrder, hands.SecondThoughts, hands.Knocking, hands.All &^ hands.Hurried &^ crowd,
+}
+
+const crowd = hands.Overlapping | hands.Straightening | hands.Rewinding
+
+// TestCrowdedHands plays random games with more than one hand on the board: each of
+// those habits alone, all together, and among random others. With -v it counts the
+// moves that were asked about.
+func TestCrowdedHands(t *testing.T) {
+	var moves, asked, corrected atomic.Int64
+	t.Cleanup(func() {
+		t.Logf("%d moves, of which %d were asked about and %d corrected", moves.Load(), asked.Load(), corrected.Load())
+	})
+	for _, game := range games.All {
+		for seed := *firstSeed; seed < *firstSeed+*seeds; seed++ {
+			chance := rand.New(rand.NewPCG(seed, 3))
+			among := func(h hands.Habits) hands.Habits { return h | hands.Habits(chance.Uint64())&hands.All }
+			for j, habit := range []hands.Habits{
+				hands.Overlapping, hands.Straightening, hands.Rewinding, crowd,
+				among(hands.Overlapping), among(hands.Straightening), among(hands.Rewinding), hands.All &^ hands.Hurried,
+			} {
+				t.Run(fmt.Sprintf("%s/%v/seed%d", game.Name, habit, seed), func(t *testing.T) {
+					t.Parallel()
+					s := randomGame(game, seed<<8|uint64(16+j), *plies)
+					r := newRoom(t, quick(), s.header(), "")
+					r.play(s, r.hands(game, s.Start, habit, seed))
+					moves.Add(int64(len(s.Moves)))
+					asked.Add(int64(len(r.all("ask"))))
+					// Pieces on their way home can stand for a while just as a legal move would leave them.
+					if corrected.Add(int64(len(r.corrected))); len(r.corrected) > 0 && habit&hands.Rewinding == 0 {
+						r.cutAfter(r.corrected[0], 12)
+						r.fail("%s was taken for a while, and never played", r.corrected[0].Move)
+					}
+					if habit&hands.Knocking == 0 && len(r.all("mismatch")) > 0 {
+						r.cutAfter(r.all("mismatch")[0], 3)
+						r.fail("a mismatch was called")
+					}
+				})
+			}
+		}
+	}
 }
 
 // TestUntidyHands plays random games through the modelled chips, at several scan

@@ -37,7 +37,7 @@ func TestARecordingReplays(t *testing.T) {
 					position, spin = r.View().Position, r.View().Spin
 				}
 				move := position.Moves(spin)[0]
-				h.Play(position, spin, move, false)
+				h.Play(position, spin, move, nil)
 				h.Press(hw.OK)
 				r.answer(h, position, spin, move)
 			}

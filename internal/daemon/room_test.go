@@ -26,10 +26,11 @@ var quiet = slog.New(slog.DiscardHandler)
 // room is a virtual table under test, and all that has happened at it.
 type room struct {
 	*daemon.Virtual
-	t      testing.TB
-	cfg    config.Config
-	events []table.Event
-	diary  []string // actions and events, for a failure
+	t         testing.TB
+	cfg       config.Config
+	events    []table.Event
+	corrected []table.Event // moves that were taken, and taken back, though nobody meant them
+	diary     []string      // actions and events, for a failure
 }
 
 func newRoom(t testing.TB, cfg config.Config, h trace.Header, data string) *room {
@@ -57,6 +58,7 @@ func (r *room) do(a trace.Action) {
 
 // wait lets time pass for the hands and the table alike.
 func (r *room) wait(h *hands.Hands, d time.Duration) {
+	h.Finish()
 	h.Now += d
 	if err := r.Run(h.Now); err != nil {
 		r.fail("%v", err)
@@ -65,7 +67,7 @@ func (r *room) wait(h *hands.Hands, d time.Duration) {
 
 func (r *room) fail(format string, args ...any) {
 	r.t.Helper()
-	r.t.Fatalf("%s\n%s\n%s", fmt.Sprintf(format, args...), strings.Join(r.diary[max(0, len(r.diary)-35):], "\n"), r.picture())
+	r.t.Fatalf("%s\n%s\n%s", fmt.Sprintf(format, args...), strings.Join(r.diary[max(0, len(r.diary)-80):], "\n"), r.picture())
 }
 
 // picture draws the lit cells of both boards.
@@ -106,17 +108,34 @@ func (r *room) all(kind string) []table.Event {
 	return slices.DeleteFunc(slices.Clone(r.events), func(e table.Event) bool { return e.Event != kind })
 }
 
+// judged waits, as a player would, for the table to take a move or to ask, and
+// reports whether it is asking.
+func (r *room) judged(h *hands.Hands, move engine.Move) (asking bool) {
+	after := engine.Public(move.After).String()
+	r.wait(h, 0)
+	for range 20 {
+		if len(r.events) > 0 && r.events[len(r.events)-1].Event == "ask" {
+			asking = true
+		}
+		if moves := r.moves(); len(moves) > 0 && moves[len(moves)-1].Position == after {
+			return false
+		}
+		r.wait(h, 100*time.Millisecond)
+	}
+	return asking
+}
+
 // answer picks a move if the table is asking, and fails if it is not offered.
 func (r *room) answer(h *hands.Hands, p engine.Position, spin engine.Spin, move engine.Move) {
 	r.t.Helper()
-	if r.wait(h, 0); len(r.events) == 0 || r.events[len(r.events)-1].Event != "ask" {
+	if !r.judged(h, move) {
 		return
 	}
 	ask := r.events[len(r.events)-1]
 	for _, option := range ask.Options {
 		if slices.ContainsFunc(p.Moves(spin), func(m engine.Move) bool { return m.After == move.After && p.Notate(m) == option }) {
 			h.Press(hw.OK)
-			r.wait(h, 0)
+			r.judged(h, move)
 			return
 		}
 		h.Press(hw.Next)
@@ -154,6 +173,14 @@ func (s script) spin(n int) engine.Spin {
 		return engine.Spin{}
 	}
 	return s.spins[n]
+}
+
+// reply is the move after the one with index n, or nil.
+func (s script) reply(n int) *engine.Move {
+	if n+1 == len(s.Moves) {
+		return nil
+	}
+	return &s.Moves[n+1]
 }
 
 func (s script) notate(n int) string { return s.At(n).Notate(s.Moves[n]) }
@@ -199,7 +226,7 @@ func (r *room) play(s script, h *hands.Hands) {
 	}
 	for n, move := range s.Moves {
 		last := n == len(s.Moves)-1
-		exact[n] = h.Play(s.At(n), s.spin(n), move, !last && len(s.Moves[n+1].Steps) > 0)
+		exact[n] = h.Play(s.At(n), s.spin(n), move, s.reply(n))
 		if s.Game.Spins() {
 			if last && ends {
 				r.wait(h, 3*time.Second)
@@ -216,8 +243,14 @@ func (r *room) play(s script, h *hands.Hands) {
 	for n, move := range s.Moves {
 		text := s.notate(n)
 		if n >= len(read) || read[n].Position != engine.Public(move.After).String() || s.Game.Final && exact[n] && read[n].Move != text {
-			r.cutAfter(append(r.events[:1:1], read...)[n], 25)
+			r.cutAfter(append(r.events[:1:1], read...)[n], 78)
 			r.fail("move %d, %s from %v, was not read", n+1, text, s.At(n))
+		}
+	}
+	for _, e := range r.all("move") {
+		made := func(p engine.Position) bool { return engine.Public(p).String() == e.Position }
+		if !slices.ContainsFunc(h.Regretted, made) && !slices.ContainsFunc(read, func(m table.Event) bool { return m.Position == e.Position }) && e.Move != "pass" {
+			r.corrected = append(r.corrected, e)
 		}
 	}
 	if extra := read[len(s.Moves):]; len(extra) > 0 && extra[0].Move != "pass" {

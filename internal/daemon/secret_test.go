@@ -60,7 +60,7 @@ func observe(t *testing.T, s script, start engine.Position, seed uint64) (seen [
 	}
 	h := hands.New(r.mat(s.Game), start, hands.Fidgety, seed, watch)
 	for n, move := range s.Moves {
-		h.Play(s.At(n), engine.Spin{}, move, false)
+		h.Play(s.At(n), engine.Spin{}, move, nil)
 	}
 	h.Now += time.Second
 	h.Press(hw.Next)

@@ -90,7 +90,7 @@ func repeated(b *testing.B, name string, times int) (text string, length time.Du
 		h.SetUp()
 		h.Press(hw.OK)
 		for n, move := range s.Moves {
-			h.Play(s.At(n), s.spin(n), move, false)
+			h.Play(s.At(n), s.spin(n), move, nil)
 		}
 		h.Now += time.Second
 		h.Clear()

@@ -27,13 +27,16 @@ const (
 	AnyOrder                          // does chores early or late, and skips landings
 	SecondThoughts                    // plays another move first, and puts it back
 	Knocking                          // knocks pieces off the board, and stands them up again
+	Overlapping                       // picks the next piece up before the last has landed
+	Straightening                     // another hand lifts a piece and sets it straight, at any moment
+	Rewinding                         // plays several moves, and puts them back briskly or together
 
 	Tidy Habits = 0
-	All         = Knocking<<1 - 1
+	All         = Rewinding<<1 - 1
 )
 
 func (h Habits) String() string {
-	names := []string{"sliding", "chattering", "fidgety", "hurried", "any-order", "second-thoughts", "knocking"}
+	names := []string{"sliding", "chattering", "fidgety", "hurried", "any-order", "second-thoughts", "knocking", "overlapping", "straightening", "rewinding"}
 	var have []string
 	for i, name := range names {
 		if h&(1<<i) != 0 {
@@ -50,11 +53,19 @@ func (h Habits) String() string {
 type Hands struct {
 	Now time.Duration
 
+	// Regretted lists the positions after the moves that were made and put back.
+	Regretted []engine.Position
+
 	habits Habits
 	rand   *rand.Rand
 	do     func(trace.Action)
 	mat    placement.Placement
 	piles  [][]hw.Magnet // by spot, in the order of its cells
+	last   engine.Spot   // where the last move landed
+	played int           // moves that stand
+
+	early hw.Magnet // the next move's piece, if it is already in the hand
+	aside *straightening
 }
 
 // New returns hands at a board on which a position stands. They act through do,
@@ -96,8 +107,10 @@ func (h *Hands) Hold(b hw.Button) { h.press(b, 2200*time.Millisecond) }
 
 func (h *Hands) press(b hw.Button, d time.Duration) {
 	h.wait(150, 400)
+	h.straighten()
 	h.do(trace.Action{At: h.Now, Verb: trace.Press, Button: b, For: d})
 	h.Now += d + 80*time.Millisecond
+	h.Finish()
 }
 
 func (h *Hands) has(habit Habits, chance float64) bool {
@@ -124,6 +137,7 @@ func (h *Hands) cell(at engine.Spot, i int) (hw.Cell, bool) {
 }
 
 func (h *Hands) set(c hw.Cell, m hw.Magnet) {
+	h.catchUp()
 	verb := trace.Place
 	if m == hw.None {
 		verb = trace.Lift
@@ -143,6 +157,11 @@ func (h *Hands) change(c hw.Cell, from, to hw.Magnet) {
 }
 
 func (h *Hands) lift(at engine.Spot) hw.Magnet {
+	h.makeWay(at)
+	return h.take(at)
+}
+
+func (h *Hands) take(at engine.Spot) hw.Magnet {
 	top := len(h.piles[at]) - 1
 	magnet := h.piles[at][top]
 	h.piles[at] = h.piles[at][:top]
@@ -153,6 +172,7 @@ func (h *Hands) lift(at engine.Spot) hw.Magnet {
 }
 
 func (h *Hands) place(at engine.Spot, m hw.Magnet) {
+	h.makeWay(at)
 	cell, seen := h.cell(at, len(h.piles[at]))
 	if seen && h.habits&Sliding != 0 {
 		if near := h.emptyNeighbour(cell); near != cell {
@@ -182,6 +202,7 @@ func (h *Hands) emptyNeighbour(c hw.Cell) hw.Cell {
 }
 
 type resting struct {
+	spot   engine.Spot
 	cell   hw.Cell
 	magnet hw.Magnet
 }
@@ -192,7 +213,7 @@ func (h *Hands) resting() []resting {
 	for at, pile := range h.piles {
 		for i, magnet := range pile {
 			if cell, seen := h.cell(engine.Spot(at), i); seen {
-				pieces = append(pieces, resting{cell, magnet})
+				pieces = append(pieces, resting{engine.Spot(at), cell, magnet})
 			}
 		}
 	}
@@ -202,6 +223,7 @@ func (h *Hands) resting() []resting {
 
 // Noise does what the habits do between moves, none of which is a move.
 func (h *Hands) Noise() {
+	h.Finish()
 	pieces := h.resting()
 	if len(pieces) == 0 {
 		return

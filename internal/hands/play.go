@@ -12,50 +12,79 @@ import (
 // stop first, and leaves ok to the caller. Otherwise it presses ok where a jump
 // needs it, or leaves that to the next player if there is to be a reply. It
 // reports whether every landing was touched.
-func (h *Hands) Play(p engine.Position, spin engine.Spin, move engine.Move, reply bool) (whole bool) {
+func (h *Hands) Play(p engine.Position, spin engine.Spin, move engine.Move, reply *engine.Move) (whole bool) {
 	moves := p.Moves(spin)
-	if spin != (engine.Spin{}) {
+	if h.played++; spin != (engine.Spin{}) {
 		h.Now += 2 * time.Second
 	} else if len(move.Steps) == 0 {
 		return true
 	}
-	h.pause(700, 1800)
-	h.Noise()
-	if other := moves[h.rand.IntN(len(moves))]; h.has(SecondThoughts, 0.3) && h.canRegret(spin, other) {
-		h.make(spin, other)
-		h.wait(800, 3000)
-		h.unmake(other)
-		h.pause(600, 2000)
+	if reply != nil && len(reply.Steps) == 0 {
+		reply = nil
 	}
-	whole = h.make(spin, move)
-	if spin == (engine.Spin{}) && goesOn(moves, move) && (!reply || !whole || forfeits(move) || h.rand.IntN(2) == 0) {
+	if h.early == hw.None {
+		h.pause(700, 1800)
+		h.Noise()
+		switch {
+		case h.has(SecondThoughts, 0.3):
+			h.regret(p, spin, 1)
+		case h.has(Rewinding, 0.2) && spin == (engine.Spin{}) && h.played > 1: // back at the start, it would be a new game
+			h.regret(p, spin, 2+h.rand.IntN(2))
+		}
+	}
+	if spin != (engine.Spin{}) {
+		h.arrows(move)
+		return true
+	}
+	whole = h.route(move, h.eager(moves, move, reply))
+	if h.last = landing(move); goesOn(moves, move) && (reply == nil || !whole || forfeits(move) || h.rand.IntN(2) == 0) {
 		h.Press(hw.OK)
 	} else if !whole {
 		h.wait(500, 700) // skipped landings leave it to the chores to say which route it was
 	}
+	if reply == nil {
+		h.Finish()
+	}
 	return whole
 }
 
-func (h *Hands) canRegret(spin engine.Spin, m engine.Move) bool {
-	_, over := m.After.Result()
-	return !h.mat.Game.Final && !over && len(m.Steps) > 0 && !forfeits(m) && (spin != engine.Spin{} || m.Progress)
+// eager is where the next player will pick his piece up before a move has ended,
+// or Off. Where moves are final he leaves alone a piece that could have made that
+// move's landing itself, or that could be jumping on: nobody could tell which it was.
+func (h *Hands) eager(moves []engine.Move, move engine.Move, reply *engine.Move) engine.Spot {
+	if reply == nil || !h.has(Overlapping, 0.6) {
+		return engine.Off
+	}
+	from := reply.Steps[0].From
+	involved := slices.ContainsFunc(move.Steps, func(s engine.Step) bool { return s.From == from || s.To == from })
+	rival := func(m engine.Move) bool { return m.Steps[0].From == from && landing(m) == landing(move) }
+	if involved || h.mat.Game.Final && (from == h.last || slices.ContainsFunc(moves, rival)) {
+		return engine.Off
+	}
+	return from
 }
 
-func (h *Hands) make(spin engine.Spin, move engine.Move) (whole bool) {
-	if spin == (engine.Spin{}) {
-		return h.route(move)
-	}
+// arrows plays a turn with the Indicator, perhaps with a piece in each hand.
+func (h *Hands) arrows(move engine.Move) {
+	lifted := false
 	for i, step := range move.Steps {
 		if step.Kind != engine.Play {
 			continue
 		}
-		h.lift(step.From)
+		if !lifted {
+			h.lift(step.From)
+		}
 		h.pause(300, 1200)
+		rest := move.Steps[i+1:]
+		if lifted = len(rest) > 0 && rest[0].Kind == engine.Play && rest[0].From != step.To && h.has(Overlapping, 0.5); lifted {
+			h.lift(rest[0].From)
+			h.pause(100, 500)
+		}
 		landings := []engine.Spot{step.To}
-		if i+1 < len(move.Steps) && move.Steps[i+1].Kind != engine.Play {
+		if len(rest) > 0 && rest[0].Kind != engine.Play {
 			h.lift(step.To)
 			h.pause(300, 1200)
-			if landings = []engine.Spot{move.Steps[i+1].To, step.To}; h.has(AnyOrder, 0.5) {
+			if landings = []engine.Spot{rest[0].To, step.To}; h.has(AnyOrder, 0.5) {
 				slices.Reverse(landings)
 			}
 		}
@@ -66,11 +95,11 @@ func (h *Hands) make(spin engine.Spin, move engine.Move) (whole bool) {
 			h.pause(100, 800)
 		}
 	}
-	return true
 }
 
-// route plays one piece's route, and its chores.
-func (h *Hands) route(move engine.Move) (whole bool) {
+// route plays one piece's route, and its chores. Before the last landing, the next
+// player may pick his piece up from a spot.
+func (h *Hands) route(move engine.Move, eager engine.Spot) (whole bool) {
 	var landings []engine.Spot
 	var captures, others []engine.Step
 	for _, step := range move.Steps {
@@ -93,7 +122,11 @@ func (h *Hands) route(move engine.Move) (whole bool) {
 
 	captureFirst()
 	magnet := hw.Round
-	if from := move.Steps[0].From; from != engine.Off {
+	if h.early != hw.None {
+		magnet, h.early = h.early, hw.None
+		h.wait(200, 300)
+		h.pause(200, 1700)
+	} else if from := move.Steps[0].From; from != engine.Off {
 		magnet = h.lift(from)
 		h.pause(300, 1200)
 	} else {
@@ -116,6 +149,11 @@ func (h *Hands) route(move engine.Move) (whole bool) {
 			h.pause(300, 1200)
 		}
 	}
+	if eager != engine.Off {
+		h.Finish()
+		h.early = h.take(eager)
+		h.wait(30, 400)
+	}
 	h.place(landings[len(landings)-1], magnet)
 	if whole && h.has(AnyOrder, 0.3) && len(captures)+len(others) > 0 {
 		h.wait(1000, 3000)
@@ -135,41 +173,13 @@ func (h *Hands) chores(steps []engine.Step) {
 	}
 }
 
-// unmake puts a move's pieces back, last first.
-func (h *Hands) unmake(move engine.Move) {
-	steps := slices.Clone(move.Steps)
-	if !h.mat.Game.Spins() {
-		// The piece goes straight home, once any Reserve is out of its way.
-		home := engine.Step{From: steps[0].From}
-		var reserves, captures []engine.Step
-		for _, step := range steps {
-			switch {
-			case step.Kind == engine.Play:
-				home.To = step.To
-			case step.From == engine.Off:
-				reserves = append(reserves, step)
-			default:
-				captures = append(captures, step)
-			}
-		}
-		steps = slices.Concat(captures, []engine.Step{home}, reserves)
-	} else {
-		for i := 1; i < len(steps); i++ {
-			if steps[i].Kind != engine.Play { // the piece that hit leaves first
-				steps[i-1], steps[i] = steps[i], steps[i-1]
-			}
+func landing(m engine.Move) engine.Spot {
+	for _, step := range slices.Backward(m.Steps) {
+		if step.Kind == engine.Play {
+			return step.To
 		}
 	}
-	for _, step := range slices.Backward(steps) {
-		if step.To != engine.Off {
-			h.lift(step.To)
-			h.pause(300, 1000)
-		}
-		if step.From != engine.Off {
-			h.place(step.From, hw.Round)
-			h.pause(200, 600)
-		}
-	}
+	return engine.Off
 }
 
 func forfeits(m engine.Move) bool {

@@ -40,10 +40,12 @@ func (d decision) String() string {
 
 // OK is a press of the ok button. Tick gives its verdict.
 func (r *Referee) OK(now time.Duration) {
-	if r.okUntil == 0 {
-		r.okUntil = now + okLimit
-	} else {
+	switch {
+	case r.okUntil != 0:
 		r.okUntil = now // pressed again: they mean it
+	case now-r.takenAt < straightenTime && !r.game.Spins() && !r.Wants(): // it was for the move just taken
+	default:
+		r.okUntil = now + okLimit
 	}
 }
 
@@ -64,6 +66,7 @@ func (r *Referee) judgeOK(now time.Duration) Verdict {
 	if now < r.okUntil && r.unfinished(now, whole) {
 		return Verdict{}
 	}
+	pressed := r.okUntil - okLimit
 	r.okUntil = 0
 	switch tied := equals(whole); {
 	case r.question != nil && r.question.fits(r.surface):
@@ -76,6 +79,9 @@ func (r *Referee) judgeOK(now time.Duration) Verdict {
 	case len(tied) > 1, tied[0].stage == nil && tied[0].cost() > r.Cost() && !r.Moved():
 		return r.ask(tied).announce()
 	default:
+		if tied[0].moves > 1 && tied[0].latest.landed <= pressed { // it is for the last of them
+			r.okUntil = pressed + okLimit
+		}
 		return r.take(now, tied[0], true)
 	}
 }
@@ -127,7 +133,7 @@ func (q *question) announce() Verdict {
 
 // stillAsking drops a question that hands have overtaken, and reports whether it stands.
 func (r *Referee) stillAsking(now time.Duration) bool {
-	if !r.question.fits(r.surface) && r.still(now, glitchTime) {
+	if !r.question.fits(r.surface) && r.still(now, straightenTime) {
 		r.question = nil
 		r.revision++
 	}

@@ -8,9 +8,10 @@ type tally struct {
 
 	skipped, brushed int // landings on the way that were not felt, and barely felt
 	unfeltLifts      int
-	unfeltLandings   int // at the end of a route: on an unseen cell, or of a take-back
+	unfeltLandings   int // at the end of a route, or any at all of the take-backs
 	darkLandings     int // the same, while no sensor was read
 
+	overlaps                  int // a lift before the landing of the move before
 	earlyLifts, earlyLandings int // before those of the move before
 	reversals                 int // a move, whole, before the move before was begun
 	backwards                 int // a landing before its own lift
@@ -24,9 +25,10 @@ type tally struct {
 // The costs. Their sizes matter only as they compare, and each comment gives a
 // comparison that must hold.
 const (
-	moveCost     = 40
-	takeBackCost = 100 // more than two moves, which kings could make instead
-	arrowCost    = 1   // of stages that look alike, the earliest
+	moveCost        = 40
+	takeBackCost    = 100 // more than two moves, which kings could make instead
+	eachFurtherCost = 50
+	arrowCost       = 1 // of stages that look alike, the earliest
 
 	skipCost       = 30 // once, so that two routes with no landing felt tie
 	eachSkipCost   = 2  // and of those with one result, the shortest
@@ -35,9 +37,10 @@ const (
 	unfeltCost     = 120 // more than a missing piece: it may be in a hand
 	darkCost       = 30  // one move that leaves no sign loses to a move begun, two do not
 
-	earlyLiftCost    = 30
+	overlapCost      = 30
+	earlyLiftCost    = 40 // two moves with it and an overlap tie with two take-backs
 	earlyLandingCost = 70 // more than a move: a jump does not go on round a whole reply
-	reversalCost     = 60 // with both of those, more than two take-backs less two moves
+	reversalCost     = 20 // with both of those, more than two take-backs less two moves
 	backwardsCost    = 80
 	refillCost       = 40
 
@@ -47,17 +50,19 @@ const (
 	missingCost = 100
 	strayCost   = 200
 
-	liftCost     = 10
-	longLiftCost = 25 // longer than it takes to straighten a piece
-	putBackCost  = 10
-	pauseCost    = 20 // a landing that lasted no longer than a glitch
-	landingCost  = 50
+	liftCost      = 10
+	longLiftCost  = 25 // longer than it takes to straighten a piece
+	heldLiftCost  = 70 // through other moves: more than a move away and another into its place
+	putBackCost   = 10
+	pauseCost     = 20 // a landing that could be a slow slide
+	landingCost   = 50
+	withdrawnCost = 200 // it rested and left again: as much as a stray
 )
 
 // The margins within which a rival is heeded.
 const (
 	tie       = 9   // no evidence parts the two
-	closeCall = 60  // what hands have yet to do could part them
+	closeCall = 50  // what hands have yet to do could part them
 	farBehind = 220 // further back than this, a reading is not followed up
 )
 
@@ -70,27 +75,37 @@ func (t *tally) cost() int {
 
 // storyCost is the part of the cost that no further move can bring down.
 func (t *tally) storyCost() int {
-	return t.moves*moveCost + t.takeBacks*takeBackCost + t.arrows*arrowCost +
+	return t.moves*moveCost + takeBacksCost(t.takeBacks) + t.arrows*arrowCost +
 		once(t.skipped+t.brushed > 0)*skipCost + t.skipped*eachSkipCost + t.brushed*eachBrushCost +
 		t.unfeltLifts*unfeltLiftCost + t.unfeltLandings*unfeltCost + t.darkLandings*darkCost +
-		t.earlyLifts*earlyLiftCost + t.earlyLandings*earlyLandingCost + t.reversals*reversalCost +
+		t.overlaps*overlapCost + t.earlyLifts*earlyLiftCost + t.earlyLandings*earlyLandingCost + t.reversals*reversalCost +
 		t.backwards*backwardsCost + t.refilled*refillCost
 }
 
-// cost is that of a touch that a reading leaves unexplained.
-func (t *touch) cost() int {
+func takeBacksCost(n int) int { return once(n > 0)*takeBackCost + max(n-1, 0)*eachFurtherCost }
+
+// touchCost is that of one among the touches that a reading leaves unexplained.
+func (s *search) touchCost(i int, unexplained touchSet) int {
+	t, next := &s.touches[i], s.undoneBy[i]
 	lasted := t.until - t.at
-	switch {
-	case t.feel == Empty && t.until != forever && lasted > straightenTime:
-		return longLiftCost
-	case t.feel == Empty:
+	if t.feel == Empty {
+		switch meanwhile := s.landings.after(i).before(next).size(); {
+		case meanwhile > once(lasted <= straightenTime):
+			return heldLiftCost
+		case next != 0 && lasted > straightenTime:
+			return longLiftCost
+		}
 		return liftCost
-	case t.undoes:
+	}
+	switch {
+	case unexplained&s.undone[i] != 0:
 		return putBackCost
-	case lasted < glitchTime:
+	case next == 0:
+		return landingCost
+	case lasted < slideTime && s.touches[next].until-t.until > straightenTime:
 		return pauseCost
 	}
-	return landingCost
+	return withdrawnCost
 }
 
 func once(b bool) int {

@@ -14,46 +14,43 @@ const mostWrong = 2
 
 // due reports whether the best reading's decision is to be taken now.
 func (r *Referee) due(now time.Duration, best *reading) bool {
-	if !best.decides() || r.disputedBy(now, best) != nil {
-		return false
-	}
-	doubtful := best.unfeltLandings+best.backwards > 0
-	switch {
-	case doubtful && !r.still(now, patience):
+	rested := now - r.arrivedAt
+	switch doubtful := best.unfeltLandings+best.backwards > 0; {
+	case !best.decides(), rested < restTime, doubtful && !r.still(now, patience), r.disputedBy(now, best) != nil:
 		return false
 	case best.moves > 1: // it has been followed
-		rested := now - r.landedAt()
-		return best.wrong() == 0 && rested >= restTime || best.wrong() <= mostWrong && rested >= glitchTime
-	case best.mayGoOn(): // until the next player has his piece in hand
-		return best.wrong() == 0 && best.begun && r.still(now, straightenTime) && r.picture[best.latest.landing()] != 0
-	case best.stage == nil && best.back == 0 && r.stood(now, best):
-		return true
-	case best.wrong() > 0 || !r.still(now, r.settle):
-		return false
+		return best.wrong() == 0 || best.wrong() <= mostWrong && rested >= glitchTime
 	case best.stage != nil && best.move != nil: // a play waits for ok, unless it wins
 		_, wins := best.move.After.Result()
-		return wins && best.skipped == 0 && r.Moved() && r.returning == nil && !r.mismatch
+		return wins && best.exact() && best.skipped == 0 && r.still(now, r.settle) && r.Moved() && r.returning == nil && !r.mismatch
+	case best.mayGoOn(): // until the next player has his piece in hand
+		return best.wrong() == 0 && best.begun && r.still(now, straightenTime) && r.picture[best.latest.landing()] != 0
+	case r.dark || best.stage != nil:
+		return best.wrong() == 0 && r.still(now, r.settle)
 	}
-	return true
+	return r.settled(now, best)
 }
 
-// stood reports whether a move was complete before other pieces were lifted, and
-// has settled since.
-func (r *Referee) stood(now time.Duration, rd *reading) bool {
-	landed := rd.latest.landed
-	return rd.missing > 0 && now-landed >= r.settle && !slices.ContainsFunc(rd.gap, func(d difference) bool {
+// settled reports whether a decision has stood for long enough. Pieces that were
+// lifted once it was complete do not hold it up, nor does the next player's.
+func (r *Referee) settled(now time.Duration, rd *reading) bool {
+	landed := r.landedAt(rd.decided)
+	if landed == -forever { // it is all lifts
+		return rd.wrong() == 0 && r.still(now, patience)
+	}
+	return now-landed >= r.settle && !rd.gap.lacks(rd.latest.landing()) && (rd.wrong() == 0 || !slices.ContainsFunc(rd.gap, func(d difference) bool {
 		lifted, _ := r.liftedAt(d.spot)
-		return d.by > 0 || lifted-landed <= bounceTime || d.spot == rd.latest.landing()
-	})
+		return d.by > 0 || lifted-landed <= bounceTime
+	}))
 }
 
 // disputedBy finds a rival that is as good as a reading, or soon could be.
 func (r *Referee) disputedBy(now time.Duration, rd *reading) *reading {
-	margin := tie
-	if rd.inHand() {
-		margin = closeCall - 1
-	}
 	for _, rival := range r.readings {
+		margin := tie
+		if (rd.inHand() || rival.inHand() && rival.decides() && !r.still(now, patience)) && rd.moves < Depth-1 && !slices.Equal(rd.gap, rival.gap) {
+			margin = closeCall
+		}
 		if !rival.agrees(rd.decision) && (rival.cost() <= rd.cost()+margin || r.mayOvertake(now, rival, rd)) {
 			return rival
 		}
@@ -64,11 +61,11 @@ func (r *Referee) disputedBy(now time.Duration, rd *reading) *reading {
 // mayOvertake reports whether a rival lacks only what a hand may be about to do:
 // put down a piece that it has just lifted, or finish the chores.
 func (r *Referee) mayOvertake(now time.Duration, rival, rd *reading) bool {
-	if rival.strays > rd.strays || rd.moves > 2 || rival.storyCost() >= rd.storyCost()+closeCall {
-		return false
-	}
-	if rival.choresLeft && rival.wrong() == 0 && rd.moves == 1 {
+	if rival.wrong() == 0 && !rival.inHand() && rival.choresLeft && rd.moves == 1 && rival.cost()-choresCost <= rd.cost()+closeCall {
 		return !r.still(now, straightenTime)
+	}
+	if rival.strays > rd.strays || rd.moves > 2 || rival.storyCost() > rd.storyCost()+takeBackCost-moveCost+tie || rival.back > rd.back && r.okUntil != 0 {
+		return false
 	}
 	// With no piece out of its place, it may be that nothing has happened at all.
 	unmoved := !rival.decides() && !rival.resting && rival.arrows == 0
@@ -109,9 +106,13 @@ func (r *Referee) sound() bool {
 	return slices.ContainsFunc(r.readings, func(rd *reading) bool { return r.credible(rd) && rd.wrong() == 0 && !rd.inHand() })
 }
 
-// credible reports whether a reading deserves to be offered. Take-backs need no
-// touches, so only the best reading may have any.
-func (r *Referee) credible(rd *reading) bool { return rd.back == 0 || rd == r.readings[0] }
+// credible reports whether a reading deserves to be offered. Take-backs need few
+// touches, so only the best reading may have any, and a route must not be far
+// behind another.
+func (r *Referee) credible(rd *reading) bool {
+	best := r.readings[0]
+	return rd == best || rd.back == 0 && (rd.stage != nil || !best.decides() || rd.cost() <= best.cost()+closeCall)
+}
 
 // watch calls a mismatch when trouble has lasted, and ends it when the surface has
 // been sound for a moment.
@@ -121,8 +122,10 @@ func (r *Referee) watch(now time.Duration) Verdict {
 	case r.refused || r.returning != nil:
 	case r.sound():
 		if r.mismatch && r.still(now, restTime) {
-			r.mismatch = false
-			r.revision++
+			if r.mismatch = false; !best.decides() && !r.Moved() { // the mending is no evidence
+				r.touches = r.touches[:0]
+			}
+			r.reread()
 		}
 	case (best.strays > 0 || best.decides() && best.missing > 1) && r.still(now, strayLimit), r.still(now, missingLimit):
 		if r.calledAt != r.revision {

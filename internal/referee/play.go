@@ -194,7 +194,7 @@ func (s *search) changeOfHands(at engine.Spot, opponent bool) touchSet {
 			break
 		}
 		between := (s.lifts | s.landings).after(lift).before(landing)
-		putDown := (between & s.landings).first()
+		putDown := (between & s.landings & s.lasting).first()
 		if putDown != noTouch && (opponent || (between&s.lifts).after(putDown) != 0) {
 			return only(lift) | only(landing)
 		}

@@ -55,6 +55,7 @@ func (d decision) mayGoOn() bool {
 
 // order notes how far one carry ran ahead of the one that should come before it.
 func (t *tally) order(before, this carry) {
+	t.overlaps += once(this.lifted < before.landed && before.landed != forever)
 	t.earlyLifts += once(this.lifted < before.lifted && before.lifted != forever)
 	t.earlyLandings += once(this.landed < before.landed && before.landed != forever)
 	t.reversals += once(this.landed < before.lifted && before.lifted != forever)
@@ -102,14 +103,17 @@ func (s *search) begin(rd, best *reading, next steps, square func() bool) {
 	if !held && !choreFirst && !(origin == engine.Off && t.resting) {
 		return
 	}
-	claimed := rd.claimed
-	for _, step := range next {
-		claimed |= s.touchesOf(step.From, rd) | s.touchesOf(step.To, rd)
-	}
-	if rd.stage == nil {
+	if t.begun = true; rd.stage == nil {
+		var claimed touchSet // but for its lift, it comes after all the rest
+		for _, step := range next {
+			claimed |= (s.touchesOf(step.From, rd) | s.touchesOf(step.To, rd)).after((rd.claimed & s.landings).last())
+		}
+		t.untouched = s.costOf(^(rd.claimed | claimed | only((s.touchesOf(origin, rd) & s.lifts).last())))
 		t.order(rd.latest, this)
 	}
-	t.begun, t.untouched = true, s.costOf(^claimed)
+	if t.cost() > rd.cost() {
+		return
+	}
 	if !best.begun || t.wrong() < best.wrong() {
 		best.tally, best.underway = t, nil
 	}

@@ -79,7 +79,7 @@ const (
 // New returns a referee for a board that feels as given. Call Open next.
 func New(now time.Duration, g *engine.Game, settle time.Duration, feel func(engine.Cell) Feel) *Referee {
 	r := &Referee{surface: newSurface(&g.Board, feel), game: g, settle: settle, turns: map[engine.Position]*turn{}}
-	r.changedAt, r.stillFrom, r.stillBefore = now, now, now
+	r.changedAt, r.stillFrom, r.stillBefore, r.takenAt = now, now, now, -forever
 	return r
 }
 
@@ -161,7 +161,7 @@ func (r *Referee) reread() {
 
 // Tick lets time pass. After a verdict, call it again.
 func (r *Referee) Tick(now time.Duration) Verdict {
-	r.forget(now)
+	r.expire(now)
 	r.believeAgain(now)
 	if r.okUntil != 0 {
 		return r.judgeOK(now)
@@ -178,8 +178,28 @@ func (r *Referee) Tick(now time.Duration) Verdict {
 	return r.watch(now)
 }
 
-// forget drops what time has made stale.
-func (r *Referee) forget(now time.Duration) {
+// swept is how many pieces must be astray for the board to be being cleared.
+const swept = 8
+
+// stale reports whether the touches that undo each other are no longer evidence,
+// but for some. Where the position stands again, a piece that has come home took
+// its landings with it, and a Reserve may only look like one that has.
+func (r *Referee) stale(now time.Duration) (spared touchSet, due bool) {
+	best, last := r.readings[0], len(r.touches)-1
+	switch {
+	case r.game.Spins() || last < 1 || !r.still(now, glitchTime):
+		return 0, false
+	case best.decides() || len(best.gap) > 0:
+		return 0, best.wrong() > swept && r.still(now, missingLimit)
+	case r.still(now, missingLimit):
+		return 0, true
+	}
+	lift := slices.IndexFunc(r.touches, func(t touch) bool { return t.cell == r.touches[last].cell && t.until == r.touches[last].at })
+	return (^touchSet(0)).before(lift+1) | only(last), lift != noTouch && r.touches[last].feel != Empty
+}
+
+// expire drops what time has made stale.
+func (r *Referee) expire(now time.Duration) {
 	if len(r.owed) > 0 && now-r.changedAt >= glitchTime { // chores that have been done
 		var buffer [16]difference
 		g, before := r.compare(buffer[:0], r.turn.picture), len(r.owed)
@@ -187,15 +207,8 @@ func (r *Referee) forget(now time.Duration) {
 			r.reread()
 		}
 	}
-	if best := r.readings[0]; !r.game.Spins() && r.still(now, missingLimit) && (best.wrong() > 0 || !r.Moved()) {
-		keep := r.lasting()
-		if best.wrong() <= mostWrong {
-			keep |= best.claimed
-		}
-		if keep != 1<<len(r.touches)-1 {
-			r.keep(keep)
-			r.reread()
-		}
+	if spared, due := r.stale(now); due && r.forget(0, spared, len(r.touches)) {
+		r.reread()
 	}
 	if r.revocable != nil && now-r.takenAt >= missingLimit {
 		r.revocable = nil
@@ -230,13 +243,11 @@ func (r *Referee) take(now time.Duration, rd *reading, confirmed bool) Verdict {
 	}
 	r.owed, _ = r.compare(nil, want).split(chores)
 
-	keep := rd.claimed | r.lasting() | (^touchSet(0)).after(rd.decided.last())
-	if rd.stage != nil && rd.move != nil {
-		keep = 0
+	if r.forget(rd.decided, rd.claimed, rd.decided.last()+1); rd.stage != nil && rd.move != nil {
+		r.touches = r.touches[:0]
 	}
-	r.keep(keep &^ rd.decided)
 	r.blame.confirm()
-	r.takenAt, r.returning, r.mismatch, r.okUntil, r.question = now, nil, false, 0, nil
+	r.takenAt, r.returning, r.mismatch, r.question = now, nil, false, nil
 	r.dark = r.dark && rd.moves > 1
 	clear(r.turns)
 	return v

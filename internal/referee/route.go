@@ -45,15 +45,15 @@ func (s *search) follow(from *reading, move *engine.Move, landing int) (rd readi
 	rd = reading{tally: from.tally, decision: from.decision, claimed: from.claimed, decided: from.decided,
 		chores: from.chores, position: move.After}
 	rd.begun, rd.resting = false, false
+	if from.goesOnFrom(origin) && landing != noTouch { // then this landing is the take-back's too
+		rd.unfeltLandings, rd.darkLandings = 0, 0
+	}
 
 	lift, ok := s.liftFor(&rd, from, route, landing)
 	switch {
 	case !ok:
 		return rd, false
-	case lift != noTouch || origin == engine.Off:
-	case from.goesOnFrom(origin):
-		rd.unfeltLandings -= once(!s.dark)
-		rd.darkLandings -= once(s.dark)
+	case lift != noTouch || origin == engine.Off || from.goesOnFrom(origin):
 	case s.dark || s.spots[origin].unseen > 0:
 	case s.picture[origin] == 0 || s.returning != nil || s.doubting && from.move == nil:
 		rd.unfeltLifts++
@@ -90,6 +90,10 @@ func (s *search) liftFor(rd, from *reading, route steps, landing int) (lift int,
 		return lifts.first(), true
 	case lift == noTouch:
 	case s.touches[lift].until >= landed.at:
+		// A piece that stood there before this one was lifted has likelier been put back.
+		if earlier := (s.touchesOf(route.landing(), from) & s.landings).before(lift).last(); earlier != noTouch && s.touches[earlier].until > s.touches[lift].at {
+			rd.backwards++
+		}
 		return lift, true
 	case route.refills(origin):
 		rd.refilled++
@@ -104,7 +108,7 @@ func (s *search) liftFor(rd, from *reading, route steps, landing int) (lift int,
 }
 
 // takeBack adds to a reading the return of a move's pieces. Hands may take any
-// short cut, so none of it need be felt.
+// short cut, so one landing is all that need be felt of the take-backs together.
 func (s *search) takeBack(from *reading, undone steps) *reading {
 	route := undone.reversed()
 	rd := &reading{tally: from.tally, claimed: from.claimed}
@@ -117,10 +121,10 @@ func (s *search) takeBack(from *reading, undone steps) *reading {
 	if undone.refills(route.landing()) && !s.dark { // or it could be the chore, done late
 		landings = landings.after(lift)
 	}
-	if rd.unfeltLifts += once(lift == noTouch && !s.dark); landings == 0 {
+	s.claim(rd, from, route, lift, landings.first())
+	if rd.unfeltLandings, rd.darkLandings = 0, 0; rd.claimed&s.landings == 0 {
 		s.missLanding(rd)
 	}
-	s.claim(rd, from, route, lift, landings.first())
 	return rd
 }
 
@@ -149,15 +153,13 @@ func (s *search) claim(rd, from *reading, route steps, lift, landing int) {
 		touches := s.touchesOf(step.To, from).after(lift)
 		switch i := (touches & s.landings).before(next).last(); {
 		case i != noTouch && s.leftBefore(i, next):
-			rd.claimed, next = rd.claimed|only(i)|only(touches.after(i).first()), i
+			next = s.arrival(i, touches)
+			rd.claimed |= only(next) | only(touches.after(i).first())
 		case s.spots[step.To].brushedAt > rd.latest.lifted:
 			rd.brushed++
 		default:
 			rd.skipped++
 		}
-	}
-	if route.origin() == engine.Off && next < len(s.touches) {
-		rd.latest.lifted = s.touches[next].at
 	}
 
 	for _, step := range route {
@@ -167,6 +169,18 @@ func (s *search) claim(rd, from *reading, route steps, lift, landing int) {
 	}
 
 	rd.order(from.latest, rd.latest)
+}
+
+// arrival is the landing with which a piece came to a cell, among some touches. It
+// may have been set straight since, and landed there again.
+func (s *search) arrival(landing int, among touchSet) int {
+	for {
+		lift := (s.undone[landing] & among).last()
+		if lift == noTouch || s.undone[lift]&among&s.landings == 0 || s.touches[lift].until-s.touches[lift].at > straightenTime {
+			return landing
+		}
+		landing = s.undone[lift].last()
+	}
 }
 
 // leftBefore reports whether one piece could have made two landings in turn.

@@ -12,7 +12,7 @@ const (
 	Depth = 4
 
 	// beam is how many readings of each length are taken further.
-	beam = 8
+	beam = 24
 )
 
 // search finds the readings of the surface as it is now.
@@ -23,10 +23,11 @@ type search struct {
 	// be wrong.
 	doubting bool
 
-	lifts, landings touchSet
-	bySpot          []touchSet
-	costs           [maxTouches]int
-	scratch         gap
+	lifts, landings, lasting touchSet // lasting: not undone since
+	bySpot                   []touchSet
+	undone                   [maxTouches]touchSet // by each touch
+	undoneBy                 [maxTouches]int      // or 0
+	scratch                  gap
 }
 
 // read returns the readings, the best first. One of them decides nothing.
@@ -35,7 +36,14 @@ func (r *Referee) read(doubting bool) []*reading {
 	for i := range r.touches {
 		t := &r.touches[i]
 		s.bySpot[t.cell.spot] |= only(i)
-		s.costs[i] = t.cost()
+		for j := i - 1; j >= 0 && s.undone[i] == 0; j-- {
+			if r.touches[j].cell == t.cell {
+				s.undone[i], s.undoneBy[j] = only(j), i
+			}
+		}
+		if t.until == forever {
+			s.lasting |= only(i)
+		}
 		if t.feel == Empty {
 			s.lifts |= only(i)
 		} else if !t.stray || doubting {
@@ -94,7 +102,7 @@ func (s *search) roots() []*reading {
 		if len(undone) == 0 {
 			continue
 		}
-		if (rd.takeBacks+1)*takeBackCost > roots[0].cost() {
+		if takeBacksCost(rd.takeBacks+1) > roots[0].cost() {
 			break
 		}
 		rd = s.takeBack(rd, undone)
@@ -112,8 +120,8 @@ func (s *search) extend(found []*reading, from *reading, limit int) []*reading {
 	first, moves := len(found), from.turn.legal()
 	for i := range moves {
 		move := &moves[i]
-		if from.back > 0 && from.move == nil && move.After == s.history.At(len(s.history.Moves)-from.back+1) {
-			continue // that is no second thought
+		if from.goesOnFrom(steps(move.Steps).origin()) && move.After == s.history.At(len(s.history.Moves)-from.back+1) {
+			continue // it was never taken back
 		}
 		for landing := range s.landingsOf(from, move) {
 			rd, ok := s.follow(from, move, landing)
@@ -146,8 +154,9 @@ func (s *search) touchesOf(at engine.Spot, rd *reading) touchSet {
 }
 
 func (s *search) costOf(set touchSet) (cost int) {
-	for set = set.before(len(s.touches)); set != 0; set &= set - 1 {
-		cost += s.costs[set.first()]
+	for rest := set.before(len(s.touches)); rest != 0; rest &= rest - 1 {
+		i := rest.first()
+		cost += s.touchCost(i, set)
 	}
 	return cost
 }

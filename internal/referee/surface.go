@@ -30,6 +30,7 @@ type surface struct {
 	// lasted. That goes back to stillBefore if the change is undone within a glitch,
 	// so that one weak magnet cannot hold the game up.
 	changedAt, stillFrom, stillBefore time.Duration
+	arrivedAt                         time.Duration // a piece, last, if only to slide past
 	undoable                          *cell
 }
 
@@ -79,7 +80,9 @@ func (s *surface) feel(now time.Duration, at engine.Cell, f Feel) bool {
 	} else {
 		s.stillFrom, s.stillBefore, s.undoable = now, s.stillFrom, c
 	}
-	s.changedAt = now
+	if s.changedAt = now; f != Empty {
+		s.arrivedAt = now
+	}
 	s.count(c.spot)
 	s.note(now, c, was)
 	return true

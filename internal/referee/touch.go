@@ -36,6 +36,7 @@ func only(i int) touchSet {
 func (s touchSet) has(i int) bool        { return s&only(i) != 0 }
 func (s touchSet) before(i int) touchSet { return s & (1<<i - 1) }
 func (s touchSet) after(i int) touchSet  { return s &^ (1<<(i+1) - 1) }
+func (s touchSet) size() int             { return bits.OnesCount64(uint64(s)) }
 func (s touchSet) last() int             { return bits.Len64(uint64(s)) - 1 }
 func (s touchSet) first() int            { return (s & -s).last() }
 
@@ -112,33 +113,41 @@ func (s *surface) liftedAt(at engine.Spot) (time.Duration, bool) {
 	return 0, false
 }
 
-// landedAt is the time of the last landing.
-func (s *surface) landedAt() time.Duration {
-	for _, t := range slices.Backward(s.touches) {
-		if t.feel != Empty {
+// landedAt is the time of the last landing among some touches, or -forever.
+func (s *surface) landedAt(set touchSet) time.Duration {
+	for i, t := range slices.Backward(s.touches) {
+		if t.feel != Empty && set.has(i) {
 			return t.at
 		}
 	}
-	return 0
+	return -forever
 }
 
-// lasting lists the touches that have left their cells changed.
-func (s *surface) lasting() (set touchSet) {
+// forget drops some touches with the earlier ones of their cells, and then each two
+// before a cut that undo each other, unless they are spared. It reports whether any went.
+func (s *surface) forget(dropped, spared touchSet, cut int) bool {
 	for i, t := range s.touches {
-		if t.until == forever && (!t.undoes || t.feel == Empty || t.stray) {
-			set |= only(i)
+		for j := range i {
+			if dropped.has(i) && s.touches[j].cell == t.cell {
+				dropped |= only(j)
+			}
 		}
 	}
-	return set
-}
-
-// keep forgets all touches but some.
-func (s *surface) keep(set touchSet) {
+	for i, t := range s.touches[:cut] {
+		next := i + 1
+		for next < cut && s.touches[next].cell != t.cell {
+			next++
+		}
+		if pair := only(i) | only(next); next < cut && pair&(dropped|spared) == 0 {
+			dropped |= pair
+		}
+	}
 	kept := s.touches[:0]
 	for i, t := range s.touches {
-		if set.has(i) {
+		if !dropped.has(i) {
 			kept = append(kept, t)
 		}
 	}
 	s.touches = kept
+	return dropped != 0
 }

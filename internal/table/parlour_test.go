@@ -214,7 +214,7 @@ func (p *parlour) arrange(mat placement.Placement, position engine.Position) {
 func (p *parlour) make(mat placement.Placement, position engine.Position, spin engine.Spin, move engine.Move) {
 	h := hands.New(mat, position, hands.Tidy, 1, p.do)
 	h.Now = p.at
-	h.Play(position, spin, move, false)
+	h.Play(position, spin, move, nil)
 }
 
 func (p *parlour) count(kind string) (n int) {

@@ -18,7 +18,7 @@ var cuts = flag.Int("cuts", 100, "how many power cuts to make")
 // move makes a move as the nth of a game, and returns the position that was read.
 func (p *pi) move(g *engine.Game, h *hands.Hands, from engine.Position, spin engine.Spin, move engine.Move, n int) engine.Position {
 	p.t.Helper()
-	h.Play(from, spin, move, false)
+	h.Play(from, spin, move, nil)
 	if g.Spins() {
 		h.Press(hw.OK)
 	}
@@ -119,7 +119,7 @@ func TestPowerCuts(t *testing.T) {
 		moves := slices.DeleteFunc(position.Moves(engine.Spin{}), func(m engine.Move) bool { _, over := m.After.Result(); return over })
 		move := moves[r.IntN(len(moves))]
 		told := len(p.all("move"))
-		h.Play(position, engine.Spin{}, move, false)
+		h.Play(position, engine.Spin{}, move, nil)
 		p.say("wait %.3f\npowercut\nwait 0.02", r.Float64()*0.6)
 		p.stats()
 		wasTold := len(p.all("move")) > told

@@ -1,0 +1,98 @@
+package hands
+
+import (
+	"slices"
+
+	"parlour/engine"
+	"parlour/hw"
+)
+
+// regret plays up to n random moves from a position, and puts them back.
+func (h *Hands) regret(p engine.Position, spin engine.Spin, n int) {
+	var line []engine.Move
+	for len(line) < n {
+		moves := p.Moves(spin)
+		move := moves[h.rand.IntN(len(moves))]
+		_, over := move.After.Result()
+		mayDraw := h.mat.Game.Repetitions > 0 && !move.Progress
+		if h.mat.Game.Final || over || mayDraw || len(move.Steps) == 0 || forfeits(move) {
+			break
+		}
+		if spin == (engine.Spin{}) {
+			h.route(move, engine.Off)
+		} else {
+			h.arrows(move)
+		}
+		h.wait(800, 3000)
+		line, p, h.Regretted = append(line, move), move.After, append(h.Regretted, move.After)
+	}
+
+	var back []engine.Step
+	for _, move := range slices.Backward(line) {
+		back = append(back, h.wayBack(move)...)
+	}
+	for i := 0; i < len(back); i++ {
+		together := back[i : i+1]
+		if len(line) > 1 && i+1 < len(back) && back[i+1].From != back[i].To && h.rand.IntN(2) == 0 {
+			together, i = back[i:i+2], i+1
+		}
+		h.carry(together, len(line) > 1)
+	}
+	if len(line) > 0 {
+		h.pause(600, 2000)
+	}
+}
+
+// carry lifts the pieces of some steps, and then puts them all down.
+func (h *Hands) carry(steps []engine.Step, brisk bool) {
+	pause := func(least, most int) {
+		if brisk {
+			least, most = 130, 350
+		}
+		h.pause(least, most)
+	}
+	for _, step := range steps {
+		if step.From != engine.Off {
+			h.lift(step.From)
+			pause(300, 1000)
+		}
+	}
+	for _, step := range steps {
+		if step.To != engine.Off {
+			h.place(step.To, hw.Round)
+			pause(200, 600)
+		}
+	}
+}
+
+// wayBack lists the steps that put a move's pieces back, in order.
+func (h *Hands) wayBack(move engine.Move) []engine.Step {
+	steps := slices.Clone(move.Steps)
+	if !h.mat.Game.Spins() {
+		// The piece goes straight home, once any Reserve is out of its way.
+		home := engine.Step{From: steps[0].From}
+		var reserves, captures []engine.Step
+		for _, step := range steps {
+			switch {
+			case step.Kind == engine.Play:
+				home.To = step.To
+			case step.From == engine.Off:
+				reserves = append(reserves, step)
+			default:
+				captures = append(captures, step)
+			}
+		}
+		steps = slices.Concat(captures, []engine.Step{home}, reserves)
+	} else {
+		for i := 1; i < len(steps); i++ {
+			if steps[i].Kind != engine.Play { // the piece that hit leaves first
+				steps[i-1], steps[i] = steps[i], steps[i-1]
+			}
+		}
+	}
+	slices.Reverse(steps)
+	for i, step := range steps {
+		steps[i].From, steps[i].To = step.To, step.From
+	}
+	return steps
+}
