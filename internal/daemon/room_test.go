@@ -2,9 +2,12 @@ package daemon_test
 
 import (
 	"encoding/json"
+	"flag"
 	"fmt"
 	"log/slog"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -21,6 +24,8 @@ import (
 	"parlour/internal/trace"
 )
 
+var keep = flag.String("keep", "", "a folder in which each failure leaves its trace")
+
 var quiet = slog.New(slog.DiscardHandler)
 
 // room is a virtual table under test, and all that has happened at it.
@@ -28,6 +33,7 @@ type room struct {
 	*daemon.Virtual
 	t         testing.TB
 	cfg       config.Config
+	header    string // of the trace
 	events    []table.Event
 	corrected []table.Event // moves that were taken, and taken back, though nobody meant them
 	diary     []string      // actions and events, for a failure
@@ -36,6 +42,9 @@ type room struct {
 func newRoom(t testing.TB, cfg config.Config, h trace.Header, data string) *room {
 	t.Helper()
 	r := &room{t: t, cfg: cfg}
+	if h.Game != nil && h.Position != nil {
+		r.header = fmt.Sprintf("game %s\nposition %v\nspins %s\n", h.Game.Name, h.Position, strings.Trim(fmt.Sprint(h.Spins), "[]"))
+	}
 	var err error
 	r.Virtual, err = daemon.NewVirtual(cfg, h, data, quiet, func(e table.Event) {
 		line, _ := json.Marshal(e)
@@ -67,6 +76,10 @@ func (r *room) wait(h *hands.Hands, d time.Duration) {
 
 func (r *room) fail(format string, args ...any) {
 	r.t.Helper()
+	if *keep != "" {
+		name := strings.ReplaceAll(r.t.Name(), "/", "-") + ".trace"
+		os.WriteFile(filepath.Join(*keep, name), []byte(r.header+strings.Join(r.diary, "\n")+"\n"), 0o600)
+	}
 	r.t.Fatalf("%s\n%s\n%s", fmt.Sprintf(format, args...), strings.Join(r.diary[max(0, len(r.diary)-80):], "\n"), r.picture())
 }
 

@@ -164,7 +164,9 @@ func (h *Hands) route(move engine.Move, eager engine.Spot) (whole bool) {
 
 func (h *Hands) chores(steps []engine.Step) {
 	for _, step := range steps {
-		h.pause(130, 600)
+		if h.pause(130, 600); step.Kind == engine.Forfeit {
+			h.wait(120, 200) // nobody gives a piece up as fast as he slides one
+		}
 		if step.From != engine.Off {
 			h.lift(step.From)
 		} else {

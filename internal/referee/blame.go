@@ -110,7 +110,7 @@ func (r *Referee) explanations() (choices []choice) {
 		// With the sensors that are only suspected believed, since this may be a second try.
 		r.mask(slices.Concat(r.blame.wrong, r.blame.faulty))
 		for _, rd := range r.read(true) {
-			if rd.decides() && !rd.choresLeft && (rd.stage != nil || rd.unfeltLifts+rd.unfeltLandings+rd.darkLandings > 0) && rd.gap.pieces() < r.Wrong()+2 {
+			if rd.decides() && rd.chores == 0 && (rd.stage != nil || rd.unfeltLifts+rd.unfeltLandings+rd.darkLandings > 0) && rd.gap.pieces() < r.Wrong()+2 {
 				add(rd, rd.gap)
 			}
 		}

@@ -7,6 +7,7 @@ type tally struct {
 	untouched int // what the touches that it does not claim cost; see touch.cost
 
 	skipped, brushed int // landings on the way that were not felt, and barely felt
+	swapsFelt        int // lone pieces that were felt giving way to others
 	unfeltLifts      int
 	unfeltLandings   int // at the end of a route, or any at all of the take-backs
 	darkLandings     int // the same, while no sensor was read
@@ -17,7 +18,7 @@ type tally struct {
 	backwards                 int // a landing before its own lift
 	refilled                  int // a chore that filled the origin before the piece had landed
 
-	choresLeft      bool
+	chores          int  // left undone
 	begun, resting  bool // a further move is under way, and its piece is on a landing
 	missing, strays int  // pieces that nothing accounts for
 }
@@ -33,6 +34,7 @@ const (
 	skipCost       = 30 // once, so that two routes with no landing felt tie
 	eachSkipCost   = 2  // and of those with one result, the shortest
 	eachBrushCost  = 1  // a brush is the least of evidence, since noise looks the same
+	swapGain       = 20
 	unfeltLiftCost = 20
 	unfeltCost     = 120 // more than a missing piece: it may be in a hand
 	darkCost       = 30  // one move that leaves no sign loses to a move begun, two do not
@@ -44,11 +46,12 @@ const (
 	backwardsCost    = 80
 	refillCost       = 40
 
-	choresCost  = 40
-	begunCost   = 60
-	restingCost = 40 // with begunCost, more than a jump that stops here with chores left
-	missingCost = 100
-	strayCost   = 200
+	choresCost    = 40
+	lateChoreCost = 30 // for each, once a reply has been made
+	begunCost     = 60
+	restingCost   = 40 // with begunCost, more than a jump that stops here with chores left
+	missingCost   = 100
+	strayCost     = 200
 
 	liftCost      = 10
 	longLiftCost  = 25 // longer than it takes to straighten a piece
@@ -56,7 +59,8 @@ const (
 	putBackCost   = 10
 	pauseCost     = 20 // a landing that could be a slow slide
 	landingCost   = 50
-	withdrawnCost = 200 // it rested and left again: as much as a stray
+	withdrawnCost = 90  // it rested, and left again
+	finalCost     = 200 // the same, where no move may be thought better of
 )
 
 // The margins within which a rival is heeded.
@@ -68,9 +72,9 @@ const (
 
 // cost ranks readings, the lowest first.
 func (t *tally) cost() int {
-	return t.storyCost() + t.untouched +
-		once(t.choresLeft)*choresCost + once(t.begun)*begunCost + once(t.resting)*restingCost +
-		t.missing*missingCost + t.strays*strayCost
+	return t.storyCost() + t.untouched - t.swapsFelt*swapGain +
+		once(t.chores > 0)*choresCost + once(t.begun)*begunCost + once(t.resting)*restingCost +
+		once(t.moves > 1)*t.chores*lateChoreCost + t.missing*missingCost + t.strays*strayCost
 }
 
 // storyCost is the part of the cost that no further move can bring down.
@@ -104,6 +108,8 @@ func (s *search) touchCost(i int, unexplained touchSet) int {
 		return landingCost
 	case lasted < slideTime && s.touches[next].until-t.until > straightenTime:
 		return pauseCost
+	case s.game.Final:
+		return finalCost
 	}
 	return withdrawnCost
 }

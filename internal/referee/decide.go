@@ -15,7 +15,7 @@ const mostWrong = 2
 // due reports whether the best reading's decision is to be taken now.
 func (r *Referee) due(now time.Duration, best *reading) bool {
 	rested := now - r.arrivedAt
-	switch doubtful := best.unfeltLandings+best.backwards > 0; {
+	switch doubtful := best.unfeltLandings+best.backwards > 0 && best.moves < Depth-1; {
 	case !best.decides(), rested < restTime, doubtful && !r.still(now, patience), r.disputedBy(now, best) != nil:
 		return false
 	case best.moves > 1: // it has been followed
@@ -61,7 +61,7 @@ func (r *Referee) disputedBy(now time.Duration, rd *reading) *reading {
 // mayOvertake reports whether a rival lacks only what a hand may be about to do:
 // put down a piece that it has just lifted, or finish the chores.
 func (r *Referee) mayOvertake(now time.Duration, rival, rd *reading) bool {
-	if rival.wrong() == 0 && !rival.inHand() && rival.choresLeft && rd.moves == 1 && rival.cost()-choresCost <= rd.cost()+closeCall {
+	if rival.wrong() == 0 && !rival.inHand() && rival.chores > 0 && rd.moves == 1 && rival.cost()-choresCost <= rd.cost()+closeCall {
 		return !r.still(now, straightenTime)
 	}
 	if rival.strays > rd.strays || rd.moves > 2 || rival.storyCost() > rd.storyCost()+takeBackCost-moveCost+tie || rival.back > rd.back && r.okUntil != 0 {

@@ -112,7 +112,7 @@ func (s *search) readStages(t *turn) (found []*reading) {
 		if !st.allowed || distance > least+slack {
 			continue
 		}
-		rd := &reading{turn: t, stage: st, position: st.Position, chores: append(slices.Clip(s.owed), st.chores...)}
+		rd := &reading{turn: t, stage: st, position: st.Position, pending: append(slices.Clip(s.owed), st.chores...)}
 		rd.arrows = st.arrows
 		if s.measure(rd, st.picture); distance == least || distance < slack {
 			s.weighSwaps(rd)
@@ -166,46 +166,45 @@ func (rd *reading) swaps() (spots []engine.Spot, opponent []bool) {
 	return spots, opponent
 }
 
-// weighSwaps claims the touches of pieces that gave way. An opponent that is
+// weighSwaps looks for the touches of pieces that gave way. An opponent that is
 // untouched has not given way yet; a fellow may have, by slipping out from under.
 func (s *search) weighSwaps(rd *reading) {
 	spots, opponent := rd.swaps()
 	for i, at := range spots {
-		switch touches := s.bySpot[at]; {
+		switch {
 		case s.dark || s.spots[at].unseen > 0:
-		case touches == 0:
+		case s.bySpot[at] == 0:
 			rd.skipped += once(opponent[i])
 		default:
-			rd.claimed |= s.changeOfHands(at, opponent[i])
+			rd.swapsFelt += once(s.changedHands(rd, at, opponent[i]))
 		}
 	}
-	rd.untouched = s.costOf(^rd.claimed)
 }
 
-// changeOfHands finds a lift from a spot, and the landing that filled it again, if
-// they are more than a piece set straight. An opponent leaves while the mover's
-// piece is in the air, or is put elsewhere; a fellow is put elsewhere, and only then
-// is the next piece fetched.
-func (s *search) changeOfHands(at engine.Spot, opponent bool) touchSet {
-	for lifts := s.bySpot[at] & s.lifts; lifts != 0; lifts &= lifts - 1 {
-		lift := lifts.first()
-		landing := (s.bySpot[at] & s.landings).after(lift).first()
-		if landing == noTouch {
-			break
-		}
-		between := (s.lifts | s.landings).after(lift).before(landing)
-		putDown := (between & s.landings & s.lasting).first()
-		if putDown != noTouch && (opponent || (between&s.lifts).after(putDown) != 0) {
-			return only(lift) | only(landing)
+// changedHands reports whether a spot stood empty for more than a piece set
+// straight: while a piece came to where it now stands and, for a fellow, the next
+// was then fetched.
+func (s *search) changedHands(rd *reading, at engine.Spot, opponent bool) bool {
+	var arrivals touchSet
+	for spot, touches := range s.bySpot {
+		if s.picture[spot] > rd.turn.picture[spot] {
+			arrivals |= only((touches & s.landings).last())
 		}
 	}
-	return 0
+	for lifts := s.bySpot[at] & s.lifts; lifts != 0; lifts &= lifts - 1 {
+		lift := lifts.first()
+		between := (s.lifts | s.landings).after(lift).before(s.undoneBy[lift])
+		if putDown := (between & arrivals).first(); putDown != noTouch && (opponent || (between&s.lifts).after(putDown) != 0) {
+			return true
+		}
+	}
+	return false
 }
 
 // plausible is false of a piece from the top of a pile, laid on top of the one
 // that it hits. That leaves no sign at all, and is likelier an arrow forgotten.
 func (rd *reading) plausible() bool {
-	return rd.skipped == 0 || !rd.choresLeft || !slices.ContainsFunc(rd.stage.way(), func(step engine.Step) bool {
+	return rd.skipped == 0 || rd.chores == 0 || !slices.ContainsFunc(rd.stage.way(), func(step engine.Step) bool {
 		return step.From != engine.Off && rd.hidden(step.From) < 0
 	})
 }

@@ -17,11 +17,12 @@ type reading struct {
 	stage    *stage          // the same, with it
 
 	claimed, decided touchSet // by all of it, and by its decision
-	latest           carry    // its last move or take-back
+	choreTouches     touchSet
+	latest           carry // its last move or take-back
 
-	chores gap // that could still be undone
-	undone gap // those that are
-	gap    gap // the rest of the surface's gap
+	pending gap // that could still be undone
+	undone  gap // those that are
+	gap     gap // the rest of the surface's gap
 
 	underway []steps // the moves or arrows that the gap could be the beginning of
 }
@@ -73,10 +74,13 @@ func (t *tally) exact() bool { return t.wrong() == 0 && !t.begun }
 // measure compares the surface with the picture that a reading leads to.
 func (s *search) measure(rd *reading, want picture) {
 	s.scratch = s.compare(s.scratch[:0], want)
-	rd.undone, rd.gap = s.scratch.split(rd.chores)
+	rd.undone, rd.gap = s.scratch.split(rd.pending)
 	rd.strays, rd.missing = rd.gap.size()
-	rd.choresLeft = slices.ContainsFunc(rd.undone, func(d difference) bool { return d.excused(s.owed) != d.by })
-	rd.untouched = s.costOf(^rd.claimed)
+	_, own := rd.undone.split(s.owed)
+	rd.chores = own.pieces()
+	if rd.stage == nil {
+		rd.untouched = s.costOf(rd, 0)
+	}
 }
 
 // begin offers a reading some steps as a move under way. It keeps those that
@@ -108,7 +112,7 @@ func (s *search) begin(rd, best *reading, next steps, square func() bool) {
 		for _, step := range next {
 			claimed |= (s.touchesOf(step.From, rd) | s.touchesOf(step.To, rd)).after((rd.claimed & s.landings).last())
 		}
-		t.untouched = s.costOf(^(rd.claimed | claimed | only((s.touchesOf(origin, rd) & s.lifts).last())))
+		t.untouched = s.costOf(rd, claimed|only((s.touchesOf(origin, rd)&s.lifts).last()))
 		t.order(rd.latest, this)
 	}
 	if t.cost() > rd.cost() {

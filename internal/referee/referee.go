@@ -150,11 +150,24 @@ func (r *Referee) gap() gap {
 	return rest
 }
 
+// lateChores lists the touches that only brought a cell to how the position has it.
+func (r *Referee) lateChores() (set touchSet) {
+	for i, t := range r.touches {
+		at := t.cell.spot
+		owed := slices.ContainsFunc(r.owed, func(d difference) bool { return d.spot == at })
+		if !t.undoes && !owed && !r.game.Spins() && (t.feel == Empty) == (r.turn.picture[at] == 0) && !r.dark {
+			set |= only(i)
+		}
+	}
+	return set
+}
+
 func (r *Referee) reread() {
 	if r.returning != nil && !r.Moved() { // home again, and the way there is no evidence
 		r.returning, r.touches = nil, r.touches[:0]
 	}
 	r.dark = r.dark && r.Moved()
+	r.forget(r.lateChores(), 0, 0)
 	r.readings = r.read(false)
 	r.revision++
 }
@@ -200,7 +213,7 @@ func (r *Referee) stale(now time.Duration) (spared touchSet, due bool) {
 
 // expire drops what time has made stale.
 func (r *Referee) expire(now time.Duration) {
-	if len(r.owed) > 0 && now-r.changedAt >= glitchTime { // chores that have been done
+	if len(r.owed) > 0 && now-r.changedAt >= glitchTime && r.readings[0].back == 0 { // chores that have been done
 		var buffer [16]difference
 		g, before := r.compare(buffer[:0], r.turn.picture), len(r.owed)
 		if r.owed = slices.DeleteFunc(r.owed, func(d difference) bool { return d.excused(g) == 0 }); len(r.owed) < before {
@@ -230,7 +243,7 @@ func (r *Referee) take(now time.Duration, rd *reading, confirmed bool) Verdict {
 	v := Verdict{Kind: Played, Back: rd.back, Move: rd.move, Confirmed: confirmed}
 	chores, want := r.owed, rd.turn.picture
 	if rd.back > 0 {
-		chores = rd.chores
+		chores = rd.pending
 	}
 	r.unfelt, r.revocable = Unfelt{}, nil
 	if rd.move != nil {

@@ -42,8 +42,8 @@ func (rd *reading) goesOnFrom(at engine.Spot) bool {
 func (s *search) follow(from *reading, move *engine.Move, landing int) (rd reading, ok bool) {
 	route := steps(move.Steps)
 	origin, end := route.origin(), route.landing()
-	rd = reading{tally: from.tally, decision: from.decision, claimed: from.claimed, decided: from.decided,
-		chores: from.chores, position: move.After}
+	rd = reading{tally: from.tally, decision: from.decision, claimed: from.claimed, choreTouches: from.choreTouches, decided: from.decided,
+		pending: from.pending, position: move.After}
 	rd.begun, rd.resting = false, false
 	if from.goesOnFrom(origin) && landing != noTouch { // then this landing is the take-back's too
 		rd.unfeltLandings, rd.darkLandings = 0, 0
@@ -71,7 +71,7 @@ func (s *search) follow(from *reading, move *engine.Move, landing int) (rd readi
 	if rd.moves++; rd.moves == 1 {
 		rd.move, rd.from, rd.decided = move, from.turn, rd.claimed
 	}
-	rd.untouched = s.costOf(^rd.claimed)
+	rd.untouched = s.costOf(&rd, 0)
 	return rd, true
 }
 
@@ -113,15 +113,16 @@ func (s *search) takeBack(from *reading, undone steps) *reading {
 	route := undone.reversed()
 	rd := &reading{tally: from.tally, claimed: from.claimed}
 	rd.takeBacks++
-	rd.chores = slices.DeleteFunc(slices.Clone(from.chores), func(d difference) bool {
+	rd.pending = slices.DeleteFunc(slices.Clone(from.pending), func(d difference) bool {
 		return undone.removes(d.spot) || undone.refills(d.spot)
 	})
-	lift := (s.touchesOf(route.origin(), from) & s.lifts).first()
-	landings := s.touchesOf(route.landing(), from) & s.landings
+	lifts, landings := s.touchesOf(route.origin(), from)&s.lifts, s.touchesOf(route.landing(), from)&s.landings
+	lift := max(lifts.first(), lifts.before(max(landings.first(), 0)).last())
 	if undone.refills(route.landing()) && !s.dark { // or it could be the chore, done late
 		landings = landings.after(lift)
 	}
 	s.claim(rd, from, route, lift, landings.first())
+	rd.overlaps = 0 // pieces are put back together
 	if rd.unfeltLandings, rd.darkLandings = 0, 0; rd.claimed&s.landings == 0 {
 		s.missLanding(rd)
 	}
@@ -164,11 +165,24 @@ func (s *search) claim(rd, from *reading, route steps, lift, landing int) {
 
 	for _, step := range route {
 		if step.Kind != engine.Play {
-			rd.claimed |= only((s.touchesOf(step.From, rd) & s.lifts).first()) | only((s.touchesOf(step.To, rd) & s.landings).first())
+			chore := only(s.choreLift(rd, from, step, landing)) | only((s.touchesOf(step.To, rd) & s.landings).first())
+			rd.claimed, rd.choreTouches = rd.claimed|chore, rd.choreTouches|chore
 		}
 	}
-
 	rd.order(from.latest, rd.latest)
+}
+
+// choreLift is the lift with which a chore took its piece away, and not one after
+// which that piece was put back before the route's landing.
+func (s *search) choreLift(rd, from *reading, chore engine.Step, landing int) int {
+	if chore.Kind == engine.Chore && chore.From == rd.latest.landing() { // a Reserve makes way for a take-back
+		return (s.touchesOf(chore.From, from) & s.lifts).before(max(landing, 0)).last()
+	}
+	lifts := s.touchesOf(chore.From, rd) & s.lifts
+	for lifts.size() > 1 && s.touches[lifts.first()].until < rd.latest.landed {
+		lifts &= lifts - 1
+	}
+	return lifts.first()
 }
 
 // arrival is the landing with which a piece came to a cell, among some touches. It

@@ -23,11 +23,11 @@ type search struct {
 	// be wrong.
 	doubting bool
 
-	lifts, landings, lasting touchSet // lasting: not undone since
-	bySpot                   []touchSet
-	undone                   [maxTouches]touchSet // by each touch
-	undoneBy                 [maxTouches]int      // or 0
-	scratch                  gap
+	lifts, landings touchSet
+	bySpot          []touchSet
+	undone          [maxTouches]touchSet // by each touch
+	undoneBy        [maxTouches]int      // or 0
+	scratch         gap
 }
 
 // read returns the readings, the best first. One of them decides nothing.
@@ -40,9 +40,6 @@ func (r *Referee) read(doubting bool) []*reading {
 			if r.touches[j].cell == t.cell {
 				s.undone[i], s.undoneBy[j] = only(j), i
 			}
-		}
-		if t.until == forever {
-			s.lasting |= only(i)
 		}
 		if t.feel == Empty {
 			s.lifts |= only(i)
@@ -94,7 +91,7 @@ func (s *search) depth() int {
 
 // roots lists the readings that have no move: none or several take-backs.
 func (s *search) roots() []*reading {
-	rd := &reading{turn: s.turn, position: s.turn.position, chores: s.owed, latest: carry{nil, forever, forever}}
+	rd := &reading{turn: s.turn, position: s.turn.position, pending: s.owed, latest: carry{nil, forever, forever}}
 	s.measure(rd, s.turn.picture)
 	roots, moves := []*reading{rd}, s.history.Moves
 	for back := 1; back <= s.terms.Undoable && rd.takeBacks < Depth && !s.doubting && s.returning == nil; back++ {
@@ -139,7 +136,7 @@ func (s *search) extend(found []*reading, from *reading, limit int) []*reading {
 		}
 	}
 	for _, rd := range found[first:] {
-		rd.turn, rd.chores = s.turnAt(rd.position), rd.chores.withChores(rd.latest.steps)
+		rd.turn, rd.pending = s.turnAt(rd.position), rd.pending.withChores(rd.latest.steps)
 		s.measure(rd, rd.turn.picture)
 	}
 	return found
@@ -153,10 +150,12 @@ func (s *search) touchesOf(at engine.Spot, rd *reading) touchSet {
 	return s.bySpot[at].after((s.bySpot[at] & rd.claimed).last())
 }
 
-func (s *search) costOf(set touchSet) (cost int) {
-	for rest := set.before(len(s.touches)); rest != 0; rest &= rest - 1 {
-		i := rest.first()
-		cost += s.touchCost(i, set)
+// costOf is that of the touches that a reading leaves unexplained, but for some more.
+// A chore claims its first touch, which may have been only a piece set straight.
+func (s *search) costOf(rd *reading, more touchSet) (cost int) {
+	unexplained := (^(rd.claimed | more)).before(len(s.touches))
+	for rest := unexplained; rest != 0; rest &= rest - 1 {
+		cost += s.touchCost(rest.first(), unexplained|rd.choreTouches)
 	}
 	return cost
 }

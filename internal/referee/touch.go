@@ -145,6 +145,7 @@ func (s *surface) forget(dropped, spared touchSet, cut int) bool {
 	kept := s.touches[:0]
 	for i, t := range s.touches {
 		if !dropped.has(i) {
+			t.undoes = slices.ContainsFunc(kept, func(k touch) bool { return k.cell == t.cell })
 			kept = append(kept, t)
 		}
 	}
