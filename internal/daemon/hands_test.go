@@ -32,7 +32,7 @@ const crowd = hands.Overlapping | hands.Straightening | hands.Rewinding
 func TestCrowdedHands(t *testing.T) {
 	var moves, asked, corrected atomic.Int64
 	t.Cleanup(func() {
-		t.Logf("%d moves, of which %d were asked about and %d corrected", moves.Load(), asked.Load(), corrected.Load())
+		t.Logf("%d moves, those put back included, of which %d were asked about and %d corrected", moves.Load(), asked.Load(), corrected.Load())
 	})
 	for _, game := range games.All {
 		for seed := *firstSeed; seed < *firstSeed+*seeds; seed++ {
@@ -46,8 +46,9 @@ func TestCrowdedHands(t *testing.T) {
 					t.Parallel()
 					s := randomGame(game, seed<<8|uint64(16+j), *plies)
 					r := newRoom(t, quick(), s.header(), "")
-					r.play(s, r.hands(game, s.Start, habit, seed))
-					moves.Add(int64(len(s.Moves)))
+					h := r.hands(game, s.Start, habit, seed)
+					r.play(s, h)
+					moves.Add(int64(len(s.Moves) + len(h.Regretted)))
 					asked.Add(int64(len(r.all("ask"))))
 					// Pieces on their way home can stand for a while just as a legal move would leave them.
 					if corrected.Add(int64(len(r.corrected))); len(r.corrected) > 0 && habit&hands.Rewinding == 0 {

@@ -33,7 +33,7 @@ func (h *Hands) Play(p engine.Position, spin engine.Spin, move engine.Move, repl
 		}
 	}
 	if spin != (engine.Spin{}) {
-		h.arrows(move)
+		h.arrows(p, move)
 		return true
 	}
 	whole = h.route(move, h.eager(moves, move, reply))
@@ -65,7 +65,10 @@ func (h *Hands) eager(moves []engine.Move, move engine.Move, reply *engine.Move)
 }
 
 // arrows plays a turn with the Indicator, perhaps with a piece in each hand.
-func (h *Hands) arrows(move engine.Move) {
+func (h *Hands) arrows(p engine.Position, move engine.Move) {
+	if relieves(p, move) && !h.has(AnyOrder, 0.5) { // or else he is slipped out from under the other
+		move.Steps = []engine.Step{move.Steps[1], move.Steps[0]}
+	}
 	lifted := false
 	for i, step := range move.Steps {
 		if step.Kind != engine.Play {
@@ -95,6 +98,17 @@ func (h *Hands) arrows(move engine.Move) {
 			h.pause(100, 800)
 		}
 	}
+}
+
+// relieves reports whether a play puts one piece on its fellow's spot, and then
+// moves the fellow on.
+func relieves(p engine.Position, m engine.Move) bool {
+	if len(m.Steps) != 2 || m.Steps[1].Kind != engine.Play || m.Steps[0].To != m.Steps[1].From {
+		return false
+	}
+	return slices.ContainsFunc(p.Pieces(), func(fellow engine.Piece) bool {
+		return fellow.Spot == m.Steps[0].To && !slices.Contains(m.After.Pieces(), fellow)
+	})
 }
 
 // route plays one piece's route, and its chores. Before the last landing, the next

@@ -21,7 +21,7 @@ func (h *Hands) regret(p engine.Position, spin engine.Spin, n int) {
 		if spin == (engine.Spin{}) {
 			h.route(move, engine.Off)
 		} else {
-			h.arrows(move)
+			h.arrows(p, move)
 		}
 		h.wait(800, 3000)
 		line, p, h.Regretted = append(line, move), move.After, append(h.Regretted, move.After)
