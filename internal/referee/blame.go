@@ -93,7 +93,7 @@ func (r *Referee) explanations() (choices []choice) {
 	add := func(rd *reading, g gap) {
 		c := choice{rd, r.disputed(g)}
 		switch known := slices.ContainsFunc(choices, func(other choice) bool { return other.agrees(rd.decision) }); {
-		case len(c.wrong) == 0 || len(c.wrong)+len(r.blame.wrong) > MaxUnseen || r.carried(rd, g):
+		case len(c.wrong) == 0 || len(c.wrong)+len(r.blame.wrong) > MaxUnseen || r.carried(g):
 		case len(choices) == 0 || len(c.wrong) < len(choices[0].wrong):
 			choices = []choice{c}
 		case len(c.wrong) == len(choices[0].wrong) && !known:
@@ -123,15 +123,12 @@ func (r *Referee) explanations() (choices []choice) {
 	return choices
 }
 
-// carried reports whether a piece that a reading would blame on a stuck sensor was
-// felt leaving another cell just before, and the reading has no landing for that lift.
-func (r *Referee) carried(rd *reading, blamed gap) bool {
-	if _, missing := blamed.size(); missing == 0 {
-		return false
-	}
-	return slices.ContainsFunc(r.touches, func(landing touch) bool {
-		stuck := difference{spot: landing.cell.spot, by: 1}.excused(blamed) > 0 && landing.feel != Empty && landing.until == forever
-		return stuck && slices.ContainsFunc(r.touches, func(lift touch) bool {
+// carried reports whether a piece was felt going from one cell to another, and a
+// gap would blame both a dead sensor and a stuck one for that.
+func (r *Referee) carried(blamed gap) bool {
+	extra, missing := blamed.size()
+	return extra > 0 && missing > 0 && slices.ContainsFunc(r.touches, func(landing touch) bool {
+		return landing.feel != Empty && landing.until == forever && slices.ContainsFunc(r.touches, func(lift touch) bool {
 			took := landing.at - lift.at
 			return lift.feel == Empty && lift.until == forever && -bounceTime <= took && took <= missingLimit
 		})

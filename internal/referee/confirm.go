@@ -79,7 +79,7 @@ func (r *Referee) judgeOK(now time.Duration) Verdict {
 	case len(tied) > 1, tied[0].stage == nil && tied[0].cost() > r.Cost() && !r.Moved():
 		return r.ask(tied).announce()
 	default:
-		if tied[0].moves > 1 && tied[0].latest.landed <= pressed { // it is for the last of them
+		if rd := tied[0]; (rd.moves > 1 || rd.resting) && r.arrivedAt <= pressed { // it is for the last of them
 			r.okUntil = pressed + okLimit
 		}
 		return r.take(now, tied[0], true)

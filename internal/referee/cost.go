@@ -8,6 +8,7 @@ type tally struct {
 
 	skipped, brushed int // landings on the way that were not felt, and barely felt
 	swapsFelt        int // lone pieces that were felt giving way to others
+	stopsShort       int // jumps that cost their piece, ended by a reply and not by ok
 	unfeltLifts      int
 	unfeltLandings   int // at the end of a route, or any at all of the take-backs
 	darkLandings     int // the same, while no sensor was read
@@ -34,6 +35,7 @@ const (
 	skipCost       = 30 // once, so that two routes with no landing felt tie
 	eachSkipCost   = 2  // and of those with one result, the shortest
 	eachBrushCost  = 1  // a brush is the least of evidence, since noise looks the same
+	stopCost       = 60 // more than the same jump going on past a piece in the hand
 	swapGain       = 20
 	unfeltLiftCost = 20
 	unfeltCost     = 120 // more than a missing piece: it may be in a hand
@@ -65,9 +67,10 @@ const (
 
 // The margins within which a rival is heeded.
 const (
-	tie       = 9   // no evidence parts the two
-	closeCall = 50  // what hands have yet to do could part them
-	farBehind = 220 // further back than this, a reading is not followed up
+	tie          = 9   // no evidence parts the two
+	closeCall    = 50  // what hands have yet to do could part them
+	mostDisorder = 200 // with more, pieces are being set up, not played
+	farBehind    = 220 // further back than this, a reading is not followed up
 )
 
 // cost ranks readings, the lowest first.
@@ -82,8 +85,13 @@ func (t *tally) storyCost() int {
 	return t.moves*moveCost + takeBacksCost(t.takeBacks) + t.arrows*arrowCost +
 		once(t.skipped+t.brushed > 0)*skipCost + t.skipped*eachSkipCost + t.brushed*eachBrushCost +
 		t.unfeltLifts*unfeltLiftCost + t.unfeltLandings*unfeltCost + t.darkLandings*darkCost +
-		t.overlaps*overlapCost + t.earlyLifts*earlyLiftCost + t.earlyLandings*earlyLandingCost + t.reversals*reversalCost +
-		t.backwards*backwardsCost + t.refilled*refillCost
+		t.refilled*refillCost + t.stopsShort*stopCost + t.disorder()
+}
+
+// disorder is the cost of touches that came in the wrong order.
+func (t *tally) disorder() int {
+	return t.overlaps*overlapCost + t.earlyLifts*earlyLiftCost + t.earlyLandings*earlyLandingCost + t.reversals*reversalCost +
+		t.backwards*backwardsCost
 }
 
 func takeBacksCost(n int) int { return once(n > 0)*takeBackCost + max(n-1, 0)*eachFurtherCost }

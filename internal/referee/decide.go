@@ -19,7 +19,7 @@ func (r *Referee) due(now time.Duration, best *reading) bool {
 	case !best.decides(), rested < restTime, doubtful && !r.still(now, patience), r.disputedBy(now, best) != nil:
 		return false
 	case best.moves > 1: // it has been followed
-		return best.wrong() == 0 || best.wrong() <= mostWrong && rested >= glitchTime
+		return best.wrong() == 0 || rested >= glitchTime && r.apart(best)
 	case best.stage != nil && best.move != nil: // a play waits for ok, unless it wins
 		_, wins := best.move.After.Result()
 		return wins && best.exact() && best.skipped == 0 && r.still(now, r.settle) && r.Moved() && r.returning == nil && !r.mismatch
@@ -29,6 +29,17 @@ func (r *Referee) due(now time.Duration, best *reading) bool {
 		return best.wrong() == 0 && r.still(now, r.settle)
 	}
 	return r.settled(now, best)
+}
+
+// apart reports whether a reading's moves were made in good order, and the few
+// pieces that are astray have nothing to do with them.
+func (r *Referee) apart(rd *reading) bool {
+	for i, t := range r.touches {
+		if rd.claimed.has(i) && slices.ContainsFunc(rd.gap, func(d difference) bool { return d.spot == t.cell.spot }) {
+			return false
+		}
+	}
+	return rd.wrong() <= mostWrong && rd.storyCost() <= rd.moves*(moveCost+overlapCost)+takeBacksCost(rd.takeBacks)
 }
 
 // settled reports whether a decision has stood for long enough. Pieces that were
@@ -73,7 +84,7 @@ func (r *Referee) mayOvertake(now time.Duration, rival, rd *reading) bool {
 		lifted, felt := r.liftedAt(d.spot)
 		resting := rival.resting && rival.underway[0].origin() == d.spot
 		return d.by < 0 && !resting && !rd.gap.lacks(d.spot) &&
-			(felt && now-lifted < straightenTime || unmoved && rd.moves < 2 && r.okUntil == 0 && !r.still(now, patience))
+			(felt && now-lifted < straightenTime || unmoved && max(rd.moves, rd.takeBacks) < 2 && r.okUntil == 0 && !r.still(now, patience))
 	})
 }
 
@@ -129,9 +140,7 @@ func (r *Referee) watch(now time.Duration) Verdict {
 		}
 	case (best.strays > 0 || best.decides() && best.missing > 1) && r.still(now, strayLimit), r.still(now, missingLimit):
 		if r.calledAt != r.revision {
-			if lift, _ := r.cellsOf(best.gap); !best.resting && !r.game.Spins() && r.callStrays(lift) {
-				r.reread()
-			}
+			r.ruleOut(best)
 			r.calledAt = r.revision
 		}
 		if !r.mismatch {
@@ -139,6 +148,18 @@ func (r *Referee) watch(now time.Duration) Verdict {
 		}
 	}
 	return Verdict{}
+}
+
+// ruleOut bars from any move the strays of a reading that the players are being
+// asked to restore, and the landings that it had no use for.
+func (r *Referee) ruleOut(rd *reading) {
+	if lift, _ := r.cellsOf(rd.gap); !rd.resting && !r.game.Spins() {
+		r.callStrays(lift)
+		if rd.wrong() > 0 && !rd.begun {
+			r.forget(0, rd.claimed, len(r.touches))
+		}
+		r.reread()
+	}
 }
 
 func (r *Referee) complain() Verdict {

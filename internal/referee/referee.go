@@ -28,6 +28,7 @@ type Referee struct {
 	revocable *turn
 
 	readings []*reading // of the surface, the best first
+	taken    carry      // the last move, which the next should follow
 	takenAt  time.Duration
 	unfelt   Unfelt // of the play last taken
 	lingered bool   // the surface has been still for longer than patience
@@ -79,7 +80,8 @@ const (
 // New returns a referee for a board that feels as given. Call Open next.
 func New(now time.Duration, g *engine.Game, settle time.Duration, feel func(engine.Cell) Feel) *Referee {
 	r := &Referee{surface: newSurface(&g.Board, feel), game: g, settle: settle, turns: map[engine.Position]*turn{}}
-	r.changedAt, r.stillFrom, r.stillBefore, r.takenAt = now, now, now, -forever
+	r.changedAt, r.stillFrom, r.stillBefore = now, now, now
+	r.taken, r.takenAt = carry{nil, forever, forever}, -forever
 	return r
 }
 
@@ -256,6 +258,13 @@ func (r *Referee) take(now time.Duration, rd *reading, confirmed bool) Verdict {
 	}
 	r.owed, _ = r.compare(nil, want).split(chores)
 
+	if lift, _ := r.cellsOf(rd.gap); rd.stage == nil && !rd.resting { // left behind by a move, they are no later one
+		r.callStrays(lift)
+	}
+	r.taken = carry{nil, forever, forever}
+	if rd.move != nil && rd.stage == nil {
+		r.taken.lifted, r.taken.landed = rd.first.lifted, rd.first.landed
+	}
 	if r.forget(rd.decided, rd.claimed, rd.decided.last()+1); rd.stage != nil && rd.move != nil {
 		r.touches = r.touches[:0]
 	}
@@ -274,6 +283,9 @@ func (r *Referee) Cost() int { return r.readings[0].cost() }
 
 // Wrong counts the pieces that the best reading cannot account for.
 func (r *Referee) Wrong() int { return r.readings[0].wrong() }
+
+// Exact reports whether the best reading has every piece where it stands.
+func (r *Referee) Exact() bool { return r.readings[0].wrong() == 0 && !r.readings[0].inHand() }
 
 // Moved reports whether the surface differs from the position, owed chores apart.
 func (r *Referee) Moved() bool {

@@ -45,6 +45,7 @@ func (s *search) follow(from *reading, move *engine.Move, landing int) (rd readi
 	rd = reading{tally: from.tally, decision: from.decision, claimed: from.claimed, choreTouches: from.choreTouches, decided: from.decided,
 		pending: from.pending, position: move.After}
 	rd.begun, rd.resting = false, false
+	rd.stopsShort += once(from.move != nil && from.latest.forfeit() > 1)
 	if from.goesOnFrom(origin) && landing != noTouch { // then this landing is the take-back's too
 		rd.unfeltLandings, rd.darkLandings = 0, 0
 	}
@@ -64,12 +65,15 @@ func (s *search) follow(from *reading, move *engine.Move, landing int) (rd readi
 		s.missLanding(&rd)
 	}
 	s.claim(&rd, from, route, lift, landing)
+	if rd.disorder() > mostDisorder {
+		return rd, false
+	}
 	if rd.claimed == from.claimed && (s.dark || from.decides()) && !s.doubting {
 		return rd, false // nothing speaks for it
 	}
 
 	if rd.moves++; rd.moves == 1 {
-		rd.move, rd.from, rd.decided = move, from.turn, rd.claimed
+		rd.move, rd.first, rd.from, rd.decided = move, rd.latest, from.turn, rd.claimed
 	}
 	rd.untouched = s.costOf(&rd, 0)
 	return rd, true
@@ -122,6 +126,7 @@ func (s *search) takeBack(from *reading, undone steps) *reading {
 		landings = landings.after(lift)
 	}
 	s.claim(rd, from, route, lift, landings.first())
+	rd.backwards += once(rd.latest.lifted != forever && rd.latest.lifted-rd.latest.landed > bounceTime)
 	rd.overlaps = 0 // pieces are put back together
 	if rd.unfeltLandings, rd.darkLandings = 0, 0; rd.claimed&s.landings == 0 {
 		s.missLanding(rd)

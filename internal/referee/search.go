@@ -91,7 +91,7 @@ func (s *search) depth() int {
 
 // roots lists the readings that have no move: none or several take-backs.
 func (s *search) roots() []*reading {
-	rd := &reading{turn: s.turn, position: s.turn.position, pending: s.owed, latest: carry{nil, forever, forever}}
+	rd := &reading{turn: s.turn, position: s.turn.position, pending: s.owed, latest: s.taken}
 	s.measure(rd, s.turn.picture)
 	roots, moves := []*reading{rd}, s.history.Moves
 	for back := 1; back <= s.terms.Undoable && rd.takeBacks < Depth && !s.doubting && s.returning == nil; back++ {

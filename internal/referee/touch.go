@@ -92,15 +92,13 @@ func (s *surface) assume(now time.Duration, g gap) {
 	}
 }
 
-// callStrays bars the landings on some cells from being part of any move, and
-// reports whether that is news.
-func (s *surface) callStrays(cells []engine.Cell) (news bool) {
+// callStrays bars the landings on some cells from being part of any move.
+func (s *surface) callStrays(cells []engine.Cell) {
 	for _, c := range cells {
-		if i := s.lastTouch(s.cell(c)); i != noTouch && !s.touches[i].stray {
-			s.touches[i].stray, news = true, true
+		if i := s.lastTouch(s.cell(c)); i != noTouch {
+			s.touches[i].stray = true
 		}
 	}
-	return news
 }
 
 // liftedAt is when a piece that has not come back last left a spot, if that was felt.

@@ -206,7 +206,7 @@ func (t *Table) describeGame(s *situation.Situation) {
 
 // describeOffer points at an opening, so that the light that asks for ok is understood.
 func (t *Table) describeOffer(s *situation.Situation, o *opening) {
-	if s.Code, s.Other = situation.Switch, o.Game; o.board == t.game.board {
+	if s.Code, s.Other = situation.Switch, o.Game; o.board == t.game.board && (!o.bare || o.played()) {
 		s.Cells, s.Pieces = situation.Cells{}, nil
 	}
 	guide := o.referee.Guide(nil)

@@ -43,8 +43,8 @@ type told struct {
 
 func (t *Table) inPlay() bool { return t.game != nil && t.game.phase != parked && t.game.phase != over }
 
-// lost reports whether the pieces are far enough from the game to be another's set-up.
-func (g *game) lost() bool { return g.referee.Wrong() > 0 || g.phase == returning }
+// stands reports whether the pieces are just as the game could have them.
+func (g *game) stands() bool { return g.referee.Exact() && g.phase != returning }
 
 // showsResult reports whether the game is over, and that is safely stored.
 func (g *game) showsResult() bool { return g.Over() && g.told.over }

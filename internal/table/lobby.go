@@ -95,11 +95,12 @@ func (t *Table) stepLobby() {
 	}
 	for i := range t.boards {
 		b := &t.boards[i]
-		switch {
+		switch taken := t.inPlay() && t.game.board == b; {
 		case !b.live:
-		case l.tested != nil, t.inPlay() && t.game.board == b && !t.game.lost():
+		case l.tested != nil, taken && t.game.stands():
 			t.drop(b)
-		case !b.unsettled && b.nearest != nil && len(b.wrong) == 0 && !b.isReady():
+		case !b.unsettled && b.nearest != nil && len(b.wrong) == 0 && !b.isReady() &&
+			(!taken || t.game.referee.Wrong() > 0 || t.now-b.settledAt >= clearedTime):
 			t.ready(b.nearest, nil)
 		case len(b.openings) > 0:
 			t.stepOpening(b)
@@ -108,30 +109,33 @@ func (t *Table) stepLobby() {
 	update(t, &l.offer, t.findOffer())
 }
 
-// findOffer finds an opening that ok should make the game: one that was set up
-// over the game in play, or beside it since it was last touched.
-func (t *Table) findOffer() *opening {
-	g := t.game
-	for _, b := range [...]*board{&t.boards[hw.Reed], &t.boards[hw.Hall]} { // pieces say more than an empty board
-		if !b.live || len(b.openings) == 0 || b.openings[0].referee.Wrong() > 0 {
-			continue
-		}
-		o := b.openings[0]
-		switch played := len(o.history.Moves) > 0 || o.referee.Begun(); {
-		case !t.inPlay():
-			if len(o.history.Moves) > 0 {
-				return o
-			}
-		case b == g.board:
-			if !o.bare || played || t.now-b.settledAt >= clearedTime {
-				return o
-			}
-		case o.bare && !played, b.settledAt <= max(g.activeAt, g.board.settledAt) && !g.empty:
-		case !g.awaitsOK() || t.untouched(g.board.settledAt) >= leftTime:
-			return o
+// findOffer finds the opening that ok should make the game, on the board that was
+// touched last.
+func (t *Table) findOffer() (offer *opening) {
+	for i := range t.boards {
+		b := &t.boards[i]
+		if b.live && len(b.openings) > 0 && t.offers(b.openings[0]) && (offer == nil || b.settledAt > offer.board.settledAt) {
+			offer = b.openings[0]
 		}
 	}
-	return nil
+	return offer
+}
+
+// offers reports whether an opening was set up over the game in play, or beside it
+// since it was last touched.
+func (t *Table) offers(o *opening) bool {
+	g, b := t.game, o.board
+	switch played := o.played(); {
+	case o.referee.Wrong() > 0:
+		return false
+	case !t.inPlay():
+		return len(o.history.Moves) > 0
+	case b == g.board:
+		return !o.bare || played || t.now-b.settledAt >= clearedTime
+	case o.bare && !played, b.settledAt <= max(g.activeAt, g.board.settledAt) && !g.empty:
+		return false
+	}
+	return !g.awaitsOK() || t.untouched(g.board.settledAt) >= leftTime
 }
 
 // show lights a set-up.

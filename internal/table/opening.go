@@ -51,6 +51,8 @@ func (t *Table) ready(s *setUp, unseen []hw.Cell) {
 	t.changed()
 }
 
+func (o *opening) played() bool { return len(o.history.Moves) > 0 || o.referee.Begun() }
+
 func (o *opening) open() {
 	_, over := o.history.Result()
 	o.referee.Open(&o.history, referee.Terms{Wait: over || o.Game.Spins()})

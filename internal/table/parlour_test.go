@@ -1,8 +1,11 @@
 package table
 
 import (
+	"bytes"
 	"context"
+	"encoding/json"
 	"errors"
+	"fmt"
 	"slices"
 	"testing"
 	"time"
@@ -10,9 +13,11 @@ import (
 	"parlour/engine"
 	"parlour/engine/games"
 	"parlour/hw"
+	"parlour/internal/command"
 	"parlour/internal/hands"
 	"parlour/internal/lights"
 	"parlour/internal/placement"
+	"parlour/internal/situation"
 	"parlour/internal/stored"
 	"parlour/internal/trace"
 	"parlour/leds"
@@ -33,12 +38,15 @@ type parlour struct {
 	broken  [2]bool
 	scene   leds.Scene
 	frame   leds.Frame
+	audit   audit
 }
 
 // fakeStore checks each game as it ends, and keeps only the newest.
 type fakeStore struct {
 	t       testing.TB
 	records []string
+	all     []string            // of every game
+	stored  func(record string) // may be nil
 	unsaved int
 	slow    bool
 	err     error
@@ -57,6 +65,9 @@ func (s *fakeStore) Begin(record string) {
 
 func (s *fakeStore) Append(record string) {
 	s.records = append(s.records, record)
+	if s.all = append(s.all, record); s.stored != nil {
+		s.stored(record)
+	}
 	s.unsaved++
 	s.writes++
 	s.asked = 0
@@ -71,8 +82,11 @@ func (s *fakeStore) Status() (int, error) {
 
 var errFull = errors.New("the disk is full")
 
-// hasty is a computer that answers at once, and at level 1 whatever it is asked.
-type hasty struct{ answer *engine.Move }
+// hasty is a computer that answers when it is next asked, and at level 1 whatever it is asked.
+type hasty struct {
+	answer *engine.Move
+	asked  bool
+}
 
 func (h *hasty) Think(g *engine.Game, q engine.Question) {
 	q.Level = 1
@@ -81,10 +95,11 @@ func (h *hasty) Think(g *engine.Game, q engine.Question) {
 	}
 }
 
-func (h *hasty) Stop() { h.answer = nil }
+func (h *hasty) Stop() { *h = hasty{} }
 
 func (h *hasty) Answer() (engine.Move, bool, error) {
-	if h.answer == nil {
+	if h.answer == nil || !h.asked {
+		h.asked = true
 		return engine.Move{}, false, nil
 	}
 	defer h.Stop()
@@ -106,16 +121,22 @@ func offer(name string) placement.Placement {
 
 func newParlour(t testing.TB, spins ...engine.Spin) *parlour {
 	p := &parlour{t: t, store: &fakeStore{t: t}, chance: NewChance(1, spins), pieces: map[hw.Cell]hw.Magnet{}}
+	p.audit = audit{touched: map[hw.Cell]time.Duration{}, confirmedAt: -time.Hour, verbs: map[command.Verb]int{}, phases: map[phase]int{}}
+	p.store.stored = p.checkStored
 	p.boot()
 	return p
 }
 
 // boot is a power cut and a start.
 func (p *parlour) boot() {
+	p.audit.mismatch = false
 	p.Table = New(p.at, Options{
 		Games: offers, Settle: 400 * time.Millisecond, Sound: true, Store: p.store, Thinker: new(hasty), Chance: p.chance,
 		Date: func() time.Time { return time.Unix(0, 0) },
-		Emit: func(e Event) { p.events = append(p.events, e) },
+		Emit: func(e Event) {
+			p.events = append(p.events, e)
+			p.checkEvent(e)
+		},
 	})
 	if m, _, err := stored.Load(p.store.records); m != nil && err != nil {
 		p.t.Fatal(err)
@@ -153,6 +174,7 @@ func (p *parlour) step(r sensors.Report) {
 		p.stirred = p.at
 		p.Scene().Render(p.at, &p.frame)
 		p.View()
+		p.checkStep()
 	}
 }
 
@@ -173,7 +195,7 @@ func (p *parlour) wait(d time.Duration) { p.runTo(p.at + d) }
 func (p *parlour) do(a trace.Action) {
 	if a.Verb == trace.Press {
 		p.runTo(a.At + min(a.For, sensors.HoldTime))
-		p.step(sensors.Report{Presses: []sensors.Press{{Button: a.Button, Held: a.For >= sensors.HoldTime}}})
+		p.press(sensors.Press{Button: a.Button, Held: a.For >= sensors.HoldTime})
 		return
 	}
 	if p.runTo(a.At); a.Verb == trace.Lift {
@@ -184,6 +206,7 @@ func (p *parlour) do(a trace.Action) {
 
 func (p *parlour) set(c hw.Cell, m hw.Magnet) {
 	if was := p.pieces[c]; was != m && (was == hw.None || m == hw.None) {
+		p.audit.touched[c] = p.at
 		if p.pieces[c] = m; !p.broken[c.Board] && p.boards[c.Board].live {
 			p.step(sensors.Report{Changes: []sensors.Change{{Cell: c, Magnet: m}}})
 		}
@@ -242,25 +265,44 @@ func (p *parlour) opening(name string) {
 	p.make(mat, start, engine.Spin{}, start.Moves(engine.Spin{})[0])
 }
 
-// rescue is a stranger who wants a game of Checkers, whatever state he finds.
-func (p *parlour) rescue() {
+func (p *parlour) fail(format string, args ...any) {
+	p.t.Helper()
+	lately, _ := json.Marshal(p.events[max(0, len(p.events)-6):])
+	p.t.Fatalf("at %v, %s\n%s\n%s", p.at.Seconds(), fmt.Sprintf(format, args...), p.prompt, bytes.ReplaceAll(lately, []byte("},"), []byte("}\n")))
+}
+
+// rescue is a stranger who wants a game, whatever state he finds. He sets it up,
+// begins it, and presses ok when the table offers it.
+func (p *parlour) rescue(name string) {
 	p.t.Helper()
 	p.broken, p.store.err, p.store.slow = [2]bool{}, nil, false
-	p.wait(11 * time.Second)
-	if p.State() == Testing {
+	if p.wait(100 * time.Millisecond); p.State() == Testing || p.Situation().Code == situation.GiveUp {
 		p.push(hw.Back)
 	}
-	mat := offer("checkers")
-	if p.arrange(mat, mat.Game.Starts[0]); p.Scene().Ring.PressOK {
+	mat, old := offer(name), p.game
+	accept := func() {
+		if s := p.Situation(); s.Code != situation.Switch && p.inPlay() {
+			p.wait(leftTime)
+		}
+		if s := p.Situation(); s.Code == situation.Switch && s.Other == mat.Game {
+			p.push(hw.OK)
+		}
+	}
+	p.arrange(mat, mat.Game.Starts[0])
+	if g := p.game; p.inPlay() && g.Game == mat.Game && g.stands() {
+		return // it is the very game that he wanted, at its start
+	}
+	if !mat.Game.Spins() {
+		p.opening(name)
+		p.wait(time.Second)
+	}
+	if g := p.game; g == old && p.inPlay() && g.Game == mat.Game && len(g.Moves) == 1 && g.stands() {
+		return // or with the same first move
+	}
+	if accept(); mat.Game.Spins() {
 		p.push(hw.OK)
 	}
-	if p.inPlay() { // the old game was Checkers, and is back at its start
-		p.hold(hw.Back)
-		p.push(hw.OK)
-	}
-	state, before := p.State(), p.count("move")
-	p.opening("checkers")
-	if p.wait(time.Second); p.count("move") != before+1 || p.State() != Playing || p.game.Game != mat.Game || len(p.game.Moves) != 1 {
-		p.t.Fatalf("at %v a stranger cannot start a game from %s: %s\n%+v", p.at, state, p.View().Prompt, p.events[max(0, len(p.events)-8):])
+	if p.wait(time.Second); p.game == old || p.State() != Playing || p.game.Game != mat.Game || len(p.game.Moves)+len(p.game.Leads) != 1 {
+		p.fail("a stranger cannot start %s", name)
 	}
 }

@@ -113,8 +113,9 @@ func (g *game) open() {
 // stepGame hears the referee, and then does what the phase does with time.
 func (t *Table) stepGame() {
 	g, b := t.game, t.game.board
-	// A parked game is not read while nobody is there, or from another's set-up.
-	ignored := g.phase == parked && (b.changedAt <= g.since || len(b.openings) > 0 && !b.openings[0].bare)
+	// A game is not read from another's opening, nor while it is parked and nobody is there.
+	replaced := len(b.openings) > 0 && b.openings[0].referee.Wrong() == 0 && (!b.openings[0].bare || b.openings[0].played())
+	ignored := replaced && g.phase != over && (g.Parked || !g.stands()) || g.Parked && b.changedAt <= g.since
 	for b.live && !ignored && t.hear(g.referee.Tick(t.now)) {
 		if t.game != g {
 			return

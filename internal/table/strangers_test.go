@@ -1,6 +1,7 @@
 package table
 
 import (
+	"flag"
 	"math/rand/v2"
 	"runtime"
 	"testing"
@@ -67,24 +68,26 @@ func (p *parlour) meddle(what, how byte) {
 	}
 }
 
-// FuzzTable checks that nothing panics, that every stored game reads back and has
-// an end, and that a new game can always be reached.
+// FuzzTable checks that nothing panics, that the table keeps its promises, and that a
+// new game can always be reached.
 func FuzzTable(f *testing.F) {
 	f.Add([]byte{0, 1, 1, 0, 1, 0, 7, 2, 6, 0, 9, 2, 7, 0})
 	f.Add([]byte{0, 4, 7, 2, 7, 0, 12, 255, 1, 3, 15, 0, 1, 9, 13, 255})
 	f.Add([]byte{1, 2, 1, 2, 14, 0, 12, 99, 14, 7, 11, 3, 12, 99, 9, 0})
 	f.Fuzz(func(t *testing.T, script []byte) {
-		p := newParlour(t)
+		p, wanted := newParlour(t), offers[len(script)%len(offers)].Game.Name
 		for script = script[:min(len(script), 400)]; len(script) >= 2; script = script[2:] {
 			p.meddle(script[0], script[1])
 		}
-		p.rescue()
+		p.rescue(wanted)
 	})
 }
 
+var seed = flag.Uint64("seed", 7, "of the week of strangers")
+
 // week lets strangers at a table for some days. Each finds it as the last left it.
 func week(t testing.TB, days int, evening func(*parlour)) {
-	p, r := newParlour(t), rand.New(rand.NewPCG(7, 7))
+	p, r := newParlour(t), rand.New(rand.NewPCG(*seed, 7))
 	random := func() byte { return byte(r.Uint32()) }
 	for day := range days {
 		for p.at < time.Duration(day+1)*24*time.Hour {
@@ -98,8 +101,12 @@ func week(t testing.TB, days int, evening func(*parlour)) {
 				}
 				p.meddle(what, random())
 			}
-			if p.wait(time.Duration(r.IntN(40)) * time.Minute); r.IntN(2) == 0 {
-				p.rescue()
+			wanted := offers[r.IntN(len(offers))].Game.Name
+			if r.IntN(3) == 0 {
+				p.rescue(wanted)
+			}
+			if p.wait(time.Duration(r.IntN(40)) * time.Minute); r.IntN(3) == 0 {
+				p.rescue(wanted)
 			}
 		}
 		evening(p)
@@ -108,13 +115,18 @@ func week(t testing.TB, days int, evening func(*parlour)) {
 
 func TestAWeekOfStrangers(t *testing.T) {
 	seen := map[string]int{}
+	var checked audit
 	week(t, 7, func(p *parlour) {
+		checked = p.audit
 		for _, e := range p.events {
 			seen[e.Event]++
 		}
 		p.events = nil
 	})
-	t.Log(seen)
+	t.Log(seen, checked.verbs, checked.phases)
+	if len(checked.phases) < int(over)-1 || len(checked.verbs) < 16 {
+		t.Errorf("the week cut the power in %d phases, and its buttons gave %d commands", len(checked.phases), len(checked.verbs))
+	}
 	for _, kind := range []string{"start", "move", "takeback", "spin", "mismatch", "restored", "park", "resume", "end", "fault", "mended", "hint", "computer"} {
 		if seen[kind] == 0 {
 			t.Errorf("the week had no %s", kind)
@@ -128,8 +140,8 @@ func BenchmarkWeek(b *testing.B) {
 	for b.Loop() {
 		heaps = nil
 		week(b, 7, func(p *parlour) {
-			p.rescue()
-			p.events = nil
+			p.rescue("checkers")
+			p.events, p.store.all = nil, nil
 			var heap runtime.MemStats
 			runtime.GC()
 			runtime.ReadMemStats(&heap)

@@ -15,6 +15,7 @@ import (
 
 	"parlour/engine"
 	"parlour/engine/games"
+	"parlour/internal/situation"
 	"parlour/internal/table"
 	"parlour/internal/trace"
 )
@@ -69,7 +70,7 @@ func TestChromiumTheOtherGames(t *testing.T) {
 			s.shows("body[data-state=ready]")
 			if g.Spins() {
 				s.press("ok")
-				for wait := 0; strings.Contains(s.View().Prompt, "lead") && wait < 60; wait++ {
+				for wait := 0; s.View().Situation.Code == situation.Lead && wait < 60; wait++ {
 					s.pass(time.Second)
 				}
 				s.pass(2 * time.Second)
@@ -106,11 +107,11 @@ func TestChromiumAGameAgainstTheComputer(t *testing.T) {
 			s.play(s.pick())
 			continue
 		}
-		s.says("#prompt", "for the computer")
-		words, moves := strings.Fields(s.text("#prompt")), v.Position.Moves(engine.Spin{})
-		i := slices.IndexFunc(moves, func(m engine.Move) bool { return slices.Contains(words, v.Position.Notate(m)) })
+		s.says("#prompt", v.Situation.Move+" for the computer")
+		chosen, moves := v.Situation.Move, v.Position.Moves(engine.Spin{})
+		i := slices.IndexFunc(moves, func(m engine.Move) bool { return v.Position.Notate(m) == chosen })
 		if i < 0 {
-			t.Fatalf("%q names no legal move", words)
+			t.Fatalf("%q is no legal move", chosen)
 		}
 		s.pass(time.Second - s.daemon.Now%time.Second + 100*time.Millisecond) // to where a slow blink is on
 		s.shows(place(sensorOf(v.Mat, moves[i].Steps[len(moves[i].Steps)-1].To)) + lit)

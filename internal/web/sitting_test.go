@@ -12,6 +12,7 @@ import (
 	"parlour/engine"
 	"parlour/internal/daemon"
 	"parlour/internal/journal"
+	"parlour/internal/situation"
 	"parlour/internal/stored"
 	"parlour/internal/table"
 	"parlour/internal/trace"
@@ -158,10 +159,10 @@ func (s *sitting) play(move engine.Move) {
 	}
 	s.pass(600 * time.Millisecond)
 	for tries := 0; len(s.View().Moves) == len(v.Moves); tries++ {
-		switch prompt := s.View().Prompt; {
+		switch now := s.View().Situation; {
 		case tries > 30:
-			s.t.Fatalf("%s is not taken: %s", name, prompt)
-		case strings.HasPrefix(prompt, "Was it") && !strings.Contains(prompt, name):
+			s.t.Fatalf("%s is not taken: %s", name, now.Code)
+		case now.Code == situation.Question && now.Move != name:
 			s.press("next")
 		default:
 			s.press("ok")

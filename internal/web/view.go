@@ -4,22 +4,33 @@ import (
 	"strings"
 
 	"parlour/engine"
+	"parlour/hw"
+	"parlour/internal/situation"
 	"parlour/internal/stored"
 	"parlour/internal/table"
+	"parlour/internal/words"
 )
 
 // view is the words beside the table, and the Indicator's arrows.
 type view struct {
-	State    table.State `json:"state"`
-	Title    string      `json:"title"` // of the game, if any
-	Headline string      `json:"headline"`
-	Colour   string      `json:"colour,omitempty"` // of the side that the headline names
-	Prompt   string      `json:"prompt"`
-	Level    int         `json:"level"`
-	Faults   []fault     `json:"faults"`
-	Moves    []move      `json:"moves"`
-	Spin     engine.Spin `json:"spin"`
-	Left     [2]uint8    `json:"left"`
+	State    table.State        `json:"state"`
+	Title    string             `json:"title"` // of the game, if any
+	Headline string             `json:"headline"`
+	Colour   string             `json:"colour,omitempty"` // of the side that the headline names
+	Prompt   string             `json:"prompt"`
+	Code     situation.Code     `json:"code"`
+	Buttons  map[string]caption `json:"buttons"`
+	Level    int                `json:"level"`
+	Faults   []fault            `json:"faults"`
+	Moves    []move             `json:"moves"`
+	Spin     engine.Spin        `json:"spin"`
+	Left     [2]uint8           `json:"left"`
+}
+
+// caption says what a button would do now.
+type caption struct {
+	Press string `json:"press"`
+	Hold  string `json:"hold"`
 }
 
 type fault struct {
@@ -44,24 +55,30 @@ var headlines = map[table.State]string{
 
 func (s Source) viewOf(v *table.View) view {
 	g := v.Mat.Game
-	words := view{
+	shown := view{
 		State: v.State, Headline: headlines[v.State], Prompt: v.Prompt, Level: v.Level,
 		Faults: faultsOf(v), Moves: s.movesOf(g, v.Moves), Spin: v.Spin, Left: v.Left,
 	}
-	if g == nil {
-		return words
+	if shown.Buttons = map[string]caption{}; v.Situation != nil {
+		shown.Code = v.Situation.Code
+		for i, b := range v.Situation.Buttons {
+			shown.Buttons[hw.Button(i).String()] = caption{words.Caption(b.Press), words.Caption(b.Hold)}
+		}
 	}
-	words.Title = g.Title
+	if g == nil {
+		return shown
+	}
+	shown.Title = g.Title
 	switch {
 	case v.State == table.Playing && g.Spins() && len(v.Moves) == 0:
-		words.Headline = g.Title // the lead may be unsettled
+		shown.Headline = g.Title // the lead may be unsettled
 	case v.State == table.Playing:
 		turn := v.Position.Turn()
-		words.Headline, words.Colour = whose(g.Sides[turn].Name)+" turn", s.colour(g, turn)
+		shown.Headline, shown.Colour = whose(g.Sides[turn].Name)+" turn", s.colour(g, turn)
 	case v.Winner != "":
-		words.Headline = result(v.Winner)
+		shown.Headline = result(v.Winner)
 	}
-	return words
+	return shown
 }
 
 func faultsOf(v *table.View) []fault {

@@ -61,11 +61,10 @@ export function drawButtons(down) {
 }
 
 // Says under each button what it would do now.
-export function captionButtons({ state, level }, mat) {
-  const playing = state === 'playing';
-  const captions = playing
-    ? { back: 'take back', ok: 'confirm', next: 'hint' }
-    : { back: 'opponent', ok: level ? 'computer begins' : 'confirm', next: 'show a game' };
-  if (mat.spins) captions.ok = 'spin';
-  for (const name of names) write($(`#${name} small`), state === 'testing' ? '' : captions[name]);
+export function captionButtons({ buttons }) {
+  for (const name of names) {
+    const { press = '', hold = '' } = buttons[name] ?? {};
+    write($(`#${name} small`), press);
+    $(`#${name}`).title = hold && `Hold: ${hold}`;
+  }
 }

@@ -49,7 +49,7 @@ function showView(next) {
   writeStatus(view);
   writeMoves(view.moves);
   drawSpin(view.spin, view.left, view.moves.length);
-  captionButtons(view, mat);
+  captionButtons(view);
   write($('#opponent'), opponent(view));
   $('#restore').hidden = view.state !== 'playing';
   write($('#restore'), view.title === mat.title ? 'Put the pieces right' : `Back to ${view.title}`);
