@@ -11,6 +11,7 @@ import (
 type reading struct {
 	tally
 	decision
+	story tally // without any move under way, for a further move to build on
 
 	position engine.Position // where it leaves the game
 	turn     *turn           // the same, without the Indicator
@@ -40,6 +41,8 @@ type carry struct {
 	steps
 	lifted, landed time.Duration // forever if it was not felt
 }
+
+var unfeltCarry = carry{nil, forever, forever}
 
 // decides reports whether the reading changes the game.
 func (d decision) decides() bool { return d.back > 0 || d.move != nil }

@@ -81,7 +81,7 @@ const (
 func New(now time.Duration, g *engine.Game, settle time.Duration, feel func(engine.Cell) Feel) *Referee {
 	r := &Referee{surface: newSurface(&g.Board, feel), game: g, settle: settle, turns: map[engine.Position]*turn{}}
 	r.changedAt, r.stillFrom, r.stillBefore = now, now, now
-	r.taken, r.takenAt = carry{nil, forever, forever}, -forever
+	r.taken, r.takenAt = unfeltCarry, -forever
 	return r
 }
 
@@ -120,7 +120,7 @@ func (r *Referee) Wake(now time.Duration) {
 		r.Return(now, r.returning)
 		return
 	}
-	r.dark = true
+	r.dark, r.taken = true, unfeltCarry
 	r.assume(now-straightenTime, r.gap())
 	r.reread()
 }
@@ -130,6 +130,7 @@ func (r *Referee) Wake(now time.Duration) {
 func (r *Referee) Return(now time.Duration, undone *engine.Move) {
 	r.owed = slices.DeleteFunc(r.owed, func(d difference) bool { return d.by < 0 })
 	r.returning, r.revocable, r.unfelt, r.mismatch, r.okUntil, r.question = undone, nil, Unfelt{}, false, 0, nil
+	r.taken = unfeltCarry
 	r.assume(now-straightenTime, r.gap())
 	if !r.game.Spins() {
 		lift, _ := r.cellsOf(r.gap())
@@ -261,7 +262,7 @@ func (r *Referee) take(now time.Duration, rd *reading, confirmed bool) Verdict {
 	if lift, _ := r.cellsOf(rd.gap); rd.stage == nil && !rd.resting { // left behind by a move, they are no later one
 		r.callStrays(lift)
 	}
-	r.taken = carry{nil, forever, forever}
+	r.taken = unfeltCarry
 	if rd.move != nil && rd.stage == nil {
 		r.taken.lifted, r.taken.landed = rd.first.lifted, rd.first.landed
 	}

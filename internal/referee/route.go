@@ -42,9 +42,8 @@ func (rd *reading) goesOnFrom(at engine.Spot) bool {
 func (s *search) follow(from *reading, move *engine.Move, landing int) (rd reading, ok bool) {
 	route := steps(move.Steps)
 	origin, end := route.origin(), route.landing()
-	rd = reading{tally: from.tally, decision: from.decision, claimed: from.claimed, choreTouches: from.choreTouches, decided: from.decided,
+	rd = reading{tally: from.story, decision: from.decision, claimed: from.claimed, choreTouches: from.choreTouches, decided: from.decided,
 		pending: from.pending, position: move.After}
-	rd.begun, rd.resting = false, false
 	rd.stopsShort += once(from.move != nil && from.latest.forfeit() > 1)
 	if from.goesOnFrom(origin) && landing != noTouch { // then this landing is the take-back's too
 		rd.unfeltLandings, rd.darkLandings = 0, 0

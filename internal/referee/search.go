@@ -69,6 +69,7 @@ func (s *search) readRoutes() (found []*reading) {
 	for len(level) > 0 {
 		promising := ranked(level)[:min(len(level), beam)]
 		for _, rd := range promising {
+			rd.story = rd.tally
 			s.beginRoutes(rd)
 			least = min(least, rd.cost())
 		}

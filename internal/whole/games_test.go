@@ -9,17 +9,31 @@ import (
 	"testing"
 
 	"parlour/engine"
+	"parlour/engine/games"
 	"parlour/hw"
 	"parlour/internal/hands"
+	"parlour/internal/table"
 )
 
 var cuts = flag.Int("cuts", 100, "how many power cuts to make")
 
-// move makes a move as the nth of a game, and returns the position that was read.
+// move makes a move as the nth of a game, answers any question about it, and returns
+// the position that was read.
 func (p *pi) move(g *engine.Game, h *hands.Hands, from engine.Position, spin engine.Spin, move engine.Move, n int) engine.Position {
 	p.t.Helper()
-	h.Play(from, spin, move, nil)
-	if g.Spins() {
+	asked := len(p.all("ask"))
+	if h.Play(from, spin, move, nil); g.Spins() {
+		h.Press(hw.OK)
+		for range 25 {
+			if p.stats(); len(p.all("move")) < n && len(p.all("ask")) == asked {
+				p.say("wait 0.1")
+			}
+		}
+	}
+	if asks := p.all("ask"); len(asks) > asked {
+		for range slices.Index(asks[asked].Options, from.Notate(move)) {
+			h.Press(hw.Next)
+		}
 		h.Press(hw.OK)
 	}
 	if read := p.event("move", n); read.Position != engine.Public(move.After).String() {
@@ -28,21 +42,41 @@ func (p *pi) move(g *engine.Game, h *hands.Hands, from engine.Position, spin eng
 	return move.After
 }
 
-// TestGames plays Touché and Checkers to their ends. The hands cannot know
-// Touché's field, and need not: the moves are the same on any.
+// TestGames plays each game to its end. The hands choose as level 1 would, which
+// keeps the games short, but at random in Touché, whose field they cannot know.
 func TestGames(t *testing.T) {
-	for _, name := range []string{"touche", "checkers"} {
-		t.Run(name, func(t *testing.T) {
+	for _, g := range games.All {
+		t.Run(g.Name, func(t *testing.T) {
 			p, r := boot(t), rand.New(rand.NewPCG(3, 3))
-			g, h := p.hands(name, hands.Hurried)
-			position := g.Starts[0]
+			_, h := p.hands(g.Name, hands.Hurried|hands.Straightening)
+			position, leads := g.Starts[0], 0
+			if g.Spins() {
+				for h.Press(hw.OK); len(p.all("lead")) == 0; p.stats() {
+					p.say("wait 1")
+				}
+				position, _ = g.Parse(p.all("lead")[0].Position)
+				leads = len(slices.DeleteFunc(p.all("spin"), func(e table.Event) bool { return !e.Lead }))
+			}
 			for n := 1; len(p.all("end")) == 0; n++ {
-				moves := position.Moves(engine.Spin{})
-				position = p.move(g, h, position, engine.Spin{}, moves[r.IntN(len(moves))], n)
+				var spin engine.Spin
+				if g.Spins() {
+					spin = engine.Spin(p.event("spin", leads+n).Arrows)
+				}
+				moves := position.Moves(spin)
+				move := moves[r.IntN(len(moves))]
+				if _, secret := position.(engine.Secret); !secret {
+					chosen, err := g.Choose(t.Context(), engine.Question{Position: position, Spin: spin, Level: 1, Seed: r.Uint64()})
+					if err != nil {
+						t.Fatal(err)
+					}
+					move = moves[slices.IndexFunc(moves, func(m engine.Move) bool { return m.After == chosen.After })]
+				}
+				position = p.move(g, h, position, spin, move, n)
 				p.say("wait 0.05")
 				p.stats()
 				position = unspoilt(position)
 			}
+			t.Logf("%d questions, %d mismatches; winner: %s", len(p.all("ask")), len(p.all("mismatch")), p.event("end", 1).Winner)
 			p.say("wait 4")
 			p.stop()
 		})
@@ -57,32 +91,6 @@ func unspoilt(position engine.Position) engine.Position {
 		position = secret.Shuffle(r)
 	}
 	return position
-}
-
-func TestBackgammon(t *testing.T) {
-	p := boot(t)
-	g, h := p.hands("backgammon", hands.Hurried)
-	h.Press(hw.OK)
-	for len(p.all("lead")) == 0 {
-		p.say("wait 1")
-		p.stats()
-	}
-	position, _ := g.Parse(p.all("lead")[0].Position)
-	leads := len(p.all("spin")) - 1
-	for n := 1; n <= 6; n++ {
-		spin := engine.Spin(p.event("spin", leads+n).Arrows)
-		// A play with no man on top of others leaves nothing to ask.
-		moves := position.Moves(spin)
-		seen := func(m engine.Move) bool {
-			return !slices.ContainsFunc(m.Steps, func(s engine.Step) bool { return max(count(position, s.From), count(m.After, s.To)) > 5 })
-		}
-		position = p.move(g, h, position, spin, moves[max(0, slices.IndexFunc(moves, seen))], n)
-	}
-	p.stop()
-}
-
-func count(p engine.Position, at engine.Spot) int {
-	return len(slices.DeleteFunc(p.Pieces(), func(piece engine.Piece) bool { return piece.Spot != at }))
 }
 
 func TestAgainstTheComputer(t *testing.T) {
