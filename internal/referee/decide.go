@@ -72,7 +72,7 @@ func (r *Referee) disputedBy(now time.Duration, rd *reading) *reading {
 // mayOvertake reports whether a rival lacks only what a hand may be about to do:
 // put down a piece that it has just lifted, or finish the chores.
 func (r *Referee) mayOvertake(now time.Duration, rival, rd *reading) bool {
-	if rival.wrong() == 0 && !rival.inHand() && rival.chores > 0 && rd.moves == 1 && rival.cost()-choresCost <= rd.cost()+closeCall {
+	if rival.wrong() == 0 && !rival.inHand() && rival.chores > 0 && rd.moves <= 1 && rd.stage == nil && rival.storyCost()+rival.untouched <= rd.cost()+closeCall {
 		return !r.still(now, straightenTime)
 	}
 	if rival.strays > rd.strays || rd.moves > 2 || rival.storyCost() > rd.storyCost()+takeBackCost-moveCost+tie || rival.back > rd.back && r.okUntil != 0 {

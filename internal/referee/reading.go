@@ -30,10 +30,10 @@ type reading struct {
 
 // decision is what a reading begins with.
 type decision struct {
-	back  int          // moves of the history that are taken back, passes included
-	move  *engine.Move // the first after that, if any
-	first carry        // how that was made
-	from  *turn        // of that move
+	back   int           // moves of the history that are taken back, passes included
+	move   *engine.Move  // the first after that, if any
+	lifted time.Duration // its piece
+	from   *turn         // of that move
 }
 
 // carry is one piece's way from its lift to its landing.

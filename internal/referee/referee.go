@@ -264,7 +264,7 @@ func (r *Referee) take(now time.Duration, rd *reading, confirmed bool) Verdict {
 	}
 	r.taken = unfeltCarry
 	if rd.move != nil && rd.stage == nil {
-		r.taken.lifted, r.taken.landed = rd.first.lifted, rd.first.landed
+		r.taken.lifted = rd.lifted
 	}
 	if r.forget(rd.decided, rd.claimed, rd.decided.last()+1); rd.stage != nil && rd.move != nil {
 		r.touches = r.touches[:0]

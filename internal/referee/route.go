@@ -72,7 +72,7 @@ func (s *search) follow(from *reading, move *engine.Move, landing int) (rd readi
 	}
 
 	if rd.moves++; rd.moves == 1 {
-		rd.move, rd.first, rd.from, rd.decided = move, rd.latest, from.turn, rd.claimed
+		rd.move, rd.lifted, rd.from, rd.decided = move, rd.latest.lifted, from.turn, rd.claimed
 	}
 	rd.untouched = s.costOf(&rd, 0)
 	return rd, true
