@@ -55,9 +55,13 @@ func (r *Referee) Wants() bool { return r.question != nil || slices.ContainsFunc
 // whole reports whether ok could take a reading.
 func (r *Referee) whole(rd *reading) bool { return rd.decides() && rd.wrong() == 0 && r.credible(rd) }
 
+func (r *Referee) wholeReadings() []*reading {
+	return slices.DeleteFunc(slices.Clone(r.readings), func(rd *reading) bool { return !r.whole(rd) })
+}
+
 // judgeOK takes what has been played, once no piece is in a hand.
 func (r *Referee) judgeOK(now time.Duration) Verdict {
-	whole := slices.DeleteFunc(slices.Clone(r.readings), func(rd *reading) bool { return !r.whole(rd) })
+	whole := r.wholeReadings()
 	if r.returning != nil && len(whole) == 0 { // ok takes the same move again
 		whole = slices.DeleteFunc(r.read(true), func(rd *reading) bool {
 			return !rd.exact() || !rd.agrees(decision{move: r.returning})
@@ -69,7 +73,7 @@ func (r *Referee) judgeOK(now time.Duration) Verdict {
 	pressed := r.okUntil - okLimit
 	r.okUntil = 0
 	switch tied := equals(whole); {
-	case r.question != nil && r.question.fits(r.surface):
+	case r.question != nil && r.questionFits():
 		return r.answer(now, r.question.choices[0])
 	case len(tied) == 0 && r.turn.stages != nil && r.returning == nil:
 		r.refused = true
@@ -93,7 +97,7 @@ func (r *Referee) unfinished(now time.Duration, whole []*reading) bool {
 	case r.changedAt > pressed && !r.still(now, restTime):
 		return true
 	case r.question != nil:
-		return !r.question.fits(r.surface)
+		return !r.questionFits()
 	case len(whole) == 0:
 		return slices.ContainsFunc(r.readings, func(rd *reading) bool {
 			return rd.inHand() && rd.strays == 0 && slices.ContainsFunc(rd.gap, func(d difference) bool {
@@ -116,7 +120,18 @@ func (r *Referee) ask(readings []*reading) *question {
 	return r.question
 }
 
-func (q *question) fits(s *surface) bool { return slices.Equal(q.picture, s.picture) }
+// questionFits reports whether the open question is still the one to ask: nothing
+// has moved, or the same decisions tie.
+func (r *Referee) questionFits() bool {
+	q := r.question
+	if slices.Equal(q.picture, r.picture) {
+		return true
+	}
+	tied := equals(r.wholeReadings())
+	return len(tied) == len(q.choices) && !slices.ContainsFunc(q.choices, func(c choice) bool {
+		return !slices.ContainsFunc(tied, func(rd *reading) bool { return rd.exact() && rd.agrees(c.decision) })
+	})
+}
 
 // announce is the verdict that the table is asking, the first time.
 func (q *question) announce() Verdict {
@@ -133,8 +148,11 @@ func (q *question) announce() Verdict {
 
 // stillAsking drops a question that hands have overtaken, and reports whether it stands.
 func (r *Referee) stillAsking(now time.Duration) bool {
-	if !r.question.fits(r.surface) && r.still(now, straightenTime) {
-		r.question = nil
+	if q := r.question; !slices.Equal(q.picture, r.picture) && r.still(now, straightenTime) {
+		if !r.questionFits() {
+			r.question = nil
+		}
+		copy(q.picture, r.picture)
 		r.revision++
 	}
 	return r.question != nil

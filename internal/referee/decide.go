@@ -24,7 +24,7 @@ func (r *Referee) due(now time.Duration, best *reading) bool {
 		_, wins := best.move.After.Result()
 		return wins && best.exact() && best.skipped == 0 && r.still(now, r.settle) && r.Moved() && r.returning == nil && !r.mismatch
 	case best.mayGoOn(): // until the next player has his piece in hand
-		return best.wrong() == 0 && best.begun && r.still(now, straightenTime) && r.picture[best.latest.landing()] != 0
+		return best.wrong() == 0 && best.begun && now-r.changedAt >= straightenTime && r.picture[best.latest.landing()] != 0
 	case r.dark || best.stage != nil:
 		return best.wrong() == 0 && r.still(now, r.settle)
 	}
@@ -92,10 +92,11 @@ func (r *Referee) mayOvertake(now time.Duration, rival, rd *reading) bool {
 // to do will part them.
 func (r *Referee) deadlock(now time.Duration) []*reading {
 	best := r.readings[0]
-	if r.game.Spins() || r.returning != nil || !best.exact() || !r.still(now, strayLimit) {
+	if r.game.Spins() || r.returning != nil || !r.still(now, strayLimit) || !best.exact() && !r.still(now, patience) {
 		return nil
 	}
-	if rival := r.disputedBy(now, best); rival == nil || rival.cost() > best.cost()+tie {
+	if !slices.ContainsFunc(r.readings, func(rd *reading) bool { return rd.exact() && rd.cost() <= best.cost()+tie }) ||
+		!slices.ContainsFunc(r.readings, func(rd *reading) bool { return !rd.agrees(best.decision) && rd.cost() <= best.cost()+tie }) {
 		return nil
 	}
 	return equals(r.readings)
