@@ -4,7 +4,7 @@ package referee
 type tally struct {
 	moves, takeBacks, arrows int
 
-	untouched int // what the touches that it does not claim cost; see touch.cost
+	untouched int // what the touches that it does not claim cost; see touchCost
 
 	skipped, brushed int // landings on the way that were not felt, and barely felt
 	swapsFelt        int // lone pieces that were felt giving way to others

@@ -21,8 +21,8 @@ type reading struct {
 	choreTouches     touchSet
 	latest           carry // its last move or take-back
 
-	pending gap // that could still be undone
-	undone  gap // those that are
+	pending gap // the chores that could still be undone
+	undone  gap // the chores that are
 	gap     gap // the rest of the surface's gap
 
 	underway []steps // the moves or arrows that the gap could be the beginning of
