@@ -25,8 +25,10 @@ var mayImport = map[string][]string{
 		"parlour/engine", "parlour/hw", "parlour/leds", "parlour/internal/placement", "parlour/internal/situation", "parlour/internal/stored",
 	},
 	"parlour/internal/words": {
-		"parlour/hw", "parlour/internal/command", "parlour/internal/referee", "parlour/internal/situation", "parlour/internal/stored",
+		"parlour/engine", "parlour/hw", "parlour/leds", "parlour/internal/command", "parlour/internal/referee", "parlour/internal/situation",
+		"parlour/internal/stored", "github.com/pelletier/go-toml",
 	},
+	"parlour/internal/voice": {"parlour/hw"},
 }
 
 func TestImports(t *testing.T) {

@@ -33,6 +33,10 @@ type Board struct {
 
 	// Art draws the board for a game that began at start, back to front.
 	Art func(start Position) []Figure
+
+	// Label is what Art prints on a spot, as a side reads it. If it is nil, spots
+	// go by the names of their cells.
+	Label func(Spot, Side) Label
 }
 
 // Point is a place in a drawing, in cells: X runs east and Y north from the

@@ -13,6 +13,7 @@
 //   - A move is a whole turn: the route and its chores.
 //   - A spin is the two arrows of the Indicator, which stands in for dice.
 //   - A stage is a turn with the Indicator, part played.
+//   - A reason is the code of a rule that forbids an attempt.
 //
 // Nothing here has a clock, a goroutine or I/O, and positions never change.
 package engine

@@ -12,6 +12,9 @@ type Game struct {
 	Goal  string   // one sentence
 	Rules []string // the rules in brief, a sentence or two each
 
+	// Lesson teaches the game. It has no moves if there is none.
+	Lesson Lesson
+
 	Board Board
 	Sides []Player // indexed by Side
 

@@ -46,7 +46,8 @@ const (
 // The signals on cells, which are the same in every game.
 var (
 	MayLand   = Look{green, Steady}
-	Costly    = Look{green, Pulse} // may land, at the cost of a piece
+	Costly    = Look{green, Pulse}     // may land, at the cost of a piece
+	MayMove   = Look{green, slowBlink} // this piece, instead of the one that was lifted
 	LiftThis  = Look{orange, quickBlink}
 	PlaceHere = Look{cyan, slowBlink}
 )

@@ -38,5 +38,5 @@ func (e *env) kit(data dataFlag) (k kit, err error) {
 }
 
 func (k kit) source(d *daemon.Daemon) web.Source {
-	return web.Source{Config: k.Config, View: d.View, Scanning: d.Scanning, Data: k.dir}
+	return web.Source{Config: k.Config, View: d.View, Scanning: d.Scanning, Speech: d.Speech, Do: d.Do, Data: k.dir}
 }

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net/netip"
+	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
@@ -12,17 +14,22 @@ import (
 
 	"golang.org/x/term"
 
+	"parlour/engine"
 	"parlour/engine/games"
 	"parlour/hw"
+	"parlour/internal/config"
 	"parlour/internal/mat"
+	"parlour/internal/web"
 )
 
 type matCmd struct {
-	Game     string   `arg:"" help:"A game; or indicator, for the dial; or drill, for a drilling template."`
+	Game     string   `arg:"" help:"A game; indicator, for the dial; buttons, for their plate; or drill, for a drilling template."`
 	Output   string   `short:"o" placeholder:"FILE" help:"Where to write. Default: standard output."`
 	Format   string   `placeholder:"svg|pdf" help:"One picture, or pages to cut and join. Default: from the file's name, else svg."`
 	Paper    string   `placeholder:"a4|letter" help:"The pages of a PDF. Default: a4."`
 	Fortress string   `placeholder:"north|centre" help:"Where Bunker Hill's Fortress stands. Default: north."`
+	Card     bool     `help:"Print the game's rule card instead of its mat."`
+	Address  string   `placeholder:"URL" help:"Of the table's page, as in http://parlour.local:8080, for a QR code on the card."`
 	Board    string   `placeholder:"reed|hall" help:"Which board to drill. Default: reed, if the table has one."`
 	Diameter *float64 `placeholder:"MM" help:"Of the circle through the dial's LEDs. Default: 120."`
 }
@@ -32,7 +39,7 @@ func (c *matCmd) Run(e *env) error {
 	if err != nil {
 		return err
 	}
-	sheet, err := c.sheet(cfg.Sizes())
+	sheet, err := c.sheet(cfg)
 	if err != nil {
 		return badInput{err}
 	}
@@ -50,15 +57,20 @@ func (c *matCmd) Run(e *env) error {
 	return c.write(e.stdout, pdf, true)
 }
 
-func (c *matCmd) sheet(sizes [2]hw.Size) (*mat.Sheet, error) {
-	name := strings.ToLower(c.Game)
+func (c *matCmd) sheet(cfg config.Config) (*mat.Sheet, error) {
+	name, sizes, card := strings.ToLower(c.Game), cfg.Sizes(), c.Card || c.Address != ""
+	part := name == "drill" || name == "indicator" || name == "buttons"
 	switch {
 	case c.Board != "" && name != "drill":
 		return nil, errors.New("--board is only for: parlour mat drill")
 	case c.Diameter != nil && name != "indicator":
 		return nil, errors.New("--diameter is only for: parlour mat indicator")
-	case c.Fortress != "" && (name == "drill" || name == "indicator"):
+	case c.Fortress != "" && (part || card):
 		return nil, errors.New("--fortress is only for a game's mat")
+	case card && part:
+		return nil, errors.New("--card and --address are only for a game, as in: parlour mat tousel --card")
+	case name == "buttons":
+		return mat.Plate(), nil
 	case name == "drill":
 		return c.drill(sizes)
 	case name == "indicator":
@@ -66,7 +78,15 @@ func (c *matCmd) sheet(sizes [2]hw.Size) (*mat.Sheet, error) {
 	}
 	g, err := games.Find(c.Game)
 	if err != nil {
-		return nil, fmt.Errorf("%w; or indicator or drill", err)
+		return nil, fmt.Errorf("%w; or indicator, buttons or drill", err)
+	}
+	number := slices.Index(games.All, g) + 1
+	if card {
+		link, err := rulesLink(c.Address, g)
+		if err != nil {
+			return nil, err
+		}
+		return mat.Card(cfg.Words().In(g), number, link)
 	}
 	start := mat.Start(g)
 	if c.Fortress != "" {
@@ -74,7 +94,27 @@ func (c *matCmd) sheet(sizes [2]hw.Size) (*mat.Sheet, error) {
 			return nil, err
 		}
 	}
-	return mat.Game(g, slices.Index(games.All, g)+1, start, sizes)
+	return mat.Game(g, number, start, sizes)
+}
+
+// rulesLink is where a phone finds a game's rules, given the address of the table's page.
+func rulesLink(address string, g *engine.Game) (string, error) {
+	if address == "" {
+		return "", nil
+	}
+	text := strings.TrimSpace(address)
+	if !strings.Contains(text, "://") {
+		text = "http://" + text
+	}
+	u, err := url.Parse(text)
+	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Hostname() == "" || u.User != nil {
+		return "", fmt.Errorf("%.40q is not an address that a phone could open: write one such as http://parlour.local:8080", address)
+	}
+	if ip, err := netip.ParseAddr(u.Hostname()); err == nil && (ip.IsLoopback() || ip.IsUnspecified()) || strings.EqualFold(u.Hostname(), "localhost") {
+		return "", fmt.Errorf("a phone would take %s for itself: give the table's name or its address on your network, as in http://parlour.local:8080", u.Hostname())
+	}
+	u.Path, u.RawQuery, u.Fragment = strings.TrimSuffix(strings.TrimSuffix(u.Path, "/"), "/watch")+web.RulesPath(g), "", ""
+	return u.String(), nil
 }
 
 func (c *matCmd) drill(sizes [2]hw.Size) (*mat.Sheet, error) {

@@ -18,6 +18,7 @@ import (
 	"parlour/internal/spool"
 	"parlour/internal/table"
 	"parlour/internal/trace"
+	"parlour/internal/voice"
 	"parlour/internal/web"
 )
 
@@ -64,6 +65,11 @@ func (c runCmd) Run(e *env) (err error) {
 	}
 	if k.Host, err = hw.Open(); err != nil {
 		return err
+	}
+	if v := k.Config.Voice; v.Program != "" {
+		speaker := voice.New(voice.Program(v.Program, v.Arguments...))
+		defer speaker.Close()
+		k.Voice = speaker
 	}
 	d, err := daemon.New(k.Options)
 	if err != nil {

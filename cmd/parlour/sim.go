@@ -35,7 +35,7 @@ func (c simCmd) Run(e *env) (err error) {
 
 	began := time.Now()
 	virtual := rig.Virtual(k.Config, func() time.Duration { return time.Since(began) })
-	k.Host = virtual
+	k.Host, k.Drawn = virtual, true
 	d, err := daemon.New(k.Options)
 	if err != nil {
 		return err

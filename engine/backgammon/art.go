@@ -1,6 +1,7 @@
 package backgammon
 
 import (
+	"image/color"
 	"slices"
 	"strconv"
 
@@ -11,7 +12,7 @@ import (
 const goal = "Bring your fifteen men round to your home, and be first to bear them all off."
 
 var rules = []string{
-	"White moves from 24 down to 1, and Black the other way.",
+	"Each side moves from its own 24 down to its own 1, the way that its darts point.",
 	"Each arrow moves one man that many points; a doublet plays four times. Play all that you can, and the larger if only one.",
 	"Two men close a point. A lone man can be hit: he goes to the bar, and must enter again before any other moves.",
 	"With all your men at home, bear them off. There is no cube, and no gammon.",
@@ -32,11 +33,24 @@ func art(engine.Position) []engine.Figure {
 	c.Ribbon(paint.Ink, middle, "BAR")
 	c.Ribbon(paint.Ink, paint.At(3, 4), "WHITE’S HOME")
 	c.Ribbon(paint.Ink, paint.At(3, 6), "BLACK’S HOME")
+	c.Ribbon(paint.Ink, paint.At(10, 4), "WHITE MEN FOLLOW THE WHITE DARTS")
+	c.Ribbon(paint.Ink, paint.At(10, 6), "BLACK MEN FOLLOW THE BLACK DARTS")
 	for _, x := range []float64{1, 2, 3, 4, 5, 8, 9, 10, 11, 12} {
-		c.Sprig(paint.Claret, paint.At(x, 5), 0.2)
+		paintWays(&c, x)
 	}
 	c.Frame(files, ranks)
 	return c
+}
+
+// paintWays paints a white dart and a black one in each half, the way that its men go there.
+func paintWays(c *paint.Canvas, x float64) {
+	for _, way := range []struct {
+		y, east float64
+		fill    color.RGBA
+	}{{5.5, 1, paint.Paper}, {5.2, -1, paint.Ink}, {4.8, 1, paint.Ink}, {4.5, -1, paint.Paper}} {
+		at := func(dx, dy float64) engine.Point { return paint.At(x+way.east*dx, way.y+dy) }
+		c.Shape(way.fill, paint.Ink, paint.Fine, at(0.24, 0), at(0.02, 0.12), at(0.02, 0.04), at(-0.22, 0.04), at(-0.22, -0.04), at(0.02, -0.04), at(0.02, -0.12))
+	}
 }
 
 // paintPoint paints the point that White knows by a number.
@@ -49,5 +63,9 @@ func paintPoint(c *paint.Canvas, number int, point []engine.Cell) {
 		fill, ink = paint.Rose, paint.Claret
 	}
 	c.Shape(fill, ink, paint.Fine, at(-0.49, 0), at(0.49, 0), at(0, 4.9))
-	c.Label(ink, at(0, 1), 0.26, strconv.Itoa(number))
+	// Each side's number is on its own colour, between the places of two men.
+	c.Disc(paint.Paper, paint.Ink, paint.Hair, at(0, 1), 0.17)
+	c.Label(paint.Ink, at(0, 1), 0.22, strconv.Itoa(number))
+	c.Disc(paint.Ink, paint.None, 0, at(0, 2), 0.17)
+	c.Label(paint.Paper, at(0, 2), 0.22, strconv.Itoa(bar+1-number))
 }

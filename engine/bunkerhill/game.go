@@ -22,6 +22,7 @@ var Game = &engine.Game{
 	Title:  "Battle of Bunker Hill",
 	Goal:   goal,
 	Rules:  rules,
+	Lesson: taught,
 	Board:  engine.Board{Files: size, Ranks: size, Spots: cells.Spots(), Art: art},
 	Sides:  sides,
 	Starts: setUps(),

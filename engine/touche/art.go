@@ -26,10 +26,9 @@ func art(engine.Position) []engine.Figure {
 		p := paint.Centre(cell)
 		c.Disc(paint.Paper, paint.Ink, paint.Fine, p, 0.29)
 		c.Disc(paint.None, paint.Gold, paint.Hair, p, 0.25)
-		if cell.File > 0 && (cell.Rank == 2 || cell.Rank == 3) {
-			c.Sprig(paint.Claret, paint.From(p, -0.5, -0.5), 0.17)
-		}
 	}
+	c.Ribbon(paint.Ink, paint.At(2.5, 3), "ENTER A PAWN, OR MOVE ANY BUT THE LAST")
+	c.Ribbon(paint.Ink, paint.At(2.5, 2), "STEP ONE CELL ANY WAY, OR JUMP NEIGHBOURS")
 	c.Line(paint.Ink, paint.Fine, paint.At(0, 1), paint.At(size, 1))
 	c.Ribbon(paint.Ink, paint.At(2.5, 1), "WHITE’S BASE ROW · ROUND PAWNS")
 	c.Line(paint.Claret, paint.Fine, paint.At(0, 4), paint.At(size, 4))

@@ -23,6 +23,7 @@ var Game = &engine.Game{
 	Title:       "Touché",
 	Goal:        goal,
 	Rules:       rules,
+	Lesson:      taught,
 	Board:       engine.Board{Files: size, Ranks: size, Spots: cells.Spots(), Shapes: true, Art: art},
 	Sides:       sides,
 	Starts:      []engine.Position{position{field: arrangement(0)}},

@@ -21,6 +21,8 @@ const (
 	Spin   Verb = "spin"
 	Resign Verb = "resign"
 	Draw   Verb = "draw"
+	Learn  Verb = "learn"  // begin a lesson
+	Resume Verb = "resume" // a parked game
 )
 
 // The verbs that only buttons give.
@@ -40,7 +42,8 @@ const (
 	NextSetUp      Verb = "next-set-up"
 	Opponent       Verb = "opponent"
 	ComputerBegins Verb = "computer-begins"
-	Resume         Verb = "resume" // a parked game
+	EndLesson      Verb = "end-lesson"
+	TryLevel1      Verb = "try-level-1" // after a lesson
 	TestSensors    Verb = "test-sensors"
 	EndTest        Verb = "end-test"
 )
@@ -49,12 +52,12 @@ const (
 type Command struct {
 	Verb Verb
 
-	Game     *engine.Game    // of Start
+	Game     *engine.Game    // of Start and Learn
 	Position engine.Position // of Start; nil for the usual set-up
 	Side     string          // of Resign
 }
 
-const forms = "write do start GAME [POSITION], do spin, do resign SIDE or do draw"
+const forms = "write do start GAME [POSITION], do learn GAME, do resume, do spin, do resign SIDE or do draw"
 
 // Parse reads what String wrote, in any letter case and spacing.
 func Parse(text string) (c Command, err error) {
@@ -63,12 +66,14 @@ func Parse(text string) (c Command, err error) {
 		return c, errors.New("do needs a command: " + forms)
 	}
 	switch c.Verb, words = Verb(strings.ToLower(words[0])), words[1:]; {
-	case (c.Verb == Spin || c.Verb == Draw) && len(words) == 0:
+	case (c.Verb == Spin || c.Verb == Draw || c.Verb == Resume) && len(words) == 0:
 	case c.Verb == Resign && (len(words) == 1 || len(words) == 2 && slices.Contains([]string{"1", "2", "3"}, words[1])):
 		// The number is a single game, a gammon or a backgammon, which are all one loss.
 		if c.Side = strings.ToLower(words[0]); !isSide(c.Side) {
 			err = fmt.Errorf("%.20q is not a side in any game: write its name, as in do resign white", words[0])
 		}
+	case c.Verb == Learn && len(words) == 1:
+		c.Game, err = games.Find(words[0])
 	case c.Verb == Start && len(words) > 0:
 		if c.Game, err = games.Find(words[0]); err == nil && len(words) > 1 {
 			c.Position, err = c.Game.Parse(strings.Join(words[1:], " "))

@@ -12,6 +12,7 @@ import (
 
 	"parlour/engine"
 	"parlour/hw"
+	"parlour/internal/words"
 	"parlour/leds"
 )
 
@@ -23,6 +24,7 @@ type Config struct {
 	Ring    Ring
 	Buttons Buttons
 	Buzzer  Buzzer
+	Voice   Voice
 	Colours map[string]leds.Colour // by game and side, such as "checkers.black"
 }
 
@@ -30,6 +32,8 @@ type Config struct {
 type Table struct {
 	Settle       time.Duration // how long a board must be still before a move is taken
 	Sound        bool
+	Invite       bool // an idle table plays a game in lights
+	Language     string
 	Games        []string      // those offered; empty means all
 	Brightness   int           // per cent
 	CurrentLimit int           // milliamps, for all LEDs together
@@ -125,6 +129,16 @@ type Buzzer struct {
 	Pin    Pin
 }
 
+// Voice is the program that speaks, if any.
+type Voice struct {
+	Program   string
+	Arguments []string
+	Detail    words.Detail
+}
+
+// Words is the catalogue of the table's language.
+func (c Config) Words() *words.Language { return words.Open(c.Table.Language) }
+
 // Pin is a GPIO number.
 type Pin int
 
@@ -145,8 +159,11 @@ func Reference() Config {
 		return Board{Fitted: true, Files: files, Ranks: ranks, LEDs: Grid{Strip: s, Corner: "south-west", Along: "ranks", Serpentine: true}}
 	}
 	return Config{
-		Table: Table{Settle: 400 * time.Millisecond, Sound: true, Brightness: 50, CurrentLimit: 1500, ScanPeriod: 2 * time.Millisecond},
-		Hall:  Hall{Board: board(5, 5, strip("SPI1.0", 2)), SPI: "SPI0.0", Select: [4]Pin{22, 23, 24, 25}},
+		Table: Table{
+			Settle: 400 * time.Millisecond, Sound: true, Invite: true, Language: words.Default,
+			Brightness: 50, CurrentLimit: 1500, ScanPeriod: 2 * time.Millisecond,
+		},
+		Hall: Hall{Board: board(5, 5, strip("SPI1.0", 2)), SPI: "SPI0.0", Select: [4]Pin{22, 23, 24, 25}},
 		Reed: Reed{
 			Board: board(13, 10, strip("SPI1.1", 3)), Driver: MCP23S17, SPI: "SPI0.1", I2C: "I2C1", FileAddress: 1, Reset: 27,
 			RankPins: firstPins(10, false), FilePins: firstPins(13, false),
@@ -154,6 +171,7 @@ func Reference() Config {
 		Ring:    Ring{Strip: strip("SPI1.0", 1), Clockwise: true},
 		Buttons: Buttons{true, [3]Pin{5, 6, 16}},
 		Buzzer:  Buzzer{true, 12},
+		Voice:   Voice{Detail: words.Full},
 	}
 }
 

@@ -2,10 +2,12 @@ package config
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"parlour/engine/games"
 	"parlour/hw"
+	"parlour/internal/words"
 	"parlour/leds"
 )
 
@@ -16,6 +18,8 @@ func (c *Config) describe(w *walk) {
 		t := &c.Table
 		key(w, "settle", &t.Settle, duration(50*time.Millisecond, 5*time.Second))
 		key(w, "sound", &t.Sound, truth)
+		key(w, "invite", &t.Invite, truth)
+		key(w, "language", &t.Language, word(words.Codes()...))
 		keys(w, "games", &t.Games, gameName)
 		key(w, "brightness", &t.Brightness, number(1, 100, "%"))
 		key(w, "current_limit", &t.CurrentLimit, number(20, 30000, "mA"))
@@ -34,6 +38,14 @@ func (c *Config) describe(w *walk) {
 		}
 	})
 	w.section("buzzer", &c.Buzzer.Fitted, func() { key(w, "pin", &c.Buzzer.Pin, headerPin[Pin](false)) })
+	w.section("voice", nil, func() {
+		key(w, "program", &c.Voice.Program, verbatim)
+		keys(w, "arguments", &c.Voice.Arguments, verbatim)
+		key(w, "detail", &c.Voice.Detail, detail)
+		name := c.Voice.Program
+		w.require(!strings.Contains(name, " ") || strings.HasPrefix(name, "/") && !strings.Contains(name, " -"), "program",
+			`must be the program alone, as no shell reads it: put the rest in a list, as in arguments = ["-v", "en-gb"]`)
+	})
 	for _, game := range games.All {
 		w.section("colours."+game.Name, nil, func() {
 			for _, side := range game.Sides {

@@ -10,18 +10,22 @@ import (
 
 	"parlour/engine/games"
 	"parlour/hw"
+	"parlour/internal/words"
 	"parlour/leds"
 )
 
 // form is how one kind of value is written.
 type form[T any] struct {
-	want  string // what to write, for a message
-	parse func(lowerCase string) (T, bool)
-	print func(T) string // as TOML
+	want  string                 // what to write, for a message
+	parse func(string) (T, bool) // is tried on the text as written, and then in lower case
+	print func(T) string         // as TOML
 }
 
 func (f form[T]) read(e entry) (T, error) {
-	value, ok := f.parse(strings.ToLower(e.text))
+	value, ok := f.parse(e.text)
+	if !ok {
+		value, ok = f.parse(strings.ToLower(e.text))
+	}
 	switch {
 	case e.kind != scalar:
 		return value, fmt.Errorf("cannot be a list or a section: write %s", f.want)
@@ -59,6 +63,17 @@ func gameNames() (names []string) {
 	}
 	return names
 }
+
+// verbatim is text whose letter case counts.
+var verbatim = form[string]{"text in quotes, on one line", func(s string) (string, bool) {
+	return s, len(s) <= 1024 && !strings.ContainsFunc(s, func(r rune) bool { return !strconv.IsPrint(r) })
+}, strconv.Quote}
+
+var details = []string{words.Terse: "terse", words.Full: "full"}
+
+var detail = form[words.Detail]{"terse or full", func(s string) (words.Detail, bool) {
+	return words.Detail(max(slices.Index(details, s), 0)), slices.Index(details, s) > 0
+}, func(d words.Detail) string { return strconv.Quote(details[d]) }}
 
 var truth = form[bool]{"true or false", func(s string) (bool, bool) { return s == "true", s == "true" || s == "false" }, strconv.FormatBool}
 

@@ -21,6 +21,7 @@ import (
 	"parlour/internal/stored"
 	"parlour/internal/table"
 	"parlour/internal/trace"
+	"parlour/internal/words"
 	"parlour/leds"
 	"parlour/sensors"
 )
@@ -39,6 +40,8 @@ type Options struct {
 
 	Emit     func(table.Event) // may be nil; must not wait
 	Recorder *trace.Recorder   // may be nil
+	Voice    Voice             // may be nil
+	Drawn    bool              // the players see the virtual table, and not a printed mat
 }
 
 // Store keeps games, and knows the newest.
@@ -53,6 +56,9 @@ type Daemon struct {
 	table    *table.Table
 	thinker  table.Thinker
 	recorder *trace.Recorder
+	speech   speech
+	commands chan command.Command
+	report   sensors.Report // of the last scan, with the voice's fault
 
 	glow    lights.Glow
 	scene   leds.Scene
@@ -84,17 +90,21 @@ func open(now time.Duration, o Options, thinker table.Thinker) (*Daemon, error) 
 	if err != nil {
 		return nil, err
 	}
-	t := table.New(now, table.Options{
-		Games: offers(o.Config), Settle: o.Config.Table.Settle, Sound: o.Config.Table.Sound,
-		Store: o.Store, Thinker: thinker, Chance: o.Chance, Date: time.Now,
-		Emit: func(e table.Event) {
-			logEvent(o.Log, e)
-			if o.Emit != nil {
-				o.Emit(e)
-			}
-		},
-	})
-	return &Daemon{rig: r, table: t, thinker: thinker, recorder: o.Recorder, glow: o.Config.Glow}, nil
+	settings, language := o.Config.Table, o.Config.Words()
+	emit := func(e table.Event) {
+		logEvent(o.Log, e)
+		if o.Emit != nil {
+			o.Emit(e)
+		}
+	}
+	return &Daemon{
+		table: table.New(now, table.Options{
+			Games: offers(o.Config), Settle: settings.Settle, Sound: settings.Sound, Invite: settings.Invite, Words: language,
+			Store: o.Store, Thinker: thinker, Chance: o.Chance, Date: time.Now, Emit: emit,
+		}),
+		speech: speech{Narrator: words.Narrator{Language: language, Drawn: o.Drawn}, detail: o.Config.Voice.Detail, voice: o.Voice, emit: emit},
+		rig:    r, thinker: thinker, recorder: o.Recorder, glow: o.Config.Glow, commands: make(chan command.Command, 8),
+	}, nil
 }
 
 func offers(cfg config.Config) (offers []table.Offer) {
@@ -148,9 +158,12 @@ func (d *Daemon) step(now time.Duration, commands ...command.Command) {
 	if d.recorder != nil { // first, so that the trace of a crash holds its cause
 		d.recorder.Record(now, report, commands...)
 	}
-	d.table.Step(now, report, commands...)
-	if revision := d.table.Revision(); revision != d.drawn {
-		d.drawn, d.frameAt = revision, now
+	d.report = *report
+	d.report.Faults = d.speech.withFault(report.Faults)
+	d.table.Step(now, &d.report, commands...)
+	changed := d.table.Revision() != d.drawn
+	if changed {
+		d.drawn, d.frameAt = d.table.Revision(), now
 		lights.Draw(&d.scene, d.table.Situation(), d.glow)
 	}
 	if now >= d.frameAt {
@@ -161,6 +174,28 @@ func (d *Daemon) step(now time.Duration, commands ...command.Command) {
 	if beeping := d.table.Beeping(); beeping != d.beeping {
 		d.beeping = beeping
 		d.rig.Buzz(beeping)
+	}
+	if changed { // last, so that no light waits for words
+		d.speech.Follow(now, d.table.Situation())
+	}
+	d.speech.step(now)
+}
+
+// Do gives the table a command with its next scan, unless many are waiting. Any
+// goroutine may call it.
+func (d *Daemon) Do(c command.Command) {
+	select {
+	case d.commands <- c:
+	default:
+	}
+}
+
+func (d *Daemon) nextCommand() []command.Command {
+	select {
+	case c := <-d.commands:
+		return []command.Command{c}
+	default:
+		return nil
 	}
 }
 
@@ -176,7 +211,7 @@ func (d *Daemon) Run(ctx context.Context, alive func(now time.Duration)) (err er
 	}()
 	for ctx.Err() == nil {
 		now := d.Now()
-		d.step(now)
+		d.step(now, d.nextCommand()...)
 		d.publish()
 		d.scanned.Store(int64(now))
 		alive(now)

@@ -85,7 +85,7 @@ func TestDeadAndStuckReeds(t *testing.T) {
 		h.Hold(hw.OK)
 		for n, move := range s.Moves {
 			h.Play(s.At(n), engine.Spin{}, move, s.reply(n))
-			if r.wait(h, time.Second); len(r.moves()) == n && r.events[len(r.events)-1].Event != "ask" {
+			if r.wait(h, time.Second); len(r.moves()) == n && r.last().Event != "ask" {
 				h.Press(hw.OK)
 			}
 			if r.answer(h, s.At(n), engine.Spin{}, move); len(r.moves()) != n+1 || r.moves()[n].Position != move.After.String() {
@@ -150,7 +150,7 @@ func TestAgainstTheComputer(t *testing.T) {
 				h.Play(game.Starts[0], engine.Spin{}, game.Starts[0].Moves(engine.Spin{})[0], nil)
 			}
 			for r.wait(h, 30*time.Second); len(r.all("end")) == 0; r.wait(h, 3*time.Second) {
-				view, last := r.View(), r.events[len(r.events)-1]
+				view, last := r.View(), r.last()
 				if game.Spins() && view.Spin == (engine.Spin{}) {
 					h.Press(hw.OK)
 					continue

@@ -121,13 +121,23 @@ func (r *room) all(kind string) []table.Event {
 	return slices.DeleteFunc(slices.Clone(r.events), func(e table.Event) bool { return e.Event != kind })
 }
 
+// last is the last event but for what was said.
+func (r *room) last() table.Event {
+	for _, e := range slices.Backward(r.events) {
+		if e.Event != "say" {
+			return e
+		}
+	}
+	return table.Event{}
+}
+
 // judged waits, as a player would, for the table to take a move or to ask, and
 // reports whether it is asking.
 func (r *room) judged(h *hands.Hands, move engine.Move) (asking bool) {
 	after := engine.Public(move.After).String()
 	r.wait(h, 0)
 	for range 20 {
-		if len(r.events) > 0 && r.events[len(r.events)-1].Event == "ask" {
+		if r.last().Event == "ask" {
 			asking = true
 		}
 		if moves := r.moves(); len(moves) > 0 && moves[len(moves)-1].Position == after {
@@ -144,7 +154,7 @@ func (r *room) answer(h *hands.Hands, p engine.Position, spin engine.Spin, move 
 	if !r.judged(h, move) {
 		return
 	}
-	ask := r.events[len(r.events)-1]
+	ask := r.last()
 	for _, option := range ask.Options {
 		if slices.ContainsFunc(p.Moves(spin), func(m engine.Move) bool { return m.After == move.After && p.Notate(m) == option }) {
 			h.Press(hw.OK)
@@ -269,7 +279,7 @@ func (r *room) play(s script, h *hands.Hands) {
 	if extra := read[len(s.Moves):]; len(extra) > 0 && extra[0].Move != "pass" {
 		r.fail("%s was read, and never played", extra[0].Move)
 	}
-	if ends != (len(r.all("end")) > 0 && r.events[len(r.events)-1].Event == "end") && len(read) == len(s.Moves) {
+	if ends != (len(r.all("end")) > 0 && r.last().Event == "end") && len(read) == len(s.Moves) {
 		r.fail("the game's end is %v, and the events disagree", ends)
 	}
 }

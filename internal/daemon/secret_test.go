@@ -54,7 +54,7 @@ func observe(t *testing.T, s script, start engine.Position, seed uint64) (seen [
 		for r.Now+50*time.Millisecond < a.At {
 			r.do(trace.Action{At: r.Now + 50*time.Millisecond, Verb: trace.Show})
 			v := r.View()
-			seen = append(seen, fmt.Sprintf("%s %s %#v %#v %v %v", v.State, v.Prompt, v.Start, v.Position, v.Moves, v.Field))
+			seen = append(seen, fmt.Sprintf("%s %s %s %v %#v %#v %v %v", v.State, v.Prompt, v.News, v.Situation.Play, v.Start, v.Position, v.Moves, v.Field))
 		}
 		r.do(a)
 	}

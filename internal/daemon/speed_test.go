@@ -20,7 +20,9 @@ func stillTables(t testing.TB) map[string]*room {
 	rooms := map[string]*room{"idle": newRoom(t, config.Reference(), trace.Header{}, "")}
 	for _, name := range []string{"touche", "military", "backgammon", "checkers"} {
 		s := randomGame(find(t, name), 1, 4)
-		r := newRoom(t, config.Reference(), s.header(), "")
+		cfg := config.Reference()
+		cfg.Table.Invite = false
+		r := newRoom(t, cfg, s.header(), "")
 		r.play(s, r.hands(s.Game, s.Start, hands.Tidy, 1))
 		rooms[name] = r
 	}
@@ -42,8 +44,10 @@ func TestAStillTableAllocatesNothing(t *testing.T) {
 }
 
 func TestAnIdleTableRestsItsBuses(t *testing.T) {
-	calls := map[string]int{}
-	for name, r := range stillTables(t) {
+	calls, rooms := map[string]int{}, stillTables(t)
+	rooms["inviting"] = newRoom(t, config.Reference(), trace.Header{}, "")
+	rooms["inviting"].Run(time.Minute)
+	for name, r := range rooms {
 		for _, sign := range []int{-1, 1} {
 			for _, n := range r.Table.Stats().Calls {
 				calls[name] += sign * n
@@ -52,7 +56,7 @@ func TestAnIdleTableRestsItsBuses(t *testing.T) {
 		}
 	}
 	t.Log("SPI calls in 10 s:", calls)
-	if resting, playing := max(calls["idle"], calls["parked"]), min(calls["touche"], calls["backgammon"]); resting*5 > playing {
+	if resting, playing := max(calls["idle"], calls["parked"], calls["inviting"]), min(calls["touche"], calls["backgammon"]); resting*5 > playing {
 		t.Errorf("%d calls at rest, and %d in play", resting, playing)
 	}
 }

@@ -17,6 +17,7 @@ import (
 	"parlour/internal/stored"
 	"parlour/internal/table"
 	"parlour/internal/trace"
+	"parlour/internal/words"
 )
 
 // tail is how long a replay runs past its last line.
@@ -218,6 +219,14 @@ func (v *Virtual) View() *table.View {
 		return nil
 	}
 	return v.daemon.table.View()
+}
+
+// Speech is what the table has said and still holds.
+func (v *Virtual) Speech() []words.Utterance {
+	if v.daemon == nil {
+		return nil
+	}
+	return v.daemon.Speech()
 }
 
 // Close switches the table off.

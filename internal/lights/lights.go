@@ -39,12 +39,19 @@ func Draw(scene *leds.Scene, s *situation.Situation, glow Glow) {
 	*ring = leds.Ring{Arcs: ring.Arcs[:0], Faults: ring.Faults[:0], PressOK: s.AwaitsOK()}
 	p := painter{s, scene, glow}
 
+	for _, piece := range s.Invitation.Pieces {
+		p.light(leds.Light{Cell: piece.Sensor, Look: leds.Look{Colour: glow(s.Invitation.Game, piece.Side), Rhythm: leds.Faint}})
+	}
 	p.pieces(s.Pieces, 0)
+	for _, piece := range s.Frozen {
+		p.light(leds.Light{Cell: piece.Sensor, Look: p.look(piece.Side, leds.Breath)})
+	}
 	shownAt := p.landings()
 	p.cells(s.Unfelt, leds.Look{Colour: plain, Rhythm: leds.Pulse})
 	p.cells(s.Offered, leds.Look{Colour: plain, Rhythm: leds.Breath})
 	p.cells(s.MayLand, leds.MayLand)
 	p.cells(s.Costly, leds.Costly)
+	p.cells(s.MayMove, leds.MayMove)
 	p.cells(slices.Concat(s.Place, s.Onto), leds.PlaceHere)
 	p.cells(slices.Concat(s.Lift, s.Under), leds.LiftThis)
 
@@ -61,7 +68,7 @@ func Draw(scene *leds.Scene, s *situation.Situation, glow Glow) {
 		for n := s.Number; n > 0; n -= 6 { // the dial ends at 6, so 7 is 6 and 1
 			ring.Arcs = append(ring.Arcs, leds.Number(min(n, 6), leds.Look{Colour: plain}))
 		}
-	case situation.Result:
+	case situation.Result, situation.LessonDone:
 		p.ending(max(shownAt, s.Ending.At))
 	case situation.SensorTest:
 		p.sensorTest()
@@ -113,13 +120,17 @@ func (p painter) landings() time.Duration {
 	return at
 }
 
-// ending shows the winner on the ring and the spots that won, and then the whole
-// of any secret.
+// ending shows the winner on the ring and the spots that won, and then any secret,
+// faintly, where no piece stands.
 func (p painter) ending(from time.Duration) {
 	for _, piece := range p.Ending.Winning {
 		p.light(leds.Light{Cell: piece.Sensor, Look: p.look(piece.Side, leds.Pulse), From: from})
 	}
-	p.pieces(p.Ending.Field, from+winTime)
+	for _, hidden := range p.Ending.Field {
+		if !slices.ContainsFunc(p.Pieces, func(piece placement.Standing) bool { return piece.Sensor == hidden.Sensor }) {
+			p.light(leds.Light{Cell: hidden.Sensor, Look: p.look(hidden.Side, leds.Faint), From: from + winTime})
+		}
+	}
 
 	sides := p.Mat.Game.Sides
 	p.scene.Ring.Idle = p.Ending.Winner == stored.Unfinished

@@ -50,9 +50,9 @@ func inLine(phrases []phrase) (d drawing.Drawing, length float64) {
 			d = append(d, p.icon.Scaled(0.6).Moved(length+0.6, 0)...)
 			length += 1.5
 		}
-		d = append(d, words(drawing.Bold, claret, at(length, 0), 1, p.lead))
+		d = append(d, flush(drawing.Bold, claret, at(length, 0), 1, p.lead))
 		length += drawing.Bold.Width(p.lead, 1) + 0.45
-		d = append(d, words(drawing.Roman, ink, at(length, 0), 1, p.text))
+		d = append(d, flush(drawing.Roman, ink, at(length, 0), 1, p.text))
 		length += drawing.Roman.Width(p.text, 1)
 	}
 	return d, length

@@ -84,7 +84,7 @@ func (l legend) rules(c *column) {
 
 func lights(c *column) {
 	c.section("The lights")
-	for _, p := range []phrase{mayLand, liftThis, placeHere, yourTurn, pressOK, fault} {
+	for _, p := range []phrase{mayLand, mayMove, liftThis, placeHere, yourTurn, pressOK, fault} {
 		c.entry(p)
 	}
 }

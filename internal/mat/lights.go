@@ -3,6 +3,7 @@ package mat
 import (
 	"image/color"
 
+	"parlour/engine"
 	"parlour/internal/drawing"
 )
 
@@ -22,12 +23,27 @@ var (
 // The key to the lights, which is the same in every game.
 var (
 	mayLand   = phrase{cellIcon(green, 0), "May land", "steady green; pulsing if it costs a piece"}
+	mayMove   = phrase{cellIcon(green, 4), "May move", "slow green blink, when you lift a piece that may not"}
 	liftThis  = phrase{cellIcon(orange, 12), "Lift this", "quick orange blink"}
 	placeHere = phrase{cellIcon(cyan, 4), "Place here", "slow cyan blink"}
 	yourTurn  = phrase{ringIcon(claret, 5, 7), "Your turn", "the ring breathes towards you, in your colour"}
 	pressOK   = phrase{ringIcon(white, 1, 1), "Press ok", "one white light circles the ring"}
 	fault     = phrase{ringIcon(amber, 0, 11), "Fault", "the ring blinks amber; the count names the part"}
 )
+
+// keyFor is the key, with what only some games have.
+func keyFor(g *engine.Game) []phrase {
+	key := []phrase{mayLand, mayMove, liftThis, placeHere, yourTurn, pressOK}
+	if _, secret := g.Starts[0].(engine.Secret); secret {
+		key = append(key, phrase{cellIcon(claret, 0), "Frozen", "the pawn played last fades slowly, in its own colour"})
+	}
+	if g.Spins() {
+		key = append(key,
+			phrase{append(ringIcon(orange, 0, 1), ringIcon(cyan, 6, 7)[6:8]...), "The arrows", "orange and cyan on the ring; faint once played"},
+			phrase{cellIcon(white, 0), "On trust", "pulsing white: a stack, which no sensor can count"})
+	}
+	return append(key, fault)
+}
 
 // cellIcon is a lit cell. The more rays, the quicker it blinks.
 func cellIcon(c color.RGBA, rays int) drawing.Drawing {

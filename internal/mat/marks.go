@@ -51,8 +51,8 @@ func label(face drawing.Face, fill color.RGBA, p engine.Point, size float64, tex
 	return drawing.Mark{Figure: engine.Figure{Points: []engine.Point{p}, Size: size, Text: text, Fill: fill}, Face: face}
 }
 
-// words is text that begins at p.
-func words(face drawing.Face, fill color.RGBA, p engine.Point, size float64, text string) drawing.Mark {
+// flush is text that begins at p.
+func flush(face drawing.Face, fill color.RGBA, p engine.Point, size float64, text string) drawing.Mark {
 	m := label(face, fill, p, size, text)
 	m.Flush = true
 	return m

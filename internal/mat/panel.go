@@ -89,7 +89,7 @@ func (c *column) motto(text string) {
 
 func (c *column) paragraph(indent float64, text string) {
 	for _, l := range drawing.Roman.Wrap(text, c.size, c.width-indent) {
-		c.place(drawing.Drawing{words(drawing.Roman, ink, at(indent-c.width/2, 0), c.size, l)}, leading*c.size)
+		c.place(drawing.Drawing{flush(drawing.Roman, ink, at(indent-c.width/2, 0), c.size, l)}, leading*c.size)
 	}
 	c.skip(0.5)
 }
@@ -98,7 +98,7 @@ func (c *column) paragraph(indent float64, text string) {
 func (c *column) entry(p phrase) {
 	indent := 2.5 * c.size
 	c.marks = append(c.marks, p.icon.Scaled(c.size).Moved(c.size-c.width/2, c.y-leading*c.size)...)
-	c.place(drawing.Drawing{words(drawing.Bold, ink, at(indent-c.width/2, 0), c.size, p.lead)}, leading*c.size)
+	c.place(drawing.Drawing{flush(drawing.Bold, ink, at(indent-c.width/2, 0), c.size, p.lead)}, leading*c.size)
 	c.paragraph(indent, p.text)
 }
 

@@ -109,9 +109,9 @@ func tileLabel(title string, column, row, columns, rows int) drawing.Drawing {
 	}
 	where := fmt.Sprintf("Row %d of %d, column %d of %d", row+1, rows, column+1, columns)
 	return append(d,
-		words(drawing.Bold, ink, at(mapSize+2, 8), textSize, title),
-		words(drawing.Roman, ink, at(mapSize+2, 4.5), textSize, where),
-		words(drawing.Italic, ink, at(mapSize+2, 1), textSize, "Cut at the marks, and join edge to edge."))
+		flush(drawing.Bold, ink, at(mapSize+2, 8), textSize, title),
+		flush(drawing.Roman, ink, at(mapSize+2, 4.5), textSize, where),
+		flush(drawing.Italic, ink, at(mapSize+2, 1), textSize, "Cut at the marks, and join edge to edge."))
 }
 
 // ruler is 100 mm long, to show up a printer that scales the page.

@@ -48,12 +48,13 @@ const (
 	backwardsCost    = 80
 	refillCost       = 40
 
-	choresCost    = 40
-	lateChoreCost = 30 // for each, once a reply has been made
-	begunCost     = 60
-	restingCost   = 40 // with begunCost, more than a jump that stops here with chores left
-	missingCost   = 100
-	strayCost     = 200
+	choresCost     = 40
+	lateChoreCost  = 30 // for each, once a reply has been made
+	begunCost      = 60
+	restingCost    = 40 // with begunCost, more than a jump that stops here with chores left
+	missingCost    = 100
+	strayCost      = 200
+	farFetchedCost = 200 // with a piece in the hand, more than one that was carried astray
 
 	liftCost      = 10
 	longLiftCost  = 25 // longer than it takes to straighten a piece
@@ -75,9 +76,19 @@ const (
 
 // cost ranks readings, the lowest first.
 func (t *tally) cost() int {
+	begun := begunCost
+	if t.arrows > 0 && t.strays > 0 { // its piece is the stray, so it speaks for no earlier arrow
+		begun = missingCost
+	}
 	return t.storyCost() + t.untouched - t.swapsFelt*swapGain +
-		once(t.chores > 0)*choresCost + once(t.begun)*begunCost + once(t.resting)*restingCost +
-		once(t.moves > 1)*t.chores*lateChoreCost + t.missing*missingCost + t.strays*strayCost
+		once(t.chores > 0)*choresCost + once(t.begun)*begun + once(t.resting)*restingCost +
+		once(t.moves > 1)*t.chores*lateChoreCost + t.missing*missingCost + t.strays*strayCost + once(t.farFetched())*farFetchedCost
+}
+
+// farFetched is true of a play that leaves pieces astray, and also needs one to have
+// come from nowhere or from a stack, or to have been hit without a touch.
+func (t *tally) farFetched() bool {
+	return t.arrows > 0 && (t.unfeltLifts > 0 || t.wrong() > 0 && (t.strays > t.missing+once(t.begun) || t.skipped > 0))
 }
 
 // storyCost is the part of the cost that no further move can bring down.

@@ -3,6 +3,8 @@ package referee
 import (
 	"slices"
 	"time"
+
+	"parlour/engine"
 )
 
 // This file says when a reading is taken with no button pressed, when the table
@@ -16,7 +18,7 @@ const mostWrong = 2
 func (r *Referee) due(now time.Duration, best *reading) bool {
 	rested := now - r.arrivedAt
 	switch doubtful := best.unfeltLandings+best.backwards > 0 && best.moves < Depth-1; {
-	case !best.decides(), rested < restTime, doubtful && !r.still(now, patience), r.disputedBy(now, best) != nil:
+	case !best.decides(), rested < restTime, doubtful && !r.still(now, patience), r.disputedBy(now, best) != nil, r.mayBeCarried(best):
 		return false
 	case best.moves > 1: // it has been followed
 		return best.wrong() == 0 || rested >= glitchTime && r.apart(best)
@@ -29,6 +31,18 @@ func (r *Referee) due(now time.Duration, best *reading) bool {
 		return best.wrong() == 0 && r.still(now, r.settle)
 	}
 	return r.settled(now, best)
+}
+
+// mayBeCarried reports whether a piece that seems to have entered could be one that
+// was lifted before it landed, and has not been felt since.
+func (r *Referee) mayBeCarried(rd *reading) bool {
+	if rd.moves != 1 || rd.stage != nil || rd.latest.origin() != engine.Off {
+		return false
+	}
+	entered := r.cell(r.top(rd.latest.landing())).feel
+	return slices.ContainsFunc(r.touches, func(t touch) bool {
+		return t.feel == Empty && t.until == forever && t.at < rd.latest.landed && t.cell.lifted == entered && rd.gap.lacks(t.cell.spot)
+	})
 }
 
 // apart reports whether a reading's moves were made in good order, and the few
@@ -139,10 +153,13 @@ func (r *Referee) watch(now time.Duration) Verdict {
 			}
 			r.reread()
 		}
+	case r.mayBeCarried(best) && r.still(now, patience):
+		r.callStrays([]engine.Cell{r.top(best.latest.landing())})
+		r.reread()
 	case (best.strays > 0 || best.decides() && best.missing > 1) && r.still(now, strayLimit), r.still(now, missingLimit):
 		if r.calledAt != r.revision {
 			r.ruleOut(best)
-			r.calledAt = r.revision
+			r.calledAt, r.called = r.revision, r.refuse(r.readings[0], true)
 		}
 		if !r.mismatch {
 			return r.complain()
@@ -164,7 +181,7 @@ func (r *Referee) ruleOut(rd *reading) {
 }
 
 func (r *Referee) complain() Verdict {
-	r.mismatch = true
+	r.mismatch, r.called = true, r.refuse(r.readings[0], true)
 	r.revision++
 	return Verdict{Kind: Mismatch}
 }

@@ -17,7 +17,7 @@
 //   - A cell is unseen if its sensor is not believed.
 //
 // search.go finds the readings, with route.go and play.go; cost.go ranks them;
-// and decide.go says when the best is taken.
+// decide.go says when the best is taken; and reason.go why it is not.
 //
 // The referee does no I/O, and time is an argument.
 package referee

@@ -14,11 +14,19 @@ type Guide struct {
 
 	MayLand     []engine.Cell
 	Costly      []engine.Cell // may land, at the cost of a piece
+	MayMove     []engine.Cell // instead of a piece that may not
 	Lift, Place []engine.Cell
 	Unfelt      Unfelt
 
-	Left [2]uint8 // the plays left of each arrow
-	Move string   // that ok would take, or that is being asked about
+	Reason engine.Reason
+	Chores []engine.Step // that are undone
+	Left   [2]uint8      // the plays left of each arrow
+
+	// Name is what ok would take, or what is being asked about. If that is a move,
+	// it is Move, made From a position.
+	Name string
+	Move *engine.Move
+	From engine.Position
 }
 
 // Need is what the referee is waiting for.
@@ -26,8 +34,10 @@ type Need uint8
 
 // The needs.
 const (
-	NeedMove    Need = iota
-	NeedLanding      // a piece is in the hand
+	NeedMove       Need = iota
+	NeedLanding         // a piece is in the hand
+	NeedJump            // a piece has stopped where it must jump on
+	NeedOtherPiece      // than the one in the hand
 	NeedChores
 	NeedOK     // to end the turn
 	NeedStop   // ok to stop a jump, which may also go on
@@ -40,7 +50,14 @@ const (
 // Standing is a piece on a cell.
 type Standing struct {
 	engine.Piece
-	Cell engine.Cell
+	Cell   engine.Cell
+	Frozen bool
+}
+
+func (g *Guide) offer(need Need, d decision) {
+	if g.Need, g.Name, g.Move = need, d.String(), d.move; d.move != nil {
+		g.From = d.from.position
+	}
 }
 
 // Guide says what to show. A suggested move, if any, is pointed out.
@@ -55,7 +72,7 @@ func (r *Referee) Guide(suggested *engine.Move) Guide {
 	switch {
 	case r.question != nil:
 		c := r.question.choices[0]
-		g.Need, g.Move = NeedChoice, c.String()
+		g.offer(NeedChoice, c.decision)
 		if c.move != nil {
 			r.point(&g, c.move.Steps, true)
 		} else {
@@ -66,13 +83,20 @@ func (r *Referee) Guide(suggested *engine.Move) Guide {
 		g.Lift, g.Place = r.cellsOf(r.gap())
 	case r.refused && len(best.gap) == 0:
 		g.Need = NeedArrows
+		r.guideRefusal(&g, best, refusal{reason: ArrowLeft, instead: best.origins()})
 	case r.refused, r.mismatch && !r.sound():
+		if best.wrong() == 0 { // the piece in the hand may still go elsewhere than home
+			r.guideTurn(&g, best, suggested)
+			g = Guide{Turn: g.Turn, Left: g.Left, MayLand: g.MayLand, Costly: g.Costly}
+		}
 		g.Need = NeedRepair
 		g.Lift, g.Place = r.cellsOf(best.gap)
-	case best.stage != nil:
-		r.guidePlay(&g, best, suggested)
+		r.guideRefusal(&g, best, r.called)
 	default:
-		r.guideRoute(&g, best, suggested)
+		if r.guideTurn(&g, best, suggested); r.lifted.barred {
+			g.Need = NeedOtherPiece
+			r.guideRefusal(&g, best, r.lifted)
+		}
 	}
 
 	// A secret shows nothing of a move until it is taken.
@@ -88,8 +112,16 @@ func (r *Referee) Guide(suggested *engine.Move) Guide {
 	return g
 }
 
+func (r *Referee) guideTurn(g *Guide, best *reading, suggested *engine.Move) {
+	if best.stage != nil {
+		r.guidePlay(g, best, suggested)
+	} else {
+		r.guideRoute(g, best, suggested)
+	}
+}
+
 func (r *Referee) guideRoute(g *Guide, best *reading, suggested *engine.Move) {
-	r.guideChores(g, best.undone)
+	r.guideChores(g, best)
 	routes := best.underway
 	switch whole := slices.IndexFunc(r.readings, r.whole); {
 	case best.moves == 1 && best.exact() && best.mayGoOn():
@@ -106,7 +138,7 @@ func (r *Referee) guideRoute(g *Guide, best *reading, suggested *engine.Move) {
 		}
 	case best.decides():
 	case whole >= 0 && r.Moved() && (r.lingered || r.readings[whole].unfeltLandings > 0):
-		g.Need, g.Move = NeedOK, r.readings[whole].String()
+		g.offer(NeedOK, r.readings[whole].decision)
 	}
 	if suggested != nil && !best.decides() {
 		r.point(g, suggested.Steps, false)
@@ -130,14 +162,16 @@ func (r *Referee) guideRoute(g *Guide, best *reading, suggested *engine.Move) {
 	g.MayLand = append(g.MayLand, r.vacancies(safe)...)
 	g.Costly = append(g.Costly, r.vacancies(slices.DeleteFunc(costly, func(at engine.Spot) bool { return slices.Contains(safe, at) }))...)
 	if len(safe)+len(costly) > 0 && g.Need < NeedOK {
-		g.Need = NeedLanding
+		if g.Need = NeedLanding; best.resting {
+			g.Need = NeedJump
+		}
 	}
 }
 
 func (r *Referee) guidePlay(g *Guide, best *reading, suggested *engine.Move) {
 	reach := r.reach()
 	if len(reach) == 0 || r.lingered {
-		r.guideChores(g, best.undone)
+		r.guideChores(g, best)
 	}
 	if len(reach) > 0 && r.terms.Only == nil {
 		g.Need, g.MayLand = NeedLanding, r.vacancies(reach)
@@ -151,7 +185,8 @@ func (r *Referee) guidePlay(g *Guide, best *reading, suggested *engine.Move) {
 	if i := slices.IndexFunc(r.readings, r.whole); i >= 0 {
 		rd := r.readings[i]
 		if (rd.skipped == 0 || r.lingered) && (r.Moved() || len(best.stage.Next) == 0 || r.terms.Only != nil) {
-			g.Need, g.Move, shown = NeedOK, rd.String(), rd
+			g.offer(NeedOK, rd.decision)
+			shown = rd
 		}
 	}
 	if u := r.unfeltOf(shown); len(u.Cells()) > 0 && shown.exact() && (len(reach) == 0 || r.lingered || shown != best) {
@@ -205,9 +240,9 @@ func (t *turn) path(from *stage, to engine.Position, tried map[*stage]bool) (ste
 	return nil, false
 }
 
-func (s *surface) guideChores(g *Guide, chores gap) {
-	if g.Lift, g.Place = s.cellsOf(chores); len(chores) > 0 {
-		g.Need = NeedChores
+func (r *Referee) guideChores(g *Guide, rd *reading) {
+	if g.Lift, g.Place = r.cellsOf(rd.undone); len(rd.undone) > 0 {
+		g.Need, g.Chores = NeedChores, r.choresOf(rd)
 	}
 }
 
@@ -245,13 +280,15 @@ func (s *surface) point(g *Guide, steps steps, chores bool) {
 func (s *surface) standing(p engine.Position) []Standing {
 	var standing []Standing
 	used := make([]bool, len(s.cells))
+	rules, _ := p.(engine.Refuser)
 	for _, piece := range p.Pieces() {
 		if piece.Spot == engine.Off {
 			continue
 		}
 		for _, at := range s.board.Spots[piece.Spot] {
 			if c, i := s.cell(at), at.Rank*s.board.Files+at.File; !used[i] && (c.unseen || c.feel != Empty) {
-				used[i], standing = true, append(standing, Standing{piece, at})
+				frozen := rules != nil && rules.Refuse(engine.Attempt{From: piece.Spot, InHand: true}) == engine.Frozen
+				used[i], standing = true, append(standing, Standing{piece, at, frozen})
 				break
 			}
 		}

@@ -102,7 +102,7 @@ func (s *search) begin(rd, best *reading, next steps, square func() bool) {
 			t.missing--
 		case d.by > 0 && next.refills(d.spot):
 			t.strays--
-		case d.by > 0 && !t.resting && next.passes(d.spot) && s.picture[d.spot].square() == square():
+		case d.by > 0 && !t.resting && next.passes(d.spot) && !s.calledStray(d.spot) && s.picture[d.spot].square() == square():
 			t.strays, t.resting = t.strays-1, true
 			this.landed = s.cell(s.top(d.spot)).changedAt
 		}

@@ -33,6 +33,8 @@ type Referee struct {
 	unfelt   Unfelt // of the play last taken
 	lingered bool   // the surface has been still for longer than patience
 
+	lifted   refusal // of a piece in the hand that may not move
+	called   refusal // of the mismatch
 	mismatch bool
 	refused  bool          // ok came with no whole play, and nothing has moved since
 	okUntil  time.Duration // ok has been pressed and is judged by then; or 0
@@ -48,6 +50,9 @@ type Terms struct {
 	Wait bool        // nothing, as yet
 	Spin engine.Spin // with the Indicator
 	Only *engine.Move
+
+	// Otherwise is why nothing may be played, or only that move.
+	Otherwise engine.Reason
 
 	// Undoable is how many of the history's last moves hands may take back.
 	Undoable int
@@ -172,6 +177,7 @@ func (r *Referee) reread() {
 	r.dark = r.dark && r.Moved()
 	r.forget(r.lateChores(), 0, 0)
 	r.readings = r.read(false)
+	r.lifted = r.wrongPiece()
 	r.revision++
 }
 
@@ -292,6 +298,13 @@ func (r *Referee) Exact() bool { return r.readings[0].wrong() == 0 && !r.reading
 func (r *Referee) Moved() bool {
 	var buffer [16]difference
 	return slices.ContainsFunc(r.compare(buffer[:0], r.turn.picture), func(d difference) bool { return d.excused(r.owed) != d.by })
+}
+
+// Undisturbed reports whether the position stands, but for a piece that may be being
+// set straight.
+func (r *Referee) Undisturbed() bool {
+	best := r.readings[0]
+	return !r.Moved() || !r.lingered && !best.decides() && best.gap.pieces() == 1 && best.missing == 1
 }
 
 // Begun reports whether a legal move has been begun or made.

@@ -101,6 +101,11 @@ func (s *surface) callStrays(cells []engine.Cell) {
 	}
 }
 
+func (s *surface) calledStray(at engine.Spot) bool {
+	i := s.lastTouch(s.cell(s.top(at)))
+	return i != noTouch && s.touches[i].stray
+}
+
 // liftedAt is when a piece that has not come back last left a spot, if that was felt.
 func (s *surface) liftedAt(at engine.Spot) (time.Duration, bool) {
 	for _, t := range slices.Backward(s.touches) {

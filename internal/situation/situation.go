@@ -24,6 +24,10 @@ const (
 	Incomplete Code = "incomplete"  // a set-up nearly stands
 	Ready      Code = "ready"
 	Result     Code = "result"
+
+	LessonSetUp Code = "lesson-set-up"
+	LessonMove  Code = "lesson-move" // hands must make Play
+	LessonDone  Code = "lesson-done"
 )
 
 // The situations of a game.
@@ -33,10 +37,12 @@ const (
 	Lead         Code = "lead"
 	SpinDue      Code = "spin-due"
 	Thinking     Code = "thinking"
-	ComputerMove Code = "computer-move" // hands must make Move
+	ComputerMove Code = "computer-move" // hands must make Play
 	Hint         Code = "hint"
 	Move         Code = "move"
 	Land         Code = "land" // a piece is in the hand
+	JumpOn       Code = "jump-on"
+	WrongPiece   Code = "wrong-piece" // is in the hand, for a Reason
 	Chores       Code = "chores"
 	EndTurn      Code = "end-turn"
 	StopOrJump   Code = "stop-or-jump"
@@ -58,14 +64,23 @@ type Situation struct {
 	Mat    placement.Placement // the game concerned, if any
 	Start  engine.Position     // of that game, if it is to be shown
 	Number int                 // of a set-up, on the ring
-	Other  *engine.Game        // that is parked, or on offer
+	Other  *engine.Game        // that is on offer
 	Level  int                 // of the opponent chosen for the next game
 
 	Turn  engine.Side
 	Seats []engine.Seat // where whoever has the turn may be sitting
-	Move  string        // that is lit, asked about, or would be taken
+	Play  Play          // that is lit, asked about, or would be taken
+
+	Position engine.Position // after Moves
+	Moves    []Play          // shared, so never written to
+	ForLead  bool            // Spin is a spin for the lead
+	Led      bool            // the spins for the lead have chosen who begins
+
+	Reason engine.Reason // of a refusal
+	Chores []engine.Step // that are undone
 
 	Pieces []placement.Standing
+	Frozen []placement.Standing // those of them that nobody may move
 	Cells
 
 	Spin   engine.Spin // the arrows now showing, or zero
@@ -76,8 +91,11 @@ type Situation struct {
 	Landings []placement.Standing
 	LandedAt time.Duration
 
-	Ending Ending
-	Tested []Tested
+	Ending     Ending
+	Tested     []Tested
+	Lesson     *Lesson // nil outside one
+	Invitation Invitation
+	Parked     Parked
 
 	Faults   []hw.Fault
 	FaultsAt time.Duration // when the newest began
@@ -91,6 +109,7 @@ type Button struct{ Press, Hold command.Verb }
 type Cells struct {
 	MayLand     []hw.Cell
 	Costly      []hw.Cell // may land, at the cost of a piece
+	MayMove     []hw.Cell // instead of a piece that may not
 	Lift, Place []hw.Cell
 
 	// Unfelt are the stacks that a play left or joined with no sensor feeling it.
@@ -109,6 +128,25 @@ type Ending struct {
 	Field          []placement.Standing // the secret, as a round piece on each spot
 }
 
+// Lesson is how far a lesson has come.
+type Lesson struct {
+	Step, Steps int
+	Topic       string       // of the move that is due
+	Wanted      engine.Piece // the kind that belongs on Place, while it is being set up
+}
+
+// Parked is a game that waits to be gone on with, or zero.
+type Parked struct {
+	Mat             placement.Placement
+	Start, Position engine.Position
+}
+
+// Invitation is the game that an idle table plays in lights.
+type Invitation struct {
+	Game   *engine.Game
+	Pieces []placement.Standing
+}
+
 // Tested is a cell that has something to show in the sensor test.
 type Tested struct {
 	Cell    hw.Cell
@@ -119,9 +157,9 @@ type Tested struct {
 // AwaitsOK reports whether nothing goes on until somebody presses ok.
 func (s *Situation) AwaitsOK() bool {
 	switch s.Code {
-	case Ready, Lead, SpinDue:
+	case Ready, Lead, SpinDue, WrongPiece:
 		return s.Buttons[hw.OK].Press == command.Spin
-	case EndTurn, StopOrJump, Question, LetGo, GiveUp, Switch:
+	case EndTurn, StopOrJump, Question, LetGo, GiveUp, Switch, LessonDone:
 		return true
 	}
 	return false

@@ -71,9 +71,12 @@ func (t *Table) newRefereed(mat placement.Placement, h *engine.History, unseen [
 	return r
 }
 
-// eachRefereed yields the game and the openings.
+// eachRefereed yields the game, any lesson and the openings.
 func (t *Table) eachRefereed(yield func(*refereed) bool) {
 	if t.game != nil && !yield(&t.game.refereed) {
+		return
+	}
+	if l := t.lobby.lesson; l != nil && l.referee != nil && !yield(&l.refereed) {
 		return
 	}
 	for i := range t.boards {

@@ -31,6 +31,8 @@ func (t *Table) buttons() (b buttons) {
 	case t.lobby.tested != nil:
 		ok.Press, next.Press, back.Press = command.EndTest, command.EndTest, command.EndTest
 		return b
+	case t.lobby.lesson != nil:
+		return t.lobby.lesson.buttons()
 	case !t.inPlay():
 		b = t.lobbyButtons()
 	case g.giveUpBy != 0 && !t.backDown: // a button that has stuck never comes up
@@ -77,6 +79,16 @@ func (g *game) buttons() (b buttons) {
 	return b
 }
 
+func (l *lesson) buttons() (b buttons) {
+	switch b[hw.Back].Press = command.EndLesson; {
+	case l.done():
+		b[hw.OK].Press, b[hw.Next].Press = command.TryLevel1, command.NextSetUp
+	case l.referee != nil:
+		b[hw.OK].Press = command.Confirm
+	}
+	return b
+}
+
 // lobbyButtons are those with no game in play. For ok, pieces that have been set
 // up come before a parked game, and that before an empty board.
 func (t *Table) lobbyButtons() (b buttons) {
@@ -84,6 +96,9 @@ func (t *Table) lobbyButtons() (b buttons) {
 	g, ok := t.game, &b[hw.OK]
 	if b[hw.Back].Press = command.Opponent; g != nil && g.regret && g.lastOwnMove() >= 0 {
 		b[hw.Back].Press = command.TakeBack
+	}
+	if t.teachable() != nil {
+		b[hw.Back].Hold = command.Learn
 	}
 	if t.excusable() != nil {
 		ok.Hold = command.Vouch
@@ -112,6 +127,8 @@ func (t *Table) do(c command.Command) {
 	case command.Confirm, command.Answer:
 		if t.inPlay() {
 			g.referee.OK(t.now)
+		} else if l := t.lobby.lesson; l != nil {
+			l.referee.OK(t.now)
 		} else {
 			t.shownOpening().referee.OK(t.now)
 		}
@@ -142,24 +159,40 @@ func (t *Table) do(c command.Command) {
 		t.switchTo(t.lobby.offer)
 	case command.Start:
 		t.startFrom(c.Game, c.Position)
+	case command.Learn:
+		t.teach(cmp.Or(c.Game, t.teachable()))
+	case command.EndLesson:
+		t.endLesson()
+	case command.TryLevel1:
+		t.startFrom(t.lobby.lesson.Game, nil)
+		t.lobby.level = 1
 	case command.NextSetUp:
+		t.endLesson()
 		t.showNext()
 	case command.Opponent:
 		t.lobby.level = (t.lobby.level + 1) % (stored.MaxLevel + 1)
 	case command.ComputerBegins:
 		t.begin(t.standingOpening(), true)
 	case command.Resume:
-		t.unpark()
-		if t.advance(); g.referee.Wants() && g.referee.Moved() {
-			g.referee.OK(t.now)
-		}
-		t.spinIfDue()
+		t.resume()
 	case command.TestSensors:
 		t.closeLobby()
 		t.lobby.tested = map[hw.Cell]bool{}
 	case command.EndTest:
 		t.lobby.tested = nil
 	}
+}
+
+func (t *Table) resume() {
+	g := t.game
+	if g == nil || g.phase != parked {
+		return
+	}
+	t.unpark()
+	if t.advance(); g.referee.Wants() && g.referee.Moved() {
+		g.referee.OK(t.now)
+	}
+	t.spinIfDue()
 }
 
 func (t *Table) spinIfDue() {
@@ -209,6 +242,7 @@ func (t *Table) startFrom(game *engine.Game, position engine.Position) {
 	if t.inPlay() {
 		t.park()
 	}
+	t.endLesson()
 	t.lobby.tested = nil
 	t.drop(&t.boards[t.Games[i].Corner.Board])
 	t.show(t.Games[i].setUp(position))

@@ -2,6 +2,7 @@ package table
 
 import (
 	"slices"
+	"time"
 
 	"parlour/engine"
 	"parlour/hw"
@@ -27,11 +28,17 @@ func (t *Table) describe() *situation.Situation {
 		s.Code = situation.Starting // dark, so that a piece put down at the first light counts as a landing
 	case t.lobby.tested != nil:
 		t.describeTest(s)
+	case t.lobby.lesson != nil:
+		t.describeLesson(s)
 	case s.InPlay || g != nil && g.Over() && !g.showsResult():
 		t.describeGame(s)
 	default:
 		s.Level = t.lobby.level
 		t.describeLobby(s)
+		t.lobby.showing.describe(s)
+	}
+	if g != nil && g.phase == parked {
+		s.Parked = situation.Parked{Mat: g.mat, Start: engine.Public(g.Start), Position: g.told.position}
 	}
 	return s
 }
@@ -84,9 +91,7 @@ func (t *Table) nearlySetUp() *setUp {
 // describeIdle also asks, for a minute, for pieces to be lifted that keep a game
 // from beginning on an empty board.
 func (t *Table) describeIdle(s *situation.Situation) {
-	if s.Code = situation.Idle; t.game != nil {
-		s.Other = t.game.Game
-	}
+	s.Code = situation.Idle
 	for i := range t.boards {
 		switch b := &t.boards[i]; {
 		case !b.live || b.nearest == nil || !b.nearest.bare:
@@ -94,6 +99,9 @@ func (t *Table) describeIdle(s *situation.Situation) {
 			s.Mat, s.Turn = b.nearest.Placement, b.nearest.start.Turn()
 		case t.lobby.watched && (t.game == nil || t.game.board != b):
 			s.Code, s.Mat, s.Lift = situation.ClearBoard, b.nearest.Placement, sensorsOf(b.nearest.Placement, b.wrong)
+			if len(b.wrong) == 1 { // somebody has tried to begin
+				s.Turn, s.MayLand = b.nearest.start.Turn(), b.nearest.entries()
+			}
 		}
 	}
 }
@@ -110,15 +118,21 @@ func (t *Table) describeSetUp(s *situation.Situation, code situation.Code, up *s
 		}
 	}
 	if up.bare { // then show where it begins
-		for _, move := range up.start.Moves(engine.Spin{}) {
-			s.MayLand = append(s.MayLand, up.Sensor(up.Game.Board.Spots[move.Steps[0].To][0]))
-		}
+		s.MayLand = up.entries()
 	}
+}
+
+// entries lists the sensors on which the first piece of a bare set-up may land.
+func (up *setUp) entries() (sensors []hw.Cell) {
+	for _, move := range up.start.Moves(engine.Spin{}) {
+		sensors = append(sensors, up.Sensor(up.Game.Board.Spots[move.Steps[0].To][0]))
+	}
+	return sensors
 }
 
 func (t *Table) describeOpening(s *situation.Situation, o *opening) {
 	o.describe(s, nil)
-	s.Start = engine.Public(o.history.Start)
+	s.Start, s.Position = engine.Public(o.history.Start), engine.Public(o.history.Start)
 	switch {
 	case o == t.lobby.offer:
 		s.Code, s.Other = situation.Switch, o.Game
@@ -134,6 +148,7 @@ func (t *Table) describeOpening(s *situation.Situation, o *opening) {
 
 var needCodes = [...]situation.Code{
 	referee.NeedMove: situation.Move, referee.NeedLanding: situation.Land, referee.NeedChores: situation.Chores,
+	referee.NeedJump: situation.JumpOn, referee.NeedOtherPiece: situation.WrongPiece,
 	referee.NeedOK: situation.EndTurn, referee.NeedStop: situation.StopOrJump, referee.NeedChoice: situation.Question,
 	referee.NeedArrows: situation.ArrowLeft, referee.NeedRepair: situation.Mismatch, referee.NeedReturn: situation.Return,
 }
@@ -141,15 +156,26 @@ var needCodes = [...]situation.Code{
 // describe fills in what the referee has to say.
 func (r *refereed) describe(s *situation.Situation, suggested *engine.Move) {
 	guide, on := r.referee.Guide(suggested), func(cells []engine.Cell) []hw.Cell { return sensorsOf(r.mat, cells) }
-	s.Code, s.Mat, s.Move, s.Left = needCodes[guide.Need], r.mat, guide.Move, guide.Left
+	s.Code, s.Mat, s.Left, s.Reason, s.Chores = needCodes[guide.Need], r.mat, guide.Left, guide.Reason, guide.Chores
+	if s.Play.Move = guide.Name; guide.Move != nil {
+		s.Play = situation.PlayOf(guide.From, engine.Spin{}, *guide.Move)
+	}
 	s.Turn, s.Seats = guide.Turn, []engine.Seat{r.mat.Seat(guide.Turn)}
 	s.Cells = situation.Cells{
-		MayLand: on(guide.MayLand), Costly: on(guide.Costly), Lift: on(guide.Lift), Place: on(guide.Place),
+		MayLand: on(guide.MayLand), Costly: on(guide.Costly), MayMove: on(guide.MayMove), Lift: on(guide.Lift), Place: on(guide.Place),
 		Unfelt: on(guide.Unfelt.Played), Under: on(guide.Unfelt.Lift), Onto: on(guide.Unfelt.Place),
 	}
 	for _, piece := range guide.Pieces {
-		s.Pieces = append(s.Pieces, placement.Standing{Piece: piece.Piece, Sensor: r.mat.Sensor(piece.Cell)})
+		standing := placement.Standing{Piece: piece.Piece, Sensor: r.mat.Sensor(piece.Cell)}
+		if s.Pieces = append(s.Pieces, standing); piece.Frozen {
+			s.Frozen = append(s.Frozen, standing)
+		}
 	}
+}
+
+// awaitsMove reports whether a move that is lit is still the thing to ask for.
+func (r *refereed) awaitsMove(s *situation.Situation) bool {
+	return s.Code == situation.Move || s.Code == situation.EndTurn && !r.referee.Moved()
 }
 
 func (t *Table) describeGame(s *situation.Situation) {
@@ -161,11 +187,12 @@ func (t *Table) describeGame(s *situation.Situation) {
 	g.describe(s, suggested)
 	s.Start, s.Spin, s.SpunAt = engine.Public(g.Start), g.told.spin, g.told.spunAt
 	s.Landings, s.LandedAt = g.standing(g.told.landings), g.told.landedAt
+	s.Position, s.Moves, s.Led = g.told.position, g.told.moves, g.Led && len(g.Leads) > 0
 	if g.phase < moving && (g.phase != spinning || !g.seatToMove().byHand()) || unsaved {
 		s.Left = [2]uint8{1, 1}
 	}
 	if !g.Led {
-		s.Turn = g.told.spinner
+		s.Turn, s.ForLead = g.told.spinner, true
 	}
 
 	switch {
@@ -179,8 +206,8 @@ func (t *Table) describeGame(s *situation.Situation) {
 		s.Code = situation.BoardSilent
 	case unsaved:
 		s.Code, s.Turn = situation.Saving, g.told.position.Turn()
-	case suggested != nil && (s.Code == situation.Move || s.Code == situation.EndTurn && !g.referee.Moved()):
-		if s.Code, s.Move = situation.Hint, g.Position().Notate(*suggested); g.Chosen != nil {
+	case suggested != nil && g.awaitsMove(s):
+		if s.Code, s.Play = situation.Hint, situation.PlayOf(g.Position(), g.spin(), *suggested); g.Chosen != nil {
 			s.Code = situation.ComputerMove
 		}
 	case s.Code != situation.Move:
@@ -194,6 +221,7 @@ func (t *Table) describeGame(s *situation.Situation) {
 	s.Seats = []engine.Seat{g.mat.Seat(s.Turn)}
 
 	if _, secret := g.Start.(engine.Secret); secret && unsaved { // a colour waits for the disk
+		s.Frozen = nil
 		s.Pieces = slices.DeleteFunc(s.Pieces, func(p placement.Standing) bool {
 			fresh := !slices.Contains(g.told.position.Pieces(), p.Piece)
 			if fresh {
@@ -207,7 +235,7 @@ func (t *Table) describeGame(s *situation.Situation) {
 // describeOffer points at an opening, so that the light that asks for ok is understood.
 func (t *Table) describeOffer(s *situation.Situation, o *opening) {
 	if s.Code, s.Other = situation.Switch, o.Game; o.board == t.game.board && (!o.bare || o.played()) {
-		s.Cells, s.Pieces = situation.Cells{}, nil
+		s.Cells, s.Pieces, s.Frozen = situation.Cells{}, nil, nil
 	}
 	guide := o.referee.Guide(nil)
 	s.MayLand = append(s.MayLand, sensorsOf(o.mat, guide.MayLand)...)
@@ -219,22 +247,27 @@ func (t *Table) describeOffer(s *situation.Situation, o *opening) {
 func (g *game) describeResult(s *situation.Situation) {
 	g.describe(s, nil)
 	s.Code, s.Start, s.Seats = situation.Result, engine.Public(g.Start), nil
-	s.Cells = situation.Cells{Unfelt: s.Unfelt}
+	s.Cells, s.Frozen, s.Reason, s.Chores = situation.Cells{Unfelt: s.Unfelt}, nil, "", nil
 	s.Landings, s.LandedAt = g.standing(g.told.landings), g.told.landedAt
-	s.Ending = situation.Ending{Winner: g.Winner, Reason: g.Reason, At: g.since}
-	if h, ok := g.Position().(engine.Highlighter); ok {
-		s.Ending.Winning = g.standing(slices.DeleteFunc(h.Pieces(), func(p engine.Piece) bool { return !slices.Contains(h.Winning(), p.Spot) }))
+	s.Position, s.Moves, s.Ending = g.told.position, g.told.moves, g.ending(g.Position(), g.Winner, g.Reason, g.since)
+}
+
+func (r *refereed) ending(last engine.Position, winner, reason string, at time.Duration) situation.Ending {
+	e := situation.Ending{Winner: winner, Reason: reason, At: at}
+	if h, ok := last.(engine.Highlighter); ok {
+		e.Winning = r.standing(slices.DeleteFunc(h.Pieces(), func(p engine.Piece) bool { return !slices.Contains(h.Winning(), p.Spot) }))
 	}
-	if secret, ok := g.Position().(engine.Secret); ok {
+	if secret, ok := last.(engine.Secret); ok {
 		_, field := secret.Reveal()
-		s.Ending.Field = g.standing(field)
+		e.Field = r.standing(field)
 	}
+	return e
 }
 
 // standing puts pieces on the first cells of their spots.
-func (g *game) standing(pieces []engine.Piece) (on []placement.Standing) {
+func (r *refereed) standing(pieces []engine.Piece) (on []placement.Standing) {
 	for _, piece := range pieces {
-		on = append(on, placement.Standing{Piece: piece, Sensor: g.mat.Sensor(g.Game.Board.Spots[piece.Spot][0])})
+		on = append(on, placement.Standing{Piece: piece, Sensor: r.mat.Sensor(r.mat.Game.Board.Spots[piece.Spot][0])})
 	}
 	return on
 }

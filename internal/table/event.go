@@ -27,6 +27,8 @@ type Event struct {
 	Winner   string   `json:"winner,omitzero"`
 	Reason   string   `json:"reason,omitzero"`
 	Field    string   `json:"field,omitzero"`
+	Code     string   `json:"code,omitzero"`
+	Text     string   `json:"text,omitzero"`
 	Part     string   `json:"part,omitzero"`
 	Message  string   `json:"message,omitzero"`
 
@@ -54,7 +56,7 @@ func (g *game) event(kind string) Event {
 func (t *Table) complain(r *refereed) {
 	guide := r.referee.Guide(nil)
 	t.disputed = r.referee
-	t.tell(Event{Event: "mismatch", Lift: names(r.mat, guide.Lift), Place: names(r.mat, guide.Place)}, nil)
+	t.tell(Event{Event: "mismatch", Reason: string(r.referee.Reason()), Lift: names(r.mat, guide.Lift), Place: names(r.mat, guide.Place)}, nil)
 	if t.Sound {
 		t.quietAt = t.now + beepTime
 	}

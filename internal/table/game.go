@@ -8,6 +8,7 @@ import (
 	"parlour/engine"
 	"parlour/internal/placement"
 	"parlour/internal/referee"
+	"parlour/internal/situation"
 	"parlour/internal/stored"
 )
 
@@ -29,7 +30,7 @@ type game struct {
 // told is a game as far as it is safely stored, and so may be shown.
 type told struct {
 	position engine.Position // public
-	moves    []Played
+	moves    []situation.Play
 
 	spin    engine.Spin
 	spinner engine.Side
@@ -51,7 +52,7 @@ func (g *game) showsResult() bool { return g.Over() && g.told.over }
 
 func (g *game) name(s engine.Side) string { return g.Game.Sides[s].Name }
 
-func (g *game) played(n int) Played { return Played{g.At(n).Turn(), g.Spin(n), g.Notate(n)} }
+func (g *game) played(n int) situation.Play { return situation.PlayOf(g.At(n), g.Spin(n), g.Moves[n]) }
 
 // Resume goes on with a stored game. Call it before the first Step.
 func (t *Table) Resume(mat placement.Placement, saved *stored.Game) {
@@ -117,6 +118,7 @@ func (t *Table) adopt(o *opening, given bool) {
 
 // closeLobby forgets the choices for a next game, as one has begun or goes on.
 func (t *Table) closeLobby() {
+	t.endLesson()
 	t.lobby = lobby{watched: true}
 	for i := range t.boards {
 		t.drop(&t.boards[i])

@@ -29,8 +29,12 @@ type lobby struct {
 	preview *setUp           // that is lit
 	offer   *opening         // for which ok would leave the game
 	tested  map[hw.Cell]bool // the cells touched in the sensor test; nil outside it
-	watched bool             // somebody has touched the table lately
+	lesson  *lesson
+	watched bool // somebody has touched the table lately
+	showing invitation
 }
+
+func (l *lobby) teachesOn(b *board) bool { return l.lesson != nil && l.lesson.board == b }
 
 // setUp is a start position on a mat.
 type setUp struct {
@@ -74,6 +78,9 @@ func (t *Table) look(b *board) {
 	if g := t.game; g != nil && g.board == b {
 		g.empty = g.cleared()
 	}
+	if t.lobby.teachesOn(b) {
+		t.lookAtLesson()
+	}
 	t.changed()
 }
 
@@ -97,7 +104,7 @@ func (t *Table) stepLobby() {
 		b := &t.boards[i]
 		switch taken := t.inPlay() && t.game.board == b; {
 		case !b.live:
-		case l.tested != nil, taken && t.game.stands():
+		case l.tested != nil, l.teachesOn(b), taken && t.game.stands():
 			t.drop(b)
 		case !b.unsettled && b.nearest != nil && len(b.wrong) == 0 && !b.isReady() &&
 			(!taken || t.game.referee.Wrong() > 0 || t.now-b.settledAt >= clearedTime):
@@ -107,6 +114,7 @@ func (t *Table) stepLobby() {
 		}
 	}
 	update(t, &l.offer, t.findOffer())
+	update(t, &l.showing, t.invitation())
 }
 
 // findOffer finds the opening that ok should make the game, on the board that was

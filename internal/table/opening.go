@@ -53,9 +53,22 @@ func (t *Table) ready(s *setUp, unseen []hw.Cell) {
 
 func (o *opening) played() bool { return len(o.history.Moves) > 0 || o.referee.Begun() }
 
+// likelier reports whether one end has the better story. Of two that have none, it is
+// the one whose piece was touched.
+func (o *opening) likelier(other *opening) bool {
+	if cost, rival := o.referee.Cost(), other.referee.Cost(); cost != rival {
+		return cost < rival
+	}
+	return other.referee.Reason() == engine.OutOfTurn && o.referee.Reason() != engine.OutOfTurn
+}
+
 func (o *opening) open() {
 	_, over := o.history.Result()
-	o.referee.Open(&o.history, referee.Terms{Wait: over || o.Game.Spins()})
+	terms := referee.Terms{Wait: over}
+	if o.Game.Spins() {
+		terms = referee.Terms{Wait: true, Otherwise: referee.LeadFirst}
+	}
+	o.referee.Open(&o.history, terms)
 }
 
 // drop forgets a board's openings.
@@ -71,7 +84,7 @@ func (t *Table) drop(b *board) {
 // stepOpening hears the referee of the likelier end. With no game in play, the
 // first move begins one.
 func (t *Table) stepOpening(b *board) {
-	if ends := b.openings; len(ends) > 1 && ends[1].referee.Cost() < ends[0].referee.Cost() {
+	if ends := b.openings; len(ends) > 1 && ends[1].likelier(ends[0]) {
 		if ends[0], ends[1] = ends[1], ends[0]; t.disputed == ends[1].referee {
 			t.restored()
 		}
@@ -113,18 +126,18 @@ func (t *Table) shownOpening() (shown *opening) {
 
 // standingOpening is the opening that ok could begin: a set-up of pieces, or else
 // an empty board.
-func (t *Table) standingOpening() *opening {
+func (t *Table) standingOpening() (standing *opening) {
 	if o := t.shownOpening(); o != nil && !o.referee.Moved() {
 		return o
 	} else if o != nil {
 		return nil
 	}
 	for i := range t.boards {
-		if b := &t.boards[i]; b.live && len(b.openings) > 0 && !b.openings[0].referee.Moved() {
-			return b.openings[0]
+		if b := &t.boards[i]; b.live && len(b.openings) > 0 && b.openings[0].referee.Undisturbed() && (standing == nil || standing.bare) {
+			standing = b.openings[0]
 		}
 	}
-	return nil
+	return standing
 }
 
 // excusable is a board whose set-up would stand but for a sensor or two, or nil.

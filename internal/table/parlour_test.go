@@ -268,7 +268,7 @@ func (p *parlour) opening(name string) {
 func (p *parlour) fail(format string, args ...any) {
 	p.t.Helper()
 	lately, _ := json.Marshal(p.events[max(0, len(p.events)-6):])
-	p.t.Fatalf("at %v, %s\n%s\n%s", p.at.Seconds(), fmt.Sprintf(format, args...), p.prompt, bytes.ReplaceAll(lately, []byte("},"), []byte("}\n")))
+	p.t.Fatalf("at %v, %s\n%s\n%s", p.at.Seconds(), fmt.Sprintf(format, args...), p.View().Prompt, bytes.ReplaceAll(lately, []byte("},"), []byte("}\n")))
 }
 
 // rescue is a stranger who wants a game, whatever state he finds. He sets it up,
@@ -276,7 +276,7 @@ func (p *parlour) fail(format string, args ...any) {
 func (p *parlour) rescue(name string) {
 	p.t.Helper()
 	p.broken, p.store.err, p.store.slow = [2]bool{}, nil, false
-	if p.wait(100 * time.Millisecond); p.State() == Testing || p.Situation().Code == situation.GiveUp {
+	if p.wait(100 * time.Millisecond); p.State() == Testing || p.State() == Lesson && name == "touche" || p.Situation().Code == situation.GiveUp {
 		p.push(hw.Back)
 	}
 	mat, old := offer(name), p.game

@@ -104,6 +104,14 @@ func (g *game) open() {
 	terms := referee.Terms{Spin: g.spin(), Only: g.Chosen}
 	unspun := g.Game.Spins() && (terms.Spin == engine.Spin{} || g.stopsAt == never)
 	terms.Wait = g.phase == over || unspun || g.Chosen == nil && !g.seatToMove().byHand()
+	switch {
+	case !g.Led:
+		terms.Otherwise = referee.LeadFirst
+	case !g.seatToMove().byHand():
+		terms.Otherwise = referee.ComputersMove
+	case unspun:
+		terms.Otherwise = referee.SpinFirst
+	}
 	if g.phase == moving || g.phase == awaitingSeat {
 		terms.Undoable = g.undoable()
 	}

@@ -100,11 +100,11 @@ func TestFromEveryPhaseEveryGameCanBeStarted(t *testing.T) {
 func TestTheComputersMoveOutlastsARestart(t *testing.T) {
 	for seed := range uint64(8) {
 		p := against(t, "checkers", new(hasty))
-		lit := p.Situation().Move
+		lit := p.Situation().Play.Move
 		p.chance = NewChance(100+seed, nil)
 		p.boot()
-		if p.wait(time.Second); p.Situation().Code != situation.ComputerMove || p.Situation().Move != lit {
-			t.Fatalf("%s was lit, and now %q", lit, p.Situation().Move)
+		if p.wait(time.Second); p.Situation().Code != situation.ComputerMove || p.Situation().Play.Move != lit {
+			t.Fatalf("%s was lit, and now %q", lit, p.Situation().Play.Move)
 		}
 	}
 }
@@ -193,9 +193,9 @@ func TestStacks(t *testing.T) {
 		p.push(hw.OK)
 		p.wait(3 * time.Second)
 		move := p.events[slices.IndexFunc(p.events, func(e Event) bool { return e.Event == "move" })]
-		if want := cells("f5"); before.Code != situation.EndTurn || before.Move != "6/off 3/off" ||
+		if want := cells("f5"); before.Code != situation.EndTurn || before.Play.Move != "6/off 3/off" ||
 			!slices.Equal(before.Unfelt, want) || !slices.Equal(p.Situation().Unfelt, want) || !slices.Equal(move.Unfelt, []string{"reed:f5"}) {
-			t.Errorf("%s of %q showed %v, and then %v after %+v", before.Code, before.Move, before.Unfelt, p.Situation().Unfelt, move)
+			t.Errorf("%s of %q showed %v, and then %v after %+v", before.Code, before.Play.Move, before.Unfelt, p.Situation().Unfelt, move)
 		}
 	})
 

@@ -11,7 +11,6 @@ import (
 	"parlour/internal/referee"
 	"parlour/internal/situation"
 	"parlour/internal/stored"
-	"parlour/internal/words"
 	"parlour/sensors"
 )
 
@@ -120,7 +119,7 @@ func (p *parlour) press(press sensors.Press) {
 		done = p.game.phase == spinning || wrote("lead")
 	case command.Confirm: // it takes what stands, and otherwise leaves the game alone
 		done = !wrote("back") || wrote("move") || before.Code != situation.Move
-		if before.Code == situation.EndTurn || before.Code == situation.StopOrJump {
+		if before.Lesson == nil && (before.Code == situation.EndTurn || before.Code == situation.StopOrJump) {
 			p.wait(2050 * time.Millisecond)
 			done = wrote("move") || p.game.referee.Asking()
 		}
@@ -150,12 +149,18 @@ func (p *parlour) press(press sensors.Press) {
 		done = wrote("start") && !p.game.seat(0).byHand()
 	case command.Resume:
 		done = wrote("resume") && p.game == g
+	case command.Learn:
+		done = after.Lesson != nil && !wrote("start")
+	case command.EndLesson:
+		done = after.Lesson == nil
+	case command.TryLevel1:
+		done = after.Lesson == nil && p.lobby.level == 1 && after.Mat.Game == before.Mat.Game
 	case command.TestSensors:
 		done = after.Code == situation.SensorTest
 	case command.EndTest:
 		done = after.Code != situation.SensorTest
 	}
-	if caption := words.Caption(verb); !done || (caption == "") != (verb == "") {
+	if caption := p.Words.Caption(verb); !done || (caption == "") != (verb == "") {
 		p.fail("%v said %q at %s, and led to %s", press, caption, before.Code, p.Situation().Code)
 	}
 }

@@ -7,6 +7,7 @@
 //     has become the game.
 //   - The game is the one that is stored. It is in one phase at a time, and is in
 //     play unless it is parked or over.
+//   - A lesson is a few guided moves, and no game.
 //   - A seat chooses one side's moves.
 //
 // A Table has no goroutines and no I/O. It is given each scan's report with the
@@ -25,6 +26,7 @@ import (
 	"parlour/internal/placement"
 	"parlour/internal/referee"
 	"parlour/internal/situation"
+	"parlour/internal/words"
 	"parlour/sensors"
 )
 
@@ -35,6 +37,8 @@ type Options struct {
 	Games  []Offer
 	Settle time.Duration // of the referee
 	Sound  bool
+	Invite bool // an idle table plays a game in lights
+	Words  *words.Language
 
 	Store   Store
 	Thinker Thinker
@@ -80,7 +84,7 @@ type Table struct {
 	faults faults
 
 	situation           *situation.Situation
-	prompt              string // of the last view
+	readable            *situation.Situation // the last that was not too brief to read
 	revision, described int
 }
 
@@ -110,7 +114,9 @@ func (t *Table) Step(now time.Duration, r *sensors.Report, commands ...command.C
 	for _, c := range commands {
 		t.do(c)
 	}
-	if t.game != nil && t.lobby.tested == nil {
+	if t.lobby.lesson != nil {
+		t.stepLesson()
+	} else if t.game != nil && t.lobby.tested == nil {
 		t.stepGame()
 	}
 	t.stepLobby()
@@ -148,7 +154,7 @@ func (t *Table) Watch() (watch [2]bool) {
 	for i := range t.boards {
 		b := &t.boards[i]
 		ready := len(b.openings) > 0 && !b.openings[0].bare && t.untouched(b.settledAt) < parkUntouched
-		watch[i] = ready || t.lobby.tested != nil || t.inPlay() && t.game.board == b
+		watch[i] = ready || t.lobby.tested != nil || t.inPlay() && t.game.board == b || t.lobby.teachesOn(b)
 	}
 	return watch
 }

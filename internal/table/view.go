@@ -20,6 +20,7 @@ const (
 	Over    State = "over"
 	Faulty  State = "fault"   // the game's board does not answer
 	Testing State = "testing" // the sensor test
+	Lesson  State = "lesson"
 )
 
 // View is the table as anybody in the room may know it: it holds no secret of an
@@ -29,6 +30,7 @@ type View struct {
 	State     State
 	Situation *situation.Situation
 	Prompt    string // what the lights are asking for, in words
+	News      string // what has just happened
 	Level     int    // of the computer, or 0 against a person
 	Faults    []hw.Fault
 
@@ -37,7 +39,7 @@ type View struct {
 	Mat      placement.Placement
 	Start    engine.Position // for Board.Art
 	Position engine.Position
-	Moves    []Played
+	Moves    []situation.Play
 
 	Spin engine.Spin // the arrows now showing, or zero
 	Left [2]uint8    // the plays left of each
@@ -47,13 +49,6 @@ type View struct {
 
 	// Field is the secret of a game that is over, as a round piece on each spot.
 	Field []engine.Piece
-}
-
-// Played is a move in the list of moves.
-type Played struct {
-	Side engine.Side
-	Spin engine.Spin
-	Move string
 }
 
 // View describes the table as it is now.
@@ -66,6 +61,8 @@ func (t *Table) View() *View {
 	switch {
 	case s.Code == situation.SensorTest:
 		v.State = Testing
+	case s.Lesson != nil:
+		v.State, v.Position, v.Moves, v.Spin, v.Left = Lesson, s.Position, s.Moves, s.Spin, s.Left
 	case s.Code == situation.Result:
 		v.State, v.Winner, v.Reason = Over, g.Winner, g.Reason
 		for _, piece := range s.Ending.Field {
@@ -88,9 +85,9 @@ func (t *Table) View() *View {
 			v.Left = s.Left
 		}
 	}
-	if s.Code != situation.Saving { // too brief to read
-		t.prompt = words.Prompt(s)
+	if s.Code != situation.Saving || t.readable == nil {
+		t.readable = s
 	}
-	v.Prompt = t.prompt
+	v.Prompt, v.News = words.Page(t.Words.Lines(t.readable, true))
 	return v
 }

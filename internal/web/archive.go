@@ -11,8 +11,8 @@ import (
 	"parlour/internal/export"
 	"parlour/internal/journal"
 	"parlour/internal/placement"
+	"parlour/internal/situation"
 	"parlour/internal/stored"
-	"parlour/internal/table"
 )
 
 // pageSize is how many stored games one request for the list reads.
@@ -35,8 +35,9 @@ type summary struct {
 	Result string `json:"result"`
 }
 
-func summaryOf(id int, m *stored.Game) summary {
-	return summary{id, m.Game.Title, m.Date.Format("2 Jan 2006, 15:04"), result(m.Winner) + ": " + m.Reason}
+func (a *archive) summaryOf(id int, m *stored.Game) summary {
+	game := a.words().In(m.Game)
+	return summary{id, m.Game.Title, m.Date.Format("2 Jan 2006, 15:04"), game.Result(m.Winner) + ": " + game.How(m.Reason)}
 }
 
 type listing struct {
@@ -88,7 +89,7 @@ func (a *archive) list(w http.ResponseWriter, r *http.Request) {
 	}
 	for _, id := range slices.Backward(ids) {
 		if m := a.finished(r, id); m != nil {
-			page.Games = append(page.Games, summaryOf(id, m))
+			page.Games = append(page.Games, a.summaryOf(id, m))
 		}
 	}
 	answer(w, http.StatusOK, page)
@@ -107,10 +108,12 @@ func (a *archive) asked(w http.ResponseWriter, r *http.Request) (int, *stored.Ga
 
 type replay struct {
 	summary
-	Mat       mat        `json:"mat"`
-	Moves     []move     `json:"moves"`
-	Positions []position `json:"positions"` // the start, and after each move
-	Formats   []string   `json:"formats"`
+	Mat       mat         `json:"mat"`
+	Moves     []move      `json:"moves"`
+	Positions []position  `json:"positions"` // the start, and after each move
+	Holdings  [][]holding `json:"holdings"`  // in each of those
+	Field     string      `json:"field"`     // what the last one's lights mean, if it has a secret
+	Formats   []string    `json:"formats"`
 }
 
 func (a *archive) replay(w http.ResponseWriter, r *http.Request) {
@@ -120,15 +123,19 @@ func (a *archive) replay(w http.ResponseWriter, r *http.Request) {
 	}
 	// The game may be from another table, so it is drawn on a board of its own.
 	p := placement.Placement{Game: m.Game, Turned: m.Turned}
-	game := replay{summary: summaryOf(id, m), Mat: a.matOf(p, m.Start), Formats: export.Formats(m.Game)}
-	played := make([]table.Played, len(m.Moves))
+	game := replay{summary: a.summaryOf(id, m), Mat: a.matOf(p, m.Start), Formats: export.Formats(m.Game)}
+	played := make([]situation.Play, len(m.Moves))
 	for n := range m.Moves {
-		played[n] = table.Played{Side: m.At(n).Turn(), Spin: m.Spin(n), Move: m.Notate(n)}
+		played[n] = situation.PlayOf(m.At(n), m.Spin(n), m.Moves[n])
 		game.Positions = append(game.Positions, positionOf(p, m.At(n), nil))
 	}
 	var field []engine.Piece
 	if secret, ok := m.Position().(engine.Secret); ok {
 		_, field = secret.Reveal()
+		game.Field = a.words().Sentence(m.Game, "field")
+	}
+	for n := range len(m.Moves) + 1 {
+		game.Holdings = append(game.Holdings, a.holdingsOf(m.Game, m.At(n)))
 	}
 	game.Positions = append(game.Positions, positionOf(p, m.Position(), field))
 	game.Moves = a.movesOf(m.Game, played)

@@ -1,10 +1,13 @@
 package web
 
 import (
-	"fmt"
 	"slices"
 
+	"parlour/engine"
+	"parlour/hw"
+	"parlour/internal/situation"
 	"parlour/internal/table"
+	"parlour/internal/words"
 )
 
 // look returns the virtual table's events.
@@ -21,7 +24,26 @@ func (v *virtual) look() []event {
 		encode("lights", v.eye.see(v.model.Lit())),
 		encode("buttons", v.buttons.pressed()),
 		encode("beeps", v.model.Beeps()),
+		encode("speech", v.speech()),
 		encode("broken", v.broken))
+}
+
+// utterance is a sentence for the browser to speak.
+type utterance struct {
+	Number   int    `json:"number"`
+	Text     string `json:"text"`
+	Language string `json:"language"`
+	Terse    bool   `json:"terse"`
+}
+
+func (v *virtual) speech() []utterance {
+	said := []utterance{}
+	if v.Speech != nil {
+		for _, u := range v.Speech() {
+			said = append(said, utterance{u.Number, u.Text, v.Config.Table.Language, u.Detail == words.Terse})
+		}
+	}
+	return said
 }
 
 // follow brings the looks of the mat and the pieces up to date with the table.
@@ -29,6 +51,7 @@ func (v *virtual) follow(now *table.View) {
 	if now.Mat.Game != v.left {
 		v.left = nil
 	}
+	v.followLesson(now)
 	if now.Mat.Game == nil || now.Mat.Game != v.pieces.mat.Game {
 		return
 	}
@@ -38,28 +61,68 @@ func (v *virtual) follow(now *table.View) {
 	v.pieces.resemble(now.Mat, now.Position)
 }
 
+// followLesson stands a lesson's pieces as it begins, and clears them away when it ends.
+func (v *virtual) followLesson(now *table.View) {
+	laying := func(view *table.View) bool { return view != nil && situationOf(view).Code == situation.LessonSetUp }
+	switch ended := v.seen != nil && v.seen.State == table.Lesson && now.State != table.Lesson && v.start == v.seen.Start; {
+	case laying(now) && (!laying(v.seen) || v.seen.Mat != now.Mat):
+		v.stand(now.Mat, now.Start, now.Start)
+	case !ended:
+	case situationOf(now).Parked.Mat.Game != nil && situationOf(now).Code != situation.Preview:
+		v.standGame(now)
+	default:
+		if o, err := v.offer(v.seen.Mat.Game); err == nil {
+			v.layOut(o, 0)
+		}
+	}
+}
+
 // scene is what the page draws. That is the game that was laid out, but the
 // sensor test shows every sensor, and a set-up lit by next has its own mat.
 func (v *virtual) scene(now *table.View) (mat, pieces, view) {
-	laid, other, words := v.pieces.mat.Game, now.Mat.Game, v.viewOf(now)
+	laid, other, shown, say := v.pieces.mat.Game, now.Mat.Game, v.viewOf(now, v.pieces.mat), v.words()
 	switch {
 	case laid == nil || now.State == table.Testing:
-		return v.bareMat(), v.pieces, words
+		return v.bareMat(), v.pieces, shown
 	case other == nil || other == laid:
+		if code := v.unfelt(situationOf(now)); code != "" {
+			shown.Prompt = say.Sentence(laid, code)
+		}
 	case now.State == table.Playing || now.State == table.Faulty:
-		words.Headline, words.Colour = other.Title+" is unfinished", ""
-		if v.beginsEmpty() { // the table cannot see that an empty board was meant
-			words.Prompt = fmt.Sprintf("To give it up and play %s, hold back for two seconds, then press ok.", laid.Title)
+		shown.Headline, shown.Colour, shown.News, shown.Holdings = say.Sentence(nil, "headline-left", "game", other.Title), "", "", []holding{}
+		if v.beginsEmpty() && shown.Code != situation.Switch { // the table cannot see that an empty board was meant
+			first, names := v.start.Turn(), say.In(laid)
+			shown.Prompt = say.Sentence(laid, "page-begin-beside", "game", laid.Title, "piece", names.Own(first), "whose", names.Whose(first))
 		}
 	case other != v.left:
-		words.Headline, words.Prompt = "A set-up is showing", words.Prompt+" Or choose it above to lay it out."
-		return v.matOf(now.Mat, now.Start), pieces{Version: v.pieces.Version, Tokens: []token{}}, words
+		shown.Headline, shown.Prompt = say.Sentence(nil, "headline-preview"), shown.Prompt+" "+say.Sentence(nil, "page-lay-out")
+		return v.matOf(now.Mat, now.Start), pieces{Version: v.pieces.Version, Tokens: []token{}}, shown
 	}
 	m := v.matOf(v.pieces.mat, v.start)
 	if o, err := v.offer(laid); err == nil {
 		m.Setup = indexOf(laid, o.Setups, v.start)
 	}
-	return m, v.pieces, words
+	return m, v.pieces, shown
 }
 
 func (v *virtual) beginsEmpty() bool { return len(v.pieces.mat.Lay(v.start)) == 0 }
+
+// unfelt is the code of what is wrong with the piece last put down, if the page can see
+// that and no sensor can.
+func (v *virtual) unfelt(now *situation.Situation) string {
+	p := &v.pieces
+	sensor, err := hw.ParseCell(p.dropped)
+	if err != nil {
+		return ""
+	}
+	meant := func(c hw.Cell) bool { return slices.Contains(p.spot(p.dropped), c.String()) }
+	held := slices.Contains([]situation.Code{situation.Land, situation.WrongPiece, situation.Mismatch}, now.Code)
+	switch c, _ := p.mat.Cell(sensor); {
+	case words.SpotOf(&p.mat.Game.Board, c) == engine.Off:
+		return "page-outside"
+	case p.height(p.dropped) < 2:
+	case !p.mat.Game.Spins(), held && !slices.ContainsFunc(slices.Concat(now.MayLand, now.Place, now.Unfelt, now.Under, now.Onto), meant):
+		return "page-on-another"
+	}
+	return ""
+}

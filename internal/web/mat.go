@@ -8,7 +8,6 @@ import (
 
 	"parlour/engine"
 	"parlour/hw"
-	"parlour/internal/drawing"
 	"parlour/internal/placement"
 )
 
@@ -38,6 +37,8 @@ type board struct {
 	Cells     []string `json:"cells"` // rank by rank from the south-west
 	FileNames []string `json:"fileNames"`
 	RankNames []string `json:"rankNames"`
+	Places    []string `json:"places"` // what the mat calls each cell, if anything
+	Numbers   []number `json:"numbers"`
 	Art       string   `json:"art"` // an SVG fragment; none on a bare board
 	Turned    bool     `json:"turned"`
 }
@@ -49,7 +50,11 @@ func (s Source) matOf(p placement.Placement, start engine.Position) mat {
 		return mat{Rules: []string{}, Sides: []side{}, Boards: []board{}}
 	}
 	b := boardOf(p.Corner, hw.Size{Files: g.Board.Files, Ranks: g.Board.Ranks}, p.Turned)
-	b.Art = drawing.Board(g, engine.Public(start))
+	b.Art, b.Numbers = artOf(g, engine.Public(start), p.Turned)
+	for i, name := range b.Cells {
+		sensor, _ := hw.ParseCell(name)
+		b.Places[i] = s.printedOver(p, sensor)
+	}
 	m := mat{Game: g.Name, Title: g.Title, Goal: g.Goal, Rules: g.Rules, Clear: g.Board.Shapes, Spins: g.Spins(), Boards: []board{b}}
 	for i, player := range g.Sides {
 		m.Sides = append(m.Sides, side{player.Name, hex(player.Paint), s.glow(g, engine.Side(i))})
@@ -71,6 +76,7 @@ func (s Source) bareMat() mat {
 
 func boardOf(corner hw.Cell, size hw.Size, turned bool) board {
 	b := board{Files: size.Files, Ranks: size.Ranks, Cells: cellNames(corner, size), Turned: turned}
+	b.Places, b.Numbers = make([]string, len(b.Cells)), []number{}
 	for file := range size.Files {
 		b.FileNames = append(b.FileNames, string(rune('a'+file)))
 	}

@@ -33,6 +33,7 @@ type pieces struct {
 	sensors sensors
 	felt    map[hw.Cell]hw.Magnet
 	lastID  int
+	dropped string // where a piece was put, if that was the last change
 }
 
 var errGone = errors.New("that piece is no longer on the table")
@@ -103,6 +104,7 @@ func (p *pieces) put(id int, cell string) error {
 	p.Hand, p.Tokens = 0, append(p.Tokens, t)
 	p.spread(from)
 	p.changed()
+	p.dropped = t.Place
 	return nil
 }
 
@@ -196,7 +198,7 @@ func (p *pieces) mark(key piece, want []string) {
 
 // changed tells the sensors what stands on them now.
 func (p *pieces) changed() {
-	p.Version++
+	p.Version, p.dropped = p.Version+1, ""
 	felt := map[hw.Cell]hw.Magnet{}
 	for _, t := range slices.Backward(p.Tokens) {
 		if cell, err := hw.ParseCell(t.Place); err == nil && t.ID != p.Hand {

@@ -107,8 +107,8 @@ func TestChromiumAGameAgainstTheComputer(t *testing.T) {
 			s.play(s.pick())
 			continue
 		}
-		s.says("#prompt", v.Situation.Move+" for the computer")
-		chosen, moves := v.Situation.Move, v.Position.Moves(engine.Spin{})
+		s.says("#prompt", v.Situation.Play.Move+" for the computer")
+		chosen, moves := v.Situation.Play.Move, v.Position.Moves(engine.Spin{})
 		i := slices.IndexFunc(moves, func(m engine.Move) bool { return v.Position.Notate(m) == chosen })
 		if i < 0 {
 			t.Fatalf("%q is no legal move", chosen)
@@ -256,7 +256,7 @@ func TestChromiumOnlookers(t *testing.T) {
 	p.says("#notice", "does not answer")
 	v := playing("backgammon", "")
 	v.Spin, v.Left, v.Prompt = engine.Spin{3, 1}, [2]uint8{1, 1}, "<b>text</b>"
-	v.Moves = []table.Played{{Side: 1, Spin: engine.Spin{6, 5}, Move: "24/13"}}
+	v.Moves = []situation.Play{{Side: 1, Spin: engine.Spin{6, 5}, Move: "24/13"}}
 	s.view.Store(&v)
 	serveOn(t, must(Listen(address.Addr().String())), Onlookers(s.Source))
 	p.shows(`#dial[data-spin="3-1"]`)

@@ -162,7 +162,7 @@ func (s *sitting) play(move engine.Move) {
 		switch now := s.View().Situation; {
 		case tries > 30:
 			s.t.Fatalf("%s is not taken: %s", name, now.Code)
-		case now.Code == situation.Question && now.Move != name:
+		case now.Code == situation.Question && now.Play.Move != name:
 			s.press("next")
 		default:
 			s.press("ok")

@@ -1,36 +1,55 @@
 package web
 
 import (
+	"slices"
+	"strconv"
 	"strings"
 
 	"parlour/engine"
 	"parlour/hw"
+	"parlour/internal/placement"
 	"parlour/internal/situation"
-	"parlour/internal/stored"
 	"parlour/internal/table"
 	"parlour/internal/words"
 )
 
 // view is the words beside the table, and the Indicator's arrows.
 type view struct {
-	State    table.State        `json:"state"`
-	Title    string             `json:"title"` // of the game, if any
-	Headline string             `json:"headline"`
-	Colour   string             `json:"colour,omitempty"` // of the side that the headline names
-	Prompt   string             `json:"prompt"`
-	Code     situation.Code     `json:"code"`
-	Buttons  map[string]caption `json:"buttons"`
-	Level    int                `json:"level"`
-	Faults   []fault            `json:"faults"`
-	Moves    []move             `json:"moves"`
-	Spin     engine.Spin        `json:"spin"`
-	Left     [2]uint8           `json:"left"`
+	State    table.State         `json:"state"`
+	Title    string              `json:"title"` // of the game, if any
+	Headline string              `json:"headline"`
+	Colour   string              `json:"colour,omitempty"` // of the side that the headline names
+	News     string              `json:"news"`
+	Prompt   string              `json:"prompt"`
+	Code     situation.Code      `json:"code"`
+	Reason   engine.Reason       `json:"reason,omitempty"`
+	Buttons  map[string]caption  `json:"buttons"`
+	Cells    map[string][]string `json:"cells"` // what each one's light means
+	Frozen   []string            `json:"frozen"`
+	Holdings []holding           `json:"holdings"`
+	Parked   *parked             `json:"parked,omitempty"`
+	Level    int                 `json:"level"`
+	Faults   []fault             `json:"faults"`
+	Moves    []move              `json:"moves"`
+	Spin     engine.Spin         `json:"spin"`
+	Left     [2]uint8            `json:"left"`
 }
 
 // caption says what a button would do now.
 type caption struct {
 	Press string `json:"press"`
 	Hold  string `json:"hold"`
+}
+
+// holding is what a side has off the board.
+type holding struct {
+	Colour string `json:"colour"`
+	Text   string `json:"text"`
+}
+
+type parked struct {
+	Game  string `json:"game"`
+	Title string `json:"title"`
 }
 
 type fault struct {
@@ -43,56 +62,121 @@ type move struct {
 	Colour string `json:"colour"`
 	Spin   string `json:"spin,omitempty"`
 	Move   string `json:"move"`
+	Words  string `json:"words"`
 }
 
-var headlines = map[table.State]string{
-	table.Idle:    "Ready for a game",
-	table.Ready:   "Ready to begin",
-	table.Parked:  "A game is waiting",
-	table.Faulty:  "A part does not answer",
-	table.Testing: "Sensor test",
-}
+func (s Source) words() *words.Language { return s.Config.Words() }
 
-func (s Source) viewOf(v *table.View) view {
-	g := v.Mat.Game
-	shown := view{
-		State: v.State, Headline: headlines[v.State], Prompt: v.Prompt, Level: v.Level,
-		Faults: faultsOf(v), Moves: s.movesOf(g, v.Moves), Spin: v.Spin, Left: v.Left,
+// viewOf puts a view into words. Sensors are also named by what a mat has over them.
+func (s Source) viewOf(v *table.View, shown placement.Placement) view {
+	g, now := v.Mat.Game, situationOf(v)
+	w := view{
+		State: v.State, News: v.News, Prompt: v.Prompt, Code: now.Code, Reason: now.Reason, Level: v.Level, Spin: v.Spin, Left: v.Left,
+		Buttons: map[string]caption{}, Frozen: []string{}, Cells: s.cellsOf(now),
+		Faults: s.faultsOf(v, shown), Moves: s.movesOf(g, v.Moves), Holdings: s.holdingsOf(g, v.Position),
 	}
-	if shown.Buttons = map[string]caption{}; v.Situation != nil {
-		shown.Code = v.Situation.Code
-		for i, b := range v.Situation.Buttons {
-			shown.Buttons[hw.Button(i).String()] = caption{words.Caption(b.Press), words.Caption(b.Hold)}
-		}
+	for i, b := range now.Buttons {
+		w.Buttons[hw.Button(i).String()] = caption{s.words().Caption(b.Press), s.words().Caption(b.Hold)}
 	}
-	if g == nil {
-		return shown
+	for _, piece := range now.Frozen {
+		w.Frozen = append(w.Frozen, piece.Sensor.String())
 	}
-	shown.Title = g.Title
-	switch {
-	case v.State == table.Playing && g.Spins() && len(v.Moves) == 0:
-		shown.Headline = g.Title // the lead may be unsettled
+	if p := now.Parked.Mat.Game; p != nil {
+		w.Parked = &parked{p.Name, p.Title}
+	}
+	if w.Headline = s.words().Sentence(g, "headline-"+string(v.State)); g == nil {
+		return w
+	}
+	switch w.Title = g.Title; {
+	case now.Code == situation.LessonSetUp || now.Code == situation.LessonDone:
+		w.Headline = s.words().Sentence(g, "headline-"+string(now.Code))
+	case now.Lesson != nil:
+		w.Headline = s.words().Sentence(g, "headline-lesson", "step", strconv.Itoa(now.Lesson.Step), "steps", strconv.Itoa(now.Lesson.Steps))
+		w.Colour = s.colour(g, now.Turn)
+	case now.ForLead:
+		w.Headline = g.Title
 	case v.State == table.Playing:
 		turn := v.Position.Turn()
-		shown.Headline, shown.Colour = whose(g.Sides[turn].Name)+" turn", s.colour(g, turn)
+		w.Headline, w.Colour = s.words().Sentence(g, "headline-turn", "whose", s.words().In(g).Whose(turn)), s.colour(g, turn)
 	case v.Winner != "":
-		shown.Headline = result(v.Winner)
+		w.Headline = s.words().In(g).Result(v.Winner)
 	}
-	return shown
+	return w
 }
 
-func faultsOf(v *table.View) []fault {
+// situationOf is never nil, though the view of the builder's tools has none.
+func situationOf(v *table.View) *situation.Situation {
+	if v.Situation == nil {
+		return new(situation.Situation)
+	}
+	return v.Situation
+}
+
+// cellsOf says what the lights mean, for those who cannot see them.
+func (s Source) cellsOf(now *situation.Situation) map[string][]string {
+	cells, g := map[string][]string{}, now.Mat.Game
+	add := func(code string, sensors ...hw.Cell) {
+		for _, c := range sensors {
+			cells[c.String()] = append(cells[c.String()], s.words().Text(g, code))
+		}
+	}
+	for _, piece := range now.Pieces {
+		if g.Board.Shapes {
+			cells[piece.Sensor.String()] = []string{strings.ToLower(s.words().In(g).Side(piece.Side))}
+		}
+	}
+	for _, piece := range now.Frozen {
+		add("cell-frozen", piece.Sensor)
+	}
+	add("cell-may-move", now.MayMove...)
+	add("cell-may-land", now.MayLand...)
+	add("cell-costly", now.Costly...)
+	add("cell-lift", slices.Concat(now.Lift, now.Under)...)
+	add("cell-place", slices.Concat(now.Place, now.Onto)...)
+	return cells
+}
+
+func (s Source) holdingsOf(g *engine.Game, p engine.Position) []holding {
+	holdings := []holding{}
+	if g == nil {
+		return holdings
+	}
+	game := s.words().In(g)
+	for side := range engine.Side(len(g.Sides)) {
+		if counts := game.Counts(p, side); counts != nil {
+			holdings = append(holdings, holding{s.colour(g, side), game.Sentence(g, "holds", "side", game.Side(side), "counts", strings.Join(counts, ", "))})
+		}
+	}
+	return holdings
+}
+
+func (s Source) faultsOf(v *table.View, shown placement.Placement) []fault {
 	faults := []fault{}
 	for _, f := range v.Faults {
+		if place := s.printedOver(shown, f.Cell); f.Device == hw.Sensor && place != "" {
+			f.Message = strings.Replace(f.Message, f.Part, s.words().Text(nil, "sensor-under", "sensor", f.Part, "place", place), 1)
+		}
 		faults = append(faults, fault{f.Part, f.Message})
 	}
 	return faults
 }
 
-func (s Source) movesOf(g *engine.Game, played []table.Played) []move {
+// printedOver is what a mat calls the place over a sensor, if it has one there.
+func (s Source) printedOver(mat placement.Placement, sensor hw.Cell) string {
+	if mat.Game == nil {
+		return ""
+	}
+	c, on := mat.Cell(sensor)
+	if at := words.SpotOf(&mat.Game.Board, c); on && at != engine.Off {
+		return s.words().In(mat.Game).Place(at, 0)
+	}
+	return ""
+}
+
+func (s Source) movesOf(g *engine.Game, played []situation.Play) []move {
 	moves := make([]move, len(played))
 	for i, p := range played {
-		moves[i] = move{Side: g.Sides[p.Side].Name, Colour: s.colour(g, p.Side), Move: p.Move}
+		moves[i] = move{Side: g.Sides[p.Side].Name, Colour: s.colour(g, p.Side), Move: p.Move, Words: capital(s.words().In(g).Move(p))}
 		if p.Spin != (engine.Spin{}) {
 			moves[i].Spin = p.Spin.String()
 		}
@@ -108,25 +192,4 @@ func (s Source) colour(g *engine.Game, side engine.Side) string {
 	return hex(g.Sides[side].Paint)
 }
 
-func whose(side string) string {
-	if strings.HasSuffix(side, "s") {
-		return capital(side) + "’"
-	}
-	return capital(side) + "’s"
-}
-
-func result(winner string) string {
-	switch winner {
-	case stored.Draw:
-		return "Drawn"
-	case stored.Unfinished:
-		return "Unfinished"
-	}
-	return "Won by " + capital(winner)
-}
-
-// capital is for text that begins in ASCII.
-func capital(name string) string {
-	first := min(1, len(name))
-	return strings.ToUpper(name[:first]) + name[first:]
-}
+var capital = words.Capital

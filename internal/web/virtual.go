@@ -14,6 +14,8 @@ import (
 	"parlour/engine"
 	"parlour/engine/games"
 	"parlour/hw/sim"
+	"parlour/internal/command"
+	"parlour/internal/placement"
 	"parlour/internal/table"
 )
 
@@ -52,11 +54,12 @@ func Virtual(s Source, t *sim.Table) http.Handler {
 	v.box = encode("box", box{v.offers, partsOf(s.Config)})
 	v.begin()
 
-	mux := s.routes("static/virtual.html", &stream{look: v.look, every: 20 * time.Millisecond})
+	mux := s.routes("static/virtual.html", &stream{look: v.look, every: 20 * time.Millisecond}, s.watched())
 	mux.Handle("POST /press", &v.buttons)
 	mux.Handle("POST /lift", v.deed(v.lift))
 	mux.Handle("POST /put", v.deed(v.put))
 	mux.Handle("POST /lay", v.deed(v.lay))
+	mux.Handle("POST /learn", v.deed(v.learn))
 	mux.Handle("POST /restore", v.deed(v.restore))
 	mux.Handle("POST /fault", v.deed(v.fault))
 	mux.Handle("POST /mend", v.deed(v.mend))
@@ -69,7 +72,7 @@ type box struct {
 }
 
 func (v *virtual) begin() {
-	if v.restore(nil) == nil {
+	if v.standGame(v.View()) {
 		return
 	}
 	if i := slices.IndexFunc(v.offers, func(o offer) bool { return o.Refusal == "" }); i >= 0 {
@@ -123,8 +126,31 @@ func (v *virtual) lay(form url.Values) error {
 	if err != nil || n < 0 || n >= len(o.Setups) {
 		return fmt.Errorf("the set-ups of %s are numbered from 0 to %d", g.Title, len(o.Setups)-1)
 	}
-	v.layOut(o, n)
+	if v.layOut(o, n); !situationOf(v.View()).InPlay { // whatever the table was showing makes way
+		start := command.Command{Verb: command.Start, Game: g}
+		if n > 0 {
+			start.Position = v.start
+		}
+		v.command(start)
+	}
 	return nil
+}
+
+func (v *virtual) learn(form url.Values) error {
+	g, err := games.Find(form.Get("game"))
+	if err == nil {
+		_, err = v.offer(g)
+	}
+	if err == nil {
+		v.command(command.Command{Verb: command.Learn, Game: g})
+	}
+	return err
+}
+
+func (v *virtual) command(c command.Command) {
+	if v.Do != nil {
+		v.Do(c)
+	}
 }
 
 func (v *virtual) offer(g *engine.Game) (offer, error) {
@@ -139,17 +165,36 @@ func (v *virtual) offer(g *engine.Game) (offer, error) {
 }
 
 func (v *virtual) layOut(o offer, n int) {
-	v.start, v.left = o.Setups[n].start, v.View().Mat.Game
-	v.pieces.lay(o.mat, v.start, v.start)
+	v.left = v.View().Mat.Game
+	v.stand(o.mat, o.Setups[n].start, o.Setups[n].start)
 }
 
-// restore stands the pieces as the table has them.
+func (v *virtual) stand(mat placement.Placement, start, position engine.Position) {
+	v.start = start
+	v.pieces.lay(mat, start, position)
+}
+
+// standGame stands the pieces as the table has them, and reports whether it has any. A
+// parked game comes before a set-up.
+func (v *virtual) standGame(now *table.View) bool {
+	if p := situationOf(now).Parked; p.Mat.Game != nil && now.State != table.Lesson {
+		v.stand(p.Mat, p.Start, p.Position)
+	} else if now.Mat.Game != nil {
+		v.stand(now.Mat, now.Start, now.Position)
+	} else {
+		return false
+	}
+	return true
+}
+
+// restore goes back to the game or the lesson, also if it is parked.
 func (v *virtual) restore(url.Values) error {
 	now := v.View()
-	if now.Mat.Game == nil {
+	if !v.standGame(now) {
 		return errors.New("there is no game to go back to")
 	}
-	v.start = now.Start
-	v.pieces.lay(now.Mat, now.Start, now.Position)
+	if situationOf(now).Parked.Mat.Game != nil && now.State != table.Lesson {
+		v.command(command.Command{Verb: command.Resume})
+	}
 	return nil
 }

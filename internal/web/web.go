@@ -3,8 +3,8 @@
 // a modelled one.
 //
 // Neither reaches into the table's loop. They poll its latest view, which holds
-// no secret, and the virtual table touches nothing but the modelled sensors,
-// buttons and LEDs.
+// no secret. The virtual table touches the modelled sensors, buttons and LEDs, and
+// gives the few commands that choose a game.
 //
 //   - A place is where a page can draw a piece: a sensor's name, or a tray's.
 //   - A topic is one kind of server-sent event. Each event holds all there is to
@@ -17,8 +17,10 @@ import (
 	"net/http"
 	"time"
 
+	"parlour/internal/command"
 	"parlour/internal/config"
 	"parlour/internal/table"
+	"parlour/internal/words"
 )
 
 //go:embed static
@@ -27,13 +29,21 @@ var static embed.FS
 // Source is the table that a page shows.
 type Source struct {
 	Config   config.Config
-	View     func() *table.View // never blocks; the pointer changes only when the view does
-	Scanning func() bool        // the loop has scanned within the last second
-	Data     string             // the folder of stored games
+	View     func() *table.View       // never blocks; the pointer changes only when the view does
+	Scanning func() bool              // the loop has scanned within the last second
+	Speech   func() []words.Utterance // may be nil
+	Do       func(command.Command)    // may be nil; only the virtual table gives commands
+	Data     string                   // the folder of stored games
 }
 
 // Onlookers is the read-only page. None of its routes changes anything.
 func Onlookers(s Source) http.Handler {
+	events := s.watched()
+	return s.routes("static/onlookers.html", events, events)
+}
+
+// watched is the onlookers' events.
+func (s Source) watched() *stream {
 	var (
 		seen   *table.View
 		events []event
@@ -44,21 +54,24 @@ func Onlookers(s Source) http.Handler {
 			events = []event{
 				encode("mat", s.matOf(v.Mat, v.Start)),
 				encode("position", positionOf(v.Mat, v.Position, v.Field)),
-				encode("view", s.viewOf(v)),
+				encode("view", s.viewOf(v, v.Mat)),
 			}
 		}
 		return events
 	}
-	return s.routes("static/onlookers.html", &stream{look: look, every: 100 * time.Millisecond})
+	return &stream{look: look, every: 100 * time.Millisecond}
 }
 
 // routes is what both pages serve.
-func (s Source) routes(front string, events *stream) *http.ServeMux {
+func (s Source) routes(front string, events, watched *stream) *http.ServeMux {
 	mux := http.NewServeMux()
 	mux.Handle("GET /{$}", file(front))
 	mux.Handle("GET /watch", file("static/onlookers.html"))
 	mux.Handle("GET /static/{file}", http.FileServerFS(static))
 	mux.Handle("GET /events", events)
+	mux.Handle("GET /watch/events", watched)
+	mux.HandleFunc("GET /rules/{game}", s.rules)
+	mux.HandleFunc("GET /rules/{game}/{move}", diagram)
 	mux.HandleFunc("GET /healthz", s.health)
 	games := &archive{Source: s, turn: make(chan struct{}, 1)}
 	mux.HandleFunc("GET /games", games.list)
@@ -80,7 +93,7 @@ type health struct {
 
 func (s Source) health(w http.ResponseWriter, _ *http.Request) {
 	v := s.View()
-	h := health{Scanning: s.Scanning(), State: v.State, Faults: faultsOf(v)}
+	h := health{Scanning: s.Scanning(), State: v.State, Faults: s.faultsOf(v, v.Mat)}
 	h.OK = h.Scanning && len(h.Faults) == 0
 	status := http.StatusOK
 	if !h.OK {

@@ -51,7 +51,8 @@ func TestGames(t *testing.T) {
 			_, h := p.hands(g.Name, hands.Hurried|hands.Straightening)
 			position, leads := g.Starts[0], 0
 			if g.Spins() {
-				for h.Press(hw.OK); len(p.all("lead")) == 0; p.stats() {
+				h.Press(hw.OK)
+				for p.event("start", 1); len(p.all("lead")) == 0; p.stats() {
 					p.say("wait 1")
 				}
 				position, _ = g.Parse(p.all("lead")[0].Position)

@@ -65,6 +65,6 @@ export function captionButtons({ buttons }) {
   for (const name of names) {
     const { press = '', hold = '' } = buttons[name] ?? {};
     write($(`#${name} small`), press);
-    $(`#${name}`).title = hold && `Hold: ${hold}`;
+    write($(`#${name} i`), hold && `hold: ${hold}`);
   }
 }

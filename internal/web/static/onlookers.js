@@ -5,7 +5,7 @@ import { writeMoves, writeRules, writeStatus } from './cards.js';
 import { drawRing, drawSpin } from './dial.js';
 import { $, element, write } from './dom.js';
 import { follow, request } from './server.js';
-import { drawLights, drawMat, drawPieces, isTray, stage } from './stage.js';
+import { drawLights, drawMat, drawMeanings, drawPieces, isTray, stage } from './stage.js';
 
 let mat;
 let standing = [];
@@ -26,11 +26,14 @@ function showPosition({ pieces, field }) {
   standing = carryOver(standing, pieces);
   drawPieces(standing);
   const lit = {};
-  for (const piece of [...field, ...pieces]) {
+  for (const { place, side } of field) lit[place] = faint(mat.sides[side].glow);
+  for (const piece of pieces) {
     if (!isTray(piece.place)) lit[piece.place] = mat.sides[piece.side].glow;
   }
   drawLights(lit);
 }
+
+const faint = (colour) => colour.replace(/\w\w/g, (channel) => (parseInt(channel, 16) >> 2).toString(16).padStart(2, '0'));
 
 // Gives each piece the id of one already drawn, so that those that moved glide.
 function carryOver(before, after) {
@@ -67,8 +70,9 @@ function watch() {
       writeStatus(view);
       writeMoves(view.moves);
       showSpin(view.spin, view.left, view.moves.length);
+      drawMeanings(view);
     },
-  });
+  }, '/watch/events');
 }
 
 async function replay(id) {
@@ -84,7 +88,8 @@ async function replay(id) {
     showPosition(game.positions[at]);
     showSpin(game.moves[at - 1]?.spin?.split('-').map(Number) ?? [0, 0]);
     writeMoves(game.moves, at, go);
-    writeStatus({ state: 'replay', headline: game.result, prompt: `${at ? `Move ${at} of ${last}` : 'The start'} · ${game.date}`, faults: [] });
+    const prompt = at ? `Move ${at} of ${last}: ${game.moves[at - 1].words}. ${at === last ? game.field : ''}` : 'The start';
+    writeStatus({ state: 'replay', headline: game.result, news: game.date, prompt, holdings: game.holdings[at], faults: [] });
   }
 
   showMat(game.mat);

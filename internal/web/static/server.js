@@ -26,12 +26,12 @@ export async function request(path, options) {
 
 // Calls handlers[name] with each event of that name, and handlers.open at each
 // new connection, after which the table sends everything afresh.
-export function follow({ open, ...handlers }) {
+export function follow({ open, ...handlers }, path = '/events') {
   let source, timer;
 
   function connect() {
     source?.close();
-    source = new EventSource('/events');
+    source = new EventSource(path);
     connectIn(silence);
     source.onopen = () => {
       notice('');

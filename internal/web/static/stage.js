@@ -19,6 +19,7 @@ export const isTray = (place) => !place.includes(':');
 let sides = [];
 let width = 1;
 let lit = {};
+let meanings = { cells: {}, frozen: [] };
 let dragged = null; // kept here, since the mat may be redrawn in mid-drag
 const drawn = new Map(); // the pieces' elements, by id
 
@@ -60,9 +61,15 @@ function drawBoard(board, left, top, tag) {
   board.fileNames.forEach((name, file) => label(name, left + file + 0.5, top + ranks + frame / 2));
   board.rankNames.forEach((name, rank) => label(name, left - frame / 2, top + ranks - rank - 0.5));
 
+  for (const { x, y, text, dark } of board.numbers) {
+    const tag = element('span', { className: dark ? 'tag dark' : 'tag', ariaHidden: true }, text);
+    stage.append(style(tag, board.turned ? { x: left + files - x, y: top + ranks - y } : { x: left + x, y: top + y }));
+  }
+
   board.cells.forEach((name, n) => {
     const file = n % files, rank = Math.floor(n / files);
-    const square = board.fileNames[file] + board.rankNames[rank];
+    const coordinates = board.fileNames[file] + board.rankNames[rank];
+    const square = ['', coordinates].includes(board.places[n]) ? coordinates : `${coordinates} (${board.places[n]})`;
     addPlace(name, tag, 'cell', { x: left + file + 0.5, y: top + ranks - rank - 0.5, w: 1, h: 1 }, square);
   });
 }
@@ -90,10 +97,20 @@ export function drawPieces(pieces, hand = 0) {
       const node = drawPiece(piece, piece.id === hand);
       style(node, { level, ...(isTray(name) ? inRow : inStack)(place, level, stack.length) });
     });
-    place.node.ariaLabel = `${place.title}: ${describe(stack, hand)}`;
+    place.holds = describe(stack, hand);
   }
   stage.classList.toggle('holding', hand !== 0);
   drawLights(lit);
+  drawMeanings(meanings);
+}
+
+// Labels each place with its pieces and what its light means, and marks a frozen pawn.
+export function drawMeanings(view) {
+  meanings = view;
+  for (const [name, { node, title, holds = 'empty' }] of places) {
+    if (node.matches('button')) node.ariaLabel = `${title}: ${[holds, ...(view.cells[name] ?? [])].join(', ')}`;
+  }
+  for (const node of drawn.values()) node.classList.toggle('frozen', view.frozen.includes(node.dataset.at));
 }
 
 function drawPiece(piece, held) {

@@ -9,17 +9,24 @@ import { $, element, write } from './dom.js';
 import { forgetVersion, receivePieces, send } from './hands.js';
 import { rove } from './keyboard.js';
 import './pointer.js';
-import { follow } from './server.js';
-import { drawLights, drawMat, stage } from './stage.js';
-import { listBroken, offerParts } from './workshop.js';
+import { follow, notice } from './server.js';
+import { holdSpeech } from './speech.js';
+import { drawLights, drawMat, drawMeanings, stage } from './stage.js';
+import { listBroken, nameParts, offerParts } from './workshop.js';
 
 let games = [];
 let mat, view;
 
+// Whether a game is one to go back to: parked, or in play while another is laid out.
+function isWaiting(name) {
+  const { title } = games.find((game) => game.name === name);
+  return view.state !== 'lesson' && (view.parked?.game === name || (view.state === 'playing' && view.title === title));
+}
+
 function offer(box) {
   games = box.games;
   $('#games').replaceChildren(...games.map(({ name, title, number, refusal }) => {
-    const lay = () => send('lay', { game: name });
+    const lay = () => (isWaiting(name) ? send('restore') : send('lay', { game: name }));
     return element('button', { value: name, disabled: !!refusal, title: refusal ?? `Lay out ${title}`, onclick: lay }, element('small', {}, number), title);
   }));
   offerParts(box.parts);
@@ -35,6 +42,7 @@ function showMat(next) {
   stage.querySelector(`[data-place="${focused}"]`)?.focus();
   receivePieces();
   writeRules(mat);
+  nameParts(mat);
 
   for (const button of $('#games').children) button.ariaCurrent = button.value === mat.game;
   const setups = games.find((game) => game.name === mat.game)?.setups ?? [];
@@ -51,11 +59,16 @@ function showView(next) {
   drawSpin(view.spin, view.left, view.moves.length);
   captionButtons(view);
   write($('#opponent'), opponent(view));
-  $('#restore').hidden = view.state !== 'playing';
-  write($('#restore'), view.title === mat.title ? 'Put the pieces right' : `Back to ${view.title}`);
+  drawMeanings(view);
+  const current = ['playing', 'lesson'].includes(view.state);
+  $('#restore').hidden = !current && !view.parked;
+  write($('#restore'), current && view.title === mat.title ? 'Put the pieces right' : `Back to ${current ? view.title : view.parked?.title}`);
+  $('#learn').hidden = view.state === 'lesson';
+  $('#afresh').hidden = !['playing', 'parked', 'over'].includes(view.state);
 }
 
 function opponent({ state, level }) {
+  if (state === 'lesson') return 'Take the piece that blinks orange to the cyan blink.';
   if (level) return `You are playing the computer, at level ${level}. It lights its move, and you make it for it.`;
   if (state === 'playing') return 'Stuck? Press “next” for a hint.';
   return 'On your own? Press “back” to play the computer, and again for a stronger one. In play, “next” gives a hint.';
@@ -63,6 +76,9 @@ function opponent({ state, level }) {
 
 $('#setup').addEventListener('change', (event) => send('lay', { game: mat.game, setup: event.target.value }));
 $('#restore').addEventListener('click', () => send('restore'));
+$('#afresh').addEventListener('click', () => send('lay', { game: mat.game, setup: Math.max(mat.setup, 0) }));
+$('#learn').addEventListener('click', () => send('learn', { game: mat.game }));
+$('#voice').addEventListener('silent', () => notice('This browser has no voice: install one in its settings, or try another browser.'));
 
 follow({
   open: forgetVersion,
@@ -73,6 +89,7 @@ follow({
   broken: listBroken,
   buttons: drawButtons,
   beeps: countBeeps,
+  speech: holdSpeech,
   lights(lit) {
     drawLights(lit);
     drawRing(lit);

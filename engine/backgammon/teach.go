@@ -1,0 +1,102 @@
+package backgammon
+
+import (
+	"slices"
+	"strconv"
+
+	"parlour/engine"
+	"parlour/engine/internal/lesson"
+)
+
+var taught = lesson.Play(
+	position{men: [2]army{{7: 1, 9: 1}, {22: 1}}},
+	lesson.Line{Topic: "arrows", Spin: engine.Spin{3, 1}, Move: "10/7 8/7"},
+	lesson.Line{Topic: "other-way", Spin: engine.Spin{2, 1}, Move: "23/21 21/20"},
+	lesson.Line{Topic: "hit", Spin: engine.Spin{2, 1}, Move: "7/5* 7/6"},
+	lesson.Line{Topic: "bar", Spin: engine.Spin{4, 3}, Move: "bar/21 21/18"},
+	lesson.Line{Topic: "goal", Spin: engine.Spin{3, 3}, Move: "6/3 5/2 3/off 2/off"},
+)
+
+// index is the inverse of spot, for the side to move.
+func (p position) index(s engine.Spot) int {
+	if s == engine.Off {
+		return -1
+	}
+	return int(spot(p.turn, int(s)))
+}
+
+func (p position) Refuse(a engine.Attempt) engine.Reason {
+	own, from, to := &p.men[p.turn], p.index(a.From), p.index(a.To)
+	switch {
+	case a.From == engine.Off:
+		return ""
+	case own[from] == 0:
+		return engine.OutOfTurn
+	case !a.InHand && to > from:
+		return "backward"
+	case own[bar] > 0 && from != bar:
+		return "bar-first"
+	case a.InHand:
+		if len(a.Arrows) > 0 && !slices.ContainsFunc(a.Arrows, func(n int) bool { return !p.closed(from - n) }) {
+			return "point-blocked"
+		}
+		return ""
+	case p.closed(to):
+		return "point-blocked"
+	}
+	fits, plays := p.carries(from, to, a.Arrows)
+	switch away := own.rearmost() >= home; {
+	case plays:
+		return "play-both"
+	case to < 0 && away && (from < home || fits):
+		return "not-all-home"
+	case to < 0 && away: // more likely held than borne off
+		return ""
+	case to >= 0 && fits && from == bar && own[bar] > 1:
+		return "bar-first"
+	case to >= 0 && fits:
+		return "point-blocked"
+	}
+	return "wrong-distance"
+}
+
+// closed reports whether the other side holds a point.
+func (p position) closed(index int) bool { return index >= 0 && p.men[1-p.turn][opposite(index)] > 1 }
+
+// carries reports whether some of the arrows add up to a man's way, and whether he
+// could play them one by one.
+func (p position) carries(from, to int, arrows []int) (fits, plays bool) {
+	for i, arrow := range arrows {
+		next, landing := p, max(from-arrow, -1)
+		if landing < to {
+			continue
+		}
+		legal := false
+		for _, play := range p.plays(0, arrow, nil) {
+			if play.Steps[0].From == spot(p.turn, from) {
+				next, legal = play.After, true
+			}
+		}
+		restFits, restPlays := true, true
+		if landing > to {
+			restFits, restPlays = next.carries(landing, to, slices.Concat(arrows[:i], arrows[i+1:]))
+		}
+		fits, plays = fits || restFits, plays || legal && restPlays
+	}
+	return fits, plays
+}
+
+func (p position) Counts(s engine.Side) []engine.Count {
+	off := menEach
+	for _, n := range p.men[s] {
+		off -= int(n)
+	}
+	return []engine.Count{{Kind: "borne-off", N: off, Of: menEach}}
+}
+
+func label(s engine.Spot, mover engine.Side) engine.Label {
+	if s == bar {
+		return engine.Label{Kind: "bar", Owner: engine.Nobody}
+	}
+	return engine.Label{Kind: "point", Name: strconv.Itoa(int(spot(mover, int(s))) + 1), Owner: engine.Nobody}
+}

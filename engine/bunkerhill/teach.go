@@ -1,0 +1,38 @@
+package bunkerhill
+
+import (
+	"parlour/engine"
+	"parlour/engine/internal/lesson"
+)
+
+var taught = lesson.Play(
+	lesson.Must(parse("turn=soldiers soldiers=c5,c6,c7,d2,d4,d6,d7,e6,e7,g5 officers=c2,e5 fortress=north")),
+	lesson.Line{Topic: "soldier", Move: "d4-d5"},
+	lesson.Line{Topic: "officer", Move: "c2xe2"},
+	lesson.Line{Topic: "bait", Move: "g5-f5"},
+	lesson.Line{Topic: "huff", Move: "e5-e4^e4"},
+	lesson.Line{Topic: "goal", Move: "f5-e5"},
+)
+
+func (p position) Refuse(a engine.Attempt) engine.Reason {
+	soldier := p.soldiers.Has(a.From)
+	switch {
+	case a.From == engine.Off:
+		return ""
+	case soldier != (p.turn == soldiers):
+		return engine.OutOfTurn
+	case a.InHand || a.To == engine.Off || !soldier:
+		return ""
+	}
+	back := cells[a.To].Rank < cells[a.From].Rank
+	if p.fortress == centre {
+		back = ring(cells[a.To]) > ring(cells[a.From])
+	}
+	switch {
+	case back || p.fortress.forward[a.To].Has(a.From):
+		return "backward"
+	case adjacent[a.From].Has(a.To):
+		return "sideways"
+	}
+	return ""
+}

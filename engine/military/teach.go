@@ -1,0 +1,69 @@
+package military
+
+import (
+	"slices"
+
+	"parlour/engine"
+	"parlour/engine/internal/grid"
+	"parlour/engine/internal/lesson"
+)
+
+var taught = lesson.Play(
+	lesson.Must(parse("turn=red red=b3,f5,h1,Gl5 blue=e4,Gj7 reserves=1,0 crossed=2,3")),
+	lesson.Line{Topic: "reserve", Move: "h1-i2"},
+	lesson.Line{Topic: "captain", Move: "e4-d3"},
+	lesson.Line{Topic: "crossing", Move: "f5-e6"},
+	lesson.Line{Topic: "captain-returns", Move: "d3-c4"},
+	lesson.Line{Topic: "must-jump", Move: "b3xd5"},
+	lesson.Line{Topic: "general", Move: "j7-k6"},
+	lesson.Line{Topic: "goal", Move: "l5xj7"},
+)
+
+func (p position) Refuse(a engine.Attempt) engine.Reason {
+	switch {
+	case p.army[1-p.turn].Has(a.From):
+		return engine.OutOfTurn
+	case a.From == engine.Off, !a.InHand && a.To == engine.Off:
+		return ""
+	}
+	var able grid.Set
+	jumps := false
+	for _, after := range p.children(make([]position, 0, 32), nil) {
+		able |= p.army[p.turn] &^ after.army[p.turn]
+		jumps = jumps || after.army[1-p.turn] != p.army[1-p.turn]
+	}
+	switch recalled := p.captains & enemyLine[p.turn]; {
+	case able&recalled != 0 && !recalled.Has(a.From):
+		return "captain-returns"
+	case jumps:
+		return "must-jump"
+	case !p.movers().Has(a.From):
+		return "general-waits"
+	case a.InHand:
+		return ""
+	}
+	return p.refuseLanding(a.From, a.To)
+}
+
+func (p position) refuseLanding(from, to engine.Spot) engine.Reason {
+	ahead := (cells[to].Rank - cells[from].Rank) * (1 - 2*int(p.turn))
+	overGeneral := slices.ContainsFunc(diagonals[p.turn][:], func(d int) bool {
+		over := neighbours[from][d]
+		return (p.generals & p.army[1-p.turn]).Has(over) && neighbours[over][d] == to
+	})
+	switch private := p.privates().Has(from); {
+	case private && ahead < 0:
+		return "backward"
+	case overGeneral && !p.generals.Has(from):
+		return "general-safe"
+	case private && !marches[p.turn].Has(to):
+		return "first-line"
+	case !private && !battlefield.Has(to):
+		return "battlefield"
+	}
+	return ""
+}
+
+func (p position) Counts(s engine.Side) []engine.Count {
+	return []engine.Count{{Kind: "reserves", N: int(p.reserves[s]), Of: reservesEach}, {Kind: "crossings", N: int(p.crossed[s]), Of: crossings}}
+}

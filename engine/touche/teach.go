@@ -1,0 +1,33 @@
+package touche
+
+import (
+	"parlour/engine"
+	"parlour/engine/internal/lesson"
+)
+
+var taught = lesson.Play(
+	lesson.Must(parse("turn=white round=b3,d2 square=a4,c3,d4 last= field=00100/10001/01000/10010/01100")),
+	lesson.Line{Topic: "enter", Move: "@c1"},
+	lesson.Line{Topic: "colour", Move: "@e5"},
+	lesson.Line{Topic: "any-pawn", Move: "d4-d3"},
+	lesson.Line{Topic: "jump", Move: "c1-e3"},
+	lesson.Line{Topic: "goal", Move: "a4-a3"},
+)
+
+func (p position) Refuse(a engine.Attempt) engine.Reason {
+	switch {
+	case p.last.Has(a.From):
+		return engine.Frozen
+	case a.From != engine.Off:
+		return ""
+	case a.Shape != engine.Shape(p.turn):
+		return "wrong-shape"
+	case p.pawns[p.turn].Len() == pawnsEach:
+		return ""
+	}
+	return "base-row"
+}
+
+func (p position) Counts(s engine.Side) []engine.Count {
+	return []engine.Count{{Kind: "waiting", N: pawnsEach - p.pawns[s].Len(), Of: pawnsEach}}
+}

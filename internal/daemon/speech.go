@@ -1,0 +1,70 @@
+package daemon
+
+import (
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"parlour/hw"
+	"parlour/internal/table"
+	"parlour/internal/words"
+)
+
+// Voice speaks beside the loop. Its methods never wait.
+type Voice interface {
+	Hold(sentences []string)
+	Fault() *hw.Fault
+}
+
+// speech gives what the table has to say to the events, the pages and any voice.
+type speech struct {
+	words.Narrator
+	detail words.Detail
+	voice  Voice // may be nil
+	emit   func(table.Event)
+
+	shared atomic.Pointer[[]words.Utterance]
+	faults []hw.Fault
+}
+
+func (s *speech) step(now time.Duration) {
+	for line, due := s.Due(now); due; line, due = s.Due(now) {
+		if line.Detail <= s.detail {
+			s.emit(table.Event{T: table.Seconds(now), Event: "say", Code: line.Code, Text: line.Text})
+		}
+	}
+	if last := s.shared.Load(); last != nil && slices.Equal(*last, s.Current()) {
+		return
+	}
+	s.shared.Store(new(s.Current()))
+	if s.voice != nil {
+		var sentences []string
+		for _, u := range s.Current() {
+			if u.Detail <= s.detail {
+				sentences = append(sentences, u.Text)
+			}
+		}
+		s.voice.Hold(sentences)
+	}
+}
+
+// withFault adds the voice's fault, if it has one, to those of the parts.
+func (s *speech) withFault(parts []hw.Fault) []hw.Fault {
+	if s.voice == nil {
+		return parts
+	}
+	if f := s.voice.Fault(); f != nil {
+		s.faults = append(append(s.faults[:0], parts...), *f)
+		return s.faults
+	}
+	return parts
+}
+
+// Speech lists what the table has said and still holds, in full. Any goroutine may
+// call it.
+func (d *Daemon) Speech() []words.Utterance {
+	if said := d.speech.shared.Load(); said != nil {
+		return *said
+	}
+	return nil
+}
