@@ -128,7 +128,7 @@ func lessonGrid(a area, game words.Game) (d drawing.Drawing) {
 	texts, tallest := make([]column, len(moves)), 0.0
 	for n, move := range moves {
 		c := &texts[n]
-		*c = column{width: width, size: 5.2 - 0.6*float64(rows)}
+		*c = column{width: width, size: 7.2 - 1.2*float64(rows)}
 		c.paragraph(0, fmt.Sprintf("%d. %s", n+1, game.Topic(move.Topic)))
 		if move.Spin != (engine.Spin{}) {
 			c.skip(-0.5)

@@ -22,6 +22,11 @@ func Diagram(g *engine.Game, n int) *Sheet {
 func diagram(g *engine.Game, n int) drawing.Drawing {
 	before, move := g.Lesson.Before(n), g.Lesson.Moves[n]
 	d := drawing.Of(g.Board.Art(g.Lesson.Start)...)
+	for i := range d { // paler, so that the pieces stand out
+		if d[i].Text == "" && d[i].Stroke == ink {
+			d[i].Stroke = gold
+		}
+	}
 	centre := func(c engine.Cell) engine.Point { return at(float64(c.File)+0.5, float64(c.Rank)+0.5) }
 	heights := make([]int, len(g.Board.Spots))
 	for _, piece := range (placement.Placement{Game: g}).Lay(before) {
@@ -32,7 +37,7 @@ func diagram(g *engine.Game, n int) drawing.Drawing {
 		cells := g.Board.Spots[s]
 		return centre(cells[min(max(heights[s]-1, 0), len(cells)-1)])
 	}
-	weight := math.Sqrt(float64(g.Board.Files)) / 30
+	weight := math.Sqrt(float64(g.Board.Files)) / 24
 	for _, step := range move.Steps {
 		var from, to engine.Point
 		if step.From != engine.Off {
@@ -62,9 +67,9 @@ func diagram(g *engine.Game, n int) drawing.Drawing {
 // token is a piece as it looks, with its shape and mark.
 func token(g *engine.Game, p engine.Piece) drawing.Drawing {
 	paint := g.Sides[p.Side].Paint
-	d := counter(paint).Scaled(1.35)
+	d := drawing.Drawing{disc(paint, ink, 0.07, at(0, 0), 0.36)}
 	if p.Shape == engine.Square {
-		d = drawing.Drawing{shape(paint, ink, 0.034, box(-0.33, -0.33, 0.33, 0.33)...), line(gold, 0.02, box(-0.24, -0.24, 0.24, 0.24)...)}
+		d = drawing.Drawing{shape(paint, ink, 0.07, box(-0.32, -0.32, 0.32, 0.32)...)}
 	}
 	if p.Mark != 0 {
 		d = append(d, disc(cream, none, 0, at(0, 0), 0.23), label(drawing.Bold, ink, at(0, 0), 0.4, string(rune(p.Mark))))

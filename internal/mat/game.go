@@ -95,7 +95,7 @@ func (l legend) edges() [4][]phrase {
 		engine.South: {{lead: "No. " + l.number + " · " + strings.ToUpper(l.Title), text: l.Goal}},
 		engine.West:  {mayLand, liftThis, placeHere},
 		engine.North: {{lead: "Set-up", text: l.setUp}, yourTurn},
-		engine.East:  {pressOK, fault},
+		engine.East:  {mayMove, pressOK, fault},
 	}
 }
 

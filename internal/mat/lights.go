@@ -23,8 +23,8 @@ var (
 // The key to the lights, which is the same in every game.
 var (
 	mayLand   = phrase{cellIcon(green, 0), "May land", "steady green; pulsing if it costs a piece"}
-	mayMove   = phrase{cellIcon(green, 4), "May move", "slow green blink, when you lift a piece that may not"}
-	liftThis  = phrase{cellIcon(orange, 12), "Lift this", "quick orange blink"}
+	mayMove   = phrase{cellIcon(green, 4), "May move", "slow green blink under a piece"}
+	liftThis  = phrase{cellIcon(orange, 12), "Lift this", "quick orange blink; with no cyan, take it off"}
 	placeHere = phrase{cellIcon(cyan, 4), "Place here", "slow cyan blink"}
 	yourTurn  = phrase{ringIcon(claret, 5, 7), "Your turn", "the ring breathes towards you, in your colour"}
 	pressOK   = phrase{ringIcon(white, 1, 1), "Press ok", "one white light circles the ring"}
@@ -35,7 +35,8 @@ var (
 func keyFor(g *engine.Game) []phrase {
 	key := []phrase{mayLand, mayMove, liftThis, placeHere, yourTurn, pressOK}
 	if _, secret := g.Starts[0].(engine.Secret); secret {
-		key = append(key, phrase{cellIcon(claret, 0), "Frozen", "the pawn played last fades slowly, in its own colour"})
+		key = append(key, phrase{cellIcon(claret, 0), "Frozen", "the pawn played last fades slowly, in its own colour"},
+			phrase{cellIcon(orange, 12), "Wrong shape", "orange under a pawn, and cyan once it is lifted"})
 	}
 	if g.Spins() {
 		key = append(key,

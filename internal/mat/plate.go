@@ -8,8 +8,8 @@ func Plate() *Sheet {
 	s := &Sheet{Title: "The buttons", Width: width, Height: height}
 	s.add(cartouche(2, 2, width-2, height-2)...)
 	for i, button := range []struct{ name, before, during, held string }{
-		{"back", "choose an opponent", "take a move back", "a lesson; in a game, then ok: give up"},
-		{"ok", "begin", "spin, or end the turn", "the pieces are right, a sensor is not"},
+		{"back", "choose an opponent", "take a move back", "a lesson, or give the game up"},
+		{"ok", "begin", "spin, or end the turn", "the pieces are right"},
 		{"next", "show the next game", "a hint, or another choice", "test the sensors"},
 	} {
 		c := column{width: spacing - 5, size: 3.7}

@@ -99,6 +99,11 @@ func (r *Referee) Guide(suggested *engine.Move) Guide {
 		}
 	}
 
+	// A piece that was hit has come out from under, if it is felt where it belongs.
+	if len(g.Unfelt.Place) == 0 && len(best.undone) == 0 {
+		g.Unfelt.Lift = nil
+	}
+
 	// A secret shows nothing of a move until it is taken.
 	if _, secret := shown.(engine.Secret); secret {
 		shown = r.turn.position
@@ -140,7 +145,7 @@ func (r *Referee) guideRoute(g *Guide, best *reading, suggested *engine.Move) {
 	case whole >= 0 && r.Moved() && (r.lingered || r.readings[whole].unfeltLandings > 0):
 		g.offer(NeedOK, r.readings[whole].decision)
 	}
-	if suggested != nil && !best.decides() {
+	if suggested != nil && !best.decides() && (len(best.undone) == 0 || best.begun) { // or a captured piece would seem to belong on its landing
 		r.point(g, suggested.Steps, false)
 	}
 	if r.terms.Only != nil && !best.decides() {
@@ -176,21 +181,24 @@ func (r *Referee) guidePlay(g *Guide, best *reading, suggested *engine.Move) {
 	if len(reach) > 0 && r.terms.Only == nil {
 		g.Need, g.MayLand = NeedLanding, r.vacancies(reach)
 	}
-	if suggested != nil {
-		rest, _ := best.turn.path(best.stage, suggested.After, map[*stage]bool{})
-		r.point(g, rest, false)
-	}
 	// A play of men that sit on top of others fits before anybody has moved.
-	shown := best
-	if i := slices.IndexFunc(r.readings, r.whole); i >= 0 {
+	shown, meant := best, func(rd *reading) bool { return r.whole(rd) && suggested != nil && rd.position == suggested.After }
+	i := slices.IndexFunc(r.readings, meant)
+	if i < 0 {
+		i = slices.IndexFunc(r.readings, r.whole)
+	}
+	if i >= 0 {
 		rd := r.readings[i]
-		if (rd.skipped == 0 || r.lingered) && (r.Moved() || len(best.stage.Next) == 0 || r.terms.Only != nil) {
+		if (rd.skipped == 0 || r.lingered) && (r.Moved() || len(best.stage.Next) == 0 || meant(rd)) {
 			g.offer(NeedOK, rd.decision)
 			shown = rd
 		}
 	}
 	if u := r.unfeltOf(shown); len(u.Cells()) > 0 && shown.exact() && (len(reach) == 0 || r.lingered || shown != best) {
 		g.Unfelt = u
+	}
+	if suggested != nil && (shown == best || !meant(shown) || len(g.Unfelt.Played) == 0) { // or it would blink on, though the piece has gone
+		r.pointPlay(g, best, suggested)
 	}
 }
 
@@ -226,20 +234,6 @@ func (r *Referee) reach() []engine.Spot {
 	return others
 }
 
-// path finds the steps from a stage to the end of a play.
-func (t *turn) path(from *stage, to engine.Position, tried map[*stage]bool) (steps, bool) {
-	if len(from.Next) == 0 || tried[from] {
-		return nil, len(from.Next) == 0 && from.Position == to
-	}
-	tried[from] = true
-	for _, b := range from.Next {
-		if rest, ok := t.path(&t.stages[b.Stage], to, tried); ok {
-			return slices.Concat(b.Steps, rest), true
-		}
-	}
-	return nil, false
-}
-
 func (r *Referee) guideChores(g *Guide, rd *reading) {
 	if g.Lift, g.Place = r.cellsOf(rd.undone); len(rd.undone) > 0 {
 		g.Need, g.Chores = NeedChores, r.choresOf(rd)
@@ -252,27 +246,6 @@ func (s *surface) vacancies(spots []engine.Spot) (cells []engine.Cell) {
 		cells = append(cells, s.vacancy(at))
 	}
 	return cells
-}
-
-// point shows steps: what to lift, the landings on the way, and where each piece
-// ends. With chores it also shows the pieces that they remove.
-func (s *surface) point(g *Guide, steps steps, chores bool) {
-	for i, step := range steps {
-		arrives := func(e engine.Step) bool { return e.Kind == engine.Play && e.To == step.From }
-		leaves := func(l engine.Step) bool { return l.Kind == engine.Play && l.From == step.To }
-		if step.From != engine.Off && (chores || step.Kind == engine.Play) && !slices.ContainsFunc(steps[:i], arrives) {
-			if chores || s.picture[step.From] != 0 || s.spots[step.From].unseen > 0 {
-				g.Lift = append(g.Lift, s.top(step.From))
-			}
-		}
-		switch {
-		case step.Kind != engine.Play || step.To == engine.Off:
-		case slices.ContainsFunc(steps[i+1:], leaves):
-			g.MayLand = append(g.MayLand, s.vacancy(step.To))
-		default:
-			g.Place = append(g.Place, s.vacancy(step.To))
-		}
-	}
 }
 
 // standing puts a position's pieces on the cells where pieces are felt, or taken

@@ -71,6 +71,8 @@ type Situation struct {
 	Seats []engine.Seat // where whoever has the turn may be sitting
 	Play  Play          // that is lit, asked about, or would be taken
 
+	Whole bool // the pieces already stand as the lit Play leaves them
+
 	Position engine.Position // after Moves
 	Moves    []Play          // shared, so never written to
 	ForLead  bool            // Spin is a spin for the lead
@@ -162,5 +164,5 @@ func (s *Situation) AwaitsOK() bool {
 	case EndTurn, StopOrJump, Question, LetGo, GiveUp, Switch, LessonDone:
 		return true
 	}
-	return false
+	return s.Whole
 }

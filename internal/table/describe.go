@@ -117,7 +117,7 @@ func (t *Table) describeSetUp(s *situation.Situation, code situation.Code, up *s
 			s.Place = append(s.Place, piece.Sensor)
 		}
 	}
-	if up.bare { // then show where it begins
+	if up.bare && len(lift) == 0 { // then show where it begins
 		s.MayLand = up.entries()
 	}
 }
@@ -207,6 +207,7 @@ func (t *Table) describeGame(s *situation.Situation) {
 	case unsaved:
 		s.Code, s.Turn = situation.Saving, g.told.position.Turn()
 	case suggested != nil && g.awaitsMove(s):
+		s.Whole = s.Code == situation.EndTurn && s.Play.Move == g.Position().Notate(*suggested)
 		if s.Code, s.Play = situation.Hint, situation.PlayOf(g.Position(), g.spin(), *suggested); g.Chosen != nil {
 			s.Code = situation.ComputerMove
 		}

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"slices"
 
 	"parlour/engine"
@@ -125,7 +126,7 @@ func (t *Table) shownOpening() (shown *opening) {
 }
 
 // standingOpening is the opening that ok could begin: a set-up of pieces, or else
-// an empty board.
+// an empty board, unless another game is being set up.
 func (t *Table) standingOpening() (standing *opening) {
 	if o := t.shownOpening(); o != nil && !o.referee.Moved() {
 		return o
@@ -136,6 +137,9 @@ func (t *Table) standingOpening() (standing *opening) {
 		if b := &t.boards[i]; b.live && len(b.openings) > 0 && b.openings[0].referee.Undisturbed() && (standing == nil || standing.bare) {
 			standing = b.openings[0]
 		}
+	}
+	if wanted := cmp.Or(t.lobby.preview, t.nearlySetUp()); standing != nil && standing.bare && wanted != nil && wanted.Game != standing.Game {
+		return nil
 	}
 	return standing
 }

@@ -182,7 +182,10 @@ func (w *writer) lobby() {
 	case situation.ClearBoard:
 		w.say(helpful.after(pause), either(len(w.MayLand) > 0, "clear-board-one", "clear-board"))
 	case situation.Preview:
-		w.say(reply, either(len(w.Pieces) == 0, "preview-bare", "preview"), "number", strconv.Itoa(w.Number))
+		w.say(reply, "preview", "number", strconv.Itoa(w.Number))
+		if w.fetch(helpful.after(pause), len(w.Lift), 0); len(w.Pieces) > 0 || len(w.MayLand) > 0 {
+			w.say(helpful.after(pause), either(len(w.Pieces) == 0, "preview-bare", "preview-fill"))
+		}
 	case situation.Incomplete:
 		w.say(helpful.after(hesitate), "incomplete")
 		w.fetch(helpful.after(hesitate), len(w.Lift), len(w.Cells.Place))
@@ -298,6 +301,8 @@ func (w *writer) trouble() {
 		w.lines = append(w.lines, w.refusal())
 		w.instead(mending)
 		switch lift, place := len(w.Lift), len(w.Cells.Place); {
+		case place == 1 && slices.Equal(w.Lift, w.Cells.Place):
+			w.say(needed, "other-shape")
 		case place == 1 && lift == 1 && w.Reason != referee.Disturbed:
 			w.say(mending, "put-back")
 		case place == 1 && lift == 0:

@@ -132,13 +132,13 @@ func (n Game) journey(legs []situation.Leg, mover engine.Side) string {
 		carry = "carry-off"
 	}
 	text := n.text(carry, "piece", n.Piece(legs[0].Piece), "from", n.Place(legs[0].From, mover), "to", landings[len(landings)-1])
-	if last.Becomes != 0 {
-		text = n.text("becoming", "move", text, "piece", n.Piece(engine.Piece{Side: mover, Mark: last.Becomes}))
-	}
 	if captures != nil {
 		text = n.text("capturing", "move", text, "places", n.list("and", captures))
 	} else if len(landings) > 1 {
 		text = n.text("by-way-of", "move", text, "places", n.list("and", landings[:len(landings)-1]))
+	}
+	if last.Becomes != 0 {
+		text = n.text("becoming", "move", text, "piece", n.Piece(engine.Piece{Side: mover, Mark: last.Becomes}))
 	}
 	for _, leg := range legs {
 		code := map[chore]string{sendBack: "sending-back", bringUp: "bringing-up", forfeit: "forfeiting"}[choreOf(leg.Step)]

@@ -1,0 +1,103 @@
+package referee
+
+import (
+	"slices"
+
+	"parlour/engine"
+)
+
+// This file points out a move that is suggested or asked about.
+
+// point shows steps: what to lift, the landings on the way, and where each piece
+// ends. With chores it also shows the pieces that they remove.
+func (s *surface) point(g *Guide, steps steps, chores bool) {
+	for i, step := range steps {
+		arrives := func(e engine.Step) bool { return e.Kind == engine.Play && e.To == step.From }
+		leaves := func(l engine.Step) bool { return l.Kind == engine.Play && l.From == step.To }
+		if step.From != engine.Off && (chores || step.Kind == engine.Play) && !slices.ContainsFunc(steps[:i], arrives) {
+			if chores || s.picture[step.From] != 0 || s.spots[step.From].unseen > 0 {
+				g.Lift = append(g.Lift, s.top(step.From))
+			}
+		}
+		switch {
+		case step.Kind != engine.Play || step.To == engine.Off:
+		case slices.ContainsFunc(steps[i+1:], leaves):
+			g.MayLand = append(g.MayLand, s.vacancy(step.To))
+		default:
+			g.Place = append(g.Place, s.vacancy(step.To))
+		}
+	}
+}
+
+// pointPlay shows what is left of a play, once its chores are done. Lights do not say which piece goes where, so a
+// piece in the hand has them to itself, as has each piece of a lesson. Pieces that leave
+// the board come last, when no light could be taken for their landing.
+func (r *Referee) pointPlay(g *Guide, rd *reading, suggested *engine.Move) {
+	rest, held := rd.restOf(suggested)
+	if !held && len(g.Chores) > 0 {
+		return
+	}
+	if held && r.lingered && len(rest) > 1 && rest[1].Kind != engine.Play && r.picture[rest[1].From] == pile(len(r.board.Spots[rest[1].From])) {
+		// It may have been put on top of the piece that it hits.
+		g.Lift, g.Place = append(g.Lift, r.top(rest[1].From)), append(g.Place, r.vacancy(rest[1].To))
+		return
+	}
+	journeys := rest.journeys()
+	if held || r.terms.Otherwise == LessonMove {
+		journeys = journeys[:min(len(journeys), 1)]
+	}
+	leaves := func(j steps) bool { return j.landing() == engine.Off }
+	if staying := slices.DeleteFunc(slices.Clone(journeys), leaves); len(staying) > 0 {
+		r.point(g, slices.Concat(staying...), false)
+		return
+	}
+	for _, j := range journeys {
+		r.point(g, steps{{From: j.origin(), To: engine.Off}}, false)
+	}
+}
+
+// restOf is the steps from a reading to the end of a play, beginning with any piece of
+// theirs that is in the hand.
+func (rd *reading) restOf(play *engine.Move) (rest steps, held bool) {
+	for _, b := range rd.stage.Next {
+		if !slices.ContainsFunc(rd.underway, func(next steps) bool { return slices.Equal(next, b.Steps) }) {
+			continue
+		}
+		if rest, ok := rd.turn.path(&rd.turn.stages[b.Stage], play.After, map[*stage]bool{}); ok {
+			return slices.Concat(b.Steps, rest), true
+		}
+	}
+	rest, _ = rd.turn.path(rd.stage, play.After, map[*stage]bool{})
+	return rest, false
+}
+
+// path finds the steps from a stage to the end of a play.
+func (t *turn) path(from *stage, to engine.Position, tried map[*stage]bool) (steps, bool) {
+	if len(from.Next) == 0 || tried[from] {
+		return nil, len(from.Next) == 0 && from.Position == to
+	}
+	tried[from] = true
+	for _, b := range from.Next {
+		if rest, ok := t.path(&t.stages[b.Stage], to, tried); ok {
+			return slices.Concat(b.Steps, rest), true
+		}
+	}
+	return nil, false
+}
+
+// journeys sorts a play's arrows by the piece that plays them. A hit ends a journey.
+func (s steps) journeys() (journeys []steps) {
+	for _, step := range s {
+		if step.Kind != engine.Play {
+			i := slices.IndexFunc(journeys, func(j steps) bool { return j.landing() == step.From })
+			journeys[i] = append(journeys[i], step)
+			continue
+		}
+		i := slices.IndexFunc(journeys, func(j steps) bool { return j.landing() == step.From && j.lastPlay() == len(j)-1 })
+		if i < 0 {
+			i, journeys = len(journeys), append(journeys, nil)
+		}
+		journeys[i] = append(journeys[i], step)
+	}
+	return journeys
+}
