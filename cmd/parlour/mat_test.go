@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"parlour/engine/games"
 )
 
 // runMat runs the command on a table with the given configuration.
@@ -38,6 +40,8 @@ func TestMatWrites(t *testing.T) {
 		{matCmd{Game: "touche", Format: "pdf", Paper: "Letter"}, matBothBoards, "612.00 792.00"},
 		{matCmd{Game: "bunkerhill", Fortress: "Centre"}, matBothBoards, `cx="220" cy="260" r="18"`}, // a tower on c3
 		{matCmd{Game: "indicator", Diameter: new(100.0)}, matBothBoards, `width="140mm"`},
+		{matCmd{Game: "buttons"}, matBothBoards, "Held for two seconds"},
+		{matCmd{Game: "tousel", Card: true}, matSmallReeds, "THE GAME IN 5 MOVES"},
 		{matCmd{Game: "drill"}, matBothBoards, "reed board"},
 		{matCmd{Game: "drill", Board: "hall"}, matBothBoards, "hall board"},
 		{matCmd{Game: "drill"}, "[hall]\n", "hall board"},
@@ -45,6 +49,21 @@ func TestMatWrites(t *testing.T) {
 		var out bytes.Buffer
 		if err := runMat(t, c.cmd, c.config, &out); err != nil || !strings.Contains(out.String(), c.want) {
 			t.Errorf("%+v: no %s; error %v", c.cmd, c.want, err)
+		}
+	}
+}
+
+func TestTheCardsLink(t *testing.T) {
+	for address, want := range map[string]string{
+		"parlour.local:8080":             "http://parlour.local:8080/rules/touche",
+		" HTTP://192.0.2.7/watch?game=3": "http://192.0.2.7/rules/touche",
+		"localhost:8080":                 "for itself",
+		"0.0.0.0":                        "for itself",
+		":8080":                          "not an address",
+		"ftp://parlour.local":            "not an address",
+	} {
+		if link, err := rulesLink(address, games.All[0]); link != want && (err == nil || !strings.Contains(err.Error(), want)) {
+			t.Errorf("%q gives %q, %v", address, link, err)
 		}
 	}
 }
@@ -61,7 +80,7 @@ func TestMatTakesItsFormatFromTheFilesName(t *testing.T) {
 
 func TestMatRefusesBadInputAndKeepsTheOldFile(t *testing.T) {
 	for want, c := range map[string]matCmd{
-		"indicator or drill":     {Game: "chess"},
+		"indicator, buttons or drill":     {Game: "chess"},
 		"needs 13 files":         {Game: "backgammon"},
 		"needs the hall board":   {Game: "touche"},
 		"has no fortress":        {Game: "checkers", Fortress: "north"},

@@ -37,10 +37,7 @@ func (p position) Refuse(a engine.Attempt) engine.Reason {
 	case own[bar] > 0 && from != bar:
 		return "bar-first"
 	case a.InHand:
-		if len(a.Arrows) > 0 && !slices.ContainsFunc(a.Arrows, func(n int) bool { return !p.closed(from - n) }) {
-			return "point-blocked"
-		}
-		return ""
+		return p.refuseLift(from, a.Arrows)
 	case p.closed(to):
 		return "point-blocked"
 	}
@@ -58,6 +55,17 @@ func (p position) Refuse(a engine.Attempt) engine.Reason {
 		return "point-blocked"
 	}
 	return "wrong-distance"
+}
+
+func (p position) refuseLift(from int, arrows []int) engine.Reason {
+	open := slices.DeleteFunc(slices.Clone(arrows), func(n int) bool { return p.closed(from - n) })
+	switch {
+	case len(open) == 0 && len(arrows) > 0:
+		return "point-blocked"
+	case len(open) > 0 && slices.Min(open) > from && p.men[p.turn].rearmost() >= home:
+		return "not-all-home"
+	}
+	return ""
 }
 
 // closed reports whether the other side holds a point.

@@ -9,11 +9,11 @@ import (
 )
 
 var taught = lesson.Play(
-	lesson.Must(parse("turn=south south=a6,Pe5,j5 north=e10,Pf6,j1")),
-	lesson.Line{Topic: "ring", Spin: engine.Spin{3, 2}, Move: "a6-a3 a3-a1"},
-	lesson.Line{Topic: "send-back", Spin: engine.Spin{4, 1}, Move: "j1xj5 e10-d10"},
+	lesson.Must(parse("turn=south south=a7,Pe5,j4 north=e10,Pf6,j2")),
+	lesson.Line{Topic: "ring", Spin: engine.Spin{4, 2}, Move: "a7-a3 a3-a1"},
+	lesson.Line{Topic: "send-back", Spin: engine.Spin{2, 1}, Move: "j2xj4 e10-d10"},
 	lesson.Line{Topic: "relief", Spin: engine.Spin{3, 4}, Move: "a1-d4 Pe5-a1"},
-	lesson.Line{Topic: "post-waits", Spin: engine.Spin{3, 2}, Move: "j5-j8 j8-j10"},
+	lesson.Line{Topic: "post-waits", Spin: engine.Spin{5, 1}, Move: "j4-j9 j9-j10"},
 	lesson.Line{Topic: "goal", Spin: engine.Spin{5, 1}, Move: "Pa1-f1 d4-e5"},
 )
 

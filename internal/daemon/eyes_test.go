@@ -84,7 +84,7 @@ func (r *room) look() (s sight) {
 			s.arrows = true
 		}
 	}
-	if s.pressOK = passed > 4; len(white) == 4 && white[0]%4 == 0 {
+	if s.pressOK = passed > 4; len(white) >= 3 && white[0]/4 == white[len(white)-1]/4 { // the opponent's level may cover one
 		s.number = white[0]/4 + 1
 	}
 	return s

@@ -29,6 +29,7 @@ type newcomer struct {
 	told  bool    // to lift it, by an orange light
 	spare bool    // and no light was cyan then
 	last  hw.Cell // where a piece was last put
+	begun bool    // he has made a move of his own
 	made  int     // mistakes
 }
 
@@ -102,8 +103,9 @@ func (n *newcomer) step() {
 		n.fetch(s, vacant[0])
 	case len(s.mayMove) > 0:
 		n.lift(n.one(s.mayMove), false)
-	case len(s.mayLand) > 0 && s.number > 0:
+	case len(s.mayLand) > 0 && (s.number > 0 || len(standing) == 0):
 		n.fetch(s, n.one(s.mayLand))
+		n.begun = true
 	case len(s.mayLand) > 0 && n.piles[n.last] != nil && !slices.Contains(s.mayLand, n.last): // it goes on
 		n.lift(n.last, false)
 	case n.chance.IntN(30) == 0: // he thinks
@@ -111,7 +113,7 @@ func (n *newcomer) step() {
 	case len(standing) > 0 && n.chance.IntN(12) > 6*once(s.arrows):
 		n.lift(n.one(standing), false)
 	default:
-		if s.number == 0 {
+		if n.begun || s.arrows { // before that, the plate says that it shows the next game
 			n.press(hw.Next, 80*time.Millisecond)
 		}
 	}
@@ -141,6 +143,7 @@ func (n *newcomer) putDown(s sight, slips bool) {
 		n.hand = hw.None
 	case len(s.mayLand) > 0 && len(s.mayMove) == 0 && (n.told || len(s.lift) == 0):
 		n.put(n.one(s.mayLand))
+		n.begun = true
 	default:
 		n.put(n.from)
 	}
@@ -179,7 +182,7 @@ func TestLightsAlone(t *testing.T) {
 			t.Run(fmt.Sprintf("%s/seed%d", g.Name, seed), func(t *testing.T) {
 				t.Parallel()
 				n := learn(t, i+1, seed, 0.1)
-				n.hand = hw.None
+				n.hand, n.begun = hw.None, false
 				n.press(hw.OK, 80*time.Millisecond)
 				n.until("the end of a game", func() bool { return len(n.all("end")) > 0 })
 				if end := n.all("end")[0]; end.Winner == "none" || n.all("start")[0].Game != g.Name || len(n.all("computer")) == 0 || n.made == 0 {

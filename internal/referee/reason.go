@@ -92,9 +92,13 @@ func (r *Referee) refuse(rd *reading, finished bool) refusal {
 		position = position.(engine.Spinner).Lead(rd.turn.position.Turn())
 	}
 	f := refusal{barred: a.From != engine.Off && !slices.Contains(origins, a.From)}
-	a.InHand = a.To == engine.Off && (f.barred || !finished)
 	if rules, ok := position.(engine.Refuser); ok {
-		f.reason = rules.Refuse(a)
+		if a.To != engine.Off || finished {
+			f.reason = rules.Refuse(a)
+		}
+		if a.InHand = true; f.reason == "" && f.barred && a.To == engine.Off {
+			f.reason = rules.Refuse(a)
+		}
 	}
 	switch other := r.terms.Otherwise; {
 	case other == LeadFirst, other != "" && f.reason != engine.OutOfTurn && (f.barred || a.To != engine.Off):

@@ -37,7 +37,7 @@ type summary struct {
 
 func (a *archive) summaryOf(id int, m *stored.Game) summary {
 	game := a.words().In(m.Game)
-	return summary{id, m.Game.Title, m.Date.Format("2 Jan 2006, 15:04"), game.Result(m.Winner) + ": " + game.How(m.Reason)}
+	return summary{id, m.Game.Title, m.Date.Format("2 Jan 2006, 15:04"), game.Result(m.Winner) + ": " + m.Reason}
 }
 
 type listing struct {

@@ -94,7 +94,7 @@ func open(t *testing.T, address string, touch bool) *page {
 
 func (p *page) resize(phone bool) {
 	if phone {
-		p.do(chromedp.EmulateViewport(390, 844, chromedp.EmulateMobile, chromedp.EmulateTouch, chromedp.EmulatePortrait))
+		p.do(chromedp.EmulateViewport(360, 740, chromedp.EmulateMobile, chromedp.EmulateTouch, chromedp.EmulatePortrait))
 	} else {
 		p.do(chromedp.EmulateViewport(1280, 800))
 	}

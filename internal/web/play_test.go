@@ -34,7 +34,7 @@ func TestChromiumToucheToItsWin(t *testing.T) {
 	s.shoot("idle")
 	s.carry(".piece[data-at=south]", "hall:c3")
 	s.pass(3 * time.Second)
-	s.says("#prompt", "clear its board")
+	s.says("#prompt", "cannot begin so")
 	s.choose("touche")
 	s.pass(3 * time.Second)
 	s.enterFirstPawn()
@@ -107,7 +107,7 @@ func TestChromiumAGameAgainstTheComputer(t *testing.T) {
 			s.play(s.pick())
 			continue
 		}
-		s.says("#prompt", v.Situation.Play.Move+" for the computer")
+		s.says("#prompt", "For the computer, move a")
 		chosen, moves := v.Situation.Play.Move, v.Position.Moves(engine.Spin{})
 		i := slices.IndexFunc(moves, func(m engine.Move) bool { return v.Position.Notate(m) == chosen })
 		if i < 0 {
@@ -130,21 +130,21 @@ func TestChromiumTheKeyboard(t *testing.T) {
 	keys(strings.Repeat(kb.Tab, len(games.All)+1), kb.Enter, kb.ArrowUp, kb.ArrowLeft, " ")
 	s.pass(time.Second)
 	s.says("#moves", "@b1")
-	s.shows(`:focus[aria-label="b1: round"]`)
+	s.shows(`:focus[aria-label^="b1: round"]`)
 
 	keys(kb.Enter, kb.ArrowUp, kb.Escape)
 	s.shows(`.piece[data-at="hall:b1"]:not(.held)`)
 	keys(kb.ArrowDown, kb.Delete)
-	s.shows(`:focus[aria-label="b1: empty"]`)
+	s.shows(`:focus[aria-label^="b1: empty"]`)
 	s.click("#restore")
-	s.shows(`[aria-label="b1: round"]`)
+	s.shows(`[aria-label^="b1: round"]`)
 
 	for _, phase := range []input.DispatchKeyEventType{"keyDown", "keyUp"} {
 		must(chromedp.Call(s.ctx, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: phase, Key: "n"}))
 		s.until("document.querySelector('#next').matches('.down') === %t", phase == "keyDown")
 		s.pass(150 * time.Millisecond)
 	}
-	s.says("#prompt", "might play")
+	s.says("#prompt", "might move")
 }
 
 func TestChromiumAWrongMove(t *testing.T) {
@@ -157,7 +157,7 @@ func TestChromiumAWrongMove(t *testing.T) {
 	s.tap(place("reed:f5"))
 	s.felt()
 	s.pass(3*time.Second - s.daemon.Now%time.Second + 100*time.Millisecond)
-	s.says("#prompt", "Lift a piece")
+	s.says("#prompt", "steps one square")
 	s.shows(`#buzzer[data-beeps="1"]`)
 	s.shoot("mismatch")
 	s.carry(`.piece[data-at="reed:f5"]`, "reed:g6")
@@ -184,11 +184,11 @@ func TestChromiumChangingGames(t *testing.T) {
 	s.play(s.pick())
 
 	s.choose("touche")
-	s.says("#prompt", "hold back")
-	s.hold("back", 2500*time.Millisecond)
+	s.says("#prompt", "put a round pawn")
+	s.carry(`.piece[data-at=south]`, "hall:c1")
+	s.pass(time.Second)
 	s.press("ok")
-	s.pass(4 * time.Second)
-	s.enterFirstPawn()
+	s.says("#moves", "@c1")
 }
 
 func TestChromiumTheNearEndMovesFirst(t *testing.T) {
@@ -201,7 +201,8 @@ func TestChromiumTheNearEndMovesFirst(t *testing.T) {
 	s.pass(time.Second)
 	for _, p := range []*page{s.page, second} {
 		p.says("#moves", "11-15")
-		p.shows(`[data-place="reed:f5"][aria-label="e5: black"]`)
+		p.shoot("turned")
+		p.shows(`[data-place="reed:f5"][aria-label="e5 (15): black"]`)
 	}
 }
 

@@ -6,16 +6,19 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
 	"parlour/engine"
+	"parlour/internal/command"
 	"parlour/internal/daemon"
 	"parlour/internal/journal"
 	"parlour/internal/situation"
 	"parlour/internal/stored"
 	"parlour/internal/table"
 	"parlour/internal/trace"
+	"parlour/internal/words"
 )
 
 // sitting is a player at the virtual table's page, with the whole daemon behind
@@ -26,6 +29,9 @@ type sitting struct {
 	*still
 	daemon *daemon.Virtual
 	chance *rand.Rand
+
+	commands chan command.Command
+	speech   atomic.Pointer[[]words.Utterance]
 }
 
 func sit(t *testing.T, touch bool, header trace.Header) *sitting {
@@ -33,6 +39,8 @@ func sit(t *testing.T, touch bool, header trace.Header) *sitting {
 	s := &sitting{page: &page{t: t}, still: newStill(t, table.View{}), chance: rand.New(rand.NewPCG(header.Seed, 0))}
 	s.daemon = must(daemon.NewVirtual(s.Config, header, s.Data, slog.New(slog.DiscardHandler), func(table.Event) {}))
 	t.Cleanup(func() { s.daemon.Close() })
+	s.commands = make(chan command.Command, 8)
+	s.Do, s.Speech = func(c command.Command) { s.commands <- c }, func() []words.Utterance { return *s.speech.Load() }
 	s.pass(time.Second)
 	s.page = open(t, serve(t, Virtual(s.Source, s.daemon.Table)), touch)
 	s.shows(".piece")
@@ -40,10 +48,14 @@ func sit(t *testing.T, touch bool, header trace.Header) *sitting {
 }
 
 func (s *sitting) pass(d time.Duration) {
+	for len(s.commands) > 0 {
+		s.daemon.Do(trace.Action{At: s.daemon.Now, Verb: trace.Do, Command: <-s.commands})
+	}
 	if err := s.daemon.Run(s.daemon.Now + d); err != nil {
 		s.t.Fatal(err)
 	}
 	s.view.Store(s.daemon.View())
+	s.speech.Store(new(s.daemon.Speech()))
 }
 
 // felt waits until the server has all that the page did, and lets the table feel it.
@@ -88,6 +100,12 @@ func place(name string) string { return fmt.Sprintf("[data-place=%q]", name) }
 // dragging or by two taps, as chance has it.
 func (s *sitting) carry(piece, to string) {
 	s.t.Helper()
+	s.carryBy(piece, func() string { return to })
+}
+
+// carryBy chooses the place once the piece is in the hand.
+func (s *sitting) carryBy(piece string, to func() string) {
+	s.t.Helper()
 	x, y := s.centre(piece)
 	// The lower left of a piece shows even at the bottom of a stack.
 	aside := eval[float64](s.page, "document.querySelector(%q).getBoundingClientRect().width * 0.27", piece)
@@ -98,7 +116,7 @@ func (s *sitting) carry(piece, to string) {
 	}
 	s.shows(piece + ".held")
 	s.felt()
-	if x, y = s.centre(place(to)); taps {
+	if x, y = s.centre(place(to())); taps {
 		s.point(down, x, y)
 	} else {
 		s.point(along, x, y)

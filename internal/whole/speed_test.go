@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"net"
 	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -73,6 +74,22 @@ func BenchmarkLift(b *testing.B) {
 			report(b, "bare-", lifts, func() float64 { return p.lift(cell, landing) })
 		})
 	}
+}
+
+// BenchmarkLiftWithAHungVoice lifts while a voice never finishes its sentence.
+func BenchmarkLiftWithAHungVoice(b *testing.B) {
+	settings := filepath.Join(b.TempDir(), "parlour.toml")
+	if err := os.WriteFile(settings, []byte("[voice]\nprogram = 'sleep'\narguments = ['infinity']\n"), 0o600); err != nil {
+		b.Fatal(err)
+	}
+	p := boot(b, "--config", settings)
+	cell, landing := p.begin("reed")
+	report(b, "", lifts, func() float64 { return p.lift(cell, landing) })
+	p.say("wait 25")
+	if fault := p.event("fault", 1); fault.Part != "voice" {
+		p.fail("the fault is of %s", fault.Part)
+	}
+	p.stop()
 }
 
 // BenchmarkLiftUnderLoad lifts while level 3 looks for a hint and 20 clients have

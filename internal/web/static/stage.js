@@ -62,7 +62,7 @@ function drawBoard(board, left, top, tag) {
   board.rankNames.forEach((name, rank) => label(name, left - frame / 2, top + ranks - rank - 0.5));
 
   for (const { x, y, text, dark } of board.numbers) {
-    const tag = element('span', { className: dark ? 'tag dark' : 'tag', ariaHidden: true }, text);
+    const tag = element('span', { className: dark ? 'tag dark' : 'tag', ariaHidden: true }, element('b', {}, text));
     stage.append(style(tag, board.turned ? { x: left + files - x, y: top + ranks - y } : { x: left + x, y: top + y }));
   }
 
