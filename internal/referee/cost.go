@@ -86,7 +86,7 @@ func (t *tally) cost() int {
 }
 
 // farFetched is true of a play that leaves pieces astray, and also needs one to have
-// come from nowhere or from a stack, or to have been hit without a touch.
+// come from nowhere, or to have been lifted or hit without a touch.
 func (t *tally) farFetched() bool {
 	return t.arrows > 0 && (t.unfeltLifts > 0 || t.wrong() > 0 && (t.strays > t.missing+once(t.begun) || t.skipped > 0))
 }

@@ -147,14 +147,11 @@ func (s *search) beginArrows(rd *reading) {
 }
 
 // passesOverCarry reports whether the last two touches were a piece being carried, and a
-// reading has that piece still in the hand and another come off a stack.
+// reading has that piece still in the hand and another, whose lift was never felt, come down.
 func (s *search) passesOverCarry(rd *reading) bool {
 	n := len(s.touches)
-	return n >= 2 && s.landings.has(n-1) && !s.touches[n-1].undoes && s.lifts.has(n-2) && rd.gap.lacks(s.touches[n-2].cell.spot) && rd.leavesStack()
-}
-
-func (rd *reading) leavesStack() bool {
-	return slices.ContainsFunc(rd.stage.way(), func(step engine.Step) bool { return step.From != engine.Off && rd.hidden(step.From) < 0 })
+	return n >= 2 && s.landings.has(n-1) && !s.touches[n-1].undoes && s.lifts.has(n-2) && rd.gap.lacks(s.touches[n-2].cell.spot) &&
+		slices.ContainsFunc(rd.stage.way().journeys(), func(j steps) bool { return s.bySpot[j.origin()]&s.lifts == 0 })
 }
 
 // swaps lists the spots on which a lone piece has given way to another, so that
@@ -216,7 +213,9 @@ func (s *search) changedHands(rd *reading, at engine.Spot, opponent bool) bool {
 // plausible is false of a piece from the top of a pile, laid on top of the one
 // that it hits. That leaves no sign at all, and is likelier an arrow forgotten.
 func (rd *reading) plausible() bool {
-	return rd.skipped == 0 || rd.chores == 0 || !rd.leavesStack()
+	return rd.skipped == 0 || rd.chores == 0 || !slices.ContainsFunc(rd.stage.way(), func(step engine.Step) bool {
+		return step.From != engine.Off && rd.hidden(step.From) < 0
+	})
 }
 
 // hidden is how many more pieces than at the start of the turn lie on top of
