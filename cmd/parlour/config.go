@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"os/exec"
 	"strings"
 	"text/tabwriter"
 
@@ -96,6 +97,11 @@ func listParts(out io.Writer, cfg config.Config) {
 	pins := cfg.Buttons.Pins
 	part("buttons", cfg.Buttons.Fitted, "ok %s, next %s, back %s", pins[hw.OK], pins[hw.Next], pins[hw.Back])
 	part("buzzer", cfg.Buzzer.Fitted, "%s", cfg.Buzzer.Pin)
+	voice := cfg.Voice.Program
+	if _, err := exec.LookPath(voice); voice != "" && err != nil {
+		voice += ", which is not installed"
+	}
+	part("voice", voice != "", "%s", voice)
 }
 
 // offer says whether the table offers a game, and if not, why.

@@ -38,7 +38,7 @@ func Program(name string, arguments ...string) Speak {
 		case err != nil:
 			return fmt.Errorf("%q failed (%w)", name, err)
 		case strings.HasPrefix(strings.ToLower(last), "error"): // espeak-ng reports success even with no sound card
-			return fmt.Errorf("%q said %.200q", name, last)
+			return fmt.Errorf("%q made no sound, and said %.200q", name, last)
 		}
 		return nil
 	}
