@@ -150,8 +150,12 @@ func (s *search) beginArrows(rd *reading) {
 // reading has that piece still in the hand and another, whose lift was never felt, come down.
 func (s *search) passesOverCarry(rd *reading) bool {
 	n := len(s.touches)
-	return n >= 2 && s.landings.has(n-1) && !s.touches[n-1].undoes && s.lifts.has(n-2) && rd.gap.lacks(s.touches[n-2].cell.spot) &&
-		slices.ContainsFunc(rd.stage.way().journeys(), func(j steps) bool { return s.bySpot[j.origin()]&s.lifts == 0 })
+	if n < 2 || !s.landings.has(n-1) || s.touches[n-1].undoes || !s.lifts.has(n-2) || !rd.gap.lacks(s.touches[n-2].cell.spot) {
+		return false
+	}
+	way := rd.stage.way()
+	awaited := slices.ContainsFunc(way, func(step engine.Step) bool { return step.To == s.touches[n-2].cell.spot }) // its fellow takes its place
+	return !awaited && slices.ContainsFunc(way.journeys(), func(j steps) bool { return s.bySpot[j.origin()]&s.lifts == 0 })
 }
 
 // swaps lists the spots on which a lone piece has given way to another, so that

@@ -30,14 +30,14 @@ func (s *surface) point(g *Guide, steps steps, chores bool) {
 }
 
 // pointPlay shows what is left of a play, once its chores are done. Lights do not say which piece goes where, so a
-// piece in the hand has them to itself, as has each piece of a lesson. Pieces that leave
-// the board come last, when no light could be taken for their landing.
+// piece in the hand has them to itself, as has each piece of a lesson. A piece whose landing
+// will not be felt seems to have landed once it is lifted, so it comes last.
 func (r *Referee) pointPlay(g *Guide, rd *reading, suggested *engine.Move) {
 	rest, held := rd.restOf(suggested)
 	if !held && len(g.Chores) > 0 {
 		return
 	}
-	if held && r.lingered && len(rest) > 1 && rest[1].Kind != engine.Play && r.picture[rest[1].From] == pile(len(r.board.Spots[rest[1].From])) {
+	if held && r.lingered && len(rest) > 1 && rest[1].Kind != engine.Play && r.full(rest[1].From) {
 		// It may have been put on top of the piece that it hits.
 		g.Lift, g.Place = append(g.Lift, r.top(rest[1].From)), append(g.Place, r.vacancy(rest[1].To))
 		return
@@ -46,14 +46,20 @@ func (r *Referee) pointPlay(g *Guide, rd *reading, suggested *engine.Move) {
 	if held || r.terms.Otherwise == LessonMove {
 		journeys = journeys[:min(len(journeys), 1)]
 	}
-	leaves := func(j steps) bool { return j.landing() == engine.Off }
-	if staying := slices.DeleteFunc(slices.Clone(journeys), leaves); len(staying) > 0 {
-		r.point(g, slices.Concat(staying...), false)
+	unfelt := func(j steps) bool {
+		return j.landing() == engine.Off || j.lastPlay() == len(j)-1 && r.full(j.landing())
+	}
+	if felt := slices.DeleteFunc(slices.Clone(journeys), unfelt); len(felt) > 0 {
+		r.point(g, slices.Concat(felt...), false)
 		return
 	}
 	for _, j := range journeys {
-		r.point(g, steps{{From: j.origin(), To: engine.Off}}, false)
+		r.point(g, steps{{From: j.origin(), To: j.landing()}}, false)
 	}
+}
+
+func (s *surface) full(at engine.Spot) bool {
+	return int(s.picture[at].count()) == len(s.board.Spots[at])
 }
 
 // restOf is the steps from a reading to the end of a play, beginning with any piece of

@@ -46,7 +46,7 @@ func (s *sitting) followThePage() {
 	s.caughtUp()
 	from, to, prompt := s.labelled("lift this"), s.labelled("place here"), strings.ToLower(s.text("#prompt"))
 	switch {
-	case strings.Contains(prompt, "press ok") && (from+to == "" || strings.Contains(prompt, "if so")), s.View().Situation.Whole:
+	case strings.Contains(prompt, "press ok") && (from+to == "" || strings.Contains(prompt, "if so")), strings.Contains(prompt, "might move") && strings.Contains(prompt, "then press ok"):
 		s.press("ok")
 	case from+to == "":
 		s.press("next")
@@ -100,9 +100,12 @@ func TestChromiumByWhatThePageShows(t *testing.T) {
 				header.Position = nil
 			}
 			s = sit(t, false, header)
-			for steps := 0; s.View().State != table.Over; steps++ {
-				if s.followThePage(); steps > 2000 {
-					t.Fatalf("the game never ends: %s", s.text("#status"))
+			for steps, moves := 0, 0; s.View().State != table.Over; steps++ {
+				if s.followThePage(); len(s.View().Moves) > moves {
+					steps, moves = 0, len(s.View().Moves)
+				} else if steps > 20 {
+					s.shoot("failed")
+					t.Fatalf("stuck at %v with %+v: %s", s.View().Position, s.View().Situation.Cells, s.text("#status"))
 				}
 			}
 			s.shows("body[data-state=over]")

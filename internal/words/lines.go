@@ -243,7 +243,9 @@ func (w *writer) turn() {
 			w.say(shown, "then-ok")
 		}
 	case situation.Hint:
-		w.say(needed, either(passes, "must-pass", "hint"), "move", move())
+		if w.say(needed, either(passes, "must-pass", "hint"), "move", move()); w.Whole && !passes {
+			w.say(shown, "then-ok")
+		}
 	case situation.Move:
 		if w.Mat.Game.Spins() {
 			w.say(shown, "to-play", "arrows", w.list("and", w.arrowsLeft()))
