@@ -25,12 +25,12 @@ type newcomer struct {
 
 	piles map[hw.Cell][]hw.Magnet
 	hand  hw.Magnet
-	from  hw.Cell // whence the piece in the hand came
-	told  bool    // to lift it, by an orange light
-	spare bool    // and no light was cyan then
-	last  hw.Cell // where a piece was last put
-	begun bool    // he has made a move of his own
-	made  int     // mistakes
+	from  hw.Cell   // whence the piece in the hand came
+	told  bool      // to lift it, by an orange light
+	bound []hw.Cell // the cyan lights then
+	last  hw.Cell   // where a piece was last put
+	begun bool      // he has made a move of his own
+	made  int       // mistakes
 }
 
 func (n *newcomer) act(a trace.Action) {
@@ -95,7 +95,7 @@ func (n *newcomer) step() {
 		n.press(hw.OK, 80*time.Millisecond)
 	case len(s.lift) > 0:
 		n.lift(n.one(s.lift), true)
-		n.spare = len(s.place) == 0
+		n.bound = s.place
 	case len(s.place) > 0 && len(n.piles[s.place[0]]) > 1: // it has its piece, and the table may yet say more
 	case len(s.place) > 0:
 		n.fetch(s, n.one(s.place))
@@ -135,8 +135,10 @@ func (n *newcomer) putDown(s sight, slips bool) {
 	case n.told && slices.Equal(s.place, []hw.Cell{n.from}) && n.from.Board == hw.Hall: // the wrong shape
 		n.hand = hw.Round + hw.Square - n.hand
 		n.put(n.from)
-	case n.told && n.spare:
+	case n.told && len(n.bound) == 0:
 		n.hand = hw.None
+	case n.told && len(n.bound) == 1 && !slices.Contains(s.place, n.from):
+		n.put(n.bound[0])
 	case len(s.place) > 0 && (n.told || len(s.lift) == 0):
 		n.put(n.one(s.place))
 	case n.told && len(s.mayLand) == 0:

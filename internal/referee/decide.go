@@ -181,7 +181,7 @@ func (r *Referee) ruleOut(rd *reading) {
 }
 
 func (r *Referee) complain() Verdict {
-	r.mismatch, r.called = true, r.refuse(r.readings[0], true)
+	r.mismatch, r.called = true, r.refuse(r.nearest(), true)
 	r.revision++
 	return Verdict{Kind: Mismatch}
 }

@@ -62,7 +62,7 @@ func (g *Guide) offer(need Need, d decision) {
 
 // Guide says what to show. A suggested move, if any, is pointed out.
 func (r *Referee) Guide(suggested *engine.Move) Guide {
-	best := r.readings[0]
+	best := r.nearest()
 	g, shown := Guide{Turn: r.turn.position.Turn(), Unfelt: r.unfelt}, best.position
 	if best.stage != nil {
 		g.Left = best.stage.Left
@@ -82,8 +82,13 @@ func (r *Referee) Guide(suggested *engine.Move) Guide {
 		g.Need, shown = NeedReturn, r.turn.position
 		g.Lift, g.Place = r.cellsOf(r.gap())
 	case r.refused && len(best.gap) == 0:
-		g.Need = NeedArrows
-		r.guideRefusal(&g, best, refusal{reason: ArrowLeft, instead: best.origins()})
+		r.guideChores(&g, best)
+		g.Unfelt = r.unfeltOf(best)
+		if g.Need, g.Reason = NeedArrows, ArrowLeft; suggested != nil {
+			r.pointPlay(&g, best, suggested)
+		} else if len(g.Chores) == 0 {
+			r.guideRefusal(&g, best, refusal{reason: ArrowLeft, instead: best.origins()})
+		}
 	case r.refused, r.mismatch && !r.sound():
 		if best.wrong() == 0 { // the piece in the hand may still go elsewhere than home
 			r.guideTurn(&g, best, suggested)
@@ -115,6 +120,15 @@ func (r *Referee) Guide(suggested *engine.Move) Guide {
 	}
 	g.Pieces = r.standing(shown)
 	return g
+}
+
+// nearest is the reading that the lights go by. By the time that ok is refused, a piece
+// that may have landed where no sensor feels it has done so.
+func (r *Referee) nearest() *reading {
+	if i := slices.IndexFunc(r.readings, (*reading).exact); i >= 0 && r.refused {
+		return r.readings[i]
+	}
+	return r.readings[0]
 }
 
 func (r *Referee) guideTurn(g *Guide, best *reading, suggested *engine.Move) {
@@ -174,8 +188,14 @@ func (r *Referee) guideRoute(g *Guide, best *reading, suggested *engine.Move) {
 }
 
 func (r *Referee) guidePlay(g *Guide, best *reading, suggested *engine.Move) {
-	reach := r.reach()
-	if len(reach) == 0 || r.lingered {
+	best = r.lastLifted(best)
+	// If a piece that was hit has come home and its spot was never empty, the other is there.
+	landed := best.exact() && best.skipped > 0 && best.chores == 0 && len(r.unfeltOf(best).Place) == 0
+	var reach []engine.Spot
+	if !landed {
+		reach = r.reach()
+	}
+	if len(reach) == 0 || r.lingered || best.exact() {
 		r.guideChores(g, best)
 	}
 	if len(reach) > 0 && r.terms.Only == nil {
@@ -189,7 +209,7 @@ func (r *Referee) guidePlay(g *Guide, best *reading, suggested *engine.Move) {
 	}
 	if i >= 0 {
 		rd := r.readings[i]
-		if (rd.skipped == 0 || r.lingered) && (r.Moved() || len(best.stage.Next) == 0 || meant(rd)) {
+		if (rd.skipped == 0 || r.lingered || landed) && (r.Moved() || len(best.stage.Next) == 0 || meant(rd)) {
 			g.offer(NeedOK, rd.decision)
 			shown = rd
 		}
@@ -200,6 +220,19 @@ func (r *Referee) guidePlay(g *Guide, best *reading, suggested *engine.Move) {
 	if suggested != nil && (shown == best || !meant(shown) || len(g.Unfelt.Played) == 0) { // or it would blink on, though the piece has gone
 		r.pointPlay(g, best, suggested)
 	}
+}
+
+// lastLifted is a reading, nearly as good as the best, that is playing an arrow with the piece
+// last lifted. Failing that it is the best.
+func (r *Referee) lastLifted(best *reading) *reading {
+	i := slices.IndexFunc(r.readings, func(rd *reading) bool {
+		return rd.begun && rd.wrong()+rd.chores == 0 && rd.turn == best.turn && rd.cost() <= best.cost()+closeCall && len(r.touches) > 0 &&
+			r.touches[len(r.touches)-1].feel == Empty && rd.underway[0].origin() == r.touches[len(r.touches)-1].cell.spot
+	})
+	if i < 0 {
+		return best
+	}
+	return r.readings[i]
 }
 
 // reach lists the spots on which the piece in the hand may land, with one arrow
@@ -237,6 +270,11 @@ func (r *Referee) reach() []engine.Spot {
 func (r *Referee) guideChores(g *Guide, rd *reading) {
 	if g.Lift, g.Place = r.cellsOf(rd.undone); len(rd.undone) > 0 {
 		g.Need, g.Chores = NeedChores, r.choresOf(rd)
+	}
+	for i, c := range g.Lift { // on a point, the man who was hit stood there first
+		if at := r.cell(c).spot; len(r.board.Spots[at]) > 1 && !slices.ContainsFunc(g.Lift[:i], func(other engine.Cell) bool { return r.cell(other).spot == at }) {
+			g.Lift[i] = r.oldest(at)
+		}
 	}
 }
 

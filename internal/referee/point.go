@@ -33,6 +33,7 @@ func (s *surface) point(g *Guide, steps steps, chores bool) {
 // piece in the hand has them to itself, as has each piece of a lesson. A piece whose landing
 // will not be felt seems to have landed once it is lifted, so it comes last.
 func (r *Referee) pointPlay(g *Guide, rd *reading, suggested *engine.Move) {
+	rd = r.furthest(rd, suggested)
 	rest, held := rd.restOf(suggested)
 	if !held && len(g.Chores) > 0 {
 		return
@@ -40,9 +41,12 @@ func (r *Referee) pointPlay(g *Guide, rd *reading, suggested *engine.Move) {
 	if held && r.lingered && len(rest) > 1 && rest[1].Kind != engine.Play && r.full(rest[1].From) {
 		// It may have been put on top of the piece that it hits.
 		g.Lift, g.Place = append(g.Lift, r.top(rest[1].From)), append(g.Place, r.vacancy(rest[1].To))
+		g.Chores = append(g.Chores, rest[1])
 		return
 	}
-	journeys := rest.journeys()
+	journeys := slices.DeleteFunc(rest.journeys(), func(j steps) bool { // one that must wait for another would be refused
+		return !slices.ContainsFunc(rd.stage.Next, func(b engine.Branch) bool { return b.Steps[0] == j[0] })
+	})
 	if held || r.terms.Otherwise == LessonMove {
 		journeys = journeys[:min(len(journeys), 1)]
 	}
@@ -60,6 +64,24 @@ func (r *Referee) pointPlay(g *Guide, rd *reading, suggested *engine.Move) {
 
 func (s *surface) full(at engine.Spot) bool {
 	return int(s.picture[at].count()) == len(s.board.Spots[at])
+}
+
+// furthest is the reading that has come furthest with a play, of those that look like the
+// best and whose pieces were all touched. A man who enters with a hit leaves the picture
+// as it was.
+func (r *Referee) furthest(best *reading, play *engine.Move) *reading {
+	for _, rd := range r.readings {
+		if rd.turn != best.turn || rd.arrows <= best.arrows || rd.cost() > best.cost()+tie || rd.skipped > 0 || !slices.Equal(rd.gap, best.gap) {
+			continue
+		}
+		untouched := slices.ContainsFunc(rd.stage.way().journeys(), func(j steps) bool {
+			return !slices.ContainsFunc(r.touches, func(t touch) bool { return t.cell.spot == j.origin() })
+		})
+		if _, leads := rd.turn.path(rd.stage, play.After, map[*stage]bool{}); leads && !untouched {
+			best = rd
+		}
+	}
+	return best
 }
 
 // restOf is the steps from a reading to the end of a play, beginning with any piece of

@@ -111,8 +111,12 @@ func (r *Referee) refuse(rd *reading, finished bool) refusal {
 	default:
 		f.reason = Disturbed
 	}
-	if r.terms.Otherwise == "" && (f.barred || a.From == engine.Off && f.reason != Disturbed) {
+	switch {
+	case r.terms.Otherwise != "":
+	case f.barred:
 		f.instead = origins
+	case a.From == engine.Off && f.reason != Disturbed:
+		f.instead = []engine.Spot{engine.Off}
 	}
 	return f
 }

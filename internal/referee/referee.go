@@ -147,6 +147,7 @@ func (r *Referee) Return(now time.Duration, undone *engine.Move) {
 // Feel notes a lift or a landing.
 func (r *Referee) Feel(now time.Duration, c engine.Cell, f Feel) {
 	if r.feel(now, c, f) {
+		r.mismatch = r.mismatch && r.called.reason != ArrowLeft // which is being played
 		r.refused, r.lingered = false, false
 		r.reread()
 	}

@@ -158,6 +158,17 @@ func (s *surface) vacancy(at engine.Spot) engine.Cell {
 	return cells[len(cells)-1]
 }
 
+// oldest is the cell of a spot on which a piece has stood longest.
+func (s *surface) oldest(at engine.Spot) engine.Cell {
+	oldest := s.top(at)
+	for _, c := range s.board.Spots[at] {
+		if s.cell(c).feel != Empty && s.cell(c).changedAt < s.cell(oldest).changedAt {
+			oldest = c
+		}
+	}
+	return oldest
+}
+
 // top is the cell of a spot from which the next piece is best taken.
 func (s *surface) top(at engine.Spot) engine.Cell {
 	cells := s.board.Spots[at]

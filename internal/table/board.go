@@ -50,6 +50,20 @@ func (b *board) through(mat placement.Placement) func(engine.Cell) referee.Feel 
 	}
 }
 
+// lay puts a set-up's pieces on their sensors, using first those of a spot that feel one.
+func (b *board) lay(up *setUp) []placement.Standing {
+	pieces := up.Lay(up.start)
+	felt := func(c hw.Cell) bool { return b.felt[c.Rank][c.File] != hw.None }
+	for i, piece := range pieces {
+		for _, other := range sensorsOf(up.Placement, up.Game.Board.Spots[piece.Spot]) {
+			if !felt(pieces[i].Sensor) && felt(other) && !slices.ContainsFunc(pieces, func(p placement.Standing) bool { return p.Sensor == other }) {
+				pieces[i].Sensor = other
+			}
+		}
+	}
+	return pieces
+}
+
 func feelOf(m hw.Magnet) referee.Feel {
 	return [...]referee.Feel{hw.None: referee.Empty, hw.Round: referee.Round, hw.Square: referee.Square}[m]
 }

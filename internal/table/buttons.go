@@ -44,6 +44,9 @@ func (t *Table) buttons() (b buttons) {
 	if t.inPlay() {
 		back.Hold = command.AskToGiveUp
 	}
+	if o := t.lobby.offer; t.inPlay() && (g.empty && len(g.Moves) > 0 || o != nil && o.board == g.board) { // its pieces have gone
+		next.Press, back.Press = "", ""
+	}
 	if t.lobby.offer != nil {
 		ok.Press = command.Switch
 	}

@@ -5,6 +5,7 @@ import (
 
 	"parlour/engine"
 	"parlour/internal/placement"
+	"parlour/internal/referee"
 )
 
 // Event is something that happened, as programs are told of it. Its kinds and
@@ -55,7 +56,9 @@ func (g *game) event(kind string) Event {
 // complain calls a mismatch.
 func (t *Table) complain(r *refereed) {
 	guide := r.referee.Guide(nil)
-	t.disputed = r.referee
+	if t.disputed = r.referee; guide.Need == referee.NeedArrows { // no piece is out of place
+		guide.Lift, guide.Place = nil, nil
+	}
 	t.tell(Event{Event: "mismatch", Reason: string(r.referee.Reason()), Lift: names(r.mat, guide.Lift), Place: names(r.mat, guide.Place)}, nil)
 	if t.Sound {
 		t.quietAt = t.now + beepTime

@@ -137,6 +137,8 @@ func (t *Table) describeLesson(s *situation.Situation) {
 		l.describe(s, &next.Move)
 		if s.Lesson.Topic, s.Spin, s.SpunAt = next.Topic, next.Spin, l.since; l.awaitsMove(s) {
 			s.Code, s.Play = situation.LessonMove, situation.PlayOf(script.Before(n), next.Spin, next.Move)
+		} else if s.Code == situation.Chores && n > 0 && !l.referee.Moved() { // they finish the move before
+			s.Lesson.Step, s.Lesson.Topic = n, script.Moves[n-1].Topic
 		}
 	}
 	s.Start, s.Position = engine.Public(l.start), engine.Public(l.history.Position())
@@ -151,7 +153,7 @@ func (l *lesson) describeLaying(s *situation.Situation) {
 	s.Code, s.Mat = situation.LessonSetUp, l.mat
 	lift, place := referee.Compare(&l.Game.Board, l.start, l.board.through(l.mat))
 	s.Lift = sensorsOf(l.mat, lift)
-	for _, piece := range l.Lay(l.start) {
+	for _, piece := range l.board.lay(l.setUp) {
 		kind := piece.Piece
 		if kind.Spot = 0; l.Game.Board.Shapes { // it is known by its shape, whatever it shows
 			kind.Side = engine.Side(kind.Shape)

@@ -87,9 +87,12 @@ func (v *virtual) scene(now *table.View) (mat, pieces, view) {
 	case other == nil || other == laid:
 		if code := v.unfelt(situationOf(now)); code != "" {
 			shown.Prompt = say.Sentence(laid, code)
+		} else if shown.Code == situation.Result {
+			shown.Prompt += " " + say.Sentence(nil, "page-again")
 		}
 	case now.State == table.Playing || now.State == table.Faulty:
 		shown.Headline, shown.Colour, shown.News, shown.Holdings = say.Sentence(nil, "headline-left", "game", other.Title), "", "", []holding{}
+		shown.Moves, shown.Spin = []move{}, engine.Spin{}
 		if v.beginsEmpty() && shown.Code != situation.Switch { // the table cannot see that an empty board was meant
 			first, names := v.start.Turn(), say.In(laid)
 			shown.Prompt = say.Sentence(laid, "page-begin-beside", "game", laid.Title, "piece", names.Own(first), "whose", names.Whose(first))

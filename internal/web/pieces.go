@@ -101,7 +101,12 @@ func (p *pieces) put(id int, cell string) error {
 	if t.Place = p.room(cell); cell == "" {
 		t.Place = t.Tray
 	}
-	p.Hand, p.Tokens = 0, append(p.Tokens, t)
+	// A piece slips under a lone opponent, who is the next to be picked up.
+	level := slices.IndexFunc(p.Tokens, func(other token) bool { return other.Place == t.Place && other.Side != t.Side })
+	if level < 0 || cell == "" || p.height(t.Place) > 1 || p.mat.Game == nil || !p.mat.Game.Spins() {
+		level = len(p.Tokens)
+	}
+	p.Hand, p.Tokens = 0, slices.Insert(p.Tokens, level, t)
 	p.spread(from)
 	p.changed()
 	p.dropped = t.Place

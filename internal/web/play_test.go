@@ -34,7 +34,7 @@ func TestChromiumToucheToItsWin(t *testing.T) {
 	s.shoot("idle")
 	s.carry(".piece[data-at=south]", "hall:c3")
 	s.pass(3 * time.Second)
-	s.says("#prompt", "cannot begin so")
+	s.says("#prompt", "begins with a round pawn")
 	s.choose("touche")
 	s.pass(3 * time.Second)
 	s.enterFirstPawn()
@@ -168,7 +168,7 @@ func TestChromiumAWrongMove(t *testing.T) {
 func TestChromiumChangingGames(t *testing.T) {
 	s := sit(t, false, trace.Header{Game: must(games.Find("military"))})
 	s.choose("tousel")
-	s.says("#prompt", "Press ok to leave this game")
+	s.says("#prompt", "Press ok to give up the game")
 	s.click("#restore")
 	s.shows("#stage[data-game=military]")
 
@@ -261,7 +261,7 @@ func TestChromiumOnlookers(t *testing.T) {
 	s.view.Store(&v)
 	serveOn(t, must(Listen(address.Addr().String())), Onlookers(s.Source))
 	p.shows(`#dial[data-spin="3-1"]`)
-	p.says("#moves", "6-5 24/13")
+	p.says("#moves", "6-5: 24/13")
 	p.says("#prompt", v.Prompt)
 	if n := p.count(".piece" + lit); n != 30 {
 		t.Errorf("%d men are lit", n)

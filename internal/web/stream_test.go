@@ -84,6 +84,7 @@ func TestAClientThatNeverReadsIsDropped(t *testing.T) {
 		s := newStill(t, table.View{})
 		network := servePipes(t, Onlookers(s.Source))
 		deaf := network.request(t, "GET", "/events")
+		synctest.Wait() // until it has its seat
 		var others []*watcher
 		for range maxStreams - 1 {
 			others = append(others, watch(t, network))

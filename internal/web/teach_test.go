@@ -11,6 +11,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"parlour/engine"
 	"parlour/engine/games"
 	"parlour/internal/table"
 	"parlour/internal/trace"
@@ -84,6 +85,7 @@ func TestChromiumByWhatThePageShows(t *testing.T) {
 		t.Run(g.Name, func(t *testing.T) {
 			s := sit(t, i%2 == 0, trace.Header{Seed: 4})
 			s.choose(g.Name)
+			s.caughtUp()
 			s.click("#learn")
 			s.says("#headline", "Lesson")
 			s.until("document.querySelectorAll('.piece:not(.spare)').length === %d", len(s.View().Mat.Lay(g.Lesson.Start)))
@@ -100,12 +102,15 @@ func TestChromiumByWhatThePageShows(t *testing.T) {
 				header.Position = nil
 			}
 			s = sit(t, false, header)
+			var diary []string
 			for steps, moves := 0, 0; s.View().State != table.Over; steps++ {
+				now := s.View().Situation
+				diary = append(diary, fmt.Sprintf("%s %s: %v", now.Code, now.Play.Move, s.cellsOf(now)))
 				if s.followThePage(); len(s.View().Moves) > moves {
-					steps, moves = 0, len(s.View().Moves)
+					steps, moves, diary = 0, len(s.View().Moves), nil
 				} else if steps > 20 {
 					s.shoot("failed")
-					t.Fatalf("stuck at %v with %+v: %s", s.View().Position, s.View().Situation.Cells, s.text("#status"))
+					t.Fatalf("stuck at %v with %v:\n%s", s.View().Position, s.View().Spin, strings.Join(diary, "\n"))
 				}
 			}
 			s.shows("body[data-state=over]")
@@ -154,13 +159,30 @@ func TestChromiumWhatNoSensorFeels(t *testing.T) {
 	s.carry(`.piece[data-at="reed:f7"]`, "reed:f6")
 	s.says("#prompt", "no part of the game")
 	s.carry(`.piece[data-at="reed:f6"]`, "reed:h7")
-	s.says("#prompt", "cannot stand on that one")
+	s.says("#prompt", "cannot land on that one")
 	s.click("#restore")
 
 	s.daemon.Table.Fault("reed:e6", "noisy")
 	s.pass(20 * time.Second)
 	s.says("#faults", "eed:e6 (14 on the mat)")
 	s.says("#workshop", "reed:e6 · 14")
+}
+
+// The table feels no colours, so only the page can show that its lights led the right man away.
+func TestChromiumAHitSendsTheRightPieceBack(t *testing.T) {
+	for name, n := range map[string]int{"backgammon": 2, "tousel": 1} {
+		g := must(games.Find(name))
+		hit, s := g.Lesson.Moves[n], sit(t, false, trace.Header{Game: g, Position: g.Lesson.Before(n), Spins: []engine.Spin{g.Lesson.Moves[n].Spin}})
+		mat, mover := s.View().Mat, g.Lesson.Before(n).Turn()
+		s.press("ok")
+		s.pass(2 * time.Second)
+		s.carry(s.pieceFor(hit.Steps[0], mover, ""), sensorOf(mat, hit.Steps[0].To))
+		s.pass(3 * time.Second)
+		s.press("ok")
+		s.pass(3 * time.Second)
+		s.followThePage()
+		s.shows(fmt.Sprintf(`.piece[data-at=%q]:not([data-side="%d"])`, sensorOf(mat, hit.Steps[1].To), mover))
+	}
 }
 
 func TestChromiumTheBrowserSpeaks(t *testing.T) {

@@ -170,7 +170,7 @@ func (w *writer) lesson() {
 
 func (w *writer) lobby() {
 	if g := w.Parked.Mat.Game; g != nil && w.Code != situation.Switch && w.Code != situation.SensorTest && w.Lesson == nil {
-		w.say(shown, "parked", "game", g.Title)
+		w.say(shown, either(w.ok() == command.Resume && w.Code == situation.Idle, "parked-here", "parked"), "game", g.Title)
 	}
 	switch w.Code {
 	case situation.Starting:
@@ -178,12 +178,14 @@ func (w *writer) lobby() {
 	case situation.SensorTest:
 		w.say(needed, "sensor-test")
 	case situation.Idle:
-		w.say(shown, either(w.Mat.Game == nil, "idle", "idle-bare"))
+		w.say(shown, either(w.Mat.Game == nil || w.ok() == command.Resume, "idle", "idle-bare"))
 	case situation.ClearBoard:
 		w.say(helpful.after(pause), either(len(w.MayLand) > 0, "clear-board-one", "clear-board"))
 	case situation.Preview:
 		w.say(reply, "preview", "number", strconv.Itoa(w.Number))
-		if w.fetch(helpful.after(pause), len(w.Lift), 0); len(w.Pieces) > 0 || len(w.MayLand) > 0 {
+		if len(w.Pieces) == 0 && len(w.Lift) == 1 {
+			w.say(helpful.after(pause), "clear-board-one")
+		} else if w.fetch(helpful.after(pause), len(w.Lift), 0); len(w.Pieces) > 0 || len(w.MayLand) > 0 {
 			w.say(helpful.after(pause), either(len(w.Pieces) == 0, "preview-bare", "preview-fill"))
 		}
 	case situation.Incomplete:
@@ -205,7 +207,7 @@ func (w *writer) lobby() {
 	}
 	if w.ok() == command.ComputerBegins {
 		w.say(helpful, "computer-may-begin")
-	} else if w.Buttons[hw.Back].Hold == command.Learn && w.Level == 0 {
+	} else if w.Buttons[hw.Back].Hold == command.Learn && w.Level == 0 && w.Parked.Mat.Game == nil {
 		switch w.Code {
 		case situation.Idle:
 			w.say(shown, "may-learn")
@@ -239,7 +241,7 @@ func (w *writer) turn() {
 		} else {
 			w.say(needed, "computer-move", "move", move())
 		}
-		if w.Mat.Game.Spins() {
+		if w.Mat.Game.Spins() && (w.Lesson == nil || w.Lesson.Step < w.Lesson.Steps) { // a win takes none
 			w.say(shown, "then-ok")
 		}
 	case situation.Hint:
@@ -301,8 +303,8 @@ func (w *writer) trouble() {
 		w.instead(reply.after(glance))
 	case situation.Mismatch, situation.ArrowLeft:
 		w.lines = append(w.lines, w.refusal())
-		w.instead(mending)
 		switch lift, place := len(w.Lift), len(w.Cells.Place); {
+		case w.Code == situation.ArrowLeft:
 		case place == 1 && slices.Equal(w.Lift, w.Cells.Place):
 			w.say(needed, "other-shape")
 		case place == 1 && lift == 1 && w.Reason != referee.Disturbed:
@@ -312,6 +314,7 @@ func (w *writer) trouble() {
 		default:
 			w.fetch(helpful.after(glance), lift, place)
 		}
+		w.instead(mending)
 	}
 	for _, step := range w.Chores {
 		m, code := needed.after(glance), "chore-"+string(choreOf(step))
@@ -327,7 +330,13 @@ func (w *writer) trouble() {
 			w.say(helpful.after(pause), [...]string{"unfelt", "unfelt-under", "unfelt-onto"}[i])
 		}
 	}
-	if w.Buttons[hw.OK].Hold == command.Vouch && w.Chores == nil {
+	// A piece that broke a rule on its way from one cell to another is no sensor's fault.
+	doubted := slices.Contains([]situation.Code{situation.Incomplete, situation.ClearBoard, situation.Return, situation.Mismatch}, w.Code)
+	switch {
+	case w.Buttons[hw.OK].Hold != command.Vouch || !doubted:
+	case len(w.Lift) == 1 && len(w.Cells.Place) == 0:
+		w.say(helpful.after(2*hesitate), "may-vouch-empty")
+	case w.Reason == "" || w.Reason == referee.Disturbed || len(w.Lift) == 0:
 		w.say(helpful.after(2*hesitate), "may-vouch")
 	}
 }
@@ -341,7 +350,7 @@ func (w *writer) refusal() Line {
 }
 
 func (w *writer) instead(m Manner) {
-	if w.count(m, "may-move", len(w.MayMove)); len(w.MayLand) > 0 && len(w.Cells.Place) == 0 {
+	if w.count(m, "may-move", len(w.MayMove)); len(w.MayLand) > 0 && len(w.Cells.Place)+len(w.Lift) == 0 {
 		w.say(m, "may-enter")
 	}
 }

@@ -27,7 +27,7 @@ export function writeMoves(moves, n = moves.length, choose) {
   const list = $('#moves');
   const focused = document.activeElement.matches('#moves button');
   list.replaceChildren(...moves.map(({ side, colour, spin, move, words }, index) => {
-    const line = element(choose ? 'button' : 'span', { title: capital(side) }, `${words} `, element('small', {}, spin ? `${spin} ${move}` : move));
+    const line = element(choose ? 'button' : 'span', { title: capital(side) }, `${words} `, element('small', {}, `(${spin ? `${spin}: ${move}` : move})`));
     if (choose) line.onclick = () => choose(index + 1);
     return style(element('li', { ariaCurrent: index + 1 === n ? 'step' : null }, line), { colour });
   }));

@@ -68,7 +68,7 @@ function showView(next) {
 }
 
 function opponent({ state, level }) {
-  if (state === 'lesson') return 'Take the piece that blinks orange to the cyan blink.';
+  if (state === 'lesson') return 'You move for both sides, and the lights show each move.';
   if (level) return `You are playing the computer, at level ${level}. It lights its move, and you make it for it.`;
   if (state === 'playing') return 'Stuck? Press “next” for a hint.';
   return 'On your own? Press “back” to play the computer, and again for a stronger one. In play, “next” gives a hint.';
@@ -77,7 +77,10 @@ function opponent({ state, level }) {
 $('#setup').addEventListener('change', (event) => send('lay', { game: mat.game, setup: event.target.value }));
 $('#restore').addEventListener('click', () => send('restore'));
 $('#afresh').addEventListener('click', () => send('lay', { game: mat.game, setup: Math.max(mat.setup, 0) }));
-$('#learn').addEventListener('click', () => send('learn', { game: mat.game }));
+$('#learn').addEventListener('click', () => {
+  send('learn', { game: mat.game });
+  scrollTo(0, 0); // on a phone, the board is above
+});
 $('#voice').addEventListener('silent', () => notice('This browser has no voice: install one in its settings, or try another browser.'));
 
 follow({
