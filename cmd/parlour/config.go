@@ -22,6 +22,9 @@ func (e *env) config() (config.Config, error) {
 	if err != nil {
 		return cfg, badInput{err}
 	}
+	for _, warning := range cfg.Warnings {
+		e.log.Warn(warning)
+	}
 	return cfg, nil
 }
 

@@ -29,6 +29,7 @@ type cli struct {
 	Replay replayCmd `cmd:"" help:"Play a trace on a virtual table in virtual time, and print the events."`
 
 	// For the builder.
+	Plan   planCmd   `cmd:"" help:"Calculate a table before you build it."`
 	Diag   diagCmd   `cmd:"" help:"Test the sensors, the lights and the wiring."`
 	Config configCmd `cmd:"" help:"Check or print the configuration."`
 	Mat    matCmd    `cmd:"" help:"Print a mat for a game, the dial or a drilling template."`

@@ -19,6 +19,7 @@ import (
 	"parlour/hw"
 	"parlour/internal/config"
 	"parlour/internal/mat"
+	"parlour/internal/placement"
 	"parlour/internal/web"
 )
 
@@ -72,7 +73,7 @@ func (c *matCmd) sheet(cfg config.Config) (*mat.Sheet, error) {
 	case name == "buttons":
 		return mat.Plate(), nil
 	case name == "drill":
-		return c.drill(sizes)
+		return c.drill(cfg)
 	case name == "indicator":
 		return mat.Dial(*cmp.Or(c.Diameter, new(120.0)))
 	}
@@ -94,7 +95,12 @@ func (c *matCmd) sheet(cfg config.Config) (*mat.Sheet, error) {
 			return nil, err
 		}
 	}
-	return mat.Game(g, number, start, sizes)
+	sheet, err := mat.Game(g, number, start, sizes)
+	if err != nil {
+		return nil, err
+	}
+	place, err := placement.Fit(g, sizes)
+	return sheet.AtPitch(cfg.Cell(place.Corner.Board).Pitch), err
 }
 
 // rulesLink is where a phone finds a game's rules, given the address of the table's page.
@@ -117,10 +123,11 @@ func rulesLink(address string, g *engine.Game) (string, error) {
 	return u.String(), nil
 }
 
-func (c *matCmd) drill(sizes [2]hw.Size) (*mat.Sheet, error) {
+func (c *matCmd) drill(cfg config.Config) (*mat.Sheet, error) {
+	sizes := cfg.Sizes()
 	for _, board := range []hw.Board{hw.Reed, hw.Hall} {
 		if sizes[board] != (hw.Size{}) && (c.Board == "" || strings.EqualFold(c.Board, board.String())) {
-			return mat.Drill(board, sizes[board]), nil
+			return mat.Drill(board, sizes[board], cfg.Cell(board)), nil
 		}
 	}
 	return nil, fmt.Errorf("this table has no board %.20q: give --board reed or hall, whichever the configuration has", c.Board)

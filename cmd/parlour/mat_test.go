@@ -80,17 +80,17 @@ func TestMatTakesItsFormatFromTheFilesName(t *testing.T) {
 
 func TestMatRefusesBadInputAndKeepsTheOldFile(t *testing.T) {
 	for want, c := range map[string]matCmd{
-		"indicator, buttons or drill":     {Game: "chess"},
-		"needs 13 files":         {Game: "backgammon"},
-		"needs the hall board":   {Game: "touche"},
-		"has no fortress":        {Game: "checkers", Fortress: "north"},
-		"choose north or centre": {Game: "bunkerhill", Fortress: "south"},
-		"svg or pdf":             {Game: "checkers", Format: "png"},
-		"a4 or letter":           {Game: "checkers", Format: "pdf", Paper: "a3"},
-		"--format pdf":           {Game: "checkers", Paper: "a4"},
-		"no board":               {Game: "drill", Board: "hall"},
-		"mat drill":              {Game: "checkers", Board: "reed"},
-		"50 to 400":              {Game: "indicator", Diameter: new(math.NaN())},
+		"indicator, buttons or drill": {Game: "chess"},
+		"needs 13 files":              {Game: "backgammon"},
+		"needs the hall board":        {Game: "touche"},
+		"has no fortress":             {Game: "checkers", Fortress: "north"},
+		"choose north or centre":      {Game: "bunkerhill", Fortress: "south"},
+		"svg or pdf":                  {Game: "checkers", Format: "png"},
+		"a4 or letter":                {Game: "checkers", Format: "pdf", Paper: "a3"},
+		"--format pdf":                {Game: "checkers", Paper: "a4"},
+		"no board":                    {Game: "drill", Board: "hall"},
+		"mat drill":                   {Game: "checkers", Board: "reed"},
+		"50 to 400":                   {Game: "indicator", Diameter: new(math.NaN())},
 	} {
 		c.Output = filepath.Join(t.TempDir(), "old.svg")
 		if err := os.WriteFile(c.Output, []byte("old"), 0o600); err != nil {

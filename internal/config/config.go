@@ -12,6 +12,7 @@ import (
 
 	"parlour/engine"
 	"parlour/hw"
+	"parlour/internal/magnet"
 	"parlour/internal/words"
 	"parlour/leds"
 )
@@ -26,6 +27,8 @@ type Config struct {
 	Buzzer  Buzzer
 	Voice   Voice
 	Colours map[string]leds.Colour // by game and side, such as "checkers.black"
+
+	Warnings []string // of what the file may not have meant
 }
 
 // Table is the settings that concern no wire.
@@ -51,7 +54,8 @@ type Board struct {
 	// they should lie to the one where they do.
 	Map map[hw.Cell]hw.Cell
 
-	LEDs Grid
+	Build Build
+	LEDs  Grid
 }
 
 // Hall is the board of Hall sensors.
@@ -155,17 +159,20 @@ func (p Pin) String() string {
 // Reference is the table that is expected when there is no file.
 func Reference() Config {
 	strip := func(spi string, position int) Strip { return Strip{true, SK9822, spi, position, "bgr"} }
-	board := func(files, ranks int, s Strip) Board {
-		return Board{Fitted: true, Files: files, Ranks: ranks, LEDs: Grid{Strip: s, Corner: "south-west", Along: "ranks", Serpentine: true}}
+	disc := magnet.Disc{Diameter: 10, Height: 3}
+	hall := Build{Sensor: "drv5055a3", Pitch: 40, Magnet: disc, Gap: 7, Play: 3, Threshold: 80}
+	reed := Build{Sensor: string(magnet.Flat), Pitch: 40, Magnet: disc, Gap: 5.5, Offset: 10, Angle: 45}
+	board := func(files, ranks int, b Build, s Strip) Board {
+		return Board{Fitted: true, Files: files, Ranks: ranks, Build: b, LEDs: Grid{Strip: s, Corner: "south-west", Along: "ranks", Serpentine: true}}
 	}
 	return Config{
 		Table: Table{
 			Settle: 400 * time.Millisecond, Sound: true, Invite: true, Language: words.Default,
 			Brightness: 50, CurrentLimit: 1500, ScanPeriod: 2 * time.Millisecond,
 		},
-		Hall: Hall{Board: board(5, 5, strip("SPI1.0", 2)), SPI: "SPI0.0", Select: [4]Pin{22, 23, 24, 25}},
+		Hall: Hall{Board: board(5, 5, hall, strip("SPI1.0", 2)), SPI: "SPI0.0", Select: [4]Pin{22, 23, 24, 25}},
 		Reed: Reed{
-			Board: board(13, 10, strip("SPI1.1", 3)), Driver: MCP23S17, SPI: "SPI0.1", I2C: "I2C1", FileAddress: 1, Reset: 27,
+			Board: board(13, 10, reed, strip("SPI1.1", 3)), Driver: MCP23S17, SPI: "SPI0.1", I2C: "I2C1", FileAddress: 1, Reset: 27,
 			RankPins: firstPins(10, false), FilePins: firstPins(13, false),
 		},
 		Ring:    Ring{Strip: strip("SPI1.0", 1), Clockwise: true},

@@ -100,8 +100,11 @@ func plain(text []byte) []byte {
 	}
 	// Only a comment has a use for other bytes, as when it is in Latin-1.
 	text = []byte(typography.Replace(strings.ToValidUTF8(string(text), "?")))
-	return truthValue.ReplaceAllFunc(text, bytes.ToLower)
+	return truthValue.ReplaceAllFunc(bareLength.ReplaceAll(text, []byte(`$1"$2"`)), bytes.ToLower)
 }
+
+// bareLength finds a length such as 5,5 or 5 mm, which TOML would want in quotes.
+var bareLength = regexp.MustCompile(`(?im)^([ \t]*(?:pitch|magnet|gap|play|offset|angle|closes[_-]at)[ \t]*=[ \t]*)([-+.\d][^"\\#\n]*)`)
 
 // truthValue finds the only words whose letter case the parser heeds.
 var truthValue = regexp.MustCompile(`(?i)=[ \t]*(true|false)`)

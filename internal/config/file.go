@@ -7,6 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"slices"
 	"strings"
 )
 
@@ -53,12 +54,31 @@ func Parse(name string, text []byte) (Config, error) {
 	// neither holds only settings, and is not meant to leave a table of nothing.
 	hall, reed := c.Hall.Fitted && doc.under("hall") != nil, c.Reed.Fitted && doc.under("reed") != nil
 	if hall || reed {
+		c.Warnings = doc.unmeant(hall, reed)
 		c.Hall.Fitted, c.Reed.Fitted = hall, reed
 	}
 	if p := c.check(); p != nil {
 		return Config{}, doc.refuse(doc.lineOf(p.keys...), "%s", p.message)
 	}
 	return c, nil
+}
+
+// unmeant warns if a board is left out by a file that names only a part of the other.
+func (d *document) unmeant(hall, reed bool) []string {
+	named, other := "hall", "reed"
+	if reed {
+		named, other = other, named
+	}
+	whole := func(e entry) bool {
+		section, _ := split(e.path)
+		return e.path == named || section == named && e.kind != heading
+	}
+	if hall && reed || d.under(other) != nil || slices.ContainsFunc(d.under(named), whole) {
+		return nil
+	}
+	first := d.under(named)[0]
+	return []string{d.refuse(first.line, "%s names the %s board alone, so the %s board is left out: add a line [%[3]s] to keep it, or a line [%[2]s] if that is meant",
+		first.path, named, other).Error()}
 }
 
 // TOML writes the configuration out in full. Parse reads it as the same table.

@@ -97,6 +97,7 @@ func (b *Board) describeShape(w *walk) {
 
 func (b *Board) describeCells(w *walk, board hw.Board) {
 	size := b.size()
+	w.section(board.String()+".cell", nil, func() { b.Build.describe(w, board) })
 	w.section(board.String()+".map", nil, func() {
 		onBoard := cell(board, size, false)
 		for n := range size.Files * size.Ranks {

@@ -17,6 +17,15 @@ func Board(g *engine.Game, start engine.Position) string {
 	return Of(g.Board.Art(start)...).Group(float64(g.Board.Ranks))
 }
 
+// SVG is a drawing in millimetres as a whole picture, which states its own size.
+func SVG(title string, width, height float64, d Drawing) []byte {
+	return fmt.Appendf(nil, `<svg xmlns="http://www.w3.org/2000/svg" width="%[1]gmm" height="%[2]gmm" viewBox="0 0 %[1]g %[2]g">
+<title>%[3]s</title>
+<rect width="%[1]g" height="%[2]g" fill="#ffffff"/>
+%[4]s</svg>
+`, width, height, html.EscapeString(title), d.Group(height))
+}
+
 // Group is the drawing as an SVG group whose top edge is at the given height. It
 // has no style attribute, so a strict content security policy lets it through.
 func (d Drawing) Group(height float64) string {

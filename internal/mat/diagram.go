@@ -14,7 +14,7 @@ var arrowInk = color.RGBA{0x12, 0x6b, 0x2c, 0xff}
 // Diagram is a picture of the move with index n of a game's lesson.
 func Diagram(g *engine.Game, n int) *Sheet {
 	const cell = 10.0
-	return &Sheet{g.Title, cell * float64(g.Board.Files), cell * float64(g.Board.Ranks), diagram(g, n).Scaled(cell)}
+	return &Sheet{Title: g.Title, Width: cell * float64(g.Board.Files), Height: cell * float64(g.Board.Ranks), marks: diagram(g, n).Scaled(cell)}
 }
 
 // diagram draws, in cells, the position before a move, with an arrow for each step and

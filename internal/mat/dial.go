@@ -43,7 +43,7 @@ func Dial(diameter float64) (*Sheet, error) {
 		label(drawing.Bold, claret, at(0, 1.3), 0.07, "NORTH"))
 
 	side := math.Round(edge*diameter*10) / 10
-	return &Sheet{"The Indicator", side, side, d.Moved(edge, edge).Scaled(diameter / 2)}, nil
+	return &Sheet{Title: "The Indicator", Width: side, Height: side, marks: d.Moved(edge, edge).Scaled(diameter / 2)}, nil
 }
 
 // sector is the part of the dial that belongs to the number n+1, as if it began

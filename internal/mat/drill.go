@@ -6,35 +6,35 @@ import (
 	"parlour/engine"
 	"parlour/hw"
 	"parlour/internal/drawing"
+	"parlour/internal/magnet"
 )
 
-// reedOffset is how far a reed's middle lies from its cell's, along its axis: a
-// magnet straight over the middle of a reed does not close it. It is an estimate.
-const reedOffset = 5.5
-
 // Drill is the drilling template for a sensor board, seen from above.
-func Drill(board hw.Board, size hw.Size) *Sheet {
+func Drill(board hw.Board, size hw.Size, build magnet.Cell) *Sheet {
 	s := cover(fmt.Sprintf("Drilling template for the %s board", board), size)
 	cell, advice := hallCell(), phrase{hallIcon(), "Sensor", "on the cross, with the LED as close beside it as will fit"}
-	if board == hw.Reed {
-		cell = reedCell()
-		advice = phrase{reedIcon(), "Reed", fmt.Sprintf("lies west to east, its middle %g mm east of the cross and the LED", reedOffset)}
+	switch build.Sensor {
+	case magnet.Flat:
+		cell = reedCell(build)
+		advice = phrase{reedIcon(), "Reed", fmt.Sprintf("lies as drawn, its middle %g mm from the cross and the LED", build.Offset)}
+	case magnet.Upright:
+		cell, advice = crossedCell(), phrase{reedIcon().Turned(90), "Reed", "stands upright on the cross, with the LED as close beside it as will fit"}
 	}
 	for file := range size.Files {
 		for rank := range size.Ranks {
 			x, y := pitch*(float64(file)+0.5), pitch*(float64(rank)+0.5)
 			s.add(cell.Moved(x, y)...)
-			s.add(label(drawing.Roman, ink, at(x, y+8), 4.5, engine.Cell{File: file, Rank: rank}.String()))
+			s.add(label(drawing.Roman, ink, at(x-9, y+9), 4.5, engine.Cell{File: file, Rank: rank}.String()))
 		}
 	}
 	s.frieze([4][]phrase{
 		engine.South: {{lead: "SOUTH", text: s.Title + ", seen from above"}},
-		engine.West:  {{lead: "Pitch", text: fmt.Sprintf("%g mm. Drill on each cross", pitch)}},
+		engine.West:  {{lead: "Pitch", text: fmt.Sprintf("%g mm. Drill on each cross", build.Pitch)}},
 		engine.North: {advice},
 		engine.East:  {{lead: "First", text: "build and test one cell: no table has yet been built to this template"}},
 	})
 	s.key()
-	return s
+	return s.AtPitch(build.Pitch)
 }
 
 // crossedCell is a cell's outline, with a cross at its middle.
@@ -50,11 +50,10 @@ func crossedCell() drawing.Drawing {
 
 func hallCell() drawing.Drawing { return append(hallIcon().Scaled(2), crossedCell()...) }
 
-func reedCell() drawing.Drawing {
-	d := append(reedIcon().Scaled(10).Moved(reedOffset, 0), crossedCell()...)
-	return append(d,
-		line(claret, 0.3, at(reedOffset, -4), at(reedOffset, 4)),
-		label(drawing.Italic, claret, at(reedOffset, -6), 2.8, fmt.Sprintf("+%g", reedOffset)))
+// reedCell draws the reed so that it is true to size once the sheet is rescaled.
+func reedCell(build magnet.Cell) drawing.Drawing {
+	reed := append(reedIcon().Scaled(magnet.ReedLength/2), line(claret, 0.3, at(0, -3), at(0, 3)))
+	return append(reed.Moved(build.Offset, 0).Turned(build.Angle).Scaled(pitch/build.Pitch), crossedCell()...)
 }
 
 func hallIcon() drawing.Drawing {

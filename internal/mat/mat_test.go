@@ -13,6 +13,7 @@ import (
 	"parlour/engine/games"
 	"parlour/hw"
 	"parlour/internal/drawing"
+	"parlour/internal/magnet"
 	"parlour/internal/placement"
 )
 
@@ -185,18 +186,18 @@ func TestTheDialRunsClockwiseFromNorth(t *testing.T) {
 }
 
 func TestTheTemplateSetsEachReedOffCentre(t *testing.T) {
-	s := Drill(hw.Reed, hw.Size{Files: 8, Ranks: 9})
+	s := Drill(hw.Reed, hw.Size{Files: 8, Ranks: 9}, magnet.Cell{Sensor: magnet.Flat, Pitch: 50, Offset: 10, Angle: 45})
 	reeds := 0
 	for _, m := range s.marks {
-		if m.Fill == buff && m.Points[0].Y < s.Height-friezeWidth {
+		if m.Fill == buff && m.Points[0].Y < s.Height-friezeWidth*50/40 {
 			reeds++
 			x, y := (m.Points[0].X+m.Points[2].X)/2, (m.Points[0].Y+m.Points[2].Y)/2
-			if math.Hypot(math.Mod(x, 40)-25.5, math.Mod(y, 40)-20) > 0.01 {
+			if math.Hypot(math.Mod(x, 50)-32.07, math.Mod(y, 50)-32.07) > 0.01 {
 				t.Errorf("a reed's middle is at %g, %g", x, y)
 			}
 		}
 	}
-	if f := read(t, s); reeds != 72 || !f.hasCircle(300, 20) || !slices.Contains(f.Texts, "h9") {
+	if f := read(t, s); reeds != 72 || !f.hasCircle(375, 25) || !slices.Contains(f.Texts, "h9") {
 		t.Errorf("%d reeds, or no hole at h9", reeds)
 	}
 }

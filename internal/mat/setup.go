@@ -46,7 +46,7 @@ func fullest(starts []engine.Position) engine.Position {
 // Picture is a small picture of a board with its pieces set up, for the manual.
 func Picture(g *engine.Game, start engine.Position) *Sheet {
 	const cell = 10.0
-	return &Sheet{g.Title, cell * float64(g.Board.Files), cell * float64(g.Board.Ranks), setBoard(g, start, counter).Scaled(cell)}
+	return &Sheet{Title: g.Title, Width: cell * float64(g.Board.Files), Height: cell * float64(g.Board.Ranks), marks: setBoard(g, start, counter).Scaled(cell)}
 }
 
 // setBoard draws a board, in cells, with a token for each piece.

@@ -4,8 +4,7 @@
 package mat
 
 import (
-	"fmt"
-	"html"
+	"math"
 
 	"parlour/engine"
 	"parlour/hw"
@@ -13,7 +12,7 @@ import (
 )
 
 const (
-	pitch   = 40.0 // from one sensor to the next
+	pitch   = 40.0 // from one sensor to the next, as sheets are drawn
 	keySize = 12.0 // of the corner that is cut off, along each edge
 )
 
@@ -22,6 +21,7 @@ type Sheet struct {
 	Title         string
 	Width, Height float64
 	marks         drawing.Drawing
+	pitch         float64 // of its cells, if it has been rescaled
 }
 
 // cover is an empty sheet the size of a sensor board.
@@ -46,10 +46,10 @@ func (s *Sheet) key() {
 }
 
 // SVG is the sheet as one picture, which states its own size.
-func (s *Sheet) SVG() []byte {
-	return fmt.Appendf(nil, `<svg xmlns="http://www.w3.org/2000/svg" width="%[1]gmm" height="%[2]gmm" viewBox="0 0 %[1]g %[2]g">
-<title>%[3]s</title>
-<rect width="%[1]g" height="%[2]g" fill="#ffffff"/>
-%[4]s</svg>
-`, s.Width, s.Height, html.EscapeString(s.Title), s.marks.Group(s.Height))
+func (s *Sheet) SVG() []byte { return drawing.SVG(s.Title, s.Width, s.Height, s.marks) }
+
+// AtPitch rescales a sheet that covers a sensor board, for cells so far apart.
+func (s *Sheet) AtPitch(mm float64) *Sheet {
+	k := mm / pitch
+	return &Sheet{Title: s.Title, Width: math.Round(k*s.Width*100) / 100, Height: math.Round(k*s.Height*100) / 100, marks: s.marks.Scaled(k), pitch: mm}
 }

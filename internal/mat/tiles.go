@@ -2,6 +2,7 @@ package mat
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"math"
 	"strconv"
@@ -32,8 +33,9 @@ type tiling struct {
 
 // tile turns the paper whichever way takes fewer pages.
 func (s *Sheet) tile(paper Paper) tiling {
+	cell := cmp.Or(s.pitch, pitch)
 	on := func(p Paper) tiling {
-		return tiling{p, cuts(s.Width, p.Width-2*margin), cuts(s.Height, p.Height-2*margin-footer)}
+		return tiling{p, cuts(s.Width, p.Width-2*margin, cell), cuts(s.Height, p.Height-2*margin-footer, cell)}
 	}
 	upright, sideways := on(paper), on(Paper{paper.Height, paper.Width})
 	if sideways.pages() < upright.pages() {
@@ -46,10 +48,10 @@ func (t tiling) pages() int { return (len(t.xs) - 1) * (len(t.ys) - 1) }
 
 // cuts divides a length into the fewest parts that fit in room. The cuts fall
 // between cells where that takes no more parts.
-func cuts(length, room float64) []float64 {
+func cuts(length, room, cell float64) []float64 {
 	parts := math.Ceil(length / room)
 	step := length / parts
-	if whole := pitch * math.Ceil(step/pitch); whole <= room {
+	if whole := cell * math.Ceil(step/cell); whole <= room {
 		step = whole
 	}
 	var cuts []float64

@@ -1,6 +1,7 @@
 package rig
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -45,6 +46,11 @@ func newHallReader(cfg config.Config, w *wires, cal sensors.Calibration) *hallRe
 		pins[i] = w.pin(number, hw.HallArea)
 	}
 	cells := cfg.Sensors(hw.Hall)
+	// A sensor comes on at two fifths of its pull, so no pull may count for more than this.
+	most := (cfg.Hall.Build.Threshold*5 + 1) / 2
+	for n := range cells {
+		cal.Hall[n].Pull = min(cmp.Or(cal.Hall[n].Pull, most), most)
+	}
 	return &hallReader{
 		Hall:     sensors.NewHall(cells, cfg.Hall.Reversed, cal),
 		cfg:      cfg.Hall,

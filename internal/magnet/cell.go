@@ -1,0 +1,112 @@
+package magnet
+
+import "math"
+
+// Sensor is a kind of sensor, and how it lies.
+type Sensor string
+
+// The sensors.
+const (
+	Flat    Sensor = "flat"    // a reed that lies along the board
+	Upright Sensor = "upright" // a reed that stands in a hole
+	Hall    Sensor = "hall"    // feels the field straight down
+)
+
+// ReedLength is how much of a reed gathers the field: most at its contact, and nothing at
+// its ends. It is an estimate.
+const ReedLength = 20.0
+
+// Cell is how each cell of a board is built.
+type Cell struct {
+	Sensor Sensor
+	Pitch  float64
+	Magnet Disc
+	Gap    float64 // from the magnet's face to the contact or the Hall element
+
+	// A flat reed points Angle degrees anticlockwise from east, and its contact lies
+	// Offset that way from the middle of the cell.
+	Offset, Angle float64
+
+	Play float64 // how far a well lets a piece stray; 0 with no wells
+
+	// On is the range of fields at which a sensor first feels a piece. It feels it until
+	// the field falls to a share of that in the range Release.
+	On, Release [2]float64
+}
+
+// Place is where a piece is: east and north of a cell's middle, and above the mat.
+type Place struct{ X, Y, Lift float64 }
+
+// Felt is the field that a cell's sensor gathers from one piece.
+func (c Cell) Felt(p Place) float64 {
+	return c.gather(p.X, p.Y, func(r float64) float64 { return c.profile(r, p.Lift) })
+}
+
+// reedPoints sample a reed from end to end.
+const reedPoints = 11
+
+func reedPoint(i int) (along, weight float64) {
+	const half = (reedPoints + 1) / 2
+	steps := float64(i + 1 - half)
+	return steps / half * ReedLength / 2, (half - math.Abs(steps)) / (half * half)
+}
+
+// profile is the part of the field that counts, by the distance from the magnet's axis.
+func (c Cell) profile(r, lift float64) float64 {
+	depth := c.Gap + c.Magnet.Height/2 + lift
+	if c.Sensor == Upright {
+		var sum float64
+		for i := range reedPoints {
+			along, weight := reedPoint(i)
+			_, axial := c.Magnet.Field(r, depth+along)
+			sum += weight * axial
+		}
+		return sum
+	}
+	radial, axial := c.Magnet.Field(r, depth)
+	if c.Sensor == Flat {
+		return radial
+	}
+	return axial
+}
+
+func (c Cell) gather(x, y float64, profile func(r float64) float64) (sum float64) {
+	if c.Sensor != Flat {
+		return profile(math.Sqrt(x*x + y*y))
+	}
+	sin, cos := math.Sincos(c.Angle * math.Pi / 180)
+	ahead, aside := c.Offset-(x*cos+y*sin), y*cos-x*sin
+	for i := range reedPoints {
+		along, weight := reedPoint(i)
+		if r := math.Sqrt((ahead+along)*(ahead+along) + aside*aside); r > 0 {
+			sum += weight * profile(r) * (ahead + along) / r
+		}
+	}
+	return sum
+}
+
+// Standing returns Felt for pieces that stand on the mat, from a table of the field. It
+// is many times quicker, and takes the field beyond four cells for nothing.
+func (c Cell) Standing() func(x, y float64) float64 {
+	const step = 0.2
+	table := make([]float64, int(4*c.Pitch/step))
+	for i := range table {
+		table[i] = c.profile(float64(i)*step, 0)
+	}
+	profile := func(r float64) float64 {
+		i := int(r / step)
+		if i+1 >= len(table) {
+			return 0
+		}
+		return table[i] + (table[i+1]-table[i])*(r/step-float64(i))
+	}
+	return func(x, y float64) float64 { return c.gather(x, y, profile) }
+}
+
+// InWell is where a piece that is put down at x, y comes to rest.
+func (c Cell) InWell(x, y float64) (float64, float64) {
+	if r := math.Sqrt(x*x + y*y); c.Play > 0 && r > c.Play {
+		return x * c.Play / r, y * c.Play / r
+	}
+	return x, y
+}
