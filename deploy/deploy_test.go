@@ -50,9 +50,10 @@ func TestBootCheck(t *testing.T) {
 		{"fresh card", pi4, "#dtparam=spi=on\n[cm4]\notg_mode=1\n[all]\n", []string{spi0, spi1, "core_freq_min=500"}},
 		{"complete", pi4, "dtparam=spi=on\ndtoverlay=spi1-2cs\n[pi4]\ncore_freq_min=500", nil},
 		{"Zero 2 W", "Raspberry Pi Zero 2 W Rev 1.0", "dtparam=spi\ndtoverlay=spi1-2cs\n", []string{"core_freq=250"}},
-		{"from Windows", pi5, "\ufeffdtparam=i2c_arm=on,spi=on\r\n\tdtoverlay=spi1-3cs # LEDs\r\n", nil},
+		{"from Windows", pi5, "\ufeffdtparam=i2c_arm=on,spi=on\r\n\tdtoverlay=spi1-2cs # LEDs\r\n", nil},
 		{"switched off again", pi5, "dtparam=spi=on\ndtoverlay=spi1-2cs\ndtparam=spi=off\n", []string{spi0}},
 		{"another model's section", pi5, "[pi4]\ndtparam=spi=on\n[all]\ndtoverlay=spi1-2cs\n", []string{spi0}},
+		{"three chip selects", pi5, "dtparam=spi=on\ndtoverlay=spi1-3cs\n", append(strings.Fields("# and remove dtoverlay=spi1-3cs, which takes GPIO16 from the back button"), spi1)},
 		{"one chip select", pi5, "dtparam=spi=on\ndtoverlay=spi1-1cs\n", []string{spi1}},
 	} {
 		path := filepath.Join(t.TempDir(), "config.txt")

@@ -1,4 +1,4 @@
-// Package ledstrip drives chains of SK9822, APA102 or WS2812B LEDs over SPI.
+// Package ledstrip drives chains of SK9822, APA102, WS2812B or SK6812 LEDs over SPI.
 //
 // A chain is a display one pixel high. Colours go out as they are given: gamma
 // and the current limit are the caller's.
@@ -13,10 +13,11 @@ import (
 	"periph.io/x/conn/v3/physic"
 )
 
-// The SPI clocks, both in mode 0.
+// The SPI clocks, all in mode 0.
 const (
 	APA102Clock  = 4 * physic.MegaHertz
 	WS2812BClock = 2400 * physic.KiloHertz
+	OneWireClock = 3 * physic.MegaHertz
 )
 
 // Strip is one chain.
@@ -52,6 +53,25 @@ func NewWS2812B(c conn.Conn, length int) *Strip {
 				pulses |= uint32(level>>bit&1) << (3*bit + 1)
 			}
 			*(*[3]byte)(frame[lead+9*led+3*i:]) = [3]byte{byte(pulses >> 16), byte(pulses >> 8), byte(pulses)}
+		}
+	})
+}
+
+// NewOneWire returns a chain of WS2812B or, with white, of SK6812 RGBW, whose white it
+// leaves dark. A bit is 1000 or 1100 on the wire. Every byte therefore ends low, and a gap
+// between bytes does no harm, as it does to NewWS2812B's shorter frame.
+func NewOneWire(c conn.Conn, length int, white bool) *Strip {
+	const lead, rest = 1, 113 // 300 µs
+	channels := 3
+	if white {
+		channels = 4
+	}
+	frame := make([]byte, lead+4*channels*length+rest)
+	return newStrip(c, length, frame, func(led int, r, g, b byte) {
+		levels := [4]byte{g, r, b}
+		for i := range 4 * channels {
+			bits := levels[i/4] >> (6 - 2*(i%4))
+			frame[lead+4*channels*led+i] = 0x88 | bits&2<<5 | bits&1<<2
 		}
 	})
 }

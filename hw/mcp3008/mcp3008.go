@@ -40,6 +40,10 @@ func New(conn spi.Conn) *ADC {
 	return a
 }
 
+// PulledUp reports whether MISO was high during the last Read, before the chip drove it.
+// If it was not, zeros may come from a line with nothing on it.
+func (a *ADC) PulledUp() bool { return a.packets[0].R[0] == 0xff }
+
 // Read converts the first len(values) of the eight channels, each against ground,
 // to 0–1023.
 func (a *ADC) Read(values []int) error {

@@ -33,16 +33,19 @@ func (c *chain) powerCut() {
 
 func (c *chain) limits() (string, physic.Frequency, physic.Frequency) {
 	if c.WS2812B {
-		return "WS2812B", 2200 * physic.KiloHertz, 3 * physic.MegaHertz
+		return "WS2812B", 2200 * physic.KiloHertz, 3200 * physic.KiloHertz
 	}
 	return "SK9822", 0, 8 * physic.MegaHertz
 }
 
 func (c *chain) frame(out, _ []byte) {
-	if c.WS2812B {
-		c.ws2812b(out)
-	} else {
+	switch pulses := bytes.TrimLeft(out, "\x00"); {
+	case !c.WS2812B:
 		c.sk9822(out)
+	case c.RGBW || len(pulses) > 0 && pulses[0]&0xbb == 0x88:
+		c.oneWire(pulses)
+	default:
+		c.ws2812b(out)
 	}
 }
 
@@ -91,6 +94,28 @@ func (c *chain) ws2812b(out []byte) {
 		c.receive(colour)
 	}
 	if !beginsWithZeros(out, 84) {
+		c.table.complain("WS2812B", "less than 280 µs of zeros after the frame")
+	}
+	c.latch()
+}
+
+// oneWire takes 1000 for a 0 and 1100 for a 1, at 3 MHz. An SK6812's white is not shown.
+func (c *chain) oneWire(out []byte) {
+	size := 12
+	if c.RGBW {
+		size = 16
+	}
+	for ; len(out) >= size && out[0] != 0; out = out[size:] {
+		var levels [4]byte
+		for i, pulses := range out[:size] {
+			if pulses&0xbb != 0x88 {
+				c.table.complain("WS2812B", "a bit is neither 1000 nor 1100")
+			}
+			levels[i/4] = levels[i/4]<<2 | pulses>>5&2 | pulses>>2&1
+		}
+		c.receive([3]byte(levels[:]))
+	}
+	if !beginsWithZeros(out, 105) {
 		c.table.complain("WS2812B", "less than 280 µs of zeros after the frame")
 	}
 	c.latch()

@@ -19,18 +19,20 @@ const (
 	noisy
 	weak
 	reversed
+	open
 	diodeless
 )
 
-var troubleNames = []string{"", "stuck", "dead", "noisy", "weak", "reversed", "diodeless"}
+var troubleNames = []string{"", "stuck", "dead", "noisy", "weak", "reversed", "open", "diodeless"}
 
 // Fault breaks a part, in place of whatever was wrong with it. Letter case does
 // not matter.
 //
-//	hall:c3          stuck, dead, noisy, weak or reversed
+//	hall:c3          stuck, dead, noisy, weak, reversed or open (a broken wire)
 //	reed:c4          stuck, dead, noisy or diodeless
-//	adc              absent
-//	mux0, mux1 …     dead or absent
+//	adc              absent, or unplugged (with the pull-up of its MISO)
+//	mux0, mux1 …     dead or absent, or floating (its output has no pull-down)
+//	registers        absent
 //	ranks, files     absent, or reset (a brown-out)
 //	spidev0.1, i2c-1 eio (its calls fail) or missing (it cannot be opened)
 //	power            low
@@ -84,15 +86,21 @@ func (t *Table) part(name string) (kinds []string, apply func(kind string)) {
 	}
 	if t.hall != nil {
 		if name == "adc" {
-			return []string{"absent"}, func(kind string) { t.hall.absent = kind != "" }
+			return []string{"absent", "unplugged"}, func(kind string) { t.hall.absent, t.hall.unplugged = kind != "", kind == "unplugged" }
 		}
 		for n := range t.hall.deadMux {
 			if name == "mux"+strconv.Itoa(n) {
-				return []string{"dead", "absent"}, func(kind string) { t.hall.deadMux[n] = kind != "" }
+				return []string{"dead", "absent", "floating"}, func(kind string) {
+					t.hall.deadMux[n], t.hall.outputs[n].floating = kind != "" && kind != "floating", kind == "floating"
+				}
 			}
 		}
 	}
-	if t.reed != nil && t.reed.Bus != "" {
+	if t.reed != nil && (t.reed.HC165 != nil || t.reed.HC595 != nil) {
+		if name == "registers" {
+			return []string{"absent"}, func(kind string) { t.reed.registers.absent = kind != "" }
+		}
+	} else if t.reed != nil && t.reed.Bus != "" {
 		if e := map[string]*expander{"ranks": &t.reed.ranks, "files": &t.reed.files}[name]; e != nil {
 			return []string{"absent", "reset"}, func(kind string) {
 				e.absent = kind == "absent"

@@ -29,6 +29,16 @@ type hallBoard struct {
 	absent  bool
 	deadMux []bool
 	drift   int
+
+	unplugged bool
+	outputs   [8]output
+}
+
+// output is a multiplexer's. With nothing to pull it down, it keeps its last voltage on an
+// input whose wire is broken.
+type output struct {
+	floating bool
+	last     int
 }
 
 func newHallBoard(t *Table, w HallBoard) *hallBoard {
@@ -57,12 +67,16 @@ func (b *hallBoard) frame(out, in []byte) {
 		sent |= uint64(octet) << ((56 - 8*i) & 63)
 	}
 	start := bits.LeadingZeros64(sent)
+	if b.unplugged {
+		clear(in)
+	}
 	if b.absent || start+6 >= 8*len(out) {
 		return
 	}
 	value := 0
 	if request := sent << start >> 59; request&0b1000 != 0 {
 		value = b.voltage(int(request & 0b111))
+		b.outputs[request&0b111].last = value
 	}
 	answer := uint64(0b111111)<<58 | uint64(value)<<47 | uint64(bits.Reverse16(uint16(value)))<<32
 	answer = ^(^answer >> start)
@@ -94,6 +108,11 @@ func (b *hallBoard) voltage(channel int) int {
 	case stuck:
 		return fullScale
 	case dead:
+		return 0
+	case open:
+		if out := b.outputs[channel]; out.floating {
+			return out.last
+		}
 		return 0
 	case weak:
 		pull /= 4

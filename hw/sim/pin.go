@@ -50,6 +50,9 @@ func (p *pin) Out(level gpio.Level) error {
 	if p.number == t.buzzer && level == gpio.High && !p.high {
 		t.beeps++
 	}
+	if t.reed != nil {
+		t.reed.driven(p.number, p.high, level == gpio.High)
+	}
 	p.drive = drive{high: level == gpio.High, low: level == gpio.Low}
 	if t.reed != nil && p.number == t.reed.Reset && p.low {
 		t.reed.reset()

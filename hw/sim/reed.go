@@ -23,6 +23,7 @@ type reedBoard struct {
 	table        *Table
 	reeds        []reed
 	ranks, files expander
+	registers    registerState
 
 	// By the pin of a rank, sets of the pins of files.
 	closed, erratic, diodeless [32]uint32
@@ -124,6 +125,8 @@ func (b *reedBoard) lowRanks(low uint32) (ranks uint32) {
 func (b *reedBoard) pullsHeaderPin(number int) bool {
 	if b.Bus != "" {
 		return false
+	} else if b.HC595 != nil {
+		return !b.registers.absent && b.lowFiles(b.activeRanks())>>number&1 == 1
 	}
 	low := func(pins []int) (low uint32) {
 		for _, pin := range pins {
@@ -140,6 +143,9 @@ func (b *reedBoard) pullsHeaderPin(number int) bool {
 }
 
 func (b *reedBoard) limits() (string, physic.Frequency, physic.Frequency) {
+	if b.HC165 != nil {
+		return "74HC165", 0, 10 * physic.MegaHertz
+	}
 	return "MCP23S17", 0, 10 * physic.MegaHertz
 }
 
@@ -147,6 +153,10 @@ func (b *reedBoard) heldInReset() bool { return b.Reset >= 0 && b.table.pins[b.R
 
 // frame is an SPI frame: an opcode, a register and data. Both chips hear it.
 func (b *reedBoard) frame(out, in []byte) {
+	if b.HC165 != nil {
+		b.shiftOut(in)
+		return
+	}
 	if len(out) < 3 || b.heldInReset() {
 		return
 	}

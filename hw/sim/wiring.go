@@ -34,12 +34,17 @@ type ReedBoard struct {
 
 	RankPins, FilePins []int     // on the expanders, 0 to 15, or on the header
 	Cells              []hw.Cell // where each reed lies, rank by rank as wired
+
+	// At most one of these stands in for the expanders.
+	HC165 *HC165
+	HC595 *HC595
 }
 
 // Chain is the LEDs on one SPI port.
 type Chain struct {
 	SPI     string
 	WS2812B bool // else SK9822
+	RGBW    bool // with WS2812B: they are SK6812, and take a fourth byte
 	LEDs    []LED
 }
 

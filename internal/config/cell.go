@@ -15,7 +15,7 @@ import (
 
 // Build is how a board's cells are made. Lengths are in mm.
 type Build struct {
-	Sensor        string // "flat" or "upright" for reeds, or else the Hall sensor's type
+	Sensor        string // "flat", "upright" or DigitalHall; on the Hall board, the sensor's type
 	Pitch         float64
 	Magnet        magnet.Disc
 	Gap           float64
@@ -25,6 +25,9 @@ type Build struct {
 	ClosesAt  float64 // the gap at which the builder saw a reed close, or 0
 	Threshold int     // of a Hall sensor, in ADC counts
 }
+
+// DigitalHall is a Hall switch in place of a reed. It feels either pole.
+const DigitalHall = "digital-hall"
 
 // hallTypes gives each Hall sensor's mV for a mT, at 3.3 V.
 var hallTypes = map[string]float64{"drv5055a1": 60, "drv5055a2": 30, "drv5055a3": 15, "drv5055a4": 7.5}
@@ -40,6 +43,10 @@ func (b Build) cell() magnet.Cell {
 	if hallTypes[b.Sensor] != 0 {
 		on := float64(b.Threshold) / b.Counts(1)
 		c.Sensor, c.On, c.Release = magnet.Hall, [2]float64{on, on}, [2]float64{0.5, 0.5}
+		return c
+	}
+	if b.Sensor == DigitalHall { // such as a DRV5033FA; an estimate
+		c.Sensor, c.On, c.Release = magnet.Hall, [2]float64{2, 7}, [2]float64{0.4, 0.7}
 		return c
 	}
 	if c.Sensor == magnet.Flat {
@@ -61,7 +68,7 @@ func (b Build) usualThreshold() int {
 }
 
 func (b *Build) describe(w *walk, board hw.Board) {
-	sensors := []string{string(magnet.Flat), string(magnet.Upright)}
+	sensors := []string{string(magnet.Flat), string(magnet.Upright), DigitalHall}
 	if board == hw.Hall {
 		sensors = slices.Sorted(maps.Keys(hallTypes))
 	}

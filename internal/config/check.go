@@ -45,7 +45,7 @@ func (r Reed) check() *problem {
 	switch {
 	case !r.Fitted:
 		return nil
-	case r.Driver != GPIO && r.RankAddress == r.FileAddress:
+	case r.Expanders() && r.RankAddress == r.FileAddress:
 		return blame("reed.rank_address", "reed.file_address").say("both expanders have address %d: wire and name another for one of them", r.RankAddress)
 	case r.Driver == MCP23017 && r.Files > mostInputs:
 		return blame("reed.files").say("an MCP23017 reads at most %d files, as GPA7 and GPB7 are outputs only: wire the long side as ranks and set rotate, or use the MCP23S17", mostInputs)
@@ -60,8 +60,12 @@ func (r Reed) checkPins(line string, pins []int, count int) *problem {
 	if len(pins) != count {
 		return blame(key).say("%s lists %d pins for %d %ss: list one for each, or set reed.%[4]ss", key, len(pins), count, line)
 	}
-	if pin, ok := repeated(pins); ok && r.Driver != GPIO {
-		return blame(key).say("%s is used twice in %s: give each %s a pin of its own", expanderPinName(pin), key, line)
+	if pin, ok := repeated(pins); ok && (r.Expanders() || r.Driver == HC595 && line == "rank") {
+		name := expanderPinName(pin)
+		if r.Driver == HC595 {
+			name = fmt.Sprint("Q", pin)
+		}
+		return blame(key).say("%s is used twice in %s: give each %s a pin of its own", name, key, line)
 	}
 	return nil
 }
@@ -111,7 +115,7 @@ func (c Config) checkChains() *problem {
 			both := func(key string) *problem { return blame(r.section+"."+key, before.section+"."+key) }
 			switch {
 			case before.SPI != r.SPI:
-			case (before.Chip == WS2812B) != (r.Chip == WS2812B):
+			case before.Chip != r.Chip && (OneWire(before.Chip) || OneWire(r.Chip)):
 				return both("chip").say("[%s] and [%s] are one chain on %s, but %s and %s do not mix: give both the same chip, or one of them another spi or fitted = false",
 					before.section, r.section, r.SPI, before.Chip, r.Chip)
 			case before.Position == r.Position:

@@ -30,8 +30,12 @@ func (c Config) claims() (claims []claim) {
 	}
 	bus := func(key, name, user string) {
 		claims = append(claims, claim{name, key, user})
-		shared, _, _ := strings.Cut(name, ".")
-		for _, owner := range []string{shared, name} {
+		shared, chip, _ := strings.Cut(name, ".")
+		owners := []string{shared}
+		for n := '0'; chip != "" && n <= rune(chip[0]); n++ { // an overlay takes every select up to this one
+			owners = append(owners, shared+"."+string(n))
+		}
+		for _, owner := range owners {
 			for _, p := range busPins[owner] {
 				claims = append(claims, claim{p.String(), key, owner})
 			}
@@ -49,6 +53,16 @@ func (c Config) claims() (claims []claim) {
 		for _, p := range r.RankPins {
 			pin("reed.rank_pins", Pin(p))
 		}
+		for _, p := range r.FilePins {
+			pin("reed.file_pins", Pin(p))
+		}
+	case r.Driver == HC165:
+		bus("reed.spi", r.SPI, "")
+		pin("reed.load", r.Load)
+	case r.Driver == HC595:
+		pin("reed.data", r.Data)
+		pin("reed.shift", r.Shift)
+		pin("reed.latch", r.Latch)
 		for _, p := range r.FilePins {
 			pin("reed.file_pins", Pin(p))
 		}

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"time"
 
+	"periph.io/x/conn/v3/physic"
+
 	"parlour/engine"
 	"parlour/hw"
 	"parlour/internal/magnet"
@@ -62,6 +64,7 @@ type Board struct {
 type Hall struct {
 	Board
 	SPI      string
+	Clock    physic.Frequency
 	Select   [4]Pin
 	Reversed []hw.Cell
 }
@@ -71,6 +74,8 @@ const (
 	MCP23S17 = "mcp23s17"
 	MCP23017 = "mcp23017"
 	GPIO     = "gpio"
+	HC165    = "74hc165" // an input for each cell, and no matrix
+	HC595    = "74hc595" // drives the ranks; the files are on the header
 )
 
 // Reed is the board of reed switches.
@@ -80,17 +85,32 @@ type Reed struct {
 	SPI, I2C                 string // whichever the driver uses
 	RankAddress, FileAddress int
 	Reset                    Pin
-	RankPins, FilePins       []int // of the expanders, 0 to 15, or GPIO numbers
+	RankPins, FilePins       []int            // a chip's pins, 0 to 15, or GPIO numbers
+	Clock                    physic.Frequency // of SPI
+
+	Load               Pin // of the 74HC165s
+	Data, Shift, Latch Pin // of the 74HC595s
+	ActiveHigh         bool
+	Settling           time.Duration // after a rank is driven
 }
 
-// Bus is the bus that the expanders are on, or empty if there are none.
-func (r Reed) Bus() string { return map[string]string{MCP23S17: r.SPI, MCP23017: r.I2C}[r.Driver] }
+// Bus is the bus that the board's chips are on, or empty if there is none.
+func (r Reed) Bus() string {
+	return map[string]string{MCP23S17: r.SPI, HC165: r.SPI, MCP23017: r.I2C}[r.Driver]
+}
+
+// Expanders reports whether the board has two MCP23x17.
+func (r Reed) Expanders() bool { return r.Driver == MCP23S17 || r.Driver == MCP23017 }
+
+// Outputs counts those of as many 74HC595 as the ranks need.
+func (r Reed) Outputs() int { return (slices.Max(r.RankPins)/8 + 1) * 8 }
 
 // The kinds of LED.
 const (
 	SK9822  = "sk9822"
 	APA102  = "apa102"
 	WS2812B = "ws2812b"
+	SK6812  = "sk6812rgbw"
 )
 
 // Strip is a run of LEDs. Those on one port make a chain.
@@ -98,9 +118,13 @@ type Strip struct {
 	Fitted      bool
 	Chip        string
 	SPI         string
-	Position    int    // in the chain: the lowest is nearest the Pi
-	ColourOrder string // on the wire, such as "bgr"
+	Position    int              // in the chain: the lowest is nearest the Pi
+	ColourOrder string           // on the wire, such as "bgr"
+	Clock       physic.Frequency // of a chain that has a clock wire
 }
+
+// OneWire reports whether a kind of LED has no clock wire.
+func OneWire(chip string) bool { return chip == WS2812B || chip == SK6812 }
 
 // Grid is the LEDs under a board.
 type Grid struct {
@@ -117,6 +141,7 @@ var Unused = hw.Cell{File: -1}
 // Ring is the ring of LEDs.
 type Ring struct {
 	Strip
+	Count     int
 	First     int // where the first LED is, in steps clockwise from north
 	Clockwise bool
 }
@@ -158,7 +183,9 @@ func (p Pin) String() string {
 
 // Reference is the table that is expected when there is no file.
 func Reference() Config {
-	strip := func(spi string, position int) Strip { return Strip{true, SK9822, spi, position, "bgr"} }
+	strip := func(spi string, position int) Strip {
+		return Strip{true, SK9822, spi, position, "bgr", 4 * physic.MegaHertz}
+	}
 	disc := magnet.Disc{Diameter: 10, Height: 3}
 	hall := Build{Sensor: "drv5055a3", Pitch: 40, Magnet: disc, Gap: 7, Play: 3, Threshold: 80}
 	reed := Build{Sensor: string(magnet.Flat), Pitch: 40, Magnet: disc, Gap: 5.5, Offset: 10, Angle: 45}
@@ -170,12 +197,13 @@ func Reference() Config {
 			Settle: 400 * time.Millisecond, Sound: true, Invite: true, Language: words.Default,
 			Brightness: 50, CurrentLimit: 1500, ScanPeriod: 2 * time.Millisecond,
 		},
-		Hall: Hall{Board: board(5, 5, hall, strip("SPI1.0", 2)), SPI: "SPI0.0", Select: [4]Pin{22, 23, 24, 25}},
+		Hall: Hall{Board: board(5, 5, hall, strip("SPI1.0", 2)), SPI: "SPI0.0", Clock: 1350 * physic.KiloHertz, Select: [4]Pin{22, 23, 24, 25}},
 		Reed: Reed{
 			Board: board(13, 10, reed, strip("SPI1.1", 3)), Driver: MCP23S17, SPI: "SPI0.1", I2C: "I2C1", FileAddress: 1, Reset: 27,
-			RankPins: firstPins(10, false), FilePins: firstPins(13, false),
+			RankPins: firstPins(10, false), FilePins: firstPins(13, false), Clock: 4 * physic.MegaHertz,
+			Load: 27, Data: 22, Shift: 23, Latch: 24, ActiveHigh: true, Settling: 100 * time.Microsecond,
 		},
-		Ring:    Ring{Strip: strip("SPI1.0", 1), Clockwise: true},
+		Ring:    Ring{Strip: strip("SPI1.0", 1), Count: leds.RingSize, Clockwise: true},
 		Buttons: Buttons{true, [3]Pin{5, 6, 16}},
 		Buzzer:  Buzzer{true, 12},
 		Voice:   Voice{Detail: words.Full},

@@ -5,10 +5,11 @@ import (
 	"strings"
 	"time"
 
+	"periph.io/x/conn/v3/physic"
+
 	"parlour/engine/games"
 	"parlour/hw"
 	"parlour/internal/words"
-	"parlour/leds"
 )
 
 // describe goes through every key in turn. Reading and writing both follow it,
@@ -29,7 +30,8 @@ func (c *Config) describe(w *walk) {
 	w.section("reed", &c.Reed.Fitted, func() { c.Reed.describe(w) })
 	w.section("ring", &c.Ring.Fitted, func() {
 		c.Ring.Strip.describe(w)
-		key(w, "first", &c.Ring.First, number(0, leds.RingSize-1, ""))
+		key(w, "count", &c.Ring.Count, number(12, 120, ""))
+		key(w, "first", &c.Ring.First, number(0, c.Ring.Count-1, ""))
 		key(w, "clockwise", &c.Ring.Clockwise, truth)
 	})
 	w.section("buttons", &c.Buttons.Fitted, func() {
@@ -58,6 +60,7 @@ func (c *Config) describe(w *walk) {
 func (h *Hall) describe(w *walk) {
 	h.describeShape(w)
 	key(w, "spi", &h.SPI, spiPort)
+	key(w, "clock", &h.Clock, frequency(100*physic.KiloHertz, 2*physic.MegaHertz))
 	pins := h.Select[:]
 	keys(w, "select", &pins, headerPin[Pin](false))
 	w.require(len(pins) == len(h.Select), "select", "needs four pins: list S0, S1, S2 and S3")
@@ -68,23 +71,39 @@ func (h *Hall) describe(w *walk) {
 
 func (r *Reed) describe(w *walk) {
 	r.describeShape(w)
-	key(w, "driver", &r.Driver, word(MCP23S17, MCP23017, GPIO))
+	key(w, "driver", &r.Driver, word(MCP23S17, MCP23017, GPIO, HC165, HC595))
 	switch r.Driver {
-	case MCP23S17:
+	case MCP23S17, HC165:
 		key(w, "spi", &r.SPI, spiPort)
+		key(w, "clock", &r.Clock, frequency(100*physic.KiloHertz, 10*physic.MegaHertz))
 	case MCP23017:
 		key(w, "i2c", &r.I2C, i2cBus)
 	}
-	var rankPins, filePins []int
-	pin := headerPin[int](false)
-	if r.Driver != GPIO {
-		pin, rankPins, filePins = expanderPin, firstPins(r.Ranks, false), firstPins(r.Files, r.Driver == MCP23017)
+	rankPins, filePins := firstPins(r.Ranks, false), firstPins(r.Files, r.Driver == MCP23017)
+	switch r.Driver {
+	case GPIO:
+		impliedKeys(w, "rank_pins", &r.RankPins, nil, headerPin[int](false))
+		impliedKeys(w, "file_pins", &r.FilePins, nil, headerPin[int](false))
+	case HC165: // its inputs are counted as if they were a matrix
+		key(w, "load", &r.Load, headerPin[Pin](false))
+		if w.reading() {
+			r.RankPins, r.FilePins = rankPins, filePins
+		}
+	case HC595:
+		key(w, "data", &r.Data, headerPin[Pin](false))
+		key(w, "shift", &r.Shift, headerPin[Pin](false))
+		key(w, "latch", &r.Latch, headerPin[Pin](false))
+		key(w, "active_high", &r.ActiveHigh, truth)
+		key(w, "settling", &r.Settling, duration(time.Microsecond, time.Millisecond))
+		impliedKeys(w, "rank_pins", &r.RankPins, rankPins, registerPin)
+		impliedKeys(w, "file_pins", &r.FilePins, nil, headerPin[int](false))
+	default:
 		key(w, "rank_address", &r.RankAddress, address)
 		key(w, "file_address", &r.FileAddress, address)
 		key(w, "reset", &r.Reset, headerPin[Pin](true))
+		impliedKeys(w, "rank_pins", &r.RankPins, rankPins, expanderPin)
+		impliedKeys(w, "file_pins", &r.FilePins, filePins, expanderPin)
 	}
-	impliedKeys(w, "rank_pins", &r.RankPins, rankPins, pin)
-	impliedKeys(w, "file_pins", &r.FilePins, filePins, pin)
 	r.describeCells(w, hw.Reed)
 }
 
@@ -130,8 +149,11 @@ func (b *Board) turnedLEDs() (corner, along string) {
 }
 
 func (s *Strip) describe(w *walk) {
-	key(w, "chip", &s.Chip, word(SK9822, APA102, WS2812B))
+	key(w, "chip", &s.Chip, word(SK9822, APA102, WS2812B, SK6812))
 	key(w, "spi", &s.SPI, spiPort)
+	if w.reading() || !OneWire(s.Chip) {
+		key(w, "clock", &s.Clock, frequency(500*physic.KiloHertz, 8*physic.MegaHertz))
+	}
 	key(w, "position", &s.Position, number(1, 3, ""))
-	impliedKey(w, "colour_order", &s.ColourOrder, UsualOrder(s.Chip == WS2812B), word("rgb", "rbg", "grb", "gbr", "brg", "bgr"))
+	impliedKey(w, "colour_order", &s.ColourOrder, UsualOrder(s.Chip), word("rgb", "rbg", "grb", "gbr", "brg", "bgr"))
 }

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"periph.io/x/conn/v3/physic"
+
 	"parlour/hw"
 	"parlour/leds"
 )
@@ -79,15 +81,17 @@ func (c Config) Lights(board hw.Board) []hw.Cell {
 
 // Chain is the LEDs on one port.
 type Chain struct {
-	SPI     string
-	WS2812B bool
-	LEDs    []LED
+	SPI   string
+	Chip  string
+	Clock physic.Frequency // the slowest that its strips ask for
+	LEDs  []LED
 }
 
 // LED is one LED of a chain.
 type LED struct {
 	Cell        hw.Cell // Unused if it is under no cell
-	Ring        int     // its place in the ring, or -1
+	Ring        int     // which of the frame's places it shows, or -1
+	Step        int     // in the ring, how many LEDs clockwise from north
 	ColourOrder string
 }
 
@@ -102,18 +106,19 @@ type run struct {
 func (c Config) runs() (runs []run) {
 	if c.Ring.Fitted {
 		r := run{Strip: c.Ring.Strip, section: "ring"}
-		for n := range leds.RingSize {
+		for n := range c.Ring.Count {
 			if !c.Ring.Clockwise {
-				n = leds.RingSize - n
+				n = c.Ring.Count - n
 			}
-			r.leds = append(r.leds, LED{Unused, (c.Ring.First + n) % leds.RingSize, r.ColourOrder})
+			step := (c.Ring.First + n) % c.Ring.Count
+			r.leds = append(r.leds, LED{Unused, step * leds.RingSize / c.Ring.Count, step, r.ColourOrder})
 		}
 		runs = append(runs, r)
 	}
 	for _, board := range []hw.Board{hw.Hall, hw.Reed} {
 		r := run{Strip: c.Board(board).LEDs.Strip, section: board.String() + ".leds"}
 		for _, cell := range c.Lights(board) {
-			r.leds = append(r.leds, LED{cell, -1, r.ColourOrder})
+			r.leds = append(r.leds, LED{cell, -1, -1, r.ColourOrder})
 		}
 		if r.leds != nil {
 			runs = append(runs, r)
@@ -127,18 +132,17 @@ func (c Config) runs() (runs []run) {
 func (c Config) Chains() (chains []Chain) {
 	for _, r := range c.runs() {
 		if i := slices.IndexFunc(chains, func(c Chain) bool { return c.SPI == r.SPI }); i >= 0 {
-			chains[i].LEDs = append(chains[i].LEDs, r.leds...)
+			chains[i].LEDs, chains[i].Clock = append(chains[i].LEDs, r.leds...), min(chains[i].Clock, r.Clock)
 		} else {
-			chains = append(chains, Chain{r.SPI, r.Chip == WS2812B, r.leds})
+			chains = append(chains, Chain{r.SPI, r.Chip, r.Clock, r.leds})
 		}
 	}
 	return chains
 }
 
-// UsualOrder is the colour order in the datasheet of a WS2812B, or else of an
-// SK9822 or APA102.
-func UsualOrder(ws2812b bool) string {
-	if ws2812b {
+// UsualOrder is the colour order in the datasheet of a kind of LED.
+func UsualOrder(chip string) string {
+	if OneWire(chip) {
 		return "grb"
 	}
 	return "bgr"

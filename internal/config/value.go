@@ -8,6 +8,8 @@ import (
 	"strings"
 	"time"
 
+	"periph.io/x/conn/v3/physic"
+
 	"parlour/engine/games"
 	"parlour/hw"
 	"parlour/internal/words"
@@ -116,6 +118,24 @@ func duration(least, most time.Duration) form[time.Duration] {
 		func(d time.Duration) string { return strconv.Quote(d.String()) },
 	}
 }
+
+// frequency is a number of Hz, kHz or MHz.
+func frequency(least, most physic.Frequency) form[physic.Frequency] {
+	const hz = float64(physic.Hertz)
+	number := decimal(float64(least)/hz, float64(most)/hz, "", map[string]float64{"hz": 1, "khz": 1e3, "mhz": 1e6})
+	print := func(f physic.Frequency) string { return fmt.Sprintf(`"%gMHz"`, float64(f)/hz/1e6) }
+	return form[physic.Frequency]{fmt.Sprintf("a clock from %s to %s", print(least), print(most)), func(s string) (physic.Frequency, bool) {
+		n, ok := number.parse(s)
+		return physic.Frequency(math.Round(n)) * physic.Hertz, ok
+	}, print}
+}
+
+// registerPin is an output of a 74HC595, or from Q8 on of a second.
+var registerPin = form[int]{`an output from "Q0" to "Q15"`, func(s string) (int, bool) {
+	number, named := strings.CutPrefix(s, "q")
+	n, ok := wholeNumber(number, 0, 15)
+	return n, named && ok
+}, func(pin int) string { return fmt.Sprintf(`"Q%d"`, pin) }}
 
 var spiPort = form[string]{`a port such as "SPI0.1"`, func(s string) (string, bool) {
 	number := strings.TrimPrefix(strings.TrimPrefix(strings.TrimPrefix(s, "/dev/"), "spi"), "dev")

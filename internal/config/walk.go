@@ -170,7 +170,7 @@ func (w *walk) cure(section, name string) string {
 	switch {
 	case strings.HasSuffix(section, ".map"):
 		return fmt.Sprintf("write a cell from a1 to %s", known[len(known)-1])
-	case section == "reed" && slices.Contains([]string{"spi", "i2c", "rank_address", "file_address", "reset"}, name):
+	case section == "reed" && slices.Contains([]string{"spi", "i2c", "rank_address", "file_address", "reset", "clock", "load", "data", "shift", "latch", "active_high", "settling", "rank_pins", "file_pins"}, name):
 		return "this driver has no use for it: remove it, or set reed.driver"
 	}
 	var homes []string

@@ -202,9 +202,11 @@ func (v *view) drawParts() []line {
 			chip(fmt.Sprint("mux", mux), hall)
 		}
 	}
-	if v.cfg.Reed.Fitted && v.cfg.Reed.Driver != config.GPIO {
+	if v.cfg.Reed.Fitted && v.cfg.Reed.Expanders() {
 		chip("ranks", v.report.Live[hw.Reed])
 		chip("files", v.report.Live[hw.Reed])
+	} else if v.cfg.Reed.Fitted && v.cfg.Reed.Driver == config.HC165 {
+		chip("registers", v.report.Live[hw.Reed])
 	}
 	if len(chips) == 1 {
 		chips = chips.and(plain, " none")

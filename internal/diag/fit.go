@@ -120,6 +120,9 @@ func (b *boardWalk) placeSensors() []hw.Cell {
 // It returns the number that this gives each reed.
 func (b *boardWalk) uncross(known, expected []hw.Cell) []int {
 	r := &b.Config.Reed
+	if r.Driver == config.HC165 { // it has no such lines
+		return count(len(known))
+	}
 	reorder := func(isRank bool, pins *[]int, lineOf func(n int) int) []int {
 		to := vote(known, expected, len(*pins), lineOf)
 		was, all := *pins, count(len(known))

@@ -127,8 +127,13 @@ func pinName(r config.Reed, isRank bool, i int) string {
 	if isRank {
 		pins, chip = r.RankPins, "ranks"
 	}
-	if r.Driver == config.GPIO {
+	switch {
+	case r.Driver == config.GPIO, r.Driver == config.HC595 && !isRank:
 		return config.Pin(pins[i]).String()
+	case r.Driver == config.HC595:
+		return fmt.Sprintf("Q%d of the 74HC595", pins[i])
+	case r.Driver == config.HC165:
+		return "ground and to their 74HC165"
 	}
 	return fmt.Sprintf("GP%c%d of the %s expander", 'A'+pins[i]/8, pins[i]%8, chip)
 }

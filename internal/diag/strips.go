@@ -145,14 +145,14 @@ func (w *walk) ring() {
 		return
 	}
 	w.light(white, s.has)
-	if w.ask("Are all 24 of its LEDs white?", choices{"yes", "no"}) == "no" {
+	if w.ask(fmt.Sprintf("Are all %d of its LEDs white?", r.Count), choices{"yes", "no"}) == "no" {
 		w.broken("ring", "unlit", "replace each LED that is dark or tinted; if all are dark from one on, check the joints before that one")
 	}
 	north, ok := w.findNorth()
-	turn := func(place int) int { return (place + leds.RingSize) % leds.RingSize }
+	turn := func(place int) int { return (place + r.Count) % r.Count }
 	answer := ""
 	if ok {
-		w.light(white, func(led config.LED) bool { return led.Ring >= 0 && turn(led.Ring-north) <= leds.RingSize/4 })
+		w.light(white, func(led config.LED) bool { return led.Ring >= 0 && turn(led.Step-north) <= r.Count/4 })
 		answer = w.ask("A quarter of the ring is lit, from north. Does it reach east or west?", choices{"east", "west"})
 	}
 	if answer == "" {
@@ -173,12 +173,12 @@ func (w *walk) findNorth() (place int, ok bool) {
 	c := choices{"here", "on", "reverse"}
 	w.say("Step the ring's light to north, where the dial's number 1 begins.\n  %s", c)
 	for {
-		w.light(white, func(led config.LED) bool { return led.Ring == place })
+		w.light(white, func(led config.LED) bool { return led.Step == place })
 		switch w.await(c, func() bool { return false }) {
 		case "on":
-			place = (place + 1) % leds.RingSize
+			place = (place + 1) % w.Config.Ring.Count
 		case "reverse":
-			place = (place + leds.RingSize - 1) % leds.RingSize
+			place = (place + w.Config.Ring.Count - 1) % w.Config.Ring.Count
 		case "here":
 			return place, true
 		default:

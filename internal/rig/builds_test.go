@@ -82,7 +82,7 @@ func TestAFrameGivesTheSameColoursOnEveryBuild(t *testing.T) {
 	for name, cfg := range all {
 		got, count := lit(cfg), len(cfg.Lights(hw.Reed))+len(slices.DeleteFunc(cfg.Lights(hw.Hall), func(c hw.Cell) bool { return c == config.Unused }))
 		if cfg.Ring.Fitted {
-			count += leds.RingSize
+			count += min(cfg.Ring.Count, leds.RingSize)
 		}
 		if len(got) != count {
 			t.Errorf("%s: %d LEDs are lit, want %d", name, len(got), count)

@@ -38,6 +38,8 @@ type hallReader struct {
 	readings []int
 	proved   []int // the readings at the last self-test
 	tested   time.Duration
+	open     []bool // the sensors whose wires are broken
+	turn     int    // the input whose wires are tested next
 }
 
 func newHallReader(cfg config.Config, w *wires, cal sensors.Calibration) *hallReader {
@@ -54,11 +56,12 @@ func newHallReader(cfg config.Config, w *wires, cal sensors.Calibration) *hallRe
 	return &hallReader{
 		Hall:     sensors.NewHall(cells, cfg.Hall.Reversed, cal),
 		cfg:      cfg.Hall,
-		adc:      mcp3008.New(w.spi(cfg.Hall.SPI, mcp3008.Clock, hw.HallArea)),
+		adc:      mcp3008.New(w.spi(cfg.Hall.SPI, cfg.Hall.Clock, hw.HallArea)),
 		mux:      cd4067.New(pins),
 		channels: make([]int, (len(cells)+cellsPerMux-1)/cellsPerMux),
 		readings: make([]int, len(cells)),
 		proved:   make([]int, len(cells)),
+		open:     make([]bool, len(cells)),
 	}
 }
 
@@ -80,8 +83,16 @@ func (h *hallReader) scan(now time.Duration, changes []sensors.Change) ([]sensor
 		if err := h.selfTest(); err != nil {
 			return changes, err
 		}
+		if err := h.testWires(); err != nil {
+			return changes, err
+		}
 		h.tested = now
 		copy(h.proved, h.readings)
+	}
+	for n, open := range h.open {
+		if open { // as its pull-down would have it
+			h.readings[n] = 0
+		}
 	}
 	if h.unpowered() {
 		return changes, fault(hw.HallArea, "hall", "dead", "no sensor works, though the ADC does: check the sensors' 3.3 V regulator and their ground")
@@ -101,13 +112,44 @@ func (h *hallReader) unpowered() bool {
 // moved reports whether a reading has left its noise since the last self-test.
 // If none has, the scan can change nothing and needs no proof.
 func (h *hallReader) moved() bool {
-	const noise = 7 // less than the narrowest hysteresis
-	for n, reading := range h.readings {
-		if step := reading - h.proved[n]; step > noise || step < -noise {
+	for n := range h.readings {
+		if h.hasMoved(n) {
 			return true
 		}
 	}
 	return false
+}
+
+func (h *hallReader) hasMoved(n int) bool {
+	const noise = 7 // less than the narrowest hysteresis
+	return h.readings[n] > h.proved[n]+noise || h.readings[n] < h.proved[n]-noise
+}
+
+// testWires looks for broken wires: of the sensors that have moved, and of one more input
+// in turn. Without its pull-down, a multiplexer's output keeps its last voltage on such an
+// input, so a pawn would show on two cells. After VREF it therefore reads VREF.
+func (h *hallReader) testWires() error {
+	h.turn = (h.turn + 1) % cellsPerMux
+	for input := range min(cellsPerMux, len(h.readings)) {
+		due := input == h.turn
+		for n := input; n < len(h.readings); n += cellsPerMux {
+			due = due || h.hasMoved(n)
+		}
+		if !due {
+			continue
+		}
+		if err := h.convert(refInput); err != nil {
+			return err
+		}
+		held, err := h.passing(input, atRef)
+		if err != nil {
+			return err
+		}
+		for n := input; n < len(h.readings); n += cellsPerMux {
+			h.open[n] = held>>(n/cellsPerMux)&1 == 1 && !atRef(h.readings[n])
+		}
+	}
+	return nil
 }
 
 // convert reads one input of every multiplexer into channels.
@@ -149,6 +191,9 @@ func (h *hallReader) selfTest() error {
 	sound, err := h.railed(refInput, groundInput)
 	if err != nil {
 		return err
+	}
+	if sound == 0 && !h.adc.PulledUp() {
+		return chipFault(hw.HallArea, "adc", "absent", "no answer from the ADC (%s), and MISO is not pulled up: plug the board in, and move that pull-up to the Pi's end of the cable", h.cfg.SPI)
 	}
 	var dead faults
 	for n := range h.channels {

@@ -37,12 +37,7 @@ func (m *headerMatrix) Scan(closed []uint16) error {
 		if err := rank.Out(gpio.Low); err != nil {
 			return err
 		}
-		closed[r] = 0
-		for f, file := range m.files {
-			if file.Read() == gpio.Low {
-				closed[r] |= 1 << f
-			}
-		}
+		closed[r] = m.lowFiles()
 		if err := rank.In(gpio.PullUp, gpio.NoEdge); err != nil {
 			return err
 		}
@@ -51,6 +46,15 @@ func (m *headerMatrix) Scan(closed []uint16) error {
 		}
 	}
 	return nil
+}
+
+func (m *headerMatrix) lowFiles() (set uint16) {
+	for f, file := range m.files {
+		if file.Read() == gpio.Low {
+			set |= 1 << f
+		}
+	}
+	return set
 }
 
 // awaitFiles waits, with no rank driven, for a set of files to rise. The Pi's weak

@@ -13,23 +13,31 @@ import (
 // cannot send in one piece: with a gap, the LEDs would take it for two.
 func newChains(cfg config.Config, w *wires) (chains []leds.Chain, err error) {
 	for _, c := range cfg.Chains() {
-		newStrip, clock := ledstrip.NewAPA102, ledstrip.APA102Clock
-		if c.WS2812B {
-			newStrip, clock = ledstrip.NewWS2812B, ledstrip.WS2812BClock
+		bus, have := w.spi(c.SPI, c.Clock, hw.LightsArea), w.host.SPIBufferSize()
+		strip := ledstrip.NewAPA102(bus, len(c.LEDs))
+		if config.OneWire(c.Chip) {
+			strip, bus.clock = ledstrip.NewOneWire(bus, len(c.LEDs), c.Chip == config.SK6812), ledstrip.OneWireClock
 		}
-		strip := newStrip(w.spi(c.SPI, clock, hw.LightsArea), len(c.LEDs))
-		const block = 128 // arm64 rounds each transfer up to this
-		if need, have := (strip.FrameSize()+block-1)/block*block, w.host.SPIBufferSize(); need > have {
+		if c.Chip == config.WS2812B && room(strip) > have { // the shorter frame does, but for a Pi 5
+			strip, bus.clock = ledstrip.NewWS2812B(bus, len(c.LEDs)), ledstrip.WS2812BClock
+		}
+		if need := room(strip); need > have {
 			return nil, fmt.Errorf("the %d LEDs on %s need a frame of %d bytes, and spidev's buffer holds %d: add spidev.bufsiz=32768 to /boot/firmware/cmdline.txt and reboot",
 				len(c.LEDs), c.SPI, need, have)
 		}
 		chain := leds.Chain{Drawer: strip}
 		for _, led := range c.LEDs {
-			chain.LEDs = append(chain.LEDs, source(led).Reordered(config.UsualOrder(c.WS2812B), led.ColourOrder))
+			chain.LEDs = append(chain.LEDs, source(led).Reordered(config.UsualOrder(c.Chip), led.ColourOrder))
 		}
 		chains = append(chains, chain)
 	}
 	return chains, nil
+}
+
+// room is how much of spidev's buffer a frame takes.
+func room(strip *ledstrip.Strip) int {
+	const block = 128 // arm64 rounds each transfer up to this
+	return (strip.FrameSize() + block - 1) / block * block
 }
 
 func source(led config.LED) leds.LED {

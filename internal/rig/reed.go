@@ -12,7 +12,7 @@ import (
 	"parlour/sensors"
 )
 
-// matrix is a way to scan the reeds: expanders, or the header's own pins.
+// matrix is a way to scan the reeds: expanders, shift registers, or the header's own pins.
 type matrix interface {
 	Setup() error
 	Scan(closed []uint16) error
@@ -34,13 +34,17 @@ func newReedReader(cfg config.Config, w *wires) *reedReader {
 	ranks, files := mcp23x17.Chip{Address: c.RankAddress, Pins: c.RankPins}, mcp23x17.Chip{Address: c.FileAddress, Pins: c.FilePins}
 	switch c.Driver {
 	case config.MCP23S17:
-		r.matrix = mcp23x17.NewSPI(w.spi(c.SPI, mcp23x17.Clock, hw.ReedArea), ranks, files)
+		r.matrix = mcp23x17.NewSPI(w.spi(c.SPI, c.Clock, hw.ReedArea), ranks, files)
 	case config.MCP23017:
 		r.matrix = mcp23x17.NewI2C(w.i2c(c.I2C, hw.ReedArea), ranks, files)
+	case config.HC165:
+		r.matrix = newSwitchChain(c, w)
+	case config.HC595:
+		r.matrix = newDrivenMatrix(c, w)
 	default:
 		r.matrix = newHeaderMatrix(c, w)
 	}
-	if c.Driver != config.GPIO && c.Reset != config.NoPin {
+	if c.Expanders() && c.Reset != config.NoPin {
 		r.reset = w.pin(c.Reset, hw.ReedArea)
 	}
 	return r

@@ -25,9 +25,15 @@ func Virtual(cfg config.Config, clock func() time.Duration) *sim.Table {
 			Bus: r.Bus(), RankAddress: r.RankAddress, FileAddress: r.FileAddress, Reset: int(r.Reset),
 			RankPins: slices.Clone(r.RankPins), FilePins: slices.Clone(r.FilePins), Cells: cfg.Sensors(hw.Reed),
 		}
+		switch r.Driver {
+		case config.HC165:
+			w.Reed.Reset, w.Reed.HC165 = -1, &sim.HC165{Load: int(r.Load)}
+		case config.HC595:
+			w.Reed.Reset, w.Reed.HC595 = -1, &sim.HC595{Data: int(r.Data), Clock: int(r.Shift), Latch: int(r.Latch), ActiveHigh: r.ActiveHigh, Settling: r.Settling}
+		}
 	}
 	for _, chain := range cfg.Chains() {
-		wired := sim.Chain{SPI: chain.SPI, WS2812B: chain.WS2812B}
+		wired := sim.Chain{SPI: chain.SPI, WS2812B: config.OneWire(chain.Chip), RGBW: chain.Chip == config.SK6812}
 		for _, led := range chain.LEDs {
 			wired.LEDs = append(wired.LEDs, sim.LED{Name: ledName(led), Order: led.ColourOrder})
 		}

@@ -25,13 +25,17 @@ func partsOf(c config.Config) []parts {
 	if c.Hall.Fitted {
 		add(&chips, "The converter", "absent", "adc")
 		add(&chips, "The multiplexers", "dead", []string{"mux0", "mux1"}[:min(2, (c.Hall.Files*c.Hall.Ranks+12)/13)]...)
-		add(&cells, "Hall sensors", "stuck dead noisy weak reversed", cellNames(hw.Cell{Board: hw.Hall}, c.Sizes()[hw.Hall])...)
+		add(&cells, "Hall sensors", "stuck dead noisy weak reversed open", cellNames(hw.Cell{Board: hw.Hall}, c.Sizes()[hw.Hall])...)
 		buses = append(buses, c.Hall.SPI)
 	}
 	if c.Reed.Fitted {
 		add(&cells, "Reeds", "stuck dead noisy diodeless", cellNames(hw.Cell{Board: hw.Reed}, c.Sizes()[hw.Reed])...)
-		if c.Reed.Bus() != "" {
+		if c.Reed.Expanders() {
 			add(&chips, "The expanders", "absent reset", "ranks", "files")
+		} else if c.Reed.Driver != config.GPIO {
+			add(&chips, "The shift registers", "absent", "registers")
+		}
+		if c.Reed.Bus() != "" {
 			buses = append(buses, c.Reed.Bus())
 		}
 	}

@@ -1,0 +1,89 @@
+package sim
+
+import "time"
+
+// The shift registers that a ReedBoard can have in place of expanders.
+
+// HC165 is a chain of 74HC165 on the board's Bus, with an input for each cell.
+type HC165 struct{ Load int }
+
+// HC595 is a chain of 74HC595 that drives the ranks. The board's RankPins are its outputs,
+// and its FilePins are on the header.
+type HC595 struct {
+	Data, Clock, Latch int
+	ActiveHigh         bool
+	Settling           time.Duration // until a rank's sensors show on the files
+}
+
+// registerState is what the chips hold.
+type registerState struct {
+	absent bool
+	loaded []byte // the 74HC165s' inputs at the last load
+
+	shifted, outputs, before uint16 // of the 74HC595s; before is the outputs until the last latch
+	waited                   time.Duration
+}
+
+// Wait lets time pass for the chips, within one scan.
+func (t *Table) Wait(d time.Duration) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.reed != nil {
+		t.reed.registers.waited += d
+	}
+}
+
+// driven tells the registers that a header pin is being set.
+func (b *reedBoard) driven(number int, was, high bool) {
+	r := &b.registers
+	if b.HC165 != nil && number == b.HC165.Load && !high {
+		b.load()
+	}
+	if c := b.HC595; c != nil && high && !was {
+		switch number {
+		case c.Clock:
+			if r.shifted <<= 1; b.table.pins[c.Data].high {
+				r.shifted |= 1
+			}
+		case c.Latch:
+			r.before, r.outputs, r.waited = r.outputs, r.shifted, 0
+		}
+	}
+}
+
+func (b *reedBoard) load() {
+	r := &b.registers
+	r.loaded = r.loaded[:0]
+	for range (len(b.Cells) + 7) / 8 {
+		r.loaded = append(r.loaded, 0xff)
+	}
+	for rank, pin := range b.RankPins {
+		low := b.lowFiles(1 << pin)
+		for file, pin := range b.FilePins {
+			if n := rank*len(b.FilePins) + file; low>>pin&1 == 1 {
+				r.loaded[n/8] &^= 0x80 >> (n % 8)
+			}
+		}
+	}
+}
+
+// shiftOut sends what was loaded, and then the zeros of the last serial input.
+func (b *reedBoard) shiftOut(in []byte) {
+	if r := &b.registers; !r.absent {
+		clear(in[copy(in, r.loaded):])
+		r.loaded = r.loaded[:0]
+	}
+}
+
+// activeRanks is the outputs whose sensors the files show.
+func (b *reedBoard) activeRanks() uint32 {
+	r := &b.registers
+	outputs := r.outputs
+	if r.waited < b.HC595.Settling {
+		outputs = r.before
+	}
+	if !b.HC595.ActiveHigh {
+		outputs = ^outputs
+	}
+	return uint32(outputs)
+}
