@@ -117,6 +117,9 @@ func offer(game *engine.Game, cfg config.Config) string {
 		return "not offered: table.games does not list it"
 	}
 	text := fmt.Sprintf("offered, with its a1 on %s", place.Corner)
+	if place.Blind {
+		text += "; its pawns' shapes are not checked, and it is chosen with next"
+	}
 	if game.Spins() && !cfg.Ring.Fitted {
 		text += "; with no ring, the spins show only on the page of run --listen"
 	}

@@ -18,7 +18,7 @@ func TestConfigCheckSaysWhichGamesAreOffered(t *testing.T) {
 		"hall board +left out",
 		"checkers +offered",
 		"bunkerhill +offered",
-		"touche +not offered: .* needs the hall board",
+		"touche +offered, .* shapes are not checked",
 		"backgammon +not offered: .* needs 13 files",
 	} {
 		if !regexp.MustCompile("(?m)^" + line).MatchString(out.String()) {

@@ -7,9 +7,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net/http"
 	"os"
 	"os/signal"
+	"sync/atomic"
 	"syscall"
+	"time"
 
 	"golang.org/x/term"
 
@@ -38,6 +41,18 @@ type bench struct {
 	*diag.Bench
 	ctx  context.Context // also ends when the terminal hangs up
 	page string          // the address of a virtual table
+
+	opened   *atomic.Bool  // somebody has asked for that page
+	patience time.Duration // with a page that nobody has opened
+}
+
+// awaitBuilder lets somebody open a virtual table's page and break its parts first.
+func (b bench) awaitBuilder() error {
+	if b.patience == 0 {
+		return nil
+	}
+	fmt.Fprintf(os.Stderr, "Open it, break what you like, and press its ok to begin. If it is not opened, this begins in %v.\n", b.patience)
+	return b.AwaitOK(b.ctx, func(waited time.Duration) bool { return waited < b.patience || b.opened.Load() })
 }
 
 // with opens the table for a function, and leaves it dark whatever happens.
@@ -56,9 +71,18 @@ func (c *diagCmd) with(e *env, cfg config.Config, use func(bench) error) (err er
 		}
 		defer listener.Close()
 		virtual := rig.Virtual(cfg, clock.Now)
-		view := &table.View{State: table.Testing, Prompt: "Move the magnets or break a part, and watch the terminal."}
+		view := &table.View{State: table.Testing, Prompt: "Move the magnets or break a part, and watch the terminal. A check or a walk begins when you press ok."}
 		source := web.Source{Config: cfg, View: func() *table.View { return view }, Scanning: func() bool { return true }}
-		go web.Serve(ctx, listener, web.Virtual(source, virtual))
+		page := web.Virtual(source, virtual)
+		if b.opened = new(atomic.Bool); c.Listen != "" || term.IsTerminal(syscall.Stderr) { // else nobody can know its address in time
+			b.patience = 30 * time.Second
+		}
+		go web.Serve(ctx, listener, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			if r.URL.Path == "/events" {
+				b.opened.Store(true)
+			}
+			page.ServeHTTP(w, r)
+		}))
 		host, b.page = virtual, fmt.Sprintf("http://%s/", listener.Addr())
 		fmt.Fprintln(os.Stderr, "The virtual table is at", b.page)
 	} else if host, err = hw.Open(); err != nil {
@@ -142,7 +166,9 @@ func (c diagCheckCmd) Run(e *env, d *diagCmd) error {
 	}
 	var problems []diag.Problem
 	err = d.with(e, cfg, func(b bench) (err error) {
-		problems, err = b.Check(b.ctx)
+		if err = b.awaitBuilder(); err == nil {
+			problems, err = b.Check(b.ctx)
+		}
 		return err
 	})
 	switch {

@@ -75,7 +75,7 @@ func (c *matCmd) sheet(cfg config.Config) (*mat.Sheet, error) {
 	case name == "drill":
 		return c.drill(cfg)
 	case name == "indicator":
-		return mat.Dial(*cmp.Or(c.Diameter, new(120.0)))
+		return mat.Dial(*cmp.Or(c.Diameter, new(120.0)), cfg.Ring.Count)
 	}
 	g, err := games.Find(c.Game)
 	if err != nil {

@@ -82,7 +82,6 @@ func TestMatRefusesBadInputAndKeepsTheOldFile(t *testing.T) {
 	for want, c := range map[string]matCmd{
 		"indicator, buttons or drill": {Game: "chess"},
 		"needs 13 files":              {Game: "backgammon"},
-		"needs the hall board":        {Game: "touche"},
 		"has no fortress":             {Game: "checkers", Fortress: "north"},
 		"choose north or centre":      {Game: "bunkerhill", Fortress: "south"},
 		"svg or pdf":                  {Game: "checkers", Format: "png"},

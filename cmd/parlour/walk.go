@@ -46,7 +46,9 @@ func (c diagWalkCmd) Run(e *env, d *diagCmd) error {
 	}
 	var found diag.Findings
 	err = d.with(e, cfg, func(b bench) (err error) {
-		found, err = b.Walk(b.ctx, diag.Builder{Prompts: os.Stderr, Typed: readLines(os.Stdin)}, boards)
+		if err = b.awaitBuilder(); err == nil {
+			found, err = b.Walk(b.ctx, diag.Builder{Prompts: os.Stderr, Typed: readLines(os.Stdin)}, boards)
+		}
 		if errors.Is(err, context.Canceled) {
 			return errors.New("the walk was stopped, and nothing has changed")
 		} else if err != nil {

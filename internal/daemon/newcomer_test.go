@@ -154,7 +154,7 @@ func (n *newcomer) putDown(s sight, slips bool) {
 func (n *newcomer) until(what string, done func() bool) {
 	n.t.Helper()
 	for steps := 0; !done(); steps++ {
-		if n.step(); steps > 3000 {
+		if n.step(); steps > 6000 {
 			n.fail("the lights never lead to %s: %s", what, n.View().Prompt)
 		}
 	}

@@ -9,6 +9,8 @@
 package diag
 
 import (
+	"context"
+	"slices"
 	"time"
 
 	"parlour/hw"
@@ -55,6 +57,17 @@ func (b *Bench) Close() error { return b.rig.Close() }
 func (b *Bench) scan(wait time.Duration) *sensors.Report {
 	b.clock.Sleep(wait)
 	return b.rig.Scan(b.clock.Now(), [2]bool{true, true})
+}
+
+// AwaitOK scans until the ok button is pressed, or until it is told not to wait.
+func (b *Bench) AwaitOK(ctx context.Context, wait func(waited time.Duration) bool) error {
+	for began := b.clock.Now(); wait(b.clock.Now() - began); {
+		pressed := slices.ContainsFunc(b.scan(surveyPeriod).Presses, func(p sensors.Press) bool { return p.Button == hw.OK })
+		if pressed || ctx.Err() != nil {
+			break
+		}
+	}
+	return ctx.Err()
 }
 
 func boardTitle(b hw.Board) string { return [...]string{"Hall board", "reed board"}[b] }

@@ -131,12 +131,12 @@ func (b *builder) read(prompt string) {
 		b.answer(prompt, name[:4])
 	case has("What colour"):
 		b.answer(prompt, yes(lit[name].R > 0, "red", yes(lit[name].G > 0, "green", "blue")))
-	case has("Are all 24"):
-		b.answer(prompt, yes(len(lit) == 24, "yes", "no"))
+	case has("Are all "):
+		b.answer(prompt, yes(has(fmt.Sprint("Are all ", len(lit), " ")), "yes", "no"))
 	case has("to north"):
 		b.stepNorth(prompt)
 	case has("east or west"):
-		b.answer(prompt, yes(lit["ring:5"].A|lit["ring:6"].A > 0, "east", "west"))
+		b.answer(prompt, yes(lit["ring:4"].A|lit["ring:5"].A|lit["ring:6"].A > 0, "east", "west"))
 	case has("Light ") && len(lit) == 0:
 		if b.put(); !b.silent {
 			b.answer("dark (back)", "dark")

@@ -233,7 +233,17 @@ func (v *view) drawParts() []line {
 // drawProblems fills at most a height: with advice if there is room, else in brief.
 func (v *view) drawProblems(width, height int) (lines []line) {
 	if len(v.problems) == 0 {
-		return []line{write(good, "No problem so far.").and(plain, " Pass a magnet over every cell: one that stays dark is dead.")}
+		first := write(good, "No problem so far, of those that this view can see.")
+		for _, r := range slices.Concat(v.readings[:]...) {
+			if r.Magnet != hw.None {
+				first = write(bold, "%s feels a magnet.", r.Cell).and(plain, " If none stands there, it is stuck.")
+			}
+		}
+		return []line{
+			first,
+			write(plain, "Pass a magnet over every cell: one that stays dark is dead. Only diag walk finds"),
+			write(plain, "crossed wires, missing diodes, weak or reversed sensors, and LEDs out of order."),
+		}[:min(3, max(height, 0))]
 	}
 	var brief []string
 	for _, p := range v.problems {

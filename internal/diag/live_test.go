@@ -77,6 +77,27 @@ func TestTheScreenTurnsToTheTouchedCell(t *testing.T) {
 	expectText(t, screenOf(t, newWorkshop(t, cfg), cfg, 7, 2), "Parlour")
 }
 
+func TestTheScreenOwnsUpToWhatItCannotKnow(t *testing.T) {
+	cfg := config.Reference()
+	expectText(t, screenOf(t, newWorkshop(t, cfg), cfg, 80, 24), "^No problem so far, of those", "Only diag walk finds")
+	w := newWorkshop(t, cfg)
+	w.after(time.Second, func() { w.Fault("reed:c4", "stuck") })
+	if screen := screenOf(t, w, cfg, 80, 24); strings.Contains(screen, "No problem") || !strings.Contains(screen, "reed:c4 feels a magnet. If none") {
+		t.Error(screen)
+	}
+}
+
+func TestAVirtualTableWaitsForItsBuilder(t *testing.T) {
+	cfg := config.Reference()
+	w := newWorkshop(t, cfg)
+	w.after(time.Minute, func() { w.SetButton(hw.OK, true) })
+	w.after(time.Minute+time.Second, func() { w.SetButton(hw.OK, false) })
+	var waited time.Duration
+	if err := w.open(t, cfg).AwaitOK(t.Context(), func(d time.Duration) bool { waited = d; return d < time.Hour }); err != nil || waited.Round(time.Minute) != time.Minute {
+		t.Errorf("it waited %v: %v", waited, err)
+	}
+}
+
 func TestAPipeGetsPlainLines(t *testing.T) {
 	cfg := config.Reference()
 	w := newWorkshop(t, cfg, "reed:b2 noisy")

@@ -16,6 +16,7 @@ import (
 	"parlour/engine/games"
 	"parlour/hw"
 	"parlour/hw/sim"
+	"parlour/internal/command"
 	"parlour/internal/config"
 	"parlour/internal/daemon"
 	"parlour/internal/placement"
@@ -40,6 +41,12 @@ var builds = []string{
 	[ring]
 	fitted = false`,
 	"[hall]\n[hall.leds]\nchip = 'ws2812b'\n[ring]\nchip = 'ws2812b'",
+	"[reed]\ndriver = '74hc165'\nfiles = 8\nranks = 8\nleds.chip = 'sk6812rgbw'\n[ring]\ncount = 12",
+	`[reed]
+	files = 8
+	ranks = 8
+	driver = '74hc595'
+	file_pins = ['GPIO2', 'GPIO3', 'GPIO4', 'GPIO13', 'GPIO14', 'GPIO15', 'GPIO25', 'GPIO26']`,
 }
 
 // miswiring is a table with faults put in, and the names that they should get.
@@ -83,13 +90,13 @@ func (m *miswiring) colours(s *config.Strip, section string) {
 func (m *miswiring) ring() {
 	r, hall := &m.wired.Ring, &m.wired.Hall.LEDs
 	if m.colours(&r.Strip, "ring"); m.maybe() {
-		r.First, r.Clockwise, m.want = 1+m.IntN(leds.RingSize-1), m.maybe(), append(m.want, "ring order")
+		r.First, r.Clockwise, m.want = 1+m.IntN(r.Count-1), m.maybe(), append(m.want, "ring order")
 	}
-	if m.maybe() {
+	if m.maybe() && m.wired.Hall.Fitted {
 		r.Position, hall.Position, m.want = hall.Position, r.Position, append(m.want, "spidev1.0 order")
 	}
 	if m.IntN(10) == 0 {
-		m.deadLED[fmt.Sprint("ring:", m.IntN(leds.RingSize))], m.want = true, append(m.want, "ring unlit")
+		m.deadLED[fmt.Sprint("ring:", m.IntN(r.Count)*leds.RingSize/r.Count)], m.want = true, append(m.want, "ring unlit")
 	}
 }
 
@@ -100,7 +107,7 @@ func (m *miswiring) board(board hw.Board) {
 		m.expect(board, "turned")
 	}
 	cells := m.wired.Sensors(board)
-	if board == hw.Reed && m.maybe() {
+	if board == hw.Reed && m.maybe() && m.wired.Reed.Driver != config.HC165 {
 		m.crossLines(cells)
 	}
 	m.Shuffle(len(cells), func(i, j int) { cells[i], cells[j] = cells[j], cells[i] })
@@ -113,6 +120,9 @@ func (m *miswiring) board(board hw.Board) {
 	kinds := [...][]string{{"dead", "stuck", "noisy", "weak", "reversed", "unlit"}, {"dead", "stuck", "noisy", "diodeless", "diodeless", "unlit"}}[board]
 	for _, c := range cells[1:][:m.IntN(4)] {
 		kind := kinds[m.IntN(len(kinds))]
+		if driver := m.wired.Reed.Driver; kind == "diodeless" && (driver == config.HC165 || driver == config.HC595) { // no diode, or none that can be tested
+			kind = "dead"
+		}
 		switch m.expect(c, kind); kind {
 		case "unlit":
 			m.deadLED[c.String()] = true
@@ -249,7 +259,9 @@ func playMoves(t *testing.T, r *rand.Rand, w *sim.Table, d *daemon.Daemon, mat p
 		wait(300 * time.Millisecond)
 	}
 	position := engine.Public(mat.Game.Starts[0])
-	wait(time.Second)
+	if wait(time.Second); mat.Blind { // a board that other games share does not begin it unasked
+		d.Do(command.Command{Verb: command.Start, Game: mat.Game})
+	}
 	lay(position)
 	wait(time.Second)
 	for n := 0; n < 16 && d.View().State != table.Over; n++ {

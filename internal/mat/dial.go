@@ -9,14 +9,11 @@ import (
 	"parlour/internal/drawing"
 )
 
-const (
-	dialNumbers = 6
-	dialLEDs    = 24
-)
+const dialNumbers = 6
 
 // Dial is the Indicator's dial, for LEDs whose centres lie on a circle of the
 // given diameter. LED 0 and the number 1 begin at north, and both run clockwise.
-func Dial(diameter float64) (*Sheet, error) {
+func Dial(diameter float64, leds int) (*Sheet, error) {
 	if !(50 <= diameter && diameter <= 400) {
 		return nil, fmt.Errorf("a dial cannot be %g mm across its LEDs: give 50 to 400", diameter)
 	}
@@ -26,10 +23,10 @@ func Dial(diameter float64) (*Sheet, error) {
 		disc(none, gold, 0.006, at(0, 0), edge-0.04),
 	}
 	for n := range dialNumbers {
-		d = append(d, sector(n).Turned(-360/dialNumbers*float64(n))...)
+		d = append(d, sector(n, leds).Turned(-360/dialNumbers*float64(n))...)
 	}
-	for i := range dialLEDs {
-		d = append(d, disc(white, gold, 0.008, bearing(1, ledBearing(i)), 0.085))
+	for i := range leds {
+		d = append(d, disc(white, gold, 0.008, bearing(1, ledBearing(i, leds)), min(0.085, 2.6/float64(leds))))
 	}
 	d = append(d,
 		disc(none, ink, 0.012, at(0, 0), 1.14),
@@ -48,7 +45,7 @@ func Dial(diameter float64) (*Sheet, error) {
 
 // sector is the part of the dial that belongs to the number n+1, as if it began
 // at north.
-func sector(n int) drawing.Drawing {
+func sector(n, leds int) drawing.Drawing {
 	const span = 360 / dialNumbers
 	corners := []engine.Point{at(0, 0)}
 	for degrees := 0.0; degrees <= span; degrees += 2 {
@@ -60,10 +57,12 @@ func sector(n int) drawing.Drawing {
 	}
 	number := label(drawing.Bold, claret, bearing(0.64, span/2), 0.36, strconv.Itoa(n+1))
 	number.Angle = span * float64(n) // upright once the sector is turned into place
-	led := label(drawing.Italic, ink, bearing(1.2, ledBearing(0)), 0.05, fmt.Sprint("LED ", n*dialLEDs/dialNumbers))
-	led.Angle = -ledBearing(0)
+	first := (n*leds + dialNumbers - 1) / dialNumbers
+	degrees := ledBearing(first, leds) - span*float64(n)
+	led := label(drawing.Italic, ink, bearing(1.2, degrees), 0.05, fmt.Sprint("LED ", first))
+	led.Angle = -degrees
 	return drawing.Drawing{shape(fill, ink, 0.006, corners...), number, led}
 }
 
 // ledBearing is the middle of an LED, in degrees clockwise from north.
-func ledBearing(led int) float64 { return 360 / dialLEDs * (float64(led) + 0.5) }
+func ledBearing(led, of int) float64 { return 360 / float64(of) * (float64(led) + 0.5) }

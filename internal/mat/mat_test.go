@@ -165,7 +165,7 @@ func TestTheMatShowsEverySeat(t *testing.T) {
 }
 
 func TestTheDialRunsClockwiseFromNorth(t *testing.T) {
-	s := must(Dial(100))
+	s := must(Dial(100, 24))
 	f := read(t, s)
 	for led := range 24 {
 		sin, cos := math.Sincos((7.5 + 15*float64(led)) * math.Pi / 180)

@@ -4,6 +4,7 @@ package placement
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"parlour/engine"
 	"parlour/hw"
@@ -14,6 +15,17 @@ type Placement struct {
 	Game   *engine.Game
 	Corner hw.Cell // the sensor under the mat's a1
 	Turned bool    // the first side sits at the other end of a Reversible board
+	Blind  bool    // the game has shapes, and the sensors cannot tell them apart
+}
+
+// Felt is the game as its sensors can feel it.
+func (p Placement) Felt() *engine.Game {
+	if !p.Blind {
+		return p.Game
+	}
+	g := *p.Game
+	g.Board.Shapes = false
+	return &g
 }
 
 // board is what a sensor board can feel.
@@ -23,18 +35,20 @@ type board struct {
 	poles bool // it tells round from square
 }
 
-// Fit centres a game, rounding down, on the plainest sensor board that can feel it.
+// Fit centres a game, rounding down, on the plainest sensor board that can feel all of it,
+// or failing that on one that feels all but its shapes.
 // Sizes is indexed by hw.Board. The error says why the table cannot offer the game.
 func Fit(g *engine.Game, sizes [2]hw.Size) (Placement, error) {
 	var first error
-	for _, b := range []board{{hw.Reed, sizes[hw.Reed], false}, {hw.Hall, sizes[hw.Hall], true}} {
-		if g.Board.Shapes && !b.poles {
-			continue
-		}
+	boards := []board{{hw.Reed, sizes[hw.Reed], false}, {hw.Hall, sizes[hw.Hall], true}}
+	if g.Board.Shapes {
+		slices.Reverse(boards)
+	}
+	for _, b := range boards {
 		err := b.holds(g)
 		if err == nil {
 			corner := hw.Cell{Board: b.slot, File: (b.Files - g.Board.Files) / 2, Rank: (b.Ranks - g.Board.Ranks) / 2}
-			return Placement{Game: g, Corner: corner}, nil
+			return Placement{Game: g, Corner: corner, Blind: g.Board.Shapes && !b.poles}, nil
 		}
 		first = cmp.Or(first, err)
 	}

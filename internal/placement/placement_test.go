@@ -36,7 +36,10 @@ func TestAGameRunsOnAnyBoardThatCanFeelIt(t *testing.T) {
 		t.Errorf("with both boards, Checkers has its a1 on %v: %v", mat.Corner, err)
 	}
 	touche, _ := games.Find("touche")
-	if _, err := Fit(touche, [2]hw.Size{hw.Reed: big}); err == nil {
-		t.Error("reeds cannot tell Touché's pawns apart")
+	if mat, err := Fit(touche, [2]hw.Size{hw.Reed: big}); err != nil || !mat.Blind || mat.Felt().Board.Shapes || !touche.Board.Shapes {
+		t.Errorf("on reeds, Touché is %+v: %v", mat, err)
+	}
+	if mat, err := Fit(touche, [2]hw.Size{big, big}); err != nil || mat.Corner.Board != hw.Hall || mat.Blind {
+		t.Errorf("with both boards, Touché is %+v: %v", mat, err)
 	}
 }

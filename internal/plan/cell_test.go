@@ -53,6 +53,15 @@ func TestTheReferenceIsGood(t *testing.T) {
 	}
 }
 
+func TestTheExamplesAreGood(t *testing.T) {
+	for _, name := range []string{"starter", "74hc165", "74hc595"} {
+		cfg, err := config.Load("../../deploy/examples/" + name + ".toml")
+		if v := Judge(cfg.Cell(hw.Reed)); err != nil || !v.Good() {
+			t.Errorf("%s: %+v, %v", name, v, err)
+		}
+	}
+}
+
 func TestEveryCureCures(t *testing.T) {
 	for keys, board := range map[string]hw.Board{plainReeds: hw.Reed, "play = 0": hw.Hall, `play = 0, magnet = "20x3"`: hw.Hall} {
 		cures := Cures(judge(t, board, keys))

@@ -18,7 +18,7 @@ const mostWrong = 2
 func (r *Referee) due(now time.Duration, best *reading) bool {
 	rested := now - r.arrivedAt
 	switch doubtful := best.unfeltLandings+best.backwards > 0 && best.moves < Depth-1; {
-	case !best.decides(), rested < restTime, doubtful && !r.still(now, patience), r.disputedBy(now, best) != nil, r.mayBeCarried(best):
+	case !best.decides(), rested < restTime, doubtful && !r.still(now, patience), r.disputedBy(now, best) != nil, r.carriedFrom(best) != engine.Off:
 		return false
 	case best.moves > 1: // it has been followed
 		return best.wrong() == 0 || rested >= glitchTime && r.apart(best)
@@ -33,16 +33,27 @@ func (r *Referee) due(now time.Duration, best *reading) bool {
 	return r.settled(now, best)
 }
 
-// mayBeCarried reports whether a piece that seems to have entered could be one that
-// was lifted before it landed, and has not been felt since.
-func (r *Referee) mayBeCarried(rd *reading) bool {
+// carriedFrom is where a piece that seems to have entered may have come from instead: one
+// was lifted there before it landed, and has not been felt since. Otherwise it is Off.
+func (r *Referee) carriedFrom(rd *reading) engine.Spot {
 	if rd.moves != 1 || rd.stage != nil || rd.latest.origin() != engine.Off {
-		return false
+		return engine.Off
 	}
 	entered := r.cell(r.top(rd.latest.landing())).feel
-	return slices.ContainsFunc(r.touches, func(t touch) bool {
-		return t.feel == Empty && t.until == forever && t.at < rd.latest.landed && t.cell.lifted == entered && rd.gap.lacks(t.cell.spot)
-	})
+	for _, t := range r.touches {
+		if t.feel == Empty && t.until == forever && t.at < rd.latest.landed && t.cell.lifted == entered && rd.gap.lacks(t.cell.spot) {
+			return t.cell.spot
+		}
+	}
+	return engine.Off
+}
+
+// wasCarried reports whether that piece has been away for too long to be in the next
+// player's hand. That is sooner if it could not move, as beginners often try.
+func (r *Referee) wasCarried(now time.Duration, rd *reading) bool {
+	from := r.carriedFrom(rd)
+	return from != engine.Off && r.still(now, patience) &&
+		(r.still(now, holdLimit) || !slices.ContainsFunc(rd.from.legal(), func(m engine.Move) bool { return steps(m.Steps).origin() == from }))
 }
 
 // apart reports whether a reading's moves were made in good order, and the few
@@ -153,7 +164,7 @@ func (r *Referee) watch(now time.Duration) Verdict {
 			}
 			r.reread()
 		}
-	case r.mayBeCarried(best) && r.still(now, patience):
+	case r.wasCarried(now, best):
 		r.callStrays([]engine.Cell{r.top(best.latest.landing())})
 		r.reread()
 	case (best.strays > 0 || best.decides() && best.missing > 1) && r.still(now, strayLimit), r.still(now, missingLimit):

@@ -51,6 +51,9 @@ const (
 	// held would look the same as the move.
 	patience = 2500 * time.Millisecond
 
+	// holdLimit is the longest that a player who picked his piece up early holds it.
+	holdLimit = 6 * time.Second
+
 	// unfeltTime is how long a step that no sensor felt shows after it is taken.
 	unfeltTime = 8 * time.Second
 

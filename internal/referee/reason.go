@@ -53,6 +53,13 @@ func (r *Referee) attempt(rd *reading) (a engine.Attempt, ok bool) {
 			a.To = d.spot
 		}
 	}
+	if !r.board.Shapes { // a piece that enters is taken to be the mover's own
+		for _, p := range rd.position.Pieces() {
+			if p.Spot == engine.Off && p.Side == rd.position.Turn() {
+				a.Shape = p.Shape
+			}
+		}
+	}
 	switch {
 	case missing < 2:
 	case len(origins) == 2 && r.between(origins[0], origins[1], a.To):

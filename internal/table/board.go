@@ -78,7 +78,7 @@ type refereed struct {
 
 func (t *Table) newRefereed(mat placement.Placement, h *engine.History, unseen []engine.Cell) refereed {
 	r := refereed{mat: mat, board: &t.boards[mat.Corner.Board]}
-	r.referee = referee.New(t.now, mat.Game, t.Settle, r.board.through(mat))
+	r.referee = referee.New(t.now, mat.Felt(), t.Settle, r.board.through(mat))
 	r.referee.Open(h, referee.Terms{Wait: true})
 	r.referee.SetUnseen(unseen)
 	r.referee.SetFaulty(t.faults.cellsOn(mat))

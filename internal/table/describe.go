@@ -108,7 +108,7 @@ func (t *Table) describeIdle(s *situation.Situation) {
 
 func (t *Table) describeSetUp(s *situation.Situation, code situation.Code, up *setUp) {
 	s.Code, s.Mat, s.Start, s.Number, s.Pieces = code, up.Placement, engine.Public(up.start), up.Number, t.boards[up.Corner.Board].lay(up)
-	lift, place := referee.Compare(&up.Game.Board, up.start, t.boards[up.Corner.Board].through(up.Placement))
+	lift, place := referee.Compare(&up.Felt().Board, up.start, t.boards[up.Corner.Board].through(up.Placement))
 	if s.Lift = sensorsOf(s.Mat, lift); code == situation.Incomplete {
 		s.Place = sensorsOf(s.Mat, place)
 	}

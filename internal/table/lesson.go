@@ -62,7 +62,7 @@ func (t *Table) teach(game *engine.Game) {
 // lookAtLesson begins the moves once the pieces stand, as far as sensors that work can tell.
 func (t *Table) lookAtLesson() {
 	l := t.lobby.lesson
-	lift, place := referee.Compare(&l.Game.Board, l.start, l.board.through(l.mat))
+	lift, place := referee.Compare(&l.Felt().Board, l.start, l.board.through(l.mat))
 	faulty := t.faults.cellsOn(l.mat)
 	if l.referee == nil && !slices.ContainsFunc(slices.Concat(lift, place), func(c engine.Cell) bool { return !slices.Contains(faulty, c) }) {
 		l.refereed = t.newRefereed(l.mat, &l.history, nil)
@@ -151,7 +151,7 @@ func (t *Table) describeLesson(s *situation.Situation) {
 // "place here" cannot also say what.
 func (l *lesson) describeLaying(s *situation.Situation) {
 	s.Code, s.Mat = situation.LessonSetUp, l.mat
-	lift, place := referee.Compare(&l.Game.Board, l.start, l.board.through(l.mat))
+	lift, place := referee.Compare(&l.Felt().Board, l.start, l.board.through(l.mat))
 	s.Lift = sensorsOf(l.mat, lift)
 	for _, piece := range l.board.lay(l.setUp) {
 		kind := piece.Piece

@@ -57,7 +57,7 @@ func (t *Table) look(b *board) {
 		if o.Corner.Board != b.id {
 			return
 		}
-		if start, wrong := referee.Nearest(&o.Game.Board, starts, b.through(o.Placement)); b.nearest == nil || len(wrong) < len(b.wrong) {
+		if start, wrong := referee.Nearest(&o.Felt().Board, starts, b.through(o.Placement)); b.nearest == nil || len(wrong) < len(b.wrong) {
 			b.nearest, b.wrong = o.setUp(start), wrong
 		}
 	}
@@ -71,7 +71,7 @@ func (t *Table) look(b *board) {
 		// An empty board can be the beginning of any set-up, so it is not looked for
 		// on a board that others share, unless that board is there for its sake.
 		shares := func(other Offer) bool { return other.Game != o.Game && other.Corner.Board == b.id }
-		if o.Game.Board.Shapes || !o.setUp(o.Game.Starts[0]).bare || !slices.ContainsFunc(t.Games, shares) {
+		if o.Felt().Board.Shapes || !o.setUp(o.Game.Starts[0]).bare || !slices.ContainsFunc(t.Games, shares) {
 			try(o, o.Game.Starts...)
 		}
 	}

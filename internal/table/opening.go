@@ -159,6 +159,6 @@ func (t *Table) excusable() *board {
 
 // carried reports whether a piece of the set-up has been put down elsewhere.
 func (o *opening) carried() bool {
-	lift, place := referee.Compare(&o.Game.Board, o.start, o.board.through(o.mat))
+	lift, place := referee.Compare(&o.Felt().Board, o.start, o.board.through(o.mat))
 	return len(lift) > 0 && len(place) > 0
 }
