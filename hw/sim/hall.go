@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"math"
 	"math/bits"
 	"slices"
 
@@ -18,7 +19,10 @@ const (
 type hallSensor struct {
 	sensor
 	rest int // the reading with no magnet near
-	pull int // what a square pawn adds to it
+	pull int // what a square pawn adds to it, dead centre
+
+	gain   float64 // its sensitivity, negative since a round pawn lowers the reading
+	nearby int     // what other pieces add
 }
 
 // hallBoard is an MCP3008, its multiplexers and their sensors.
@@ -26,6 +30,7 @@ type hallBoard struct {
 	HallBoard
 	table   *Table
 	sensors []hallSensor
+	field   field
 	absent  bool
 	deadMux []bool
 	drift   int
@@ -43,14 +48,24 @@ type output struct {
 
 func newHallBoard(t *Table, w HallBoard) *hallBoard {
 	b := &hallBoard{HallBoard: w, table: t, deadMux: make([]bool, (len(w.Cells)+cellsPerMux-1)/cellsPerMux)}
+	b.field = field{Magnets: w.Magnets, board: hw.Hall, cells: w.Cells}
+	draw := batch(hw.Hall)
 	for _, cell := range w.Cells {
-		s := hallSensor{rest: 512 + t.spread(19), pull: magnetPull}
+		s := hallSensor{rest: 512 + t.spread(19), pull: magnetPull, gain: -draw([2]float64{0.95, 1.05})}
 		if slices.Contains(w.Reversed, cell) {
-			s.pull = -s.pull
+			s.pull, s.gain = -s.pull, -s.gain
 		}
 		b.sensors = append(b.sensors, s)
 	}
 	return b
+}
+
+// feel brings the sensors up to date with the field.
+func (b *hallBoard) feel() {
+	for n := range b.sensors {
+		s := &b.sensors[n]
+		s.nearby = int(math.Round(s.gain * b.field.at(n)))
+	}
 }
 
 func (b *hallBoard) limits() (string, physic.Frequency, physic.Frequency) {
@@ -103,7 +118,7 @@ func (b *hallBoard) voltage(channel int) int {
 		return 0
 	}
 	s := &b.sensors[n]
-	pull, noise := s.pull*[...]int{hw.None: 0, hw.Round: -1, hw.Square: 1}[s.magnet], 2
+	pull, noise := s.pull*[...]int{hw.None: 0, hw.Round: -1, hw.Square: 1}[s.magnet]+s.nearby, 2
 	switch s.fault {
 	case stuck:
 		return fullScale

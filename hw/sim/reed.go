@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"math"
 	"math/bits"
 	"slices"
 	"time"
@@ -15,6 +16,9 @@ const bounce = time.Millisecond
 type reed struct {
 	sensor
 	settles time.Duration // when it stops bouncing
+
+	on, off float64 // the fields at which it closes and opens
+	pulled  bool    // the magnets hold it closed
 }
 
 // reedBoard is the matrix, and its expanders if it has any.
@@ -22,6 +26,7 @@ type reedBoard struct {
 	ReedBoard
 	table        *Table
 	reeds        []reed
+	field        field
 	ranks, files expander
 	registers    registerState
 
@@ -39,6 +44,14 @@ func newReedBoard(t *Table, w ReedBoard) *reedBoard {
 	for _, pin := range w.RankPins {
 		b.rankPins |= 1 << pin
 	}
+	b.field = field{Magnets: w.Magnets, board: hw.Reed, cells: w.Cells}
+	if m := w.Magnets; m != nil {
+		draw := batch(hw.Reed)
+		for n := range b.reeds {
+			b.reeds[n].on = draw(m.On)
+			b.reeds[n].off = b.reeds[n].on * draw(m.Release)
+		}
+	}
 	b.reset()
 	return b
 }
@@ -48,9 +61,26 @@ func (b *reedBoard) reset() {
 	b.files.reset()
 }
 
-// disturb sets a reed bouncing.
-func (b *reedBoard) disturb(c hw.Cell) {
-	b.reeds[slices.Index(b.Cells, c)].settles = b.table.clock() + bounce
+// disturb sets a reed bouncing, as a magnet is stood on it or taken off.
+func (b *reedBoard) disturb(c hw.Cell, m hw.Magnet) {
+	n := slices.Index(b.Cells, c)
+	b.reeds[n].settles = b.table.clock() + bounce
+	b.field.place(n, m)
+	b.feel()
+}
+
+// feel opens and closes the reeds as the field has it. Each that changes bounces.
+func (b *reedBoard) feel() {
+	for n := range b.reeds {
+		s := &b.reeds[n]
+		needed := s.on
+		if s.pulled {
+			needed = s.off
+		}
+		if pulled := s.magnet != hw.None || math.Abs(b.field.at(n)) > needed; pulled != s.pulled {
+			s.pulled, s.settles = pulled, b.table.clock()+bounce
+		}
+	}
 	b.survey()
 }
 
@@ -70,7 +100,7 @@ func (b *reedBoard) survey() {
 			case now < s.settles:
 				b.erratic[rank] |= file
 				b.bouncing = true
-			case s.magnet != hw.None:
+			case s.pulled:
 				b.closed[rank] |= file
 			}
 			if s.fault == diodeless {

@@ -70,14 +70,18 @@ func New(w Wiring, clock func() time.Duration) *Table {
 	return t
 }
 
-// Place stands a magnet on a cell. A cell that the table lacks feels nothing.
+// Place stands a magnet dead centre on a cell, where it is always felt. A cell that the
+// table lacks feels nothing.
 func (t *Table) Place(c hw.Cell, m hw.Magnet) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if s := t.sensor(c); s != nil {
 		s.magnet = m
 		if c.Board == hw.Reed {
-			t.reed.disturb(c)
+			t.reed.disturb(c, m)
+		} else {
+			t.hall.field.place(slices.Index(t.hall.Cells, c), m)
+			t.hall.feel()
 		}
 	}
 }

@@ -22,6 +22,8 @@ type HallBoard struct {
 	Cells []hw.Cell
 
 	Reversed []hw.Cell // sensors that lie face down
+
+	Magnets *Magnets // nil for ideal sensors, which feel only Table.Place
 }
 
 // ReedBoard is a matrix of reeds, each with a diode.
@@ -38,6 +40,8 @@ type ReedBoard struct {
 	// At most one of these stands in for the expanders.
 	HC165 *HC165
 	HC595 *HC595
+
+	Magnets *Magnets // nil for ideal sensors, which feel only Table.Place
 }
 
 // Chain is the LEDs on one SPI port.

@@ -2,6 +2,7 @@ package rig
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"time"
 
@@ -15,7 +16,7 @@ import (
 func Virtual(cfg config.Config, clock func() time.Duration) *sim.Table {
 	w := sim.Wiring{Buttons: [3]int{-1, -1, -1}, Buzzer: -1}
 	if h := cfg.Hall; h.Fitted {
-		w.Hall = &sim.HallBoard{SPI: h.SPI, Cells: cfg.Sensors(hw.Hall), Reversed: h.Reversed}
+		w.Hall = &sim.HallBoard{SPI: h.SPI, Cells: cfg.Sensors(hw.Hall), Reversed: h.Reversed, Magnets: magnets(cfg, hw.Hall)}
 		for i, pin := range h.Select {
 			w.Hall.Select[i] = int(pin)
 		}
@@ -24,6 +25,7 @@ func Virtual(cfg config.Config, clock func() time.Duration) *sim.Table {
 		w.Reed = &sim.ReedBoard{
 			Bus: r.Bus(), RankAddress: r.RankAddress, FileAddress: r.FileAddress, Reset: int(r.Reset),
 			RankPins: slices.Clone(r.RankPins), FilePins: slices.Clone(r.FilePins), Cells: cfg.Sensors(hw.Reed),
+			Magnets: magnets(cfg, hw.Reed),
 		}
 		switch r.Driver {
 		case config.HC165:
@@ -48,6 +50,27 @@ func Virtual(cfg config.Config, clock func() time.Duration) *sim.Table {
 		w.Buzzer = int(cfg.Buzzer.Pin)
 	}
 	return sim.New(w, clock)
+}
+
+// magnets describes a board's build to the model.
+func magnets(cfg config.Config, board hw.Board) *sim.Magnets {
+	cell, scale := cfg.Cell(board), 1.0
+	if board == hw.Hall {
+		scale = cfg.Hall.Build.Counts(1)
+	}
+	// A moving piece asks for many fields, so each height that it visits gets a table of them.
+	const step = 0.25 // mm
+	tables := map[float64]func(x, y float64) float64{}
+	field := func(east, north, up float64) float64 {
+		up = math.Round(up/step) * step
+		if tables[up] == nil {
+			raised := cell
+			raised.Gap += up
+			tables[up] = raised.Standing()
+		}
+		return scale * tables[up](east, north)
+	}
+	return &sim.Magnets{Pitch: cell.Pitch, Field: field, On: cell.On, Release: cell.Release}
 }
 
 func ledName(led config.LED) string {
