@@ -34,6 +34,7 @@ type pieces struct {
 	felt    map[hw.Cell]hw.Magnet
 	lastID  int
 	dropped string // where a piece was put, if that was the last change
+	letGo   func() // takes the dragged magnet away; nil if there is none
 }
 
 var errGone = errors.New("that piece is no longer on the table")
@@ -223,4 +224,8 @@ func (p *pieces) changed() {
 		}
 	}
 	p.felt = felt
+	if p.letGo != nil { // last, so that a piece slid onto a cell is felt without a break
+		p.letGo()
+		p.letGo = nil
+	}
 }

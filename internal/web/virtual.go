@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"net/http"
 	"net/url"
 	"slices"
@@ -13,6 +14,7 @@ import (
 
 	"parlour/engine"
 	"parlour/engine/games"
+	"parlour/hw"
 	"parlour/hw/sim"
 	"parlour/internal/command"
 	"parlour/internal/placement"
@@ -57,6 +59,7 @@ func Virtual(s Source, t *sim.Table) http.Handler {
 	mux := s.routes("static/virtual.html", &stream{look: v.look, every: 20 * time.Millisecond}, s.watched())
 	mux.Handle("POST /press", &v.buttons)
 	mux.Handle("POST /lift", v.deed(v.lift))
+	mux.Handle("POST /drag", v.deed(v.drag))
 	mux.Handle("POST /put", v.deed(v.put))
 	mux.Handle("POST /lay", v.deed(v.lay))
 	mux.Handle("POST /learn", v.deed(v.learn))
@@ -106,11 +109,60 @@ func (v *virtual) lift(form url.Values) error {
 func (v *virtual) put(form url.Values) error {
 	id, _ := strconv.Atoi(form.Get("piece"))
 	cell := form.Get("cell")
+	if err := v.checkCell(cell); err != nil {
+		return err
+	}
+	return v.pieces.put(id, cell)
+}
+
+// checkCell accepts a cell of this table, or none.
+func (v *virtual) checkCell(cell string) error {
 	has := func(b board) bool { return slices.Contains(b.Cells, cell) }
 	if cell != "" && !slices.ContainsFunc(v.bareMat().Boards, has) {
 		return fmt.Errorf("this table has no cell %.20q", cell)
 	}
-	return v.pieces.put(id, cell)
+	return nil
+}
+
+// carried is how high a piece is dragged in a game, in cells: no sensor feels it there.
+const carried = 2
+
+// drag moves the magnet of the piece in hand. On bare boards it slides along the mat.
+func (v *virtual) drag(form url.Values) error {
+	id, _ := strconv.Atoi(form.Get("piece"))
+	i := v.pieces.index(id)
+	if i < 0 {
+		return errGone
+	}
+	if err := v.checkCell(form.Get("cell")); err != nil {
+		return err
+	}
+	var off [2]float64
+	for n, name := range []string{"east", "north"} {
+		var err error
+		if off[n], err = strconv.ParseFloat(cmp.Or(form.Get(name), "0"), 64); err != nil || math.IsNaN(off[n]) || math.Abs(off[n]) > 1 {
+			return fmt.Errorf("%s is how far the piece is from the cell's middle, in cells: write a number from -1 to 1", name)
+		}
+	}
+	if id != v.pieces.Hand { // another window has put it down
+		return nil
+	}
+	v.pieces.letGo = func() { v.model.Move(id, hw.None, sim.Position{}) }
+	cell, err := hw.ParseCell(form.Get("cell"))
+	if err != nil {
+		v.pieces.letGo()
+		return nil
+	}
+	pitch, magnet := v.Config.Cell(cell.Board).Pitch, hw.Round
+	to := sim.Position{Cell: cell, East: off[0] * pitch, North: off[1] * pitch}
+	if v.pieces.mat.Game != nil && v.View().State != table.Testing {
+		to.Up = carried * pitch
+	}
+	if v.pieces.Tokens[i].Square {
+		magnet = hw.Square
+	}
+	v.model.Move(id, magnet, to)
+	return nil
 }
 
 func (v *virtual) lay(form url.Values) error {

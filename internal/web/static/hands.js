@@ -10,6 +10,9 @@ let latest = { version: -1, hand: 0, pieces: [] }; // the server's word
 let shown = latest;
 let queue = Promise.resolve();
 let waiting = 0;
+let unsent = null; // the last deed in the queue, if it is a drag
+
+const dragPeriod = 25; // ms between two drags, at least
 
 export const inHand = () => shown.pieces.find((piece) => piece.id === shown.hand);
 export const pieceWith = (id) => shown.pieces.find((piece) => piece.id === id);
@@ -41,10 +44,29 @@ export function inTurn(task) {
   });
 }
 
+async function post(deed, fields) {
+  const response = await request(`/${deed}?${new URLSearchParams(fields)}`, { method: 'POST' });
+  receivePieces(await response.json());
+}
+
 export function send(deed, fields = {}) {
+  unsent = null;
+  inTurn(() => post(deed, fields));
+}
+
+// Moves the magnet of the piece in hand to a position, or with none off the boards.
+// A drag that still waits its turn is replaced, so they never pile up.
+export function drag(position) {
+  if (!inHand()) return;
+  const fields = { piece: shown.hand, ...position };
+  if (unsent) {
+    unsent.fields = fields;
+    return;
+  }
+  const mine = (unsent = { fields });
   inTurn(async () => {
-    const response = await request(`/${deed}?${new URLSearchParams(fields)}`, { method: 'POST' });
-    receivePieces(await response.json());
+    if (unsent === mine) unsent = null;
+    await Promise.all([post('drag', mine.fields), new Promise((done) => setTimeout(done, dragPeriod))]);
   });
 }
 

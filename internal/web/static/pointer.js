@@ -1,7 +1,7 @@
 // Mouse and touch: drag a piece, or tap it and then tap its place.
 
-import { inHand, lift, pieceWith, put, stackAt } from './hands.js';
-import { cellAt, dragPiece, isTray, onStage, stage } from './stage.js';
+import { drag, inHand, lift, pieceWith, put, stackAt } from './hands.js';
+import { cellAt, dragPiece, isTray, onStage, positionAt, stage } from './stage.js';
 
 const wobble = 6; // pixels that a tap may wander
 
@@ -30,7 +30,9 @@ stage.addEventListener('pointerdown', (event) => {
 stage.addEventListener('pointermove', (event) => {
   if (!event.isPrimary || !gesture?.id) return;
   gesture.dragged ||= Math.hypot(event.clientX - gesture.start.clientX, event.clientY - gesture.start.clientY) > wobble;
-  if (gesture.dragged) dragPiece(gesture.id, onStage(event));
+  if (!gesture.dragged) return;
+  dragPiece(gesture.id, onStage(event));
+  drag(positionAt(onStage(event)));
 });
 
 stage.addEventListener('pointerup', (event) => {
@@ -41,7 +43,9 @@ stage.addEventListener('pointerup', (event) => {
 });
 
 // The browser took the touch for scrolling. A piece in hand stays there.
-stage.addEventListener('pointercancel', finish);
+stage.addEventListener('pointercancel', () => {
+  if (finish()?.dragged) drag(null);
+});
 
 function finish() {
   const finished = gesture;

@@ -188,3 +188,9 @@ export function cellAt({ x, y }) {
   }
   return nearest;
 }
+
+// A point of the stage as a cell and how far it is from that cell's middle; else null.
+export function positionAt(point) {
+  const cell = cellAt(point), middle = places.get(cell);
+  return cell && { cell, east: (point.x - middle.x).toFixed(3), north: (middle.y - point.y).toFixed(3) };
+}
