@@ -27,6 +27,12 @@ type loosePiece struct {
 	cell   hw.Cell // where it is meant to stand
 }
 
+// rehearsed is a lift or a landing, and the number of its move.
+type rehearsed struct {
+	trace.Action
+	move int
+}
+
 // mover does the lifts and landings of tidy hands with moving magnets. The room's diary
 // gets what the table felt, so that a failure replays as a trace.
 type mover struct {
@@ -36,7 +42,7 @@ type mover struct {
 	board  hw.Board
 	build  magnet.Cell
 
-	ahead    []trace.Action // the lifts and landings to come
+	ahead    []rehearsed // the lifts and landings to come
 	standing []*loosePiece
 	held     *loosePiece
 	slid     bool // the next landing is already made
@@ -49,13 +55,14 @@ func newMover(r *room, s script, seed uint64) *mover {
 	m := &mover{room: r, chance: rand.New(rand.NewPCG(seed, 4)), board: mat.Corner.Board, felt: map[hw.Cell]hw.Magnet{}}
 	m.build = r.cfg.Cell(m.board)
 	// A piece that is slid must know where it is going, so the game is rehearsed.
+	var n int
 	rehearsal := hands.New(mat, s.Start, hands.Tidy, seed, func(a trace.Action) {
 		if a.Verb != trace.Press {
-			m.ahead = append(m.ahead, a)
+			m.ahead = append(m.ahead, rehearsed{a, n})
 		}
 	})
-	for n, move := range s.Moves {
-		rehearsal.Play(s.At(n), s.spin(n), move, s.reply(n))
+	for n = range s.Moves {
+		rehearsal.Play(s.At(n), s.spin(n), s.Moves[n], s.reply(n))
 	}
 	return m
 }
@@ -82,25 +89,28 @@ func (m *mover) do(a trace.Action) {
 		return
 	}
 	m.pass(a.At - m.room.Now)
-	if m.ahead[0].Verb != a.Verb || m.ahead[0].Cell != a.Cell {
-		m.room.fail("%v was rehearsed as %v", a, m.ahead[0])
+	due := m.ahead[0]
+	if due.Verb != a.Verb || due.Cell != a.Cell {
+		m.room.fail("%v was rehearsed as %v", a, due.Action)
 	}
 	switch m.ahead = m.ahead[1:]; {
 	case a.Verb == trace.Lift:
-		m.lift(a.Cell)
+		m.lift(a.Cell, due.move)
 	case m.slid:
 		m.slid = false
 	default:
 		m.land(a.Cell, a.Magnet)
 	}
-	m.check()
+	if m.held == nil { // a piece in the air may hold its reed closed until it is carried off
+		m.check()
+	}
 }
 
-func (m *mover) lift(from hw.Cell) {
+func (m *mover) lift(from hw.Cell, move int) {
 	i := slices.IndexFunc(m.standing, func(p *loosePiece) bool { return p.cell == from })
 	p := m.standing[i]
 	m.standing = slices.Delete(m.standing, i, i+1)
-	landsNext := len(m.ahead) > 0 && m.ahead[0].Verb == trace.Place && m.ahead[0].Magnet == p.magnet
+	landsNext := len(m.ahead) > 0 && m.ahead[0].move == move && m.ahead[0].Verb == trace.Place && m.ahead[0].Magnet == p.magnet
 	if landsNext && m.canSlide(from, m.ahead[0].Cell) && m.chance.IntN(2) == 0 {
 		m.glide(p, m.aim(m.ahead[0].Cell))
 		m.stand(p, m.ahead[0].Cell)
