@@ -29,9 +29,9 @@ func (s *surface) point(g *Guide, steps steps, chores bool) {
 	}
 }
 
-// pointPlay shows what is left of a play, once its chores are done. Lights do not say which piece goes where, so a
-// piece in the hand has them to itself, as has each piece of a lesson. A piece whose landing
-// will not be felt seems to have landed once it is lifted, so it comes last.
+// pointPlay shows what is left of a play, once its chores are done. Lights do not say which
+// piece goes where, so a piece in the hand has them to itself, as has each piece of a lesson.
+// One whose landing will not be felt seems to have landed once it is lifted, so it comes last.
 func (r *Referee) pointPlay(g *Guide, rd *reading, suggested *engine.Move) {
 	rd = r.furthest(rd, suggested)
 	rest, held := rd.restOf(suggested)
