@@ -61,10 +61,10 @@ func (b Build) cell() magnet.Cell {
 	return c
 }
 
-// usualThreshold is a third of what a centred pawn does, within what the ADC's noise allows
-// and what a sensor needs.
+// usualThreshold is a third of what a centred pawn does, beyond the spread of sensors at rest,
+// and no more than a sensor needs.
 func (b Build) usualThreshold() int {
-	return min(max(int(b.Counts(b.cell().Felt(magnet.Place{}))/3), 16), 80)
+	return min(max(int(b.Counts(b.cell().Felt(magnet.Place{}))/3), 24), 80)
 }
 
 func (b *Build) describe(w *walk, board hw.Board) {
@@ -85,7 +85,7 @@ func (b *Build) describe(w *walk, board hw.Board) {
 	key(w, "play", &b.Play, length(0, 50))
 	w.require(b.Play <= (b.Pitch-b.Magnet.Diameter)/2, "play", fmt.Sprintf("lets a piece out of its cell: write at most %g, or 0 for no wells", (b.Pitch-b.Magnet.Diameter)/2))
 	if board == hw.Hall {
-		impliedKey(w, "threshold", &b.Threshold, b.usualThreshold(), number(16, 80, "counts"))
+		impliedKey(w, "threshold", &b.Threshold, b.usualThreshold(), number(24, 80, "counts"))
 		return
 	}
 	impliedKey(w, "offset", &b.Offset, b.Pitch/4, length(0, 50))
