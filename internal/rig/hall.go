@@ -126,8 +126,8 @@ func (h *hallReader) hasMoved(n int) bool {
 }
 
 // testWires looks for broken wires: of the sensors that have moved, and of one more input
-// in turn. Without its pull-down, a multiplexer's output keeps its last voltage on such an
-// input, so a pawn would show on two cells. After VREF it therefore reads VREF.
+// in turn. On such an input a multiplexer's output keeps its last voltage, for a moment even
+// with its pull-down, so it can read as a pawn. After ground it reads ground, as no sensor does.
 func (h *hallReader) testWires() error {
 	h.turn = (h.turn + 1) % cellsPerMux
 	for input := range min(cellsPerMux, len(h.readings)) {
@@ -138,15 +138,15 @@ func (h *hallReader) testWires() error {
 		if !due {
 			continue
 		}
-		if err := h.convert(refInput); err != nil {
+		if err := h.convert(groundInput); err != nil {
 			return err
 		}
-		held, err := h.passing(input, atRef)
+		held, err := h.passing(input, atGround)
 		if err != nil {
 			return err
 		}
 		for n := input; n < len(h.readings); n += cellsPerMux {
-			h.open[n] = held>>(n/cellsPerMux)&1 == 1 && !atRef(h.readings[n])
+			h.open[n] = held>>(n/cellsPerMux)&1 == 1
 		}
 	}
 	return nil
