@@ -1,10 +1,12 @@
 package rig
 
 import (
+	"strings"
 	"testing"
 
 	"parlour/hw"
 	"parlour/internal/config"
+	"parlour/leds"
 	"parlour/sensors"
 )
 
@@ -49,5 +51,23 @@ func TestARankThatHasNotSettledShowsOnTheNext(t *testing.T) {
 		b := build(t, parse(t, matrix+"settling = '200us'")).boot(parse(t, matrix+"settling = '"+settling+"'"), sensors.Calibration{})
 		b.place("reed:a1", hw.Round)
 		b.expect(want)
+	}
+}
+
+// A chain that fitted spidev's buffer at three bits a symbol must go on working.
+func TestALongOneWireChainGetsTheShorterFrame(t *testing.T) {
+	const wire = "chip = 'ws2812b'\nspi = 'SPI1.0'\n"
+	cfg := parse(t, "[hall]\nfiles = 13\nranks = 8\n[hall.leds]\n"+wire+"[reed]\nfiles = 16\nranks = 16\n[reed.leds]\n"+wire+"[ring]\n"+wire)
+	b := start(t, cfg)
+	b.rig.Show(b.now, paint(func(int) leds.Colour { return leds.Colour{R: 90} }))
+	if lit, complaints := len(b.Lit()), b.Stats().Complaints; lit != 384 || len(complaints) > 0 {
+		t.Errorf("%d LEDs are lit, with complaints %v", lit, complaints)
+	}
+}
+
+func TestAnOverlayTakesTheSelectsBeforeItsOwn(t *testing.T) {
+	_, err := config.Parse("t.toml", []byte("[reed]\n[ring]\nfitted = false\n[buzzer]\npin = 'GPIO18'"))
+	if err == nil || !strings.Contains(err.Error(), "GPIO18 is used twice, by SPI1.0") {
+		t.Error(err)
 	}
 }
