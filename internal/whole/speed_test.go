@@ -118,10 +118,11 @@ func BenchmarkLiftUnderLoad(b *testing.B) {
 			thinking := len(p.all("hint")) == hints
 			hints++
 			p.event("hint", hints)
-			// A turn has one hint, so the last move is taken back and taken again.
+			// A turn has one hint, so the last move is taken back and made again.
 			p.say("place %s\nwait 0.05", cell)
 			p.press(hw.Back)
-			p.press(hw.OK)
+			p.say("lift reed:d5\nwait 0.2\nplace reed:c4\nwait 0.6\nlift reed:c4\nwait 0.2\nplace reed:d5")
+			p.event("move", 2+hints)
 			if thinking {
 				return ms
 			}
