@@ -84,6 +84,7 @@ func (c *card) write() error {
 }
 
 func (c *card) claim() (bool, error)     { return false, nil }
+func (c *card) settle() error            { return nil }
 func (c *card) release()                 {}
 func (c *card) writable() error          { return nil }
 func (c *card) names() ([]string, error) { return slices.Sorted(maps.Keys(c.files)), nil }

@@ -15,12 +15,16 @@ import (
 // maxFile is the largest file that is read: more than 100,000 moves.
 const maxFile = 16 << 20
 
+var errNotAGame = errors.New("not a game")
+
 // disk is one folder, as far as the journal needs it. The tests have one that
 // forgets what was not synced.
 type disk interface {
 	// claim makes the folder if need be and locks it. It reports whether this is
 	// another folder than the one that it last locked.
 	claim() (fresh bool, err error)
+	// settle makes durable the folders that claim has made.
+	settle() error
 	release()
 	writable() error
 
@@ -41,13 +45,15 @@ type file interface {
 type folder struct {
 	path string
 	lock *os.File // the folder itself, so that there is no lock file to leave behind
+
+	unsynced []string // the parents of folders that were made
 }
 
 func (f *folder) claim() (bool, error) {
 	if f.locked() {
 		return false, nil
 	}
-	if err := makeFolder(f.path); err != nil {
+	if err := f.make(f.path); err != nil {
 		return false, err
 	}
 	lock, err := os.OpenFile(f.path, os.O_RDONLY|unix.O_DIRECTORY, 0)
@@ -81,20 +87,31 @@ func (f *folder) release() {
 	}
 }
 
-// makeFolder is os.MkdirAll, with each new folder synced into its parent.
-func makeFolder(path string) error {
+// make is os.MkdirAll, which notes what settle is to sync.
+func (f *folder) make(path string) error {
 	path = filepath.Clean(path)
 	parent := filepath.Dir(path)
 	if _, err := os.Stat(path); !errors.Is(err, fs.ErrNotExist) || parent == path {
 		return err
 	}
-	if err := makeFolder(parent); err != nil {
+	if err := f.make(parent); err != nil {
 		return err
 	}
 	if err := os.MkdirAll(path, 0o700); err != nil {
 		return err
 	}
-	return flush(&folder{path: parent}, ".")
+	f.unsynced = append(f.unsynced, parent)
+	return nil
+}
+
+func (f *folder) settle() error {
+	for ; len(f.unsynced) > 0; f.unsynced = f.unsynced[1:] {
+		// A disk that was mounted since may hide the parent.
+		if err := flush(&folder{path: f.unsynced[0]}, "."); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+	}
+	return nil
 }
 
 func (f *folder) writable() error {
@@ -126,7 +143,7 @@ func (f *folder) read(name string) ([]byte, error) {
 		return nil, err
 	}
 	if !info.Mode().IsRegular() || info.Size() > maxFile {
-		return nil, fmt.Errorf("%s is not a game, which is a plain file of at most %d MiB: move it away", f.at(name), maxFile>>20)
+		return nil, fmt.Errorf("%s is %w, which is a plain file of at most %d MiB: move it away", f.at(name), errNotAGame, maxFile>>20)
 	}
 	return os.ReadFile(f.at(name))
 }

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"hash/crc32"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
 const (
@@ -15,6 +17,9 @@ const (
 	// words and its checksum, which tell a newer file from a damaged one.
 	header   = "parlour journal %d"
 	sumWidth = len("\t01234567")
+
+	// shortestLine is that of the shortest record, such as "back".
+	shortestLine = len("back") + sumWidth + len("\n")
 )
 
 // Errors of a game's file.
@@ -91,12 +96,28 @@ func decode(data []byte) ([]string, error) {
 	return records, nil
 }
 
-// torn reports whether an unsound line was never finished, as opposed to one
-// that was whole until its newline was damaged.
+// torn reports whether an unsound line is just one that was never finished. It is
+// not if it was whole until its newline was damaged. Nor is it if it has bytes that
+// were never written, such as zeros, and room for two records: those may have been
+// synced and shown, and nothing tells them from an append that was cut short.
 func torn(sum chain, raw []byte) bool {
 	last := len(raw) - 1
-	_, whole := sum.decode(raw[:last])
-	return raw[last] != '\n' && !whole
+	if _, whole := sum.decode(raw[:last]); whole || raw[last] == '\n' {
+		return false
+	}
+	return len(raw) < 2*shortestLine || isText(raw)
+}
+
+// isText reports whether raw could begin a line. It may end within a character.
+func isText(raw []byte) bool {
+	for utf8.FullRune(raw) {
+		r, size := utf8.DecodeRune(raw)
+		if r == utf8.RuneError && size == 1 || unicode.IsControl(r) && r != '\t' {
+			return false
+		}
+		raw = raw[size:]
+	}
+	return true
 }
 
 func checkVersion(first string) error {

@@ -18,6 +18,7 @@ import (
 	"fmt"
 	"io/fs"
 	"log/slog"
+	"path/filepath"
 	"slices"
 	"sync"
 	"syscall"
@@ -51,6 +52,7 @@ type Options struct {
 type Journal struct {
 	dir    string
 	inline bool
+	valid  func([]string) int
 	last   []string
 	store  store // the writer's alone
 
@@ -61,6 +63,8 @@ type Journal struct {
 	games   []*game    // those not yet saved, and then the one in play
 	unsaved int
 	err     error
+	seeking bool     // no game has been found or begun, so one may yet turn up
+	late    []string // the records of one that did, until Late hands them over
 }
 
 type game struct {
@@ -74,27 +78,21 @@ func (g *game) behind() bool { return g.damaged || g.saved < len(g.records) }
 
 // Open takes the folder, making it if need be. It fails only with ErrLocked: any
 // other trouble is no reason not to play, and shows in Status until it is mended.
+// Unless inline it waits for no sync: the game that it finds counts as unsaved
+// until the writer has made it durable.
 func Open(dir string, opt Options) (*Journal, error) { return open(&folder{path: dir}, dir, opt) }
 
 func open(d disk, dir string, opt Options) (*Journal, error) {
 	log := cmp.Or(opt.Log, slog.New(slog.DiscardHandler)).With("folder", dir)
 	j := &Journal{
-		dir: dir, inline: opt.Inline, store: store{disk: d, log: log},
+		dir: dir, inline: opt.Inline, valid: opt.Valid, seeking: true, store: store{disk: d, log: log},
 		wake: make(chan struct{}, 1), stop: make(chan struct{}), done: make(chan struct{}),
 	}
-	err := j.store.attach()
+	err := j.check()
 	if errors.Is(err, ErrLocked) {
 		return nil, j.explain(err)
 	}
-	if err == nil {
-		records, place, damaged := j.store.last(opt.Valid)
-		j.games = []*game{{records, len(records), damaged, place}}
-		if len(records) > 0 {
-			j.last = records
-		}
-		err = d.writable()
-	}
-	j.err = j.explain(err)
+	j.err, j.last = j.explain(err), j.Late()
 	if j.inline {
 		j.catchUp()
 	} else {
@@ -107,6 +105,17 @@ func open(d disk, dir string, opt Options) (*Journal, error) {
 // continues that game.
 func (j *Journal) Last() []string { return j.last }
 
+// Late returns, once, the records of the newest game if Open could not read it and
+// it has since become readable. Append then continues that game. After any Begin or
+// Append it returns nil. It neither allocates nor waits for the disk.
+func (j *Journal) Late() []string {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	records := j.late
+	j.late = nil
+	return records
+}
+
 // Begin starts a new game with its first record.
 func (j *Journal) Begin(record string) { j.add(record, true) }
 
@@ -115,9 +124,10 @@ func (j *Journal) Append(record string) { j.add(record, false) }
 
 func (j *Journal) add(record string, begin bool) {
 	j.mu.Lock()
-	if n := len(j.games); begin || n == 0 || len(j.games[n-1].records) == 0 {
+	if n := len(j.games); begin || n == 0 || j.late != nil || len(j.games[n-1].records) == 0 {
 		j.games = append(j.games, new(game))
 	}
+	j.seeking, j.late = false, nil
 	g := j.games[len(j.games)-1]
 	g.records = append(g.records, oneLine(record))
 	j.unsaved++
@@ -201,30 +211,73 @@ func (j *Journal) finish() {
 	close(j.done)
 }
 
-// catchUp saves everything that is waiting, and reports whether all is well.
+// catchUp saves everything that is waiting, and reports whether there is nothing
+// to try again.
 func (j *Journal) catchUp() bool {
-	for {
-		g, records := j.next()
-		var err error
-		if g != nil {
-			err = j.store.save(&g.place, records)
-		} else if _, err = j.Status(); err == nil {
-			return true
-		} else if err = j.store.attach(); err == nil {
-			err = j.store.disk.writable()
-		}
-
-		j.mu.Lock()
-		j.err = j.explain(err)
-		if g != nil && err == nil {
-			j.unsaved -= len(records) - g.saved
-			g.saved, g.damaged = len(records), false
-		}
-		j.mu.Unlock()
-		if err != nil {
-			return false
+	err := j.saveAll()
+	if err == nil && !j.atRest() {
+		if err = j.check(); err == nil {
+			err = j.store.disk.settle()
 		}
 	}
+	j.mu.Lock()
+	j.err = j.explain(err)
+	j.mu.Unlock()
+	return j.atRest()
+}
+
+func (j *Journal) atRest() bool {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	return j.err == nil && !j.seeking && !slices.ContainsFunc(j.games, (*game).behind)
+}
+
+func (j *Journal) saveAll() error {
+	for g, records := j.next(); g != nil; g, records = j.next() {
+		if err := j.store.save(&g.place, records); err != nil {
+			return err
+		}
+		j.mu.Lock()
+		j.unsaved -= len(records) - g.saved
+		g.saved, g.damaged = len(records), false
+		j.mu.Unlock()
+	}
+	return nil
+}
+
+// check takes the folder, looks for a game to resume, and says what stands in the
+// way of that or of saving. It waits for no sync.
+func (j *Journal) check() error {
+	if err := j.store.attach(); err != nil {
+		return err
+	}
+	if err := j.seek(); err != nil {
+		return err
+	}
+	return j.store.disk.writable()
+}
+
+// seek offers the newest game to Late. It goes on looking in a folder that has
+// none, because that may be the bare mount point of a disk that comes later.
+func (j *Journal) seek() error {
+	j.mu.Lock()
+	seeking := j.seeking
+	j.mu.Unlock()
+	if !seeking {
+		return nil
+	}
+	g, err := j.store.last(j.valid)
+
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	if g == nil || !j.seeking {
+		return err
+	}
+	j.games, j.unsaved, j.seeking = []*game{g}, len(g.records), false
+	if len(g.records) > 0 {
+		j.late = g.records
+	}
+	return nil
 }
 
 // next returns the oldest game that is not saved, or nil, and forgets those before it.
@@ -240,11 +293,15 @@ func (j *Journal) next() (*game, []string) {
 	return j.games[0], j.games[0].records
 }
 
-// explain gives an error its cure. It leaves out the file and the operation, so
-// that one trouble reads the same at every try.
+// explain gives an error its cure. It leaves out the operation and the file being
+// written, so that one trouble reads the same at every try.
 func (j *Journal) explain(err error) error {
 	if err == nil {
 		return nil
+	}
+	trouble, owned := "games cannot be saved in "+j.dir, "the folder"
+	if unread, ok := errors.AsType[unreadable](err); ok {
+		trouble, owned = "the last game cannot be read from "+filepath.Join(j.dir, unread.name), "the folder and its files"
 	}
 	if errno, ok := errors.AsType[syscall.Errno](err); ok {
 		err = errno
@@ -258,9 +315,9 @@ func (j *Journal) explain(err error) error {
 	case errors.Is(err, syscall.EROFS):
 		cure = ": remount the disk for writing; an SD card that turns read-only by itself is worn out"
 	case errors.Is(err, fs.ErrPermission):
-		cure = ": give the folder to the user that runs parlour, or choose another with --data DIR"
+		cure = ": give " + owned + " to the user that runs parlour, or choose another with --data DIR"
 	case errors.Is(err, syscall.ENOTDIR), errors.Is(err, fs.ErrExist), errors.Is(err, fs.ErrNotExist):
-		cure = ": make it a folder, or choose another with --data DIR"
+		cure = ": mount its disk or make it a folder, or choose another with --data DIR"
 	}
-	return fmt.Errorf("games cannot be saved in %s: %w%s", j.dir, err, cure)
+	return fmt.Errorf("%s: %w%s", trouble, err, cure)
 }

@@ -204,7 +204,7 @@ func TestListKeepsToNumbers(t *testing.T) {
 	for _, name := range []string{"game-1000000.txt", "game-999999.txt", "game-000002.txt", "game-3.txt", "game-000004.txt~", "game-000005.damaged-0.txt", draft} {
 		must(t, os.WriteFile(filepath.Join(dir, name), nil, 0o600))
 	}
-	if ids, err := List(dir); err != nil || !slices.Equal(ids, []int{2, 999999, 1000000}) {
+	if ids, err := List(dir); err != nil || !slices.Equal(ids, []int{2, 3, 999999, 1000000}) {
 		t.Errorf("listed %v, %v", ids, err)
 	}
 }

@@ -23,14 +23,28 @@ type store struct {
 
 	claims int // how many different folders the path has led to
 	listed bool
-	newest int // the highest number in use
+	newest int    // the highest number in use
+	latest string // the file that had that number when the folder was listed, if any
 }
+
+// unreadable is the error of a game's file that may yet be mended.
+type unreadable struct {
+	name string
+	error
+}
+
+func (u unreadable) Unwrap() error { return u.error }
 
 // place is what is known of a game's file. The zero place is a game with none.
 type place struct {
 	claim, id int // the folder, as a count of store.claims, and the number in it
+	name      string
 
-	// If sound, the file is durable and holds exactly so many records. If not, it
+	// found is a file that was read in good order and is not yet synced: a daemon
+	// that was killed may have left records that are not durable.
+	found bool
+
+	// If sound, the file holds exactly so many records, with none lost. If not, it
 	// must be written afresh: after a failed sync the kernel may have dropped the
 	// data, and a second sync would succeed without it.
 	sound   bool
@@ -56,40 +70,47 @@ func (s *store) attach() error {
 	if err != nil {
 		return err
 	}
-	s.listed, s.newest = true, 0
+	s.listed, s.newest, s.latest = true, 0, ""
 	for _, name := range names {
 		s.newest = max(s.newest, numberIn(name))
+	}
+	if files := gamesAmong(names, func(id int) bool { return id == s.newest }); len(files) > 0 {
+		s.latest = files[0].Name
 	}
 	return nil
 }
 
-// last reads the good part of the newest game, and reports whether its file is
-// damaged. An older game never stands in for one that cannot be read.
-func (s *store) last(valid func([]string) int) (records []string, p place, damaged bool) {
-	name := fileName(s.newest)
-	data, err := s.disk.read(name)
-	if s.newest == 0 || errors.Is(err, fs.ErrNotExist) {
-		return nil, place{}, false
+// last reads the good part of the newest game, or returns nil if there is none to
+// resume. An older game never stands in for one that cannot be read.
+func (s *store) last(valid func([]string) int) (*game, error) {
+	if s.latest == "" {
+		return nil, nil
 	}
+	var records []string
+	data, err := s.disk.read(s.latest)
 	if err == nil {
 		records, err = decode(data)
 	}
-	if err != nil && !errors.Is(err, ErrDamaged) {
-		s.log.Warn("the last game cannot be resumed, and is left as it is", "file", name, "cause", err)
-		return nil, place{}, false
+	switch {
+	case errors.Is(err, fs.ErrNotExist), errors.Is(err, ErrNewer), errors.Is(err, errNotAGame):
+		s.log.Warn("the last game cannot be resumed, and is left as it is", "file", s.latest, "cause", err)
+		s.latest = ""
+		return nil, nil
+	case err != nil && !errors.Is(err, ErrDamaged):
+		return nil, unreadable{s.latest, err}
 	}
 	good := len(records)
 	if valid != nil && good > 0 {
 		good = valid(records)
 	}
-	damaged = err != nil || good < len(records) || good == 0
+	damaged := err != nil || good < len(records) || good == 0
 	records = records[:good:good]
 
-	// A daemon that was killed may have left records that are not yet durable.
 	clean, sum := encode(s.newest, records)
-	sound := bytes.Equal(data, clean) && !damaged
-	durable := cmp.Or(flush(s.disk, name), flush(s.disk, ".")) == nil
-	return records, place{s.claims, s.newest, sound && durable, good, int64(len(data)), sum}, damaged
+	return &game{records: records, damaged: damaged, place: place{
+		claim: s.claims, id: s.newest, name: s.latest, found: !damaged,
+		sound: !damaged && bytes.Equal(data, clean), records: good, size: int64(len(data)), sum: sum,
+	}}, nil
 }
 
 // save makes the game at p durable, with all these records.
@@ -97,11 +118,22 @@ func (s *store) save(p *place, records []string) error {
 	if err := s.attach(); err != nil {
 		return err
 	}
+	if err := s.disk.settle(); err != nil {
+		return err
+	}
 	if p.claim != s.claims {
 		*p = place{claim: s.claims}
 	}
+	if p.found {
+		p.found = false
+		if cmp.Or(flush(s.disk, p.name), flush(s.disk, ".")) != nil {
+			p.sound = false
+		} else if len(records) == p.records {
+			return nil
+		}
+	}
 	if p.sound {
-		if size, err := s.disk.size(fileName(p.id)); err == nil && size == p.size {
+		if size, err := s.disk.size(p.name); err == nil && size == p.size {
 			return s.extend(p, records)
 		}
 	}
@@ -110,7 +142,7 @@ func (s *store) save(p *place, records []string) error {
 
 func (s *store) extend(p *place, records []string) error {
 	data, sum := p.sum.encode(records[p.records:])
-	if err := write(s.disk, fileName(p.id), os.O_APPEND, data); err != nil {
+	if err := write(s.disk, p.name, os.O_APPEND, data); err != nil {
 		p.sound = false
 		return err
 	}
@@ -121,67 +153,67 @@ func (s *store) extend(p *place, records []string) error {
 // rewrite replaces the game's file, or makes it, in one step.
 func (s *store) rewrite(p *place, records []string) error {
 	p.sound = false
-	id, err := s.vacate(p.id, records)
+	to, err := s.vacate(File{p.id, p.name}, records)
 	if err != nil {
 		return err
 	}
 	if len(records) == 0 { // all of it was damage
-		if err := s.disk.remove(fileName(id)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		if err := s.disk.remove(to.Name); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}
 		return flush(s.disk, ".")
 	}
-	data, sum := encode(id, records)
-	if err := s.put(fileName(id), data); err != nil {
+	data, sum := encode(to.ID, records)
+	if err := s.put(to.Name, data); err != nil {
 		return err
 	}
-	p.id, s.newest = id, max(s.newest, id)
+	p.id, p.name, s.newest = to.ID, to.Name, max(s.newest, to.ID)
 	if err := flush(s.disk, "."); err != nil {
 		return err
 	}
-	*p = place{s.claims, id, true, len(records), int64(len(data)), sum}
+	p.sound, p.records, p.size, p.sum = true, len(records), int64(len(data)), sum
 	return nil
 }
 
-// vacate returns a number under which records can be written with nothing lost:
-// id if its file holds no more than they do or can be set aside, else a new one.
-func (s *store) vacate(id int, records []string) (int, error) {
-	if id == 0 {
+// vacate returns a file in which records can be written with nothing lost: f if it
+// holds no more than they do or can be set aside, else a new one.
+func (s *store) vacate(f File, records []string) (File, error) {
+	if f.ID == 0 {
 		return s.unused()
 	}
-	data, err := s.disk.read(fileName(id))
+	data, err := s.disk.read(f.Name)
 	if errors.Is(err, fs.ErrNotExist) {
-		return id, nil
+		return f, nil
 	}
 	old, damage := decode(data)
 	if err != nil || errors.Is(damage, ErrNewer) {
 		return s.unused()
 	}
 	if n := len(old); damage == nil && 0 < n && n <= len(records) && slices.Equal(old, records[:n]) {
-		return id, nil
+		return f, nil
 	}
-	return id, s.setAside(id, data)
+	return f, s.setAside(f, data)
 }
 
-func (s *store) unused() (int, error) {
+func (s *store) unused() (File, error) {
 	for id := s.newest + 1; ; id++ {
 		if _, err := s.disk.size(fileName(id)); errors.Is(err, fs.ErrNotExist) {
-			return id, nil
+			return File{id, fileName(id)}, nil
 		} else if err != nil {
-			return 0, err
+			return File{}, err
 		}
 	}
 }
 
 // setAside keeps a copy of a damaged file. The copy is named for what it holds,
 // so that trying again makes no second one and other damage never replaces it.
-func (s *store) setAside(id int, data []byte) error {
-	name := fmt.Sprintf("game-%06d.damaged-%08x.txt", id, crc32.ChecksumIEEE(data))
+func (s *store) setAside(f File, data []byte) error {
+	name := fmt.Sprintf("game-%06d.damaged-%08x.txt", f.ID, crc32.ChecksumIEEE(data))
 	if kept, err := s.disk.read(name); err != nil || !bytes.Equal(kept, data) {
 		if err := s.put(name, data); err != nil {
 			return err
 		}
-		s.log.Warn("a game's file is damaged: it is set aside whole, and its good part is used", "file", fileName(id), "copy", name)
+		s.log.Warn("a game's file is damaged: it is set aside whole, and its good part is used", "file", f.Name, "copy", name)
 	}
 	return flush(s.disk, ".")
 }
