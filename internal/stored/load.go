@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"parlour/engine"
 )
@@ -25,7 +24,7 @@ func Load(records []string) (g *Game, good int, err error) {
 		case n == 0:
 			return nil, 0, fmt.Errorf("record 1: %w", err)
 		case errors.Is(err, errIllegal):
-			g.keepOutdated(strings.Split(record, "\t"))
+			g.keepOutdated(fieldsOf(record))
 		case !errors.Is(err, errUnknown):
 			return g, n, fmt.Errorf("record %d: %w", n+1, err)
 		}

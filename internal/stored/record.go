@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
 
 	"parlour/engine"
 	"parlour/engine/games"
@@ -17,9 +18,10 @@ var (
 	errIllegal = errors.New("is not a legal move")
 )
 
-// Apply changes the game by one record, or not at all.
+// Apply changes the game by one record, or not at all. Whatever the record holds,
+// the game's text and the error are safe to print.
 func (g *Game) Apply(record string) error {
-	fields := strings.Split(record, "\t")
+	fields := fieldsOf(record)
 	kind, ok := kinds[fields[0]]
 	switch {
 	case !ok:
@@ -32,6 +34,17 @@ func (g *Game) Apply(record string) error {
 		return fmt.Errorf("%s follows the end", fields[0])
 	}
 	return kind.apply(g, fields[1:])
+}
+
+// fieldsOf splits a record, with U+FFFD for all that could command a terminal or
+// reorder a line: control and format characters, and bytes that are not UTF-8.
+func fieldsOf(record string) []string {
+	return strings.Split(strings.Map(func(r rune) rune {
+		if r == '\t' || unicode.IsGraphic(r) {
+			return r
+		}
+		return unicode.ReplacementChar
+	}, record), "\t")
 }
 
 var kinds = map[string]struct {
