@@ -14,6 +14,8 @@ type card struct {
 	files   map[string]*inode
 	durable map[string]*inode // the folder as it was last synced
 
+	unread func(name string) error // if it returns an error, reading fails; "." is the folder
+
 	writes int                   // calls that change or sync something
 	fault  func(write int) error // if it returns an error, that write fails
 }
@@ -83,11 +85,24 @@ func (c *card) write() error {
 	return c.fault(c.writes)
 }
 
-func (c *card) claim() (bool, error)     { return false, nil }
-func (c *card) settle() error            { return nil }
-func (c *card) release()                 {}
-func (c *card) writable() error          { return nil }
-func (c *card) names() ([]string, error) { return slices.Sorted(maps.Keys(c.files)), nil }
+func (c *card) claim() (bool, error) { return false, nil }
+func (c *card) settle() error        { return nil }
+func (c *card) release()             {}
+func (c *card) writable() error      { return nil }
+
+func (c *card) names() ([]string, error) {
+	if err := c.reading("."); err != nil {
+		return nil, err
+	}
+	return slices.Sorted(maps.Keys(c.files)), nil
+}
+
+func (c *card) reading(name string) error {
+	if c.unread == nil {
+		return nil
+	}
+	return c.unread(name)
+}
 
 func (c *card) size(name string) (int64, error) {
 	data, err := c.read(name)
@@ -95,6 +110,9 @@ func (c *card) size(name string) (int64, error) {
 }
 
 func (c *card) read(name string) ([]byte, error) {
+	if err := c.reading(name); err != nil {
+		return nil, err
+	}
 	if c.files[name] == nil {
 		return nil, fs.ErrNotExist
 	}

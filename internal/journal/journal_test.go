@@ -209,6 +209,35 @@ func TestListKeepsToNumbers(t *testing.T) {
 	}
 }
 
+func TestRenamedGameGoesOnUnderItsName(t *testing.T) {
+	data, _ := encode(1, evening[:2])
+	for _, name := range []string{"game-12.txt", "GAME-000012.TXT", "Game-000000000000012.txt"} {
+		for _, tail := range []string{"", "torn", "damaged\n"} {
+			dir := t.TempDir()
+			must(t, os.WriteFile(filepath.Join(dir, name), append(slices.Clip(data), tail...), 0o600))
+			play(openFolder(t, dir), evening[2:6]...)
+			wantGames(t, dir, map[int][]string{12: evening[:4], 13: evening[4:6]})
+			if files, _ := Files(dir); len(files) != 2 || files[0].Name != name {
+				t.Errorf("%s with %q became %v", name, tail, files)
+			}
+		}
+	}
+}
+
+func TestTwoFilesWithOneNumberAreBothKept(t *testing.T) {
+	dir := t.TempDir()
+	for name, records := range map[string][]string{"GAME-12.txt": evening[4:6], fileName(12): evening[:2]} {
+		data, _ := encode(12, records)
+		must(t, os.WriteFile(filepath.Join(dir, name), data, 0o600))
+	}
+	play(openFolder(t, dir), evening[2:4]...)
+	wantGames(t, dir, map[int][]string{12: evening[:4]})
+	files, _ := Files(dir)
+	if other, err := files[1].Read(dir); err != nil || !slices.Equal(other, evening[4:6]) {
+		t.Errorf("the other file of %v has %q, %v", files, other, err)
+	}
+}
+
 func TestWriterCatchesUpByItself(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var mended atomic.Bool

@@ -176,6 +176,34 @@ func TestCutAtEveryByte(t *testing.T) {
 	}
 }
 
+func TestBlankedTailIsDamage(t *testing.T) {
+	whole, _ := encode(1, evening)
+	lines := slices.Collect(bytes.Lines(whole))
+	twoRecords := len(lines[len(lines)-1]) + len(lines[len(lines)-2])
+	for _, blank := range []byte{0, 0xFF} {
+		for from := len(lines[0]); from <= len(whole)-twoRecords; from++ {
+			damaged := slices.Concat(whole[:from], bytes.Repeat([]byte{blank}, len(whole)-from))
+			got, asides := resume(t, damaged)
+			if _, err := decode(damaged); err == nil || !isPrefix(got, evening) || len(asides) != 1 || !bytes.Equal(asides[0], damaged) {
+				t.Fatalf("%#x from byte %d: %v; resumed %q, and set aside %q", blank, from, err, got, asides)
+			}
+		}
+	}
+}
+
+func TestTornWriteIsNoDamage(t *testing.T) {
+	whole, _ := encode(1, evening)
+	for _, tail := range []string{
+		strings.Repeat("\x00", shortestLine),
+		"spin\t3\x00\x00\x00\x00",
+		"end\tnone\ta long reason, cut within the last letter of Touch\xc3",
+	} {
+		if got, asides := resume(t, append(slices.Clip(whole), tail...)); !slices.Equal(got, evening) || asides != nil {
+			t.Errorf("%q: resumed %q, and set aside %q", tail, got, asides)
+		}
+	}
+}
+
 func TestChangeEveryByte(t *testing.T) {
 	whole, _ := encode(1, evening)
 	for at, was := range whole {

@@ -158,7 +158,7 @@ func (t *tally) add(o stored.Outline) {
 	if o.Computer {
 		k.computer++
 	}
-	if o.Winner != "" && o.Winner != stored.Unfinished {
+	if o.Finished() {
 		t.Finished++
 		day.Finished++
 		k.winners[o.Winner]++

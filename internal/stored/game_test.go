@@ -51,6 +51,41 @@ func TestWhatAnotherReleaseWroteIsNotDamage(t *testing.T) {
 	}
 }
 
+func TestSkimAgreesWithLoad(t *testing.T) {
+	records := []string{checkers, "computer\t2\twhite", opening, "cube\t2", "end\twhite\tresigned", "back", opening, "computer\t0", "end\tdraw\tagreed", opening}
+	for n := range records {
+		g, _, _ := Load(records[:n+1])
+		if got, ok := Skim(records[:n+1]); !ok || got != g.Outline() {
+			t.Errorf("after %q: %+v, want %+v", records[n], got, g.Outline())
+		}
+	}
+	for _, records := range [][]string{nil, {opening}, {"start\tcheckers"}, {"start\tchess\t\t2026-03-14T19:30:00Z"}, {"start\tcheckers\t\tsoon"}} {
+		if o, ok := Skim(records); ok {
+			t.Errorf("%q is outlined as %+v", records, o)
+		}
+	}
+}
+
+func TestNoErrorQuotesAControlCharacter(t *testing.T) {
+	const bad = "\x1b\u009b\u202e\xff"
+	for _, g := range games.All {
+		start := StartRecord(g, g.Starts[0], time.Time{}, false)
+		fields := strings.Split(start, "\t")
+		tries := [][]string{{start, "move\t" + bad + "\t" + bad}}
+		for kind := range kinds {
+			tries = append(tries, []string{start, join(kind, bad, bad, bad)})
+		}
+		for _, field := range fields {
+			tries = append(tries, []string{strings.Replace(start, field, field+bad, 1)})
+		}
+		for _, records := range tries {
+			if _, _, err := Load(records); err != nil && strings.ContainsAny(strings.ReplaceAll(err.Error(), "\ufffd", ""), bad) {
+				t.Errorf("%q", err)
+			}
+		}
+	}
+}
+
 func TestATakeBackKeepsTheSpins(t *testing.T) {
 	m, _, err := Load([]string{backgammon, "leads\twhite", "spin\t3-1", "move\t6/5 8/5\tblack:sGfwATDgc/ABMA", "spin\t6-6", "back"})
 	if err != nil || len(m.Moves) != 0 || m.Spin(0) != (engine.Spin{3, 1}) || m.Spin(1) != (engine.Spin{6, 6}) {

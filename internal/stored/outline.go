@@ -15,8 +15,17 @@ type Outline struct {
 	Date     time.Time
 	Computer bool // it has a side
 	Moves    int
-	Winner   string // as in Game
+
+	Winner, Reason string // as in Game
 }
+
+// Outline outlines the game.
+func (g *Game) Outline() Outline {
+	return Outline{g.Game, g.Date, g.Level > 0, len(g.Moves), g.Winner, g.Reason}
+}
+
+// Finished reports whether the game was won or drawn.
+func (o Outline) Finished() bool { return o.Winner != "" && o.Winner != Unfinished }
 
 // Skim outlines a game, taking its positions and moves on trust. It reports false
 // if the records do not begin as a game that this release knows.
@@ -33,19 +42,19 @@ func Skim(records []string) (Outline, bool) {
 	if unknown != nil || err != nil {
 		return Outline{}, false
 	}
-	o, g := Outline{Game: game, Date: date}, new(Game)
-	g.Game = game
+	g, moves := &Game{History: engine.History{Game: game}, Date: date}, 0
 	for _, record := range records[1:] {
 		switch kind, _, _ := strings.Cut(record, "\t"); {
 		case kind == "move" && !g.Over():
-			o.Moves++
-		case kind == BackRecord && o.Moves > 0:
-			o.Moves--
-			g.Winner = ""
+			moves++
+		case kind == BackRecord && moves > 0:
+			moves--
+			g.Winner, g.Reason = "", ""
 		case kind == "computer", kind == "end":
 			g.Apply(record) // needs no position, and changes nothing if it fails
 		}
 	}
-	o.Computer, o.Winner = g.Level > 0, g.Winner
+	o := g.Outline()
+	o.Moves = moves
 	return o, true
 }
