@@ -2,10 +2,12 @@ package web
 
 import (
 	"bytes"
+	"encoding/json"
 	"fmt"
 	"net/http"
 	"slices"
 	"strconv"
+	"sync/atomic"
 
 	"parlour/engine"
 	"parlour/internal/export"
@@ -15,18 +17,80 @@ import (
 	"parlour/internal/stored"
 )
 
-// pageSize is how many stored games one request for the list reads.
-const pageSize = 20
+const (
+	// pageSize is how many stored games one request for the list reads.
+	pageSize = 20
+
+	// maxSending is the most bytes that are kept for clients that are slow to read.
+	maxSending = 4 << 20
+)
 
 // archive serves the games that were played to their end. No other leaves the
 // disk, because its record may hold a secret.
 type archive struct {
 	Source
 
-	// turn is held while a game is read, so that visitors can keep no more than
-	// one core busy.
-	turn chan struct{}
+	// turn is held while an answer is made, so that visitors can keep no more than
+	// one core busy, and those who wait hold nothing.
+	turn    chan struct{}
+	sending atomic.Int64 // the bytes of answers that are made and not yet sent
 }
+
+// reply is an answer that is ready to send.
+type reply struct {
+	status      int
+	contentType string
+	attachment  string // the name to save it under, if any
+	body        []byte
+}
+
+const plainText = "text/plain; charset=utf-8"
+
+func textReply(status int, text string) reply {
+	return reply{status: status, contentType: plainText, body: []byte(text + "\n")}
+}
+
+func jsonReply[T listing | replay](body T) reply {
+	data, _ := json.Marshal(body) // these types cannot fail
+	return reply{status: http.StatusOK, contentType: "application/json", body: append(data, '\n')}
+}
+
+// serve makes an answer in its turn, and sends it while others have theirs.
+func (a *archive) serve(w http.ResponseWriter, r *http.Request, prepare func(*http.Request) reply) {
+	re, ok := a.inTurn(r, prepare)
+	if !ok {
+		w.Header().Set("Retry-After", fmt.Sprint(writeTime.Seconds()))
+		http.Error(w, "Too many visitors are fetching games: try again in a moment.", http.StatusServiceUnavailable)
+		return
+	}
+	defer a.sending.Add(-int64(len(re.body)))
+	w.Header().Set("Content-Type", re.contentType)
+	if re.attachment != "" {
+		w.Header().Set("Content-Disposition", fmt.Sprintf(`attachment; filename="%s"`, re.attachment))
+	}
+	w.WriteHeader(re.status)
+	w.Write(re.body) // fails only if the client has gone
+}
+
+// inTurn prepares a reply and counts it as sending, unless too much is already.
+func (a *archive) inTurn(r *http.Request, prepare func(*http.Request) reply) (reply, bool) {
+	select {
+	case a.turn <- struct{}{}:
+		defer func() { <-a.turn }()
+	case <-r.Context().Done():
+		return reply{}, false
+	}
+	if a.sending.Load() > maxSending {
+		return reply{}, false
+	}
+	re := prepare(r)
+	a.sending.Add(int64(len(re.body)))
+	return re, true
+}
+
+func (a *archive) list(w http.ResponseWriter, r *http.Request)     { a.serve(w, r, a.page) }
+func (a *archive) replay(w http.ResponseWriter, r *http.Request)   { a.serve(w, r, a.game) }
+func (a *archive) download(w http.ResponseWriter, r *http.Request) { a.serve(w, r, a.exported) }
 
 type summary struct {
 	ID     int    `json:"id"`
@@ -35,9 +99,9 @@ type summary struct {
 	Result string `json:"result"`
 }
 
-func (a *archive) summaryOf(id int, m *stored.Game) summary {
-	game := a.words().In(m.Game)
-	return summary{id, m.Game.Title, m.Date.Format("2 Jan 2006, 15:04"), game.Result(m.Winner) + ": " + m.Reason}
+func (a *archive) summaryOf(id int, o stored.Outline) summary {
+	game := a.words().In(o.Game)
+	return summary{id, o.Game.Title, o.Date.Format("2 Jan 2006, 15:04"), game.Result(o.Winner) + ": " + o.Reason}
 }
 
 type listing struct {
@@ -45,66 +109,55 @@ type listing struct {
 	Older string    `json:"older,omitempty"` // the path of the next page
 }
 
-// finished returns a stored game, or nil if it is missing, damaged or unfinished.
-func (a *archive) finished(r *http.Request, id int) *stored.Game {
-	select {
-	case a.turn <- struct{}{}:
-		defer func() { <-a.turn }()
-	case <-r.Context().Done():
-		return nil
-	}
-	records, err := journal.Read(a.Data, id)
-	if err != nil {
-		return nil
-	}
-	m, _, err := stored.Load(records)
-	if err != nil || !m.Over() || m.Winner == stored.Unfinished {
-		return nil
-	}
-	return m
-}
-
-func (a *archive) list(w http.ResponseWriter, r *http.Request) {
-	var ids []int
+func (a *archive) page(r *http.Request) reply {
+	var files []journal.File
 	if a.Data != "" {
 		var err error
-		if ids, err = journal.List(a.Data); err != nil {
-			http.Error(w, "The folder of games cannot be read: see the table's log.", http.StatusInternalServerError)
-			return
+		if files, err = journal.Files(a.Data); err != nil {
+			return textReply(http.StatusInternalServerError, "The folder of games cannot be read: see the table's log.")
 		}
 	}
+	files = slices.CompactFunc(files, func(a, b journal.File) bool { return a.ID == b.ID }) // a path names one game
 	if text := r.URL.Query().Get("before"); text != "" {
 		before, err := strconv.Atoi(text)
 		if err != nil {
-			http.Error(w, "Give before the number of a game.", http.StatusBadRequest)
-			return
+			return textReply(http.StatusBadRequest, "Give before the number of a game.")
 		}
-		end, _ := slices.BinarySearch(ids, before)
-		ids = ids[:end]
+		files = slices.DeleteFunc(files, func(f journal.File) bool { return f.ID >= before })
 	}
 	page := listing{Games: []summary{}}
-	if len(ids) > pageSize {
-		ids = ids[len(ids)-pageSize:]
-		page.Older = fmt.Sprint("/games?before=", ids[0])
+	if len(files) > pageSize {
+		files = files[len(files)-pageSize:]
+		page.Older = fmt.Sprint("/games?before=", files[0].ID)
 	}
-	for _, id := range slices.Backward(ids) {
-		if m := a.finished(r, id); m != nil {
-			page.Games = append(page.Games, a.summaryOf(id, m))
+	for _, f := range slices.Backward(files) {
+		records, err := f.Read(a.Data)
+		if o, _ := stored.Skim(records); err == nil && o.Finished() {
+			page.Games = append(page.Games, a.summaryOf(f.ID, o))
 		}
 	}
-	answer(w, http.StatusOK, page)
+	return jsonReply(page)
 }
 
-// asked returns the game in a request's path, or refuses the request.
-func (a *archive) asked(w http.ResponseWriter, r *http.Request) (int, *stored.Game) {
-	if id, err := strconv.Atoi(r.PathValue("id")); err == nil && a.Data != "" {
-		if m := a.finished(r, id); m != nil {
-			return id, m
-		}
+// asked returns the game in a request's path, or nil if it is missing,
+// damaged or unfinished.
+func (a *archive) asked(r *http.Request) (int, *stored.Game) {
+	id, err := strconv.Atoi(r.PathValue("id"))
+	if err != nil || a.Data == "" {
+		return 0, nil
 	}
-	http.Error(w, "No finished game has that number.", http.StatusNotFound)
-	return 0, nil
+	records, err := journal.Read(a.Data, id)
+	if err != nil {
+		return 0, nil
+	}
+	m, _, err := stored.Load(records)
+	if err != nil || !m.Outline().Finished() {
+		return 0, nil
+	}
+	return id, m
 }
+
+var noSuchGame = textReply(http.StatusNotFound, "No finished game has that number.")
 
 type replay struct {
 	summary
@@ -116,14 +169,14 @@ type replay struct {
 	Formats   []string    `json:"formats"`
 }
 
-func (a *archive) replay(w http.ResponseWriter, r *http.Request) {
-	id, m := a.asked(w, r)
+func (a *archive) game(r *http.Request) reply {
+	id, m := a.asked(r)
 	if m == nil {
-		return
+		return noSuchGame
 	}
 	// The game may be from another table, so it is drawn on a board of its own.
 	p := placement.Placement{Game: m.Game, Turned: m.Turned}
-	game := replay{summary: a.summaryOf(id, m), Mat: a.matOf(p, m.Start), Formats: export.Formats(m.Game)}
+	game := replay{summary: a.summaryOf(id, m.Outline()), Mat: a.matOf(p, m.Start), Formats: export.Formats(m.Game)}
 	played := make([]situation.Play, len(m.Moves))
 	for n := range m.Moves {
 		played[n] = situation.PlayOf(m.At(n), m.Spin(n), m.Moves[n])
@@ -139,21 +192,18 @@ func (a *archive) replay(w http.ResponseWriter, r *http.Request) {
 	}
 	game.Positions = append(game.Positions, positionOf(p, m.Position(), field))
 	game.Moves = a.movesOf(m.Game, played)
-	answer(w, http.StatusOK, game)
+	return jsonReply(game)
 }
 
-func (a *archive) download(w http.ResponseWriter, r *http.Request) {
-	id, m := a.asked(w, r)
+func (a *archive) exported(r *http.Request) reply {
+	id, m := a.asked(r)
 	if m == nil {
-		return
+		return noSuchGame
 	}
 	format := r.PathValue("format")
 	var record bytes.Buffer
 	if err := export.Write(&record, format, id, m); err != nil {
-		http.Error(w, err.Error(), http.StatusNotFound)
-		return
+		return textReply(http.StatusNotFound, err.Error())
 	}
-	w.Header().Set("Content-Type", "text/plain; charset=utf-8")
-	w.Header().Set("Content-Disposition", fmt.Sprintf(`attachment; filename="%s-%d.%s"`, m.Game.Name, id, format))
-	record.WriteTo(w)
+	return reply{http.StatusOK, plainText, fmt.Sprintf("%s-%d.%s", m.Game.Name, id, format), record.Bytes()}
 }

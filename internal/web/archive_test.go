@@ -1,14 +1,22 @@
 package web
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"runtime"
 	"strings"
+	"sync"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"parlour/engine"
 	"parlour/engine/games"
+	"parlour/internal/config"
 	"parlour/internal/journal"
 	"parlour/internal/stored"
 	"parlour/internal/table"
@@ -33,7 +41,7 @@ func randomTouche(seed uint64) (records []string, field string) {
 	}
 }
 
-func store(t *testing.T, dir string, games ...[]string) {
+func store(t testing.TB, dir string, games ...[]string) {
 	j := must(journal.Open(dir, journal.Options{Inline: true}))
 	for _, records := range games {
 		j.Begin(records[0])
@@ -67,6 +75,80 @@ func TestOnlyFinishedGamesAreServed(t *testing.T) {
 	if moves := len(whole) - 2; len(game.Moves) != moves || len(game.Positions) != moves+1 || len(game.Positions[moves].Field) != 25 {
 		t.Errorf("a game of %d moves has %d, and %d positions", moves, len(game.Moves), len(game.Positions))
 	}
+}
+
+func TestWaitingVisitorsReadNothing(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		a := &archive{Source: newStill(t, table.View{}).Source, turn: make(chan struct{}, 1)}
+		a.turn <- struct{}{}
+		w := httptest.NewRecorder()
+		go a.list(w, httptest.NewRequest("GET", "/games", nil))
+		synctest.Wait()
+
+		whole, _ := randomTouche(1)
+		store(t, a.Data, whole)
+		<-a.turn
+		synctest.Wait()
+		if page := decode[listing](t, w.Body.String()); len(page.Games) != 1 {
+			t.Error("the folder was listed before the visitor's turn")
+		}
+	})
+}
+
+// stalledClient reads nothing until it is let go.
+type stalledClient struct {
+	http.ResponseWriter
+	letGo chan struct{}
+}
+
+func (c stalledClient) Write(data []byte) (int, error) {
+	<-c.letGo
+	return len(data), nil
+}
+
+func TestSlowVisitorsHoldBoundedMemory(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := newStill(t, table.View{})
+		whole, _ := randomTouche(1)
+		store(t, s.Data, []string{whole[0], "end\tdraw\t" + strings.Repeat("a", maxSending/2)})
+		h, letGo := Onlookers(s.Source), make(chan struct{})
+		for _, want := range []int{http.StatusOK, http.StatusServiceUnavailable} {
+			go h.ServeHTTP(stalledClient{httptest.NewRecorder(), letGo}, httptest.NewRequest("GET", "/games/1", nil))
+			synctest.Wait()
+			if got := ask(h, "GET", "/games/1").Code; got != want {
+				t.Errorf("status %d, want %d", got, want)
+			}
+		}
+		close(letGo)
+		synctest.Wait()
+		if got := ask(h, "GET", "/games/1").Code; got != http.StatusOK {
+			t.Errorf("status %d once they have gone", got)
+		}
+	})
+}
+
+// BenchmarkCrowd has 180 visitors ask at once for the list of 10,000 games.
+func BenchmarkCrowd(b *testing.B) {
+	dir := b.TempDir()
+	whole, _ := randomTouche(1)
+	store(b, dir, whole)
+	data := must(os.ReadFile(filepath.Join(dir, "game-000001.txt")))
+	for id := 2; id <= 10_000; id++ {
+		if err := os.WriteFile(filepath.Join(dir, fmt.Sprintf("game-%06d.txt", id)), data, 0o600); err != nil {
+			b.Fatal(err)
+		}
+	}
+	h := Onlookers(Source{Config: config.Reference(), Data: dir})
+	for b.Loop() {
+		var visitors sync.WaitGroup
+		for range 180 {
+			visitors.Go(func() { ask(h, "GET", "/games") })
+		}
+		visitors.Wait()
+	}
+	var memory runtime.MemStats
+	runtime.ReadMemStats(&memory)
+	b.ReportMetric(float64(memory.HeapSys)/1e6, "peak-heap-MB")
 }
 
 func TestTheListComesInPages(t *testing.T) {

@@ -19,6 +19,7 @@ import (
 const (
 	maxConnections = 192
 	maxHeader      = 16 << 10
+	headerSlack    = 4 << 10  // what net/http reads beyond its MaxHeaderBytes
 	sendBuffer     = 32 << 10 // the most that the kernel keeps for a client that does not read
 	readTime       = 5 * time.Second
 	writeTime      = 15 * time.Second
@@ -53,7 +54,7 @@ func Serve(ctx context.Context, l net.Listener, h http.Handler) error {
 	server := &http.Server{
 		Handler:        guard{h, strings.ToLower(hostname), ok && tcp.IP.IsLoopback()},
 		ConnState:      bound(),
-		MaxHeaderBytes: maxHeader,
+		MaxHeaderBytes: maxHeader - headerSlack,
 		ReadTimeout:    readTime,
 		WriteTimeout:   writeTime,
 		IdleTimeout:    idleTime,
@@ -99,6 +100,8 @@ func (g guard) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	h.Set("Referrer-Policy", "same-origin")
 	h.Set("Cache-Control", "no-store")
 	switch {
+	case headerSize(r) > maxHeader:
+		http.Error(w, "The request's headers are too long: clear this site's cookies.", http.StatusRequestHeaderFieldsTooLarge)
 	case !g.ownHost(r.Host):
 		http.Error(w, "Parlour does not answer to that host name: use the address that it listens on.", http.StatusForbidden)
 	case !ownOrigin(r):
@@ -106,6 +109,18 @@ func (g guard) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	default:
 		g.next.ServeHTTP(w, r)
 	}
+}
+
+// headerSize is the least that a request's line and headers can have taken. The
+// server's own limit misses what it read ahead on a connection that is used again.
+func headerSize(r *http.Request) int {
+	size := len(r.Method) + len(r.RequestURI) + len(r.Proto) + len(r.Host)
+	for name, values := range r.Header {
+		for _, value := range values {
+			size += len(name) + len(":\n") + len(value)
+		}
+	}
+	return size
 }
 
 // ownHost refuses any name that a stranger could point at this machine.

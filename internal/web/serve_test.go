@@ -1,8 +1,10 @@
 package web
 
 import (
+	"bufio"
 	"io"
 	"io/fs"
+	"net"
 	"net/http"
 	"net/http/httptest"
 	"regexp"
@@ -95,6 +97,35 @@ func TestConnectionsAreBounded(t *testing.T) {
 		if got, _ := io.ReadAll(network.request(t, "GET", "/healthz")); !strings.Contains(string(got), "200 OK") {
 			t.Errorf("after the dawdlers' time was up, a request got %q", got)
 		}
+	})
+}
+
+func TestHeadersAreBounded(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		network := servePipes(t, Onlookers(newStill(t, table.View{}).Source))
+		const head, tail = "GET /healthz HTTP/1.1\r\nHost: localhost\r\nCookie: ", "\r\n\r\n"
+		status := func(c net.Conn, size int) int {
+			go io.WriteString(c, head+strings.Repeat("a", size-len(head+tail))+tail)
+			response := must(http.ReadResponse(bufio.NewReader(c), nil))
+			io.Copy(io.Discard, response.Body)
+			return response.StatusCode
+		}
+		dial := func() net.Conn {
+			c := network.dial(t, "")
+			synctest.Wait()
+			return c
+		}
+		if got := status(dial(), maxHeader+1); got != http.StatusRequestHeaderFieldsTooLarge {
+			t.Errorf("a byte too many got status %d", got)
+		}
+		c := dial()
+		if got := status(c, maxHeader); got != http.StatusOK {
+			t.Errorf("the most that is allowed got status %d", got)
+		}
+		if got := status(c, 20_000); got != http.StatusRequestHeaderFieldsTooLarge {
+			t.Errorf("20 kB on a connection that is used again got status %d", got)
+		}
+		time.Sleep(time.Second) // net/http lingers after a refusal
 	})
 }
 
