@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"slices"
 	"strings"
 	"text/tabwriter"
 
@@ -19,6 +20,7 @@ type gamesCmd struct {
 	List   gamesListCmd   `cmd:"" help:"List the games played, oldest first."`
 	Show   gamesShowCmd   `cmd:"" help:"Print a game's moves."`
 	Export gamesExportCmd `cmd:"" help:"Write a game as PDN, .mat or JSON."`
+	Stats  gamesStatsCmd  `cmd:"" help:"Count the games played, by kind and by day."`
 }
 
 const dateLayout = "2006-01-02 15:04"
@@ -26,7 +28,7 @@ const dateLayout = "2006-01-02 15:04"
 type gamesListCmd struct{ dataFlag }
 
 func (c *gamesListCmd) Run(e *env) error {
-	dir, ids, err := c.games()
+	dir, files, err := c.games()
 	if errors.Is(err, errNoGames) {
 		e.log.Info(err.Error())
 		return nil
@@ -36,17 +38,18 @@ func (c *gamesListCmd) Run(e *env) error {
 	const row = "%5v  %-16s  %-10s  %5v  %s\n"
 	out := bufio.NewWriter(e.stdout)
 	fmt.Fprintf(out, row, "ID", "DATE", "GAME", "MOVES", "RESULT")
-	for _, id := range ids {
+	for _, f := range files {
 		if err := e.ctx.Err(); err != nil {
 			return err
 		}
-		if m, err := loadGame(e, dir, id); err != nil {
+		if m, err := loadGame(e, dir, f); err != nil {
 			e.log.Warn(err.Error())
-			fmt.Fprintf(out, row, id, "-", "-", "-", "unreadable")
+			fmt.Fprintf(out, row, f.ID, "-", "-", "-", "unreadable")
 		} else {
-			fmt.Fprintf(out, row, id, m.Date.Format(dateLayout), m.Game.Name, len(m.Moves), outcome(m))
+			fmt.Fprintf(out, row, f.ID, m.Date.Format(dateLayout), m.Game.Name, len(m.Moves), outcome(m))
 		}
 	}
+	warnOfTwins(e, files)
 	return out.Flush()
 }
 
@@ -101,53 +104,67 @@ type gameChoice struct {
 }
 
 func (c gameChoice) load(e *env) (int, *stored.Game, error) {
-	dir, ids, err := c.games()
+	dir, files, err := c.games()
 	if err != nil {
 		return 0, nil, err
 	}
-	id := *cmp.Or(c.ID, &ids[len(ids)-1])
-	m, err := loadGame(e, dir, id)
-	if errors.Is(err, fs.ErrNotExist) {
-		err = badInput{fmt.Errorf("there is no game %d in %s: see parlour games list", id, dir)}
+	id := *cmp.Or(c.ID, &files[len(files)-1].ID)
+	files = slices.DeleteFunc(files, func(f journal.File) bool { return f.ID != id })
+	if len(files) == 0 {
+		return 0, nil, badInput{fmt.Errorf("there is no game %d in %s: see parlour games list", id, dir)}
 	}
+	warnOfTwins(e, files)
+	m, err := loadGame(e, dir, files[0])
 	return id, m, err
+}
+
+// warnOfTwins names each file whose number stands for another.
+func warnOfTwins(e *env, files []journal.File) {
+	var first journal.File
+	for _, f := range files {
+		if f.ID != first.ID {
+			first = f
+			continue
+		}
+		e.log.Warn(fmt.Sprintf("game %d is %s, and %s has the same number: to show or export that one, rename it to a free number", f.ID, first.Name, f.Name))
+	}
 }
 
 var errNoGames = errors.New("there are no games")
 
-// games returns the data folder and the numbers of its games, at least one.
-func (f dataFlag) games() (dir string, ids []int, err error) {
+// games returns the data folder and its games, at least one.
+func (f dataFlag) games() (dir string, files []journal.File, err error) {
 	if dir, err = f.dir(); err != nil {
 		return "", nil, err
 	}
-	switch ids, err = journal.List(dir); {
+	switch files, err = journal.Files(dir); {
 	case errors.Is(err, fs.ErrPermission):
 		err = fmt.Errorf("%w: run this with sudo", err)
 	case err != nil:
 		err = badInput{fmt.Errorf("%w: give --data the folder of games", err)}
-	case len(ids) == 0 && f.Data == "":
+	case len(files) == 0 && f.Data == "":
 		err = badInput{fmt.Errorf("%w in %s: for those of the installed service, add --data /var/lib/parlour", errNoGames, dir)}
-	case len(ids) == 0:
+	case len(files) == 0:
 		err = badInput{fmt.Errorf("%w in %s", errNoGames, dir)}
 	}
-	return dir, ids, err
+	return dir, files, err
 }
 
 // loadGame reads the good part of a game, and warns if that is not all of it.
-func loadGame(e *env, dir string, id int) (*stored.Game, error) {
-	records, err := journal.Read(dir, id)
+func loadGame(e *env, dir string, f journal.File) (*stored.Game, error) {
+	records, err := f.Read(dir)
 	if len(records) == 0 && err != nil {
 		return nil, err
 	}
 	m, good, _ := stored.Load(records) // its error may quote a secret
 	if good == 0 {
-		return nil, fmt.Errorf("game %d in %s does not begin as any game that this Parlour knows", id, dir)
+		return nil, fmt.Errorf("game %d in %s does not begin as any game that this Parlour knows", f.ID, dir)
 	}
 	if good < len(records) {
 		err = fmt.Errorf("record %d does not follow from those before it", good+1)
 	}
 	if err != nil {
-		e.log.Warn("only the first part of this game can be read", "game", id, "cause", err)
+		e.log.Warn("only the first part of this game can be read", "game", f.ID, "cause", err)
 	}
 	return m, nil
 }
