@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 	"time"
+	"unicode/utf8"
 
 	"parlour/engine"
 	"parlour/engine/games"
@@ -67,7 +68,8 @@ func TestSkimAgreesWithLoad(t *testing.T) {
 }
 
 func TestNoErrorQuotesAControlCharacter(t *testing.T) {
-	const bad = "\x1b\u009b\u202e\xff"
+	const controls = "\x1b\u009b\u202e"
+	const bad = controls + "\xff"
 	for _, g := range games.All {
 		start := StartRecord(g, g.Starts[0], time.Time{}, false)
 		fields := strings.Split(start, "\t")
@@ -79,7 +81,7 @@ func TestNoErrorQuotesAControlCharacter(t *testing.T) {
 			tries = append(tries, []string{strings.Replace(start, field, field+bad, 1)})
 		}
 		for _, records := range tries {
-			if _, _, err := Load(records); err != nil && strings.ContainsAny(strings.ReplaceAll(err.Error(), "\ufffd", ""), bad) {
+			if _, _, err := Load(records); err != nil && (!utf8.ValidString(err.Error()) || strings.ContainsAny(err.Error(), controls)) {
 				t.Errorf("%q", err)
 			}
 		}
