@@ -33,11 +33,12 @@ type Area uint8
 
 // The areas.
 const (
-	HallArea    Area = iota + 1 // the whole Hall board
-	ReedArea                    // the whole reed board
-	LightsArea                  // an LED chain
-	StorageArea                 // the folder of games
-	PowerArea                   // the Pi's supply
-	SensorArea                  // a single cell
-	ControlArea                 // a button or the buzzer
+	HallArea     Area = iota + 1 // the whole Hall board
+	ReedArea                     // the whole reed board
+	LightsArea                   // an LED chain
+	StorageArea                  // the folder of games
+	PowerArea                    // the Pi's supply
+	SensorArea                   // a single cell
+	ControlArea                  // a button or the buzzer
+	SettingsArea                 // the configuration or the settings
 )

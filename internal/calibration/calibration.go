@@ -17,6 +17,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"parlour/internal/atomicfile"
 	"parlour/sensors"
 )
 
@@ -90,34 +91,10 @@ func Save(dir string, cal sensors.Calibration) error {
 	text := format(cal)
 	_, err := parse(text)
 	if err == nil {
-		err = replace(dir, text)
+		err = atomicfile.Write(filepath.Join(dir, fileName), text, 0o644)
 	}
 	if err != nil {
 		return fmt.Errorf("cannot save the calibration in %s: %w", dir, err)
 	}
 	return nil
-}
-
-func replace(dir string, text []byte) error {
-	if err := os.MkdirAll(dir, 0o700); err != nil {
-		return err
-	}
-	draft, err := os.CreateTemp(dir, fileName+".*")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(draft.Name())
-	_, err = draft.Write(text)
-	// Anyone may read it, as root may be saving it for the daemon's user.
-	if err = cmp.Or(err, draft.Chmod(0o644), draft.Sync(), draft.Close()); err != nil {
-		return err
-	}
-	if err := os.Rename(draft.Name(), filepath.Join(dir, fileName)); err != nil {
-		return err
-	}
-	folder, err := os.Open(dir)
-	if err != nil {
-		return err
-	}
-	return cmp.Or(folder.Sync(), folder.Close())
 }

@@ -35,12 +35,14 @@ type Config struct {
 
 // Table is the settings that concern no wire.
 type Table struct {
+	Name         string        // on the pages
 	Settle       time.Duration // how long a board must be still before a move is taken
 	Sound        bool
 	Invite       bool // an idle table plays a game in lights
 	Language     string
 	Games        []string      // those offered; empty means all
 	Brightness   int           // per cent
+	Quiet        Hours         // in which an idle table is dark and silent
 	CurrentLimit int           // milliamps, for all LEDs together
 	ScanPeriod   time.Duration // of a board in play
 }
@@ -163,6 +165,7 @@ type Voice struct {
 	Program   string
 	Arguments []string
 	Detail    words.Detail
+	Mute      bool
 }
 
 // Words is the catalogue of the table's language.

@@ -127,7 +127,7 @@ func TestRefusals(t *testing.T) {
 		line int
 		want string
 	}{
-		{"[table]\n\nbrightnes = 4", 3, "in [table] write settle"},
+		{"[table]\n\nbrightnes = 4", 3, "in [table] write name, settle"},
 		{"brightness = 4", 1, "put it under [table]"},
 		{"nonsense = 4", 1, "config show"},
 		{"\n[leds]", 2, `unknown section "leds"`},

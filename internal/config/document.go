@@ -36,8 +36,11 @@ type document struct {
 	entries []entry
 }
 
-// refuse returns an error that begins with the file and the line.
+// refuse returns an error that begins with the file and the line, if there is a file.
 func (d *document) refuse(line int, format string, args ...any) error {
+	if d.name == "" {
+		return fmt.Errorf(format, args...)
+	}
 	return fmt.Errorf("%s: line %d: %s", d.name, line, fmt.Sprintf(format, args...))
 }
 
@@ -115,6 +118,9 @@ var spelling = strings.NewReplacer("-", "_", "color", "colour")
 // scan reads TOML with the library's parser and not its decoder, which keeps no
 // lines and heeds letter case.
 func scan(name string, text []byte) (*document, error) {
+	if len(text) > maxSize {
+		return nil, fmt.Errorf("%s is larger than %d KiB, the limit for a configuration: check that it is the right file", name, maxSize>>10)
+	}
 	s := scanner{document: &document{name: name}, set: map[string]int{}}
 	s.parser.Reset(plain(text))
 	section := ""

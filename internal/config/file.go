@@ -21,44 +21,53 @@ const (
 // Load reads a file. An empty path means DefaultPath if that exists, else the
 // reference table.
 func Load(path string) (Config, error) {
+	text, err := Read(path)
+	if err != nil {
+		return Config{}, err
+	}
+	return Parse(cmp.Or(path, DefaultPath), text)
+}
+
+// Read returns the text that Load would parse.
+func Read(path string) (text []byte, err error) {
 	file, err := os.Open(cmp.Or(path, DefaultPath))
 	if path == "" && errors.Is(err, fs.ErrNotExist) {
-		return Reference(), nil
+		return nil, nil
 	}
-	var text []byte
 	if err == nil {
 		defer file.Close()
 		text, err = io.ReadAll(io.LimitReader(file, maxSize+1))
 	}
 	if err != nil {
-		return Config{}, fmt.Errorf("cannot read the configuration: %w: give --config a TOML file that this user may read", err)
+		return nil, fmt.Errorf("cannot read the configuration: %w: give --config a TOML file that this user may read", err)
 	}
-	return Parse(file.Name(), text)
+	return text, nil
 }
 
 // Parse reads a file's text. Its errors give the name, the line and the cure.
 func Parse(name string, text []byte) (Config, error) {
-	if len(text) > maxSize {
-		return Config{}, fmt.Errorf("%s is larger than %d KiB, the limit for a configuration: check that it is the right file", name, maxSize>>10)
-	}
 	doc, err := scan(name, text)
 	if err != nil {
 		return Config{}, err
 	}
-	c, w := Reference(), walk{doc: doc, known: map[string][]string{}}
+	return doc.config()
+}
+
+func (d *document) config() (Config, error) {
+	c, w := Reference(), walk{doc: d, known: map[string][]string{}}
 	c.describe(&w)
 	if err := cmp.Or(w.err, w.unknown()); err != nil {
 		return Config{}, err
 	}
 	// A file that describes one board has left the other out. One that describes
 	// neither holds only settings, and is not meant to leave a table of nothing.
-	hall, reed := c.Hall.Fitted && doc.under("hall") != nil, c.Reed.Fitted && doc.under("reed") != nil
+	hall, reed := c.Hall.Fitted && d.under("hall") != nil, c.Reed.Fitted && d.under("reed") != nil
 	if hall || reed {
-		c.Warnings = doc.unmeant(hall, reed)
+		c.Warnings = d.unmeant(hall, reed)
 		c.Hall.Fitted, c.Reed.Fitted = hall, reed
 	}
 	if p := c.check(); p != nil {
-		return Config{}, doc.refuse(doc.lineOf(p.keys...), "%s", p.message)
+		return Config{}, d.refuse(d.lineOf(p.keys...), "%s", p.message)
 	}
 	return c, nil
 }

@@ -17,12 +17,14 @@ import (
 func (c *Config) describe(w *walk) {
 	w.section("table", nil, func() {
 		t := &c.Table
+		key(w, "name", &t.Name, label)
 		key(w, "settle", &t.Settle, duration(50*time.Millisecond, 5*time.Second))
 		key(w, "sound", &t.Sound, truth)
 		key(w, "invite", &t.Invite, truth)
 		key(w, "language", &t.Language, word(words.Codes()...))
 		keys(w, "games", &t.Games, gameName)
 		key(w, "brightness", &t.Brightness, number(1, 100, "%"))
+		key(w, "quiet", &t.Quiet, hours)
 		key(w, "current_limit", &t.CurrentLimit, number(20, 30000, "mA"))
 		key(w, "scan_period", &t.ScanPeriod, duration(time.Millisecond, 20*time.Millisecond))
 	})
@@ -44,6 +46,7 @@ func (c *Config) describe(w *walk) {
 		key(w, "program", &c.Voice.Program, verbatim)
 		keys(w, "arguments", &c.Voice.Arguments, verbatim)
 		key(w, "detail", &c.Voice.Detail, detail)
+		key(w, "mute", &c.Voice.Mute, truth)
 		name := c.Voice.Program
 		w.require(!strings.Contains(name, " ") || strings.HasPrefix(name, "/") && !strings.Contains(name, " -"), "program",
 			`must be the program alone, as no shell reads it: put the rest in a list, as in arguments = ["-v", "en-gb"]`)

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"periph.io/x/conn/v3/physic"
 
@@ -70,6 +71,13 @@ func gameNames() (names []string) {
 var verbatim = form[string]{"text in quotes, on one line", func(s string) (string, bool) {
 	return s, len(s) <= 1024 && !strings.ContainsFunc(s, func(r rune) bool { return !strconv.IsPrint(r) })
 }, strconv.Quote}
+
+// label is a name that people choose.
+var label = form[string]{"at most 60 letters, on one line", func(s string) (string, bool) {
+	const joiner = '\u200d' // within an emoji
+	unprintable := func(r rune) bool { return !strconv.IsGraphic(r) && r != joiner }
+	return s, utf8.ValidString(s) && utf8.RuneCountInString(s) <= 60 && !strings.ContainsFunc(s, unprintable)
+}, quote}
 
 var details = []string{words.Terse: "terse", words.Full: "full"}
 

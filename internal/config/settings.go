@@ -1,0 +1,132 @@
+package config
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+const settingsVersion = 1
+
+// settable lists the keys that take effect with no restart, and so those that the
+// owner's page may change. None names a wire or a program.
+var settable = []string{
+	"table.name", "table.settle", "table.sound", "table.invite", "table.games", "table.brightness", "table.quiet",
+	"voice.detail", "voice.mute",
+}
+
+// Settings are values of settable keys, as a file would have them without their
+// quotes. A key that is no list has one.
+type Settings map[string][]string
+
+// Settings returns every settable key.
+func (c Config) Settings() Settings { return c.document().settings() }
+
+func (c Config) document() *document {
+	doc, err := scan("", []byte(c.TOML()))
+	if err != nil {
+		panic(err) // TOML writes only what can be read
+	}
+	return doc
+}
+
+func (d *document) settings() Settings {
+	s := Settings{}
+	for _, e := range d.entries {
+		if !slices.Contains(settable, e.path) {
+			continue
+		}
+		if s[e.path] = []string{e.text}; e.kind == list {
+			s[e.path] = []string{}
+			for _, item := range e.list {
+				s[e.path] = append(s[e.path], item.text)
+			}
+		}
+	}
+	return s
+}
+
+// With returns the configuration with some settings changed.
+func (c Config) With(s Settings) (Config, error) {
+	changes := new(document)
+	for _, path := range slices.Sorted(maps.Keys(s)) {
+		e := entry{path: path, kind: list}
+		for _, text := range s[path] {
+			e.list = append(e.list, entry{path: path, text: strings.TrimSpace(text)})
+		}
+		if len(e.list) == 1 {
+			e = e.list[0]
+		}
+		changes.entries = append(changes.entries, e)
+	}
+	return c.overlaid(changes)
+}
+
+func (c Config) overlaid(changes *document) (Config, error) {
+	doc := c.document()
+	doc.name = changes.name
+	for _, e := range changes.entries {
+		if e.kind == heading {
+			continue
+		}
+		if !slices.Contains(settable, e.path) {
+			return c, doc.refuse(e.line, "%q is not a setting: write %s, and keep the rest in the configuration", e.path, oneOf(settable))
+		}
+		doc.entries = append(slices.DeleteFunc(doc.entries, func(old entry) bool { return old.path == e.path }), e)
+	}
+	changed, err := doc.config()
+	changed.Warnings = c.Warnings
+	return changed, err
+}
+
+// Unlike returns those of the settings that differ in another configuration.
+func (c Config) Unlike(other Config) Settings {
+	s, theirs := c.Settings(), other.Settings()
+	maps.DeleteFunc(s, func(path string, value []string) bool { return slices.Equal(value, theirs[path]) })
+	return s
+}
+
+// SameWiring reports whether two configurations differ in settings at most.
+func (c Config) SameWiring(other Config) bool {
+	alike, err := c.With(other.Settings())
+	return err == nil && alike.TOML() == other.TOML()
+}
+
+// ParseSettings reads the file that Settings.TOML writes.
+func ParseSettings(name string, text []byte) (Settings, error) {
+	doc, err := scan(name, text)
+	if err != nil {
+		return nil, err
+	}
+	e, _ := doc.find("version")
+	if version, _ := strconv.Atoi(e.text); version > settingsVersion {
+		return nil, doc.refuse(e.line, "it is of version %d, from a newer Parlour: upgrade, or save the settings again", version)
+	} else if version != settingsVersion {
+		return nil, doc.refuse(max(e.line, 1), "it has no version: begin it with version = %d", settingsVersion)
+	}
+	doc.entries = slices.DeleteFunc(doc.entries, func(e entry) bool { return e.path == "version" })
+	if _, err := Reference().overlaid(doc); err != nil {
+		return nil, err
+	}
+	return doc.settings(), nil
+}
+
+// TOML writes the settings as a file of their own.
+func (s Settings) TOML() string {
+	text := fmt.Sprintf("# Written by the owner's page. These override the configuration.\nversion = %d\n", settingsVersion)
+	for _, path := range settable {
+		if value, set := s[path]; len(value) == 1 {
+			text += path + " = " + quote(value[0]) + "\n"
+		} else if set {
+			text += path + " = " + printList(value, form[string]{print: quote}) + "\n"
+		}
+	}
+	return text
+}
+
+// quote writes text so that plain leaves it as it is.
+func quote(text string) string { return untypography.Replace(strconv.Quote(text)) }
+
+var untypography = strings.NewReplacer("“", `\u201c`, "”", `\u201d`, "‘", `\u2018`, "’", `\u2019`, "=", `\u003d`)
