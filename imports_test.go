@@ -28,7 +28,10 @@ var mayImport = map[string][]string{
 		"parlour/engine", "parlour/hw", "parlour/leds", "parlour/internal/command", "parlour/internal/referee", "parlour/internal/situation",
 		"parlour/internal/stored", "github.com/pelletier/go-toml",
 	},
-	"parlour/internal/voice": {"parlour/hw"},
+	"parlour/internal/voice":      {"parlour/hw"},
+	"parlour/internal/atomicfile": {},
+	"parlour/internal/recording":  {},
+	"parlour/internal/settings":   {"parlour/hw", "parlour/internal/atomicfile", "parlour/internal/config"},
 }
 
 func TestImports(t *testing.T) {

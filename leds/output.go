@@ -32,9 +32,7 @@ type Output struct {
 // cent, and the limit in milliamps must leave each LED 2 or more.
 func NewOutput(chains []Chain, brightness, milliamps int) *Output {
 	o := &Output{scale: whole}
-	for level := range o.duty {
-		o.duty[level] = uint8(math.Round(math.Pow(float64(level)/255, gamma) * 255 * float64(brightness) / 100))
-	}
+	o.SetBrightness(brightness)
 	for _, each := range chains {
 		c := &chain{Chain: each, colours: make([]Colour, len(each.LEDs)), image: image.NewNRGBA(image.Rect(0, 0, len(each.LEDs), 1))}
 		for i := range c.LEDs {
@@ -46,6 +44,18 @@ func NewOutput(chains []Chain, brightness, milliamps int) *Output {
 	}
 	o.order, o.budget = slices.Clone(o.chains), milliamps*255/20
 	return o
+}
+
+// SetBrightness takes effect with the next Show.
+func (o *Output) SetBrightness(percent int) {
+	for level := range o.duty {
+		o.duty[level] = uint8(math.Round(math.Pow(float64(level)/255, gamma) * 255 * float64(percent) / 100))
+	}
+	o.frame = Frame{}
+	for _, c := range o.chains {
+		clear(c.colours)
+		c.wanted, c.change = 0, max(c.change, otherChange)
+	}
 }
 
 // Show sends the chains that a frame changes, and does the work of Refresh.

@@ -6,37 +6,52 @@ import (
 
 	"parlour/internal/daemon"
 	"parlour/internal/journal"
+	"parlour/internal/metrics"
+	"parlour/internal/settings"
+	"parlour/internal/spool"
 	"parlour/internal/table"
 	"parlour/internal/web"
 )
 
-// kit is what run and sim both make a daemon of. It lacks only a Host.
+// kit is what run and sim both make a daemon and its pages of.
 type kit struct {
 	daemon.Options
-	journal *journal.Journal // for the caller to close
 	dir     string
-	seed    uint64
+	keeper  *settings.Keeper
+	journal *journal.Journal // for the caller to close
+
+	site   site
+	serve  func() // begins to serve the site; nil with no page
+	meter  *metrics.Meter
+	recent spool.Tail // of the log
+	trace  string     // the file of --record
 }
 
-func (e *env) kit(data dataFlag) (k kit, err error) {
-	if k.Config, err = e.config(); err != nil {
-		return k, err
+func (k *kit) configure(path string) (err error) {
+	if k.keeper, err = settings.Open(path, k.dir, k.Log); err != nil {
+		return badInput{err}
 	}
-	if k.dir, err = data.dir(); err != nil {
-		return k, err
+	k.Config, k.Settings, k.Clock = *k.keeper.Current(), k.keeper, daemon.SystemClock
+	return nil
+}
+
+func (k *kit) openJournal() (err error) {
+	if k.journal, err = daemon.OpenJournal(k.dir, false, k.Log); err != nil {
+		return err
 	}
-	if k.journal, err = daemon.OpenJournal(k.dir, false, e.log); err != nil {
-		return k, err
+	// The runtime seeds its generator from the system.
+	k.Store, k.Chance, k.NewSeed = k.journal, table.NewChance(rand.Uint64(), nil), rand.Uint64
+	if k.serve != nil {
+		k.meter = metrics.New()
+		k.Meter = k.meter
 	}
-	k.seed = rand.Uint64() // the runtime seeds its generator from the system
-	k.Store, k.Chance, k.Log = k.journal, table.NewChance(k.seed, nil), e.log
 
 	// Go lets a busy goroutine keep its thread for 10 ms. With threads to spare, the
 	// kernel runs the loop as soon as it wakes, even on one core beside a search.
 	runtime.GOMAXPROCS(max(runtime.GOMAXPROCS(0), 4))
-	return k, nil
+	return nil
 }
 
-func (k kit) source(d *daemon.Daemon) web.Source {
-	return web.Source{Config: k.Config, View: d.View, Scanning: d.Scanning, Speech: d.Speech, Do: d.Do, Data: k.dir}
+func (k *kit) source(d *daemon.Daemon) web.Source {
+	return web.Source{Config: k.Config, Current: k.keeper.Current, View: d.View, Scanning: d.Scanning, Speech: d.Speech, Do: d.Do, Data: k.dir}
 }

@@ -13,6 +13,8 @@ import (
 	"time"
 
 	"github.com/alecthomas/kong"
+
+	"parlour/internal/rig"
 )
 
 // version is replaced by the package build.
@@ -34,8 +36,9 @@ type cli struct {
 	Config configCmd `cmd:"" help:"Check or print the configuration."`
 	Mat    matCmd    `cmd:"" help:"Print a mat for a game, the dial or a drilling template."`
 
-	// The games played.
-	Games gamesCmd `cmd:"" help:"List, show and export the games played."`
+	// For the owner.
+	Owner ownerCmd `cmd:"" help:"Switch the owner's page on or off."`
+	Games gamesCmd `cmd:"" help:"List, show, export and count the games played."`
 
 	// The rules alone.
 	Moves movesCmd `cmd:"" help:"List the legal moves, each with the position after it."`
@@ -95,6 +98,9 @@ func usageError(err error) error {
 }
 
 func fail(err error) {
+	if errors.Is(err, rig.ErrAbsent) {
+		err = fmt.Errorf("%w\nTo play with no hardware, run: parlour sim", err)
+	}
 	// A reader such as head has all that it wants, and needs no telling.
 	if !errors.Is(err, syscall.EPIPE) {
 		fmt.Fprintln(os.Stderr, "parlour:", err)

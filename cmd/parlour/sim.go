@@ -5,6 +5,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
+	"log/slog"
+	"os"
 	"time"
 
 	"parlour/internal/daemon"
@@ -18,8 +21,15 @@ type simCmd struct {
 }
 
 func (c simCmd) Run(e *env) (err error) {
-	k, err := e.kit(c.dataFlag)
-	if err != nil {
+	k := &kit{serve: func() {}}
+	k.Log = slog.New(slog.NewTextHandler(io.MultiWriter(os.Stderr, &k.recent), nil))
+	if k.dir, err = c.dir(); err != nil {
+		return err
+	}
+	if err := k.configure(e.configFile); err != nil {
+		return err
+	}
+	if err := k.openJournal(); err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, k.journal.Close()) }()
@@ -40,12 +50,12 @@ func (c simCmd) Run(e *env) (err error) {
 	if err != nil {
 		return err
 	}
-	page := web.Virtual(k.source(d), virtual)
+	k.show(web.Virtual(k.source(d), virtual), d)
 	ctx, stop := context.WithCancel(e.ctx)
 	served := make(chan error, 1)
 	go func() {
 		defer stop()
-		served <- web.Serve(ctx, listener, page)
+		served <- web.Serve(ctx, listener, &k.site)
 	}()
 	fmt.Fprintf(e.stdout, "The virtual table is at http://%s/\n", listener.Addr())
 	return errors.Join(d.Run(ctx, func(time.Duration) {}), <-served)

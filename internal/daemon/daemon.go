@@ -8,19 +8,16 @@ package daemon
 import (
 	"context"
 	"log/slog"
+	"slices"
 	"sync/atomic"
 	"time"
 
-	"parlour/engine/games"
 	"parlour/hw"
 	"parlour/internal/command"
 	"parlour/internal/config"
 	"parlour/internal/lights"
-	"parlour/internal/placement"
 	"parlour/internal/rig"
-	"parlour/internal/stored"
 	"parlour/internal/table"
-	"parlour/internal/trace"
 	"parlour/internal/words"
 	"parlour/leds"
 	"parlour/sensors"
@@ -37,31 +34,48 @@ type Options struct {
 	Store       Store
 	Chance      *table.Chance
 	Log         *slog.Logger
+	Drawn       bool // the players see the virtual table, and not a printed mat
 
-	Emit     func(table.Event) // may be nil; must not wait
-	Recorder *trace.Recorder   // may be nil
-	Voice    Voice             // may be nil
-	Drawn    bool              // the players see the virtual table, and not a printed mat
+	// The rest may be nil.
+	Emit     func(table.Event) // must not wait
+	Tape     Tape
+	NewSeed  func() uint64 // for each of its traces
+	Voice    Voice
+	Settings Settings
+	Clock    WallClock
+	Meter    Meter
 }
 
-// Store keeps games, and knows the newest.
-type Store interface {
-	table.Store
-	Last() []string
+// Meter counts for a monitor. Its methods never wait.
+type Meter interface {
+	Event(table.Event)
+	Scanned(took time.Duration, changes []sensors.Change)
 }
 
 // Daemon is a table on its hardware.
 type Daemon struct {
-	rig      *rig.Rig
-	table    *table.Table
-	thinker  table.Thinker
-	recorder *trace.Recorder
-	speech   speech
-	commands chan command.Command
-	report   sensors.Report // of the last scan, with the voice's fault
+	rig       *rig.Rig
+	table     *table.Table
+	thinker   table.Thinker
+	store     *remembering
+	recording recording
+	speech    speech
+	log       logbook
+	meter     Meter
+	commands  chan command.Command
+	readers   chan chan []sensors.Reading
 
-	glow    lights.Glow
+	config     *config.Config // in force
+	settings   Settings
+	clock      WallClock
+	quietHours bool
+	choresAt   time.Duration // when those of each second are next due
+
+	watched []interface{ Fault() *hw.Fault } // what can fail beside the rig and the table
+	report  sensors.Report                   // of the last scan, with their faults
+
 	scene   leds.Scene
+	codes   lights.Codes
 	frame   leds.Frame
 	frameAt time.Duration // when the next is due
 	drawn   int           // the table's revision
@@ -79,7 +93,7 @@ func New(o Options) (*Daemon, error) {
 	if err != nil {
 		return nil, err
 	}
-	d.resume(o)
+	d.resume()
 	d.began = time.Now()
 	d.publish()
 	return d, nil
@@ -90,95 +104,85 @@ func open(now time.Duration, o Options, thinker table.Thinker) (*Daemon, error) 
 	if err != nil {
 		return nil, err
 	}
-	settings, language := o.Config.Table, o.Config.Words()
+	d := &Daemon{
+		rig: r, thinker: thinker, store: &remembering{Store: o.Store, memory: memory{slices.Clone(o.Store.Last())}},
+		recording: recording{tape: o.Tape, newSeed: o.NewSeed}, log: logbook{o.Log, map[string]*unsteady{}}, meter: o.Meter,
+		commands: make(chan command.Command, 8), readers: make(chan chan []sensors.Reading),
+		config: &o.Config, settings: o.Settings, clock: o.Clock,
+	}
 	emit := func(e table.Event) {
-		logEvent(o.Log, e)
+		d.log.note(time.Duration(e.T*float64(time.Second)), e)
+		if o.Meter != nil {
+			o.Meter.Event(e)
+		}
 		if o.Emit != nil {
 			o.Emit(e)
 		}
 	}
-	return &Daemon{
-		table: table.New(now, table.Options{
-			Games: offers(o.Config), Settle: settings.Settle, Sound: settings.Sound, Invite: settings.Invite, Words: language,
-			Store: o.Store, Thinker: thinker, Chance: o.Chance, Date: time.Now, Emit: emit,
-		}),
-		speech: speech{Narrator: words.Narrator{Language: language, Drawn: o.Drawn}, detail: o.Config.Voice.Detail, voice: o.Voice, emit: emit},
-		rig:    r, thinker: thinker, recorder: o.Recorder, glow: o.Config.Glow, commands: make(chan command.Command, 8),
-	}, nil
-}
-
-func offers(cfg config.Config) (offers []table.Offer) {
-	for i, game := range games.All {
-		mat, err := placement.Fit(game, cfg.Sizes())
-		if err == nil && cfg.Lists(game) {
-			offers = append(offers, table.Offer{Placement: mat, Number: i + 1})
-		}
+	language := o.Config.Words()
+	d.table = table.New(now, table.Options{
+		Settings: settingsOf(d.config), Words: language, Store: d.store, Thinker: thinker, Chance: o.Chance, Date: time.Now, Emit: emit,
+	})
+	d.speech = speech{Narrator: words.Narrator{Language: language, Drawn: o.Drawn}, detail: o.Config.Voice.Detail, voice: o.Voice, emit: emit}
+	if o.Voice != nil {
+		d.watched = append(d.watched, o.Voice)
 	}
-	return offers
-}
-
-func (d *Daemon) resume(o Options) {
-	m := Unfinished(o.Store)
-	if m == nil {
-		return
+	if o.Settings != nil {
+		d.watched = append(d.watched, o.Settings)
 	}
-	mat, err := placement.Fit(m.Game, o.Config.Sizes())
-	if err != nil {
-		o.Log.Warn("the last game stays unfinished: " + err.Error())
-		return
+	if o.Tape != nil {
+		d.beginTrace(now)
 	}
-	d.table.Resume(mat, m)
-}
-
-// Unfinished is the store's newest game, or nil if there is none or it is over.
-func Unfinished(s Store) *stored.Game {
-	if m, _, _ := stored.Load(s.Last()); m != nil && !m.Over() {
-		return m
-	}
-	return nil
-}
-
-// logEvent logs what an owner would look for.
-func logEvent(log *slog.Logger, e table.Event) {
-	switch e.Event {
-	case "start", "resume":
-		log.Info(e.Event, "game", e.Game)
-	case "end":
-		log.Info("end", "winner", e.Winner, "reason", e.Reason)
-	case "fault":
-		log.Error(e.Message, "part", e.Part)
-	case "mended":
-		log.Info("mended", "part", e.Part)
-	}
+	return d, nil
 }
 
 // step is once round the loop.
 func (d *Daemon) step(now time.Duration, commands ...command.Command) {
+	d.followSettings()
+	if now >= d.choresAt {
+		d.choresAt = now + time.Second
+		d.readClock()
+		d.log.step(now)
+	}
+	d.resumeLate()
 	report := d.rig.Scan(now, d.table.Watch())
-	if d.recorder != nil { // first, so that the trace of a crash holds its cause
-		d.recorder.Record(now, report, commands...)
+	d.record(now, report, commands) // first, so that the trace of a crash holds its cause
+	faults := append(d.report.Faults[:0], report.Faults...)
+	for _, part := range d.watched {
+		if f := part.Fault(); f != nil {
+			faults = append(faults, *f)
+		}
 	}
 	d.report = *report
-	d.report.Faults = d.speech.withFault(report.Faults)
+	d.report.Faults = faults
 	d.table.Step(now, &d.report, commands...)
 	changed := d.table.Revision() != d.drawn
 	if changed {
 		d.drawn, d.frameAt = d.table.Revision(), now
-		lights.Draw(&d.scene, d.table.Situation(), d.glow)
+		lights.Draw(&d.scene, d.table.Situation(), d.config.Glow)
 	}
 	if now >= d.frameAt {
-		d.frameAt = now + frameTime
-		d.scene.Render(now, &d.frame)
-		d.rig.Show(now, &d.frame)
+		d.show(now)
 	}
-	if beeping := d.table.Beeping(); beeping != d.beeping {
+	if beeping := d.table.Beeping() && !d.asleep(); beeping != d.beeping {
 		d.beeping = beeping
 		d.rig.Buzz(beeping)
 	}
 	if changed { // last, so that no light waits for words
 		d.speech.Follow(now, d.table.Situation())
 	}
-	d.speech.step(now)
+	d.speech.step(now, d.config.Voice.Mute || d.asleep())
+}
+
+func (d *Daemon) show(now time.Duration) {
+	d.frameAt = now + frameTime
+	if d.asleep() && !d.codes.Showing(now) {
+		d.frame = leds.Frame{}
+	} else {
+		d.codes.Draw(now, d.table.Situation(), &d.scene.Ring)
+		d.scene.Render(now, &d.frame)
+	}
+	d.rig.Show(now, &d.frame)
 }
 
 // Do gives the table a command with its next scan, unless many are waiting. Any
@@ -204,8 +208,8 @@ func (d *Daemon) nextCommand() []command.Command {
 func (d *Daemon) Run(ctx context.Context, alive func(now time.Duration)) (err error) {
 	defer func() { // also on a panic
 		d.thinker.Stop()
-		if d.recorder != nil {
-			d.recorder.Close(d.Now())
+		if r := d.recording.recorder; r != nil {
+			r.Close(d.Now())
 		}
 		err = d.rig.Close()
 	}()
@@ -214,10 +218,30 @@ func (d *Daemon) Run(ctx context.Context, alive func(now time.Duration)) (err er
 		d.step(now, d.nextCommand()...)
 		d.publish()
 		d.scanned.Store(int64(now))
+		if d.meter != nil {
+			d.meter.Scanned(d.Now()-now, d.report.Changes)
+		}
+		select {
+		case answer := <-d.readers:
+			answer <- slices.Concat(d.rig.Readings(hw.Hall), d.rig.Readings(hw.Reed))
+		default:
+		}
 		alive(now)
 		time.Sleep(d.rig.Due() - d.Now())
 	}
 	return nil
+}
+
+// Readings asks the loop for every sensor's, or gives none if ctx ends first. Any
+// goroutine may call it.
+func (d *Daemon) Readings(ctx context.Context) []sensors.Reading {
+	answer := make(chan []sensors.Reading, 1)
+	select {
+	case d.readers <- answer:
+		return <-answer
+	case <-ctx.Done():
+		return nil
+	}
 }
 
 // Now is the time since the daemon was made, by the monotonic clock.

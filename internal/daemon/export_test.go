@@ -1,9 +1,7 @@
 package daemon
 
-import "parlour/internal/trace"
-
-// Record makes a table that has not yet run record as run --record does.
-func (v *Virtual) Record(r *trace.Recorder) { v.options.Recorder = r }
+// With changes the options of a table that has not yet run.
+func (v *Virtual) With(change func(*Options)) { change(&v.options) }
 
 // SpeakWith gives the table a voice. Call it before any time passes.
 func (v *Virtual) SpeakWith(voice Voice) { v.options.Voice = voice }

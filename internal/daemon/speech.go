@@ -21,43 +21,32 @@ type speech struct {
 	words.Narrator
 	detail words.Detail
 	voice  Voice // may be nil
+	muted  bool
 	emit   func(table.Event)
 
 	shared atomic.Pointer[[]words.Utterance]
-	faults []hw.Fault
 }
 
-func (s *speech) step(now time.Duration) {
+func (s *speech) step(now time.Duration, muted bool) {
 	for line, due := s.Due(now); due; line, due = s.Due(now) {
 		if line.Detail <= s.detail {
 			s.emit(table.Event{T: table.Seconds(now), Event: "say", Code: line.Code, Text: line.Text})
 		}
 	}
-	if last := s.shared.Load(); last != nil && slices.Equal(*last, s.Current()) {
+	if last := s.shared.Load(); last != nil && slices.Equal(*last, s.Current()) && muted == s.muted {
 		return
 	}
+	s.muted = muted
 	s.shared.Store(new(s.Current()))
 	if s.voice != nil {
 		var sentences []string
 		for _, u := range s.Current() {
-			if u.Detail <= s.detail {
+			if u.Detail <= s.detail && !muted {
 				sentences = append(sentences, u.Text)
 			}
 		}
 		s.voice.Hold(sentences)
 	}
-}
-
-// withFault adds the voice's fault, if it has one, to those of the parts.
-func (s *speech) withFault(parts []hw.Fault) []hw.Fault {
-	if s.voice == nil {
-		return parts
-	}
-	if f := s.voice.Fault(); f != nil {
-		s.faults = append(append(s.faults[:0], parts...), *f)
-		return s.faults
-	}
-	return parts
 }
 
 // Speech lists what the table has said and still holds, in full. Any goroutine may

@@ -192,24 +192,24 @@ func (v *Virtual) boot() (err error) {
 	h := v.header
 	v.header = nil
 	if h == nil || h.Game == nil && h.Stored == nil {
-		v.daemon.resume(o)
+		v.daemon.resume()
 		return nil
 	}
 
-	if Unfinished(v.store) != nil {
-		v.store.Append(stored.UnfinishedRecord("another game was started"))
+	store := v.daemon.store
+	if Unfinished(store) != nil {
+		store.Append(stored.UnfinishedRecord("another game was started"))
 	}
 	if h.Game != nil {
 		mat, _ := placement.Fit(h.Game, o.Config.Sizes())
 		v.daemon.table.Start(mat, h.Position)
 		return nil
 	}
-	v.store.Begin(h.Stored[0])
+	store.Begin(h.Stored[0])
 	for _, record := range h.Stored[1:] {
-		v.store.Append(record)
+		store.Append(record)
 	}
-	o.Store = &memory{h.Stored}
-	v.daemon.resume(o)
+	v.daemon.resume()
 	return nil
 }
 

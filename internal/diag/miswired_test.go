@@ -294,3 +294,4 @@ func (nowhere) Begin(string)         {}
 func (nowhere) Append(string)        {}
 func (nowhere) Status() (int, error) { return 0, nil }
 func (nowhere) Last() []string       { return nil }
+func (nowhere) Late() []string       { return nil }

@@ -32,7 +32,7 @@ type painter struct {
 	glow  Glow
 }
 
-// Draw replaces a scene with that of a situation.
+// Draw replaces a scene with that of a situation. Its faults are left to Codes.
 func Draw(scene *leds.Scene, s *situation.Situation, glow Glow) {
 	ring := &scene.Ring
 	scene.Lights = scene.Lights[:0]
@@ -76,7 +76,6 @@ func Draw(scene *leds.Scene, s *situation.Situation, glow Glow) {
 	for i := range s.Level { // one light at north for each level
 		p.arc(2*i-s.Level+1, 1, leds.Look{Colour: opponent})
 	}
-	p.faults()
 }
 
 func (p painter) look(side engine.Side, rhythm leds.Rhythm) leds.Look {
@@ -162,22 +161,5 @@ func (p painter) sensorTest() {
 		if f.Device == hw.Sensor {
 			p.light(leds.Light{Cell: f.Cell, Look: leds.LiftThis})
 		}
-	}
-}
-
-func (p painter) faults() {
-	ring := &p.scene.Ring
-	for _, f := range p.Faults {
-		if f.Area != 0 && !slices.Contains(ring.Faults, f.Area) {
-			ring.Faults = append(ring.Faults, f.Area)
-		}
-	}
-	// Players need the ring for more than a fault that does not stop them.
-	ring.FaultsAt, ring.FaultRest = p.FaultsAt, 15*time.Second
-	switch {
-	case p.Code == situation.BoardSilent:
-		ring.FaultRest = 0
-	case !p.InPlay:
-		ring.FaultRest = 3 * time.Second
 	}
 }

@@ -319,3 +319,6 @@ func (r *Referee) Mismatched() bool { return r.mismatch }
 
 // Returning reports whether pieces are being guided home after the back button.
 func (r *Referee) Returning() bool { return r.returning != nil }
+
+// SetSettle changes how long a board must be still before a move is taken.
+func (r *Referee) SetSettle(settle time.Duration) { r.settle = settle }

@@ -230,7 +230,7 @@ func TestOpenRefusesWhatCanNeverWork(t *testing.T) {
 		bare.fault(node, "missing")
 	}
 	for host, words := range map[*grudging][]string{
-		{bare.Table, 4096, nil}:                                        {"/dev/spidev0.0", "dtparam=spi=on", "dtoverlay=spi1-2cs", "parlour sim"},
+		{bare.Table, 4096, nil}:                                        {"/dev/spidev0.0", "dtparam=spi=on", "dtoverlay=spi1-2cs"},
 		{build(t, cfg).Table, 512, nil}:                                {"130 LEDs on SPI1.1", "spidev.bufsiz="},
 		{build(t, cfg).Table, 4096, func(string) bool { return true }}: {"systemctl stop"},
 	} {

@@ -35,9 +35,9 @@ type Rig struct {
 }
 
 // Open darkens the LEDs and silences the buzzer. It fails only for what can
-// never work: no bus or no pin at all, a frame too large for spidev, or a table
-// that another program holds, which matches hw.ErrBusy. Any other trouble is a
-// fault in the reports.
+// never work: no bus or no pin at all, which matches ErrAbsent, a frame too large
+// for spidev, or a table that another program holds, which matches hw.ErrBusy. Any
+// other trouble is a fault in the reports.
 func Open(cfg config.Config, host hw.Host, cal sensors.Calibration) (*Rig, error) {
 	r := &Rig{wires: wires{host: host}, supply: supply{host: host}}
 	if cfg.Hall.Fitted {
@@ -127,6 +127,9 @@ func (r *Rig) Due() time.Duration {
 
 // Show lights a frame. It sends only the chains that have changed.
 func (r *Rig) Show(now time.Duration, f *leds.Frame) { r.output.Show(now, f) }
+
+// SetBrightness takes effect with the next Show.
+func (r *Rig) SetBrightness(percent int) { r.output.SetBrightness(percent) }
 
 // Buzz sounds or silences the buzzer, whatever the setting for sound.
 func (r *Rig) Buzz(on bool) {

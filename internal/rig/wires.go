@@ -9,6 +9,9 @@ import (
 	"parlour/hw"
 )
 
+// ErrAbsent means that no bus opens, or no pin.
+var ErrAbsent = errors.New("this machine has none of the table's")
+
 // wires hands out a host's buses and pins. Each opens when it is first used, and
 // tries again each time until it does, so that a driver can be built on a part
 // that is not there yet. Their errors are faults that name the part.
@@ -60,12 +63,11 @@ func (w *wires) openAll() error {
 	for _, b := range w.buses {
 		busErrors = append(busErrors, b.open())
 	}
-	const otherwise = "To play with no hardware, run: parlour sim"
 	switch {
 	case len(busErrors) > 0 && !slices.Contains(busErrors, nil):
-		return fmt.Errorf("this machine has none of the table's buses:\n%w\n%s", errors.Join(busErrors...), otherwise)
+		return fmt.Errorf("%w buses:\n%w", ErrAbsent, errors.Join(busErrors...))
 	case noPin:
-		return fmt.Errorf("this machine has none of the table's pins:\n%w\n%s", pinFaults[0], otherwise)
+		return fmt.Errorf("%w pins:\n%w", ErrAbsent, pinFaults[0])
 	}
 	return nil
 }

@@ -99,9 +99,9 @@ type Situation struct {
 	Invitation Invitation
 	Parked     Parked
 
-	Faults   []hw.Fault
-	FaultsAt time.Duration // when the newest began
-	InPlay   bool          // a game has the table to itself
+	Faults     []hw.Fault
+	InPlay     bool // a game has the table to itself
+	Unattended bool // nothing is in play, and nothing has been touched lately
 }
 
 // Button is what a press and a hold would do. With no Hold, a hold is a press.

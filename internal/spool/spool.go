@@ -2,6 +2,7 @@
 package spool
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"sync"
@@ -19,16 +20,19 @@ var errBehind = errors.New("output was dropped because its reader fell behind")
 // When the reader is a megabyte behind, further writes are dropped whole.
 type Writer struct {
 	wake, done chan struct{}
+	lost       func(error)
 
 	mu      sync.Mutex
 	waiting []byte
 	err     error
+	losing  bool // the last write was lost
 	closed  bool
 }
 
-// New begins to spool to out.
-func New(out io.Writer) *Writer {
-	w := &Writer{wake: make(chan struct{}, 1), done: make(chan struct{})}
+// New begins to spool to out. Lost, which may be nil and must not wait, is told when
+// output begins to be lost.
+func New(out io.Writer, lost func(error)) *Writer {
+	w := &Writer{lost: lost, wake: make(chan struct{}, 1), done: make(chan struct{})}
 	go w.drain(out)
 	return w
 }
@@ -38,7 +42,7 @@ func (w *Writer) Write(p []byte) (int, error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if len(w.waiting) > limit || w.closed {
-		w.err = errBehind
+		w.note(errBehind)
 		return len(p), nil
 	}
 	w.waiting = append(w.waiting, p...)
@@ -56,12 +60,20 @@ func (w *Writer) drain(out io.Writer) {
 		w.mu.Lock()
 		batch, w.waiting = w.waiting, batch[:0]
 		w.mu.Unlock()
-		if _, err := out.Write(batch); err != nil {
+		if len(batch) > 0 {
+			_, err := out.Write(batch)
 			w.mu.Lock()
-			w.err = err
+			w.note(err)
 			w.mu.Unlock()
 		}
 	}
+}
+
+func (w *Writer) note(err error) {
+	if err != nil && !w.losing && w.lost != nil {
+		w.lost(err)
+	}
+	w.err, w.losing = cmp.Or(err, w.err), err != nil
 }
 
 // Close waits a second at most for what is left to be written.

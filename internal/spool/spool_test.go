@@ -11,7 +11,7 @@ import (
 
 func TestWritesArriveInOrder(t *testing.T) {
 	var got, want strings.Builder
-	w := New(&got)
+	w := New(&got, nil)
 	for i := range 1000 {
 		fmt.Fprintln(io.MultiWriter(w, &want), i)
 	}
@@ -24,7 +24,7 @@ func TestAReaderThatNeverReadsHoldsNobodyUp(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		stuck, out := io.Pipe()
 		defer stuck.Close()
-		w, line := New(out), make([]byte, 1000)
+		w, line := New(out, nil), make([]byte, 1000)
 		for range 10_000 {
 			w.Write(line)
 		}

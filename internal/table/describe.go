@@ -20,7 +20,8 @@ func (t *Table) Situation() *situation.Situation {
 }
 
 func (t *Table) describe() *situation.Situation {
-	s := &situation.Situation{Buttons: t.buttons(), Faults: t.faults.standing, FaultsAt: t.faults.since, InPlay: t.inPlay()}
+	s := &situation.Situation{Buttons: t.buttons(), Faults: t.faults.standing, InPlay: t.inPlay()}
+	s.Unattended = !s.InPlay && !t.lobby.watched && t.lobby.lesson == nil
 	g := t.game
 	unread := func(o Offer) bool { return !t.boards[o.Corner.Board].everLive }
 	switch {

@@ -3,7 +3,6 @@ package table
 import (
 	"fmt"
 	"slices"
-	"time"
 
 	"parlour/engine"
 	"parlour/hw"
@@ -14,7 +13,6 @@ import (
 // that players have said are wrong.
 type faults struct {
 	standing []hw.Fault // shared with views, so never written to
-	since    time.Duration
 	computer *hw.Fault
 	unseen   map[hw.Cell]hw.Fault // made once, so that a scan allocates nothing
 	scratch  []hw.Fault
@@ -87,7 +85,6 @@ func (t *Table) noteFaults(parts []hw.Fault) {
 	for _, fault := range current {
 		if !holds(f.standing, fault) {
 			t.emit(Event{Event: "fault", Part: fault.Part, Message: fault.Message})
-			f.since = t.now
 		}
 	}
 	f.standing = slices.Clone(current)

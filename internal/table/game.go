@@ -54,8 +54,9 @@ func (g *game) name(s engine.Side) string { return g.Game.Sides[s].Name }
 
 func (g *game) played(n int) situation.Play { return situation.PlayOf(g.At(n), g.Spin(n), g.Moves[n]) }
 
-// Resume goes on with a stored game. Call it before the first Step.
+// Resume goes on with a stored game. No other may have been begun.
 func (t *Table) Resume(mat placement.Placement, saved *stored.Game) {
+	t.closeLobby()
 	mat.Turned = saved.Turned
 	g := &game{records: saved, refereed: t.newRefereed(mat, &saved.History, saved.Unseen), activeAt: t.now}
 	t.game, g.told.position = g, engine.Public(g.Position())
@@ -68,7 +69,9 @@ func (t *Table) Resume(mat placement.Placement, saved *stored.Game) {
 	if g.Chosen != nil {
 		t.tellChosen()
 	}
-	t.advance()
+	if t.advance(); g.board.live {
+		g.referee.Wake(t.now)
+	}
 }
 
 // Start begins a game whose pieces already stand, from its set-up if position is

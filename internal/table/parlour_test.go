@@ -131,7 +131,7 @@ func newParlour(t testing.TB, spins ...engine.Spin) *parlour {
 func (p *parlour) boot() {
 	p.audit.mismatch = false
 	p.Table = New(p.at, Options{
-		Games: offers, Settle: 400 * time.Millisecond, Sound: true, Store: p.store, Thinker: new(hasty), Chance: p.chance,
+		Settings: Settings{Games: offers, Settle: 400 * time.Millisecond, Sound: true}, Store: p.store, Thinker: new(hasty), Chance: p.chance,
 		Date: func() time.Time { return time.Unix(0, 0) },
 		Emit: func(e Event) {
 			p.events = append(p.events, e)

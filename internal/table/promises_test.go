@@ -89,7 +89,7 @@ func (p *parlour) checkStep() {
 	if err != nil {
 		p.fail("%v", err)
 	}
-	again := New(p.at, Options{Games: offers, Store: &fakeStore{t: p.t}, Thinker: new(hasty), Chance: NewChance(0, nil)})
+	again := New(p.at, Options{Settings: Settings{Games: offers}, Store: &fakeStore{t: p.t}, Thinker: new(hasty), Chance: NewChance(0, nil)})
 	again.Resume(offer(saved.Game.Name), saved)
 	back := again.game.phase
 	stopped := g.phase == spinning && (back == moving || back == awaitingSeat) // the arrows do not run twice

@@ -34,11 +34,8 @@ const beepTime = 150 * time.Millisecond
 
 // Options are what a table is made of.
 type Options struct {
-	Games  []Offer
-	Settle time.Duration // of the referee
-	Sound  bool
-	Invite bool // an idle table plays a game in lights
-	Words  *words.Language
+	Settings
+	Words *words.Language
 
 	Store   Store
 	Thinker Thinker

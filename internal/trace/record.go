@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"iter"
 	"slices"
 	"strings"
 	"time"
@@ -27,6 +28,7 @@ type Recorder struct {
 	out    io.Writer
 	held   []Action          // while a button is down, since its press comes before them
 	holds  [3]*sensors.Press // by button: held, and not yet up
+	origin time.Duration     // when the trace's time is 0
 	at     time.Duration
 	live   [2]bool // ever
 	faults []hw.Fault
@@ -44,6 +46,14 @@ func NewRecorder(out io.Writer, h Header) *Recorder {
 	}
 	io.WriteString(out, text.String())
 	return &Recorder{out: out}
+}
+
+// BeginAt starts the trace's time, with the pieces that stand on the boards read so far.
+func (r *Recorder) BeginAt(now time.Duration, live [2]bool, pieces iter.Seq2[hw.Cell, hw.Magnet]) {
+	r.origin, r.live = now, live
+	for cell, magnet := range pieces {
+		r.held = append(r.held, Action{Verb: Place, Cell: cell, Magnet: magnet})
+	}
 }
 
 // Record takes in one report, and the commands that came beside it.
@@ -126,7 +136,7 @@ func (r *Recorder) Close(now time.Duration) {
 func (r *Recorder) flush() {
 	slices.SortStableFunc(r.held, func(a, b Action) int { return cmp.Compare(a.At, b.At) })
 	for _, a := range r.held {
-		r.at = max(r.at, a.At)
+		r.at = max(r.at, a.At-r.origin)
 		a.At = r.at
 		io.WriteString(r.out, a.String()+"\n")
 	}

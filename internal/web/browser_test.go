@@ -160,7 +160,7 @@ func (p *page) centre(selector string) (x, y float64) {
 	p.t.Helper()
 	p.shows(selector)
 	at := eval[[2]float64](p, `(() => {
-		document.querySelector('#stage').getAnimations({subtree: true}).forEach((glide) => glide.finish());
+		document.querySelector('#stage')?.getAnimations({subtree: true}).forEach((glide) => glide.finish());
 		const node = document.querySelector(%q);
 		node.scrollIntoView({block: 'nearest'});
 		const box = node.getBoundingClientRect();

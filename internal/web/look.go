@@ -15,6 +15,9 @@ func (v *virtual) look() []event {
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	if now := v.View(); now != v.seen || v.pieces.Version != v.version {
+		if v.current() != v.packed {
+			v.pack()
+		}
 		v.follow(now)
 		mat, shown, words := v.scene(now)
 		v.seen, v.version = now, v.pieces.Version

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,6 +16,7 @@ import (
 
 // view is the words beside the table, and the Indicator's arrows.
 type view struct {
+	Name     string              `json:"name"` // of the table
 	State    table.State         `json:"state"`
 	Title    string              `json:"title"` // of the game, if any
 	Headline string              `json:"headline"`
@@ -71,7 +73,7 @@ func (s Source) words() *words.Language { return s.Config.Words() }
 func (s Source) viewOf(v *table.View, shown placement.Placement) view {
 	g, now := v.Mat.Game, situationOf(v)
 	w := view{
-		State: v.State, News: v.News, Prompt: v.Prompt, Code: now.Code, Reason: now.Reason, Level: v.Level, Spin: v.Spin, Left: v.Left,
+		Name: cmp.Or(s.current().Table.Name, "Parlour"), State: v.State, News: v.News, Prompt: v.Prompt, Code: now.Code, Reason: now.Reason, Level: v.Level, Spin: v.Spin, Left: v.Left,
 		Buttons: map[string]caption{}, Frozen: []string{}, Cells: s.cellsOf(now),
 		Faults: s.faultsOf(v, shown), Moves: s.movesOf(g, v.Moves), Holdings: s.holdingsOf(g, v.Position),
 	}

@@ -17,6 +17,7 @@ import (
 	"parlour/hw"
 	"parlour/hw/sim"
 	"parlour/internal/command"
+	"parlour/internal/config"
 	"parlour/internal/placement"
 	"parlour/internal/table"
 )
@@ -27,8 +28,10 @@ type virtual struct {
 	model   *sim.Table
 	buttons buttons
 	eye     eye
+	loose   bool // it has magnets, and no games
+	packed  *config.Config
 	offers  []offer
-	box     event // what can be laid out and broken, which never changes
+	box     event // what can be laid out and broken
 
 	mu     sync.Mutex
 	pieces pieces
@@ -50,10 +53,8 @@ func Virtual(s Source, t *sim.Table) http.Handler {
 		Source: s, model: t, buttons: buttons{set: t.SetButton}, eye: newEye(s.Config.Table.Brightness),
 		offers: []offer{}, pieces: pieces{sensors: t}, broken: map[string]string{},
 	}
-	if s.View().State != table.Testing {
-		v.offers = offersOf(s.Config)
-	}
-	v.box = encode("box", box{v.offers, partsOf(s.Config)})
+	v.loose = s.View().State == table.Testing
+	v.pack()
 	v.begin()
 
 	mux := s.routes("static/virtual.html", &stream{look: v.look, every: 20 * time.Millisecond}, s.watched())
@@ -67,6 +68,14 @@ func Virtual(s Source, t *sim.Table) http.Handler {
 	mux.Handle("POST /fault", v.deed(v.fault))
 	mux.Handle("POST /mend", v.deed(v.mend))
 	return mux
+}
+
+// pack fills the box with the games that are offered now.
+func (v *virtual) pack() {
+	if v.packed = v.current(); !v.loose {
+		v.offers = offersOf(*v.packed)
+	}
+	v.box = encode("box", box{v.offers, partsOf(v.Config)})
 }
 
 type box struct {

@@ -29,11 +29,19 @@ var static embed.FS
 // Source is the table that a page shows.
 type Source struct {
 	Config   config.Config
+	Current  func() *config.Config    // with the settings now in force; may be nil
 	View     func() *table.View       // never blocks; the pointer changes only when the view does
 	Scanning func() bool              // the loop has scanned within the last second
 	Speech   func() []words.Utterance // may be nil
 	Do       func(command.Command)    // may be nil; only the virtual table gives commands
 	Data     string                   // the folder of stored games
+}
+
+func (s Source) current() *config.Config {
+	if s.Current == nil {
+		return &s.Config
+	}
+	return s.Current()
 }
 
 // Onlookers is the read-only page. None of its routes changes anything.

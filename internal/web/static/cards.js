@@ -3,15 +3,24 @@
 import { $, capital, element, style, write } from './dom.js';
 import { offerRules } from './rules.js';
 
+const titled = { name: 'Parlour' };
+
+function writeTitle(change) {
+  const { name, game } = Object.assign(titled, change);
+  write($('h1'), name);
+  document.title = game ? `${game} · ${name}` : name;
+}
+
 export function writeRules(mat) {
-  document.title = mat.title ? `${mat.title} · Parlour` : 'Parlour';
+  writeTitle({ game: mat.title });
   write($('#goal'), mat.goal);
   $('#rules').replaceChildren(...mat.rules.map((rule) => element('li', {}, rule)));
   offerRules(mat.game);
   $('#brief').hidden = $('#record').hidden = $('#play').hidden = !mat.game;
 }
 
-export function writeStatus({ state, headline, colour, news = '', prompt, reason, holdings = [], faults }) {
+export function writeStatus({ name, state, headline, colour, news = '', prompt, reason, holdings = [], faults }) {
+  if (name) writeTitle({ name });
   document.body.dataset.state = state;
   write($('#headline'), headline);
   style($('#headline'), { colour }).classList.toggle('sided', !!colour);

@@ -1,0 +1,39 @@
+package daemon
+
+import (
+	"parlour/engine/games"
+	"parlour/hw"
+	"parlour/internal/config"
+	"parlour/internal/placement"
+	"parlour/internal/table"
+)
+
+// Settings is a configuration that may change. Its methods never wait.
+type Settings interface {
+	Current() *config.Config // another pointer after each change
+	Fault() *hw.Fault
+}
+
+// followSettings takes up any that have changed. The wiring stays as it was opened.
+func (d *Daemon) followSettings() {
+	if d.settings == nil || d.settings.Current() == d.config {
+		return
+	}
+	d.config = d.settings.Current()
+	settings := settingsOf(d.config)
+	d.recording.stale = d.recording.stale || !settings.PlaysAs(d.table.Settings)
+	d.table.Adjust(settings)
+	d.rig.SetBrightness(d.config.Table.Brightness)
+	d.speech.detail = d.config.Voice.Detail
+	d.readClock()
+}
+
+func settingsOf(cfg *config.Config) table.Settings {
+	s := table.Settings{Settle: cfg.Table.Settle, Sound: cfg.Table.Sound, Invite: cfg.Table.Invite}
+	for i, game := range games.All {
+		if mat, err := placement.Fit(game, cfg.Sizes()); err == nil && cfg.Lists(game) {
+			s.Games = append(s.Games, table.Offer{Placement: mat, Number: i + 1})
+		}
+	}
+	return s
+}

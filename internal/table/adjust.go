@@ -1,0 +1,82 @@
+package table
+
+import (
+	"slices"
+	"time"
+
+	"parlour/hw"
+)
+
+// Settings are the options that may change while the table runs.
+type Settings struct {
+	Games  []Offer
+	Settle time.Duration // of the referee
+	Sound  bool
+	Invite bool // an idle table plays a game in lights
+}
+
+// PlaysAs reports whether hands are read alike under both.
+func (s Settings) PlaysAs(other Settings) bool {
+	return s.Settle == other.Settle && slices.Equal(s.Games, other.Games)
+}
+
+// Adjust changes the settings. A game or a lesson that has begun goes on, even if
+// it is no longer offered.
+func (t *Table) Adjust(s Settings) {
+	t.Settings = s
+	offered := func(up *setUp) bool { return slices.Contains(s.Games, up.Offer) }
+	if up := t.lobby.preview; up != nil && !offered(up) {
+		t.lobby.preview = nil
+	}
+	for i := range t.boards {
+		b := &t.boards[i]
+		if len(b.openings) > 0 && !offered(b.openings[0].setUp) {
+			t.drop(b)
+		}
+		if b.everLive {
+			t.look(b)
+		}
+	}
+	for r := range t.eachRefereed {
+		r.referee.SetSettle(s.Settle)
+	}
+	t.lobby.offer = t.findOffer()
+	t.changed()
+}
+
+// AtRest reports whether a table that was switched on now, with the same pieces and
+// the same stored game, would go on as this one will.
+func (t *Table) AtRest() bool {
+	l := &t.lobby
+	if l.lesson != nil || l.tested != nil || l.preview != nil || l.level != 0 || len(t.outbox.letters) > 0 {
+		return false
+	}
+	for r := range t.eachRefereed {
+		if r.referee.Moved() && (t.game == nil || r != &t.game.refereed || t.inPlay()) {
+			return false
+		}
+	}
+	return t.untouched(t.boards[hw.Hall].changedAt, t.boards[hw.Reed].changedAt) >= time.Second
+}
+
+// Reseed takes all luck from now on from a new seed, as a table just switched on would.
+func (t *Table) Reseed(seed uint64) {
+	*t.Chance = *NewChance(seed, nil)
+	for i := range t.boards {
+		t.drop(&t.boards[i])
+	}
+	t.lobby.offer = nil
+}
+
+// Felt yields the pieces on the boards.
+func (t *Table) Felt(yield func(hw.Cell, hw.Magnet) bool) {
+	for i := range t.boards {
+		for rank, row := range t.boards[i].felt {
+			for file, magnet := range row {
+				if magnet != hw.None && !yield(hw.Cell{Board: hw.Board(i), File: file, Rank: rank}, magnet) {
+					return
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,105 @@
+package web
+
+import (
+	"log/slog"
+	"net/http"
+	"os"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+
+	"parlour/hw"
+	"parlour/internal/journal"
+	"parlour/internal/owner"
+	"parlour/internal/settings"
+	"parlour/internal/table"
+)
+
+func (p *page) fill(name, text string) {
+	p.t.Helper()
+	selector := "[name='" + name + "']"
+	p.tap(selector)
+	eval[bool](p, "(document.querySelector(%q).focus(), document.activeElement.select(), true)", selector)
+	p.do(chromedp.KeyEvent(text))
+}
+
+// submit taps a button, and waits for the page that it brings.
+func (p *page) submit(button string) {
+	p.t.Helper()
+	eval[bool](p, "document.body.classList.toggle('sent')")
+	p.tap(button)
+	p.do(chromedp.WaitReady("body:not(.sent) main"))
+}
+
+func TestTheOwnersJobsOnAPhone(t *testing.T) {
+	const name, password = `<img src=x onerror=alert(1)>"Joe's" & <b>Co</b>`, "open sesame"
+	log, dir := slog.New(slog.DiscardHandler), t.TempDir()
+	games := must(journal.Open(dir, journal.Options{Inline: true}))
+	for _, day := range []string{"23", "24", "24", "24"} {
+		games.Begin("start\tcheckers\tB:W21:B1\t2026-12-" + day + "T12:00:00Z")
+		games.Append("end\tblack\twhite resigned")
+	}
+	games.Close()
+	keeper := must(settings.Open(os.DevNull, dir, log))
+	view := &table.View{State: table.Idle, Faults: []hw.Fault{{Area: hw.PowerArea, Part: "power", Message: "the supply is weak: use a stronger one"}}}
+	mux := http.NewServeMux()
+	mux.Handle("/", Onlookers(Source{Config: *keeper.Current(), Current: keeper.Current, View: func() *table.View { return view }, Data: dir}))
+	owner.Routes(mux, owner.Table{
+		Settings: keeper, Data: dir, Log: log, Faults: func() []hw.Fault { return view.Faults },
+		Clock: func() (time.Time, bool) { return time.Now(), false }, Report: func() []owner.File { return nil },
+	})
+	owner.SetPassword(dir, password)
+	address := serve(t, mux)
+
+	p := open(t, address+"/owner", true)
+	p.says("main", "no TLS")
+	p.fill("password", "open barley")
+	p.submit("#sign-in")
+	p.says("#notice", "That is not the password")
+	p.shoot("owner-wrong-password")
+	p.fill("password", password)
+	p.submit("#sign-in")
+	p.says("#faults", "use a stronger one")
+	p.says("#played", "2026-12-2433")
+	p.says("main", "clock is not set")
+
+	p.fill("table.name", name)
+	p.fill("table.brightness", "25")
+	p.tap("[value=tousel]")
+	p.tap("[name='table.sound']")
+	p.tap("[name=quiet]")
+	owner.SetPassword(dir, password) // ends the sign-in, as half an hour would
+	p.submit("#save")
+	if p.says("#notice", "expired"); keeper.Current().Table.Name != "" {
+		t.Error("it saved with no sign-in")
+	}
+	p.fill("password", password)
+	p.submit("#sign-in")
+	p.says("#notice", "Saved")
+	if got := keeper.Current().Table; got.Name != name || got.Brightness != 25 || len(got.Games) != 5 || got.Sound || got.Quiet.String() != "23:00-07:00" {
+		t.Errorf("the settings are %+v", got)
+	}
+	shownAsText := func() {
+		t.Helper()
+		if p.says("h1", name); p.count("h1 *") > 0 || eval[bool](p, "document.documentElement.scrollWidth > 360") {
+			t.Error("the name is not plain text, or the page is wider than a phone")
+		}
+	}
+	shownAsText()
+	for _, part := range []string{"h1", "[value=military]", "#played", ".foot"} {
+		eval[bool](p, "(document.querySelector(%q).scrollIntoView(), true)", part)
+		p.shoot("owner-" + strings.Trim(part, "[]#."))
+	}
+
+	request := must(http.NewRequest("POST", address+"/owner/reset", strings.NewReader("password=open+sesame")))
+	request.Header = http.Header{"Origin": {"http://cafe.example"}, "Content-Type": {"application/x-www-form-urlencoded"}}
+	if answer := must(http.DefaultClient.Do(request)); answer.Body.Close() != nil || answer.StatusCode != http.StatusForbidden {
+		t.Error("another site's form got", answer.Status)
+	}
+	p.submit("#leave")
+	p.shows("#sign-in")
+	p.submit("nav a")
+	shownAsText()
+}
