@@ -30,6 +30,15 @@ type Game struct {
 	// real position's move that has the same Steps.
 	Choose func(ctx context.Context, q Question) (Move, error)
 
+	// Rate is the computer's opinion of each of a position's moves, in the order of
+	// Moves: the mover's prospects after it, from 0 for a sure loss to 1000 for a sure
+	// win. It knows no more than Choose, and ignores the level and the seed. It may be nil.
+	Rate func(ctx context.Context, q Question) ([]int, error)
+
+	// Cube is the computer's use of the cube in q.Match. It is nil unless the game's
+	// positions are Staked.
+	Cube func(ctx context.Context, q Question) (CubeAction, error)
+
 	// Perft counts the move sequences of a length, with the move generator that
 	// Choose uses. It is nil in games with the Indicator.
 	Perft func(p Position, depth int) uint64
@@ -83,6 +92,7 @@ type Question struct {
 	Spin     Spin
 	Level    int // 1 to 3
 	Seed     uint64
+	Match    Match
 
 	// Earlier lists the positions that led here, oldest first, so that the
 	// player knows a repetition. Of a Secret, only their Public parts.
