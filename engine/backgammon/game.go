@@ -24,7 +24,9 @@ var Game = &engine.Game{
 	Sides:  sides,
 	Starts: []engine.Position{position{men: [2]army{setUp, setUp}}},
 	Parse:  parse,
-	Choose: player.Choose,
+	Choose: choose,
+	Rate:   rate,
+	Cube:   cube,
 }
 
 const (

@@ -1,6 +1,8 @@
 package backgammon
 
 import (
+	"context"
+
 	"parlour/engine"
 	"parlour/engine/internal/net"
 	"parlour/engine/internal/search"
@@ -10,23 +12,94 @@ import (
 
 const percent = net.Certain / 100
 
-var player = search.SpinGame[position]{
-	Results:  turns.Results,
-	Evaluate: position.chance,
-	Margin:   4 * percent,
-	Levels:   search.Levels{{Whim: 35 * percent}, {Nodes: 1000, Whim: 12 * percent}, {Nodes: 40_000}},
+var levels = search.Levels{{Whim: 35 * percent}, {Nodes: 1000, Whim: 12 * percent}, {Nodes: 40_000}}
+
+// player searches by the stakes of a match. It scores a plain loss of this game as 0
+// and a plain win as net.Certain, so that whims and margins suit every score.
+func player(m engine.Match) search.SpinGame[position] {
+	game := search.SpinGame[position]{Results: turns.Results, Evaluate: position.chance, Margin: 4 * percent, Levels: levels}
+	if m.Length == 0 {
+		return game
+	}
+	bySide := [2]stakes{stakesOf(m, white), stakesOf(m, black)}
+	game.Evaluate = func(p position, side engine.Side) int32 {
+		f := forecast{position: p, chances: p.chances()}
+		e := f.equity(bySide[p.turn])
+		if side != p.turn {
+			e = matchWon - e
+		}
+		return bySide[side].score(e)
+	}
+	return game
+}
+
+func (s stakes) score(e equity) int32 {
+	const limit = 16 * net.Certain // within what the search can add up
+	return int32(min(max((e-s.lost(1))*net.Certain/max(s.won(1)-s.lost(1), 1), -limit), limit))
+}
+
+// choose is engine.Game's Choose.
+func choose(ctx context.Context, q engine.Question) (engine.Move, error) {
+	return player(q.Match).Choose(ctx, q)
+}
+
+// rate is engine.Game's Rate. In a match its scale runs from losing a backgammon to
+// winning one, with the cube as it stands.
+func rate(ctx context.Context, q engine.Question) ([]int, error) {
+	scores, err := player(q.Match).Scores(ctx, q)
+	if err != nil {
+		return nil, err
+	}
+	s := stakesOf(q.Match, q.Position.Turn())
+	worst, best := int64(s.score(s.lost(3))), int64(s.score(s.won(3)))
+	span := max(best-worst, 1)
+	ratings := make([]int, len(scores))
+	for i, score := range scores {
+		ratings[i] = int(min(max((1000*(int64(score)-worst)+span/2)/span, 0), 1000))
+	}
+	return ratings, nil
 }
 
 // chance is how likely a side is to win.
 func (p position) chance(side engine.Side) int32 {
-	var chance int32 // of the side to move, who has lost if the game is over
-	if p.men[1-p.turn] != (army{}) {
-		chance = net.Chance(network.Odds(p.Encode(make([]net.Input, 0, 40))))
-	}
 	if side != p.turn {
-		return net.Certain - chance
+		return net.Certain - p.chances()[win]
 	}
-	return chance
+	return p.chances()[win]
+}
+
+// chances is how likely each way of ending is for one side, out of net.Certain. Wins
+// include gammons, and gammons include backgammons.
+type chances [5]int32
+
+const (
+	win = iota
+	gammon
+	backgammon
+	gammoned
+	backgammoned
+)
+
+func (c chances) reversed() chances {
+	return chances{net.Certain - c[win], c[gammoned], c[backgammoned], c[gammon], c[backgammon]}
+}
+
+// chances is those of the side to move.
+func (p position) chances() (c chances) {
+	if p.men[1-p.turn] == (army{}) {
+		for i := range p.Loss(p.turn) - 1 {
+			c[gammoned+i] = net.Certain
+		}
+		return c
+	}
+	c[win] = net.Chance(network.Odds(p.Encode(make([]net.Input, 0, 40))))
+	if p.Loss(1-p.turn) > 1 {
+		c[gammon] = c[win] / 4
+	}
+	if p.Loss(p.turn) > 1 {
+		c[gammoned] = (net.Certain - c[win]) / 4
+	}
+	return c
 }
 
 // Each point has four inputs: for one man, two, three or more, and the men past

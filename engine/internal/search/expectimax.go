@@ -1,7 +1,10 @@
 package search
 
 import (
+	"cmp"
 	"context"
+	"math"
+	"slices"
 
 	"parlour/engine"
 )
@@ -57,6 +60,40 @@ func (g SpinGame[P]) Choose(ctx context.Context, q engine.Question) (engine.Move
 		cost = (s.spent - before) / len(list)
 	}
 	return list[0].move, ctx.Err()
+}
+
+// scoredAhead is how many moves at most Scores looks into.
+const scoredAhead = 16
+
+// Scores judges each of a position's moves for the mover, in the order of Moves. It
+// looks one turn ahead from the likeliest, and puts no other above the last of those.
+func (g SpinGame[P]) Scores(ctx context.Context, q engine.Question) ([]int32, error) {
+	q.Level = 1
+	moves, effort, err := Levels{{Nodes: math.MaxInt}}.begin(ctx, q)
+	if err != nil {
+		return nil, err
+	}
+	s := &expectimax[P]{SpinGame: g, effort: effort, side: q.Position.Turn()}
+	scores, order := make([]int32, len(moves)), make([]int, len(moves))
+	for i, m := range moves {
+		scores[i], order[i] = g.Evaluate(m.After.(P), s.side), i
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(scores[b], scores[a]) })
+	for rank, i := range order {
+		if rank < scoredAhead {
+			scores[i] = s.expect(moves[i].After.(P), 1)
+		} else {
+			scores[i] = min(scores[i], scores[order[scoredAhead-1]])
+		}
+	}
+	return scores, ctx.Err()
+}
+
+// Check refuses a question about no level, or about a game that is over.
+func (l Levels) Check(ctx context.Context, q engine.Question) error {
+	q.Spin = engine.Spin{1, 2} // the question may come before the spin
+	_, _, err := l.begin(ctx, q)
+	return err
 }
 
 // expectimax is one search, on behalf of one side.
