@@ -93,6 +93,7 @@ type Question struct {
 	Level    int // 1 to 3
 	Seed     uint64
 	Match    Match
+	Strips   []string // of a Touché set that has its own; else empty
 
 	// Earlier lists the positions that led here, oldest first, so that the
 	// player knows a repetition. Of a Secret, only their Public parts.

@@ -4,10 +4,17 @@
 // stored and what is played cannot differ. Fields are separated by tabs:
 //
 //	start      GAME  POSITION  DATE  [turned]
+//	rules      [RULE...]          the house rules: see house.Rules.Fields
+//	player     SIDE  NAME
+//	match      NUMBER  LENGTH  SCORE  SCORE  CUBE  OWNER  [crawford]
+//	                              as this game begins; the owner is 0, 1 or 2
 //	computer   LEVEL  [SIDE...]   the sides that it plays; level 0 is none
 //	lead       SPIN               the next seat's spin for the lead
 //	leads      SIDE               who begins; ends the spins for the lead
 //	spin       SPIN               of the side to move
+//	double                        by that side, before its spin
+//	take                          a double that is not taken is followed by the end
+//	clock      LEFT  LEFT  DELAY  in tenths of a second
 //	chosen     MOVE  POSITION     by the computer, for hands to make
 //	move       MOVE  POSITION     and the position after it
 //	back                          takes the last move back, and any end with it
@@ -16,13 +23,16 @@
 //	park                          the players have left
 //	resume                        they are back
 //	unseen     [CELL...]          the game's cells whose sensors are not believed
-//	end        WINNER  REASON     a side, "draw", or "none" if unfinished
+//	end        WINNER  REASON  [POINTS]
+//	                              a side, "draw", or "none" if unfinished
+//	left                          the match will have no further game
 package stored
 
 import (
 	"time"
 
 	"parlour/engine"
+	"parlour/internal/house"
 )
 
 // Unfinished and Draw stand for the winner where no side won.
@@ -40,6 +50,16 @@ type Game struct {
 	engine.History
 	Date   time.Time // by the Pi, which may have it wrong
 	Turned bool      // see placement.Placement
+
+	Rules house.Rules
+	Names map[engine.Side]string // of those players who gave one
+	Times Times
+
+	Opening   engine.Match // as this game began; zero for a single game
+	Number    int          // of this game in it
+	Doubles   []Double
+	Points    int // that the winner got for it
+	MatchLeft bool
 
 	Level    int // of the computer, or 0
 	Computer []engine.Side

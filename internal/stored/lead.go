@@ -4,8 +4,15 @@ import "parlour/engine"
 
 // Leader is the seat that spins next for the lead or, once the spins have
 // settled it, the seat that begins. Those who tie for the highest total spin
-// again.
+// again. In a match each of two sides has one arrow of the same spin.
 func (g *Game) Leader() (side engine.Side, settled bool) {
+	if g.Opening.Length > 0 {
+		spin := g.OpeningSpin()
+		if spin[1] > spin[0] {
+			side = 1
+		}
+		return side, spin[0] != spin[1]
+	}
 	seats, spins := g.Start.(engine.Spinner).Seated(), g.Leads
 	for len(seats) > 1 {
 		if len(spins) < len(seats) {
@@ -24,4 +31,12 @@ func (g *Game) Leader() (side engine.Side, settled bool) {
 		seats, spins = tied, spins[len(seats):]
 	}
 	return seats[0], true
+}
+
+// OpeningSpin is the last spin for the lead in a match, which its winner plays, or zero.
+func (g *Game) OpeningSpin() engine.Spin {
+	if g.Opening.Length == 0 || len(g.Leads) == 0 {
+		return engine.Spin{}
+	}
+	return g.Leads[len(g.Leads)-1]
 }

@@ -30,7 +30,7 @@ func (g *Game) Apply(record string) error {
 		return fmt.Errorf("%s needs %d fields", fields[0], kind.fields)
 	case (g.Game == nil) != (fields[0] == "start"):
 		return errors.New("a game has one start record, and it comes first")
-	case g.Over() && fields[0] != "back":
+	case g.Over() && fields[0] != BackRecord && fields[0] != LeftRecord:
 		return fmt.Errorf("%s follows the end", fields[0])
 	}
 	return kind.apply(g, fields[1:])
@@ -65,6 +65,13 @@ var kinds = map[string]struct {
 	"resume":    {0, func(g *Game, _ []string) error { g.Parked = false; return nil }},
 	"unseen":    {0, (*Game).unseen},
 	"end":       {2, (*Game).end},
+	"rules":     {0, (*Game).rules},
+	"player":    {2, (*Game).player},
+	"clock":     {3, (*Game).clock},
+	"match":     {6, (*Game).match},
+	"double":    {0, (*Game).double},
+	"take":      {0, (*Game).take},
+	"left":      {0, func(g *Game, _ []string) error { g.MatchLeft = true; return nil }},
 }
 
 func (g *Game) start(fields []string) error {
@@ -131,7 +138,7 @@ func (g *Game) spin(fields []string) error {
 	if err != nil {
 		return err
 	}
-	if !g.Game.Spins() || !g.Led || len(g.Spins) != len(g.Moves) {
+	if !g.Game.Spins() || !g.Led || len(g.Spins) != len(g.Moves) || g.Doubled() {
 		return errors.New("no spin is due")
 	}
 	g.Spins = append(g.Spins, spin)
@@ -180,13 +187,13 @@ func (g *Game) play(move engine.Move) {
 }
 
 func (g *Game) back([]string) error {
-	if len(g.Moves) == 0 {
+	if len(g.Moves) <= g.Fixed() {
 		return errors.New("there is no move to take back")
 	}
 	n := len(g.Moves) - 1
 	undone := g.Moves[n]
 	g.Moves, g.Chosen, g.Undone = g.Moves[:n], nil, &undone
-	g.Winner, g.Reason = "", ""
+	g.Winner, g.Reason, g.Points = "", "", 0
 	delete(g.outdated, n)
 	return nil
 }
@@ -220,6 +227,9 @@ func (g *Game) end(fields []string) error {
 		}
 	}
 	g.Winner, g.Reason, g.Parked = fields[0], fields[1], false
+	if points, err := numbers(fields[2:min(3, len(fields))], 1<<20); err == nil && len(points) > 0 {
+		g.Points = points[0]
+	}
 	return nil
 }
 

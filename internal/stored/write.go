@@ -15,6 +15,9 @@ const (
 	ReturnedRecord  = "returned"
 	ParkRecord      = "park"
 	ResumeRecord    = "resume"
+	DoubleRecord    = "double"
+	TakeRecord      = "take"
+	LeftRecord      = "left"
 )
 
 // StartRecord begins a game.
@@ -63,12 +66,30 @@ func UnseenRecord(cells []engine.Cell) string {
 	return join(fields...)
 }
 
-// EndRecord ends the game with a result.
+// EndRecord ends the game with a result. In a match it is worth what the loser's
+// pieces make it.
 func (g *Game) EndRecord(r engine.Result) string {
 	if r.Winner == engine.Nobody {
 		return join("end", Draw, r.Reason)
 	}
-	return join("end", g.Game.Sides[r.Winner].Name, r.Reason)
+	return g.WinRecord(r, g.Loss(1-r.Winner))
+}
+
+// Loss is what a side would lose now: see engine.Staked. Outside a match it is 1.
+func (g *Game) Loss(s engine.Side) int {
+	if staked, ok := g.Position().(engine.Staked); ok && g.Opening.Length > 0 {
+		return staked.Loss(s)
+	}
+	return 1
+}
+
+// WinRecord ends the game with a win that in a match is worth so many times the cube.
+func (g *Game) WinRecord(r engine.Result, worth int) string {
+	fields := []string{"end", g.Game.Sides[r.Winner].Name, r.Reason}
+	if g.Opening.Length > 0 {
+		fields = append(fields, strconv.Itoa(worth*g.Match().Cube))
+	}
+	return join(fields...)
 }
 
 // UnfinishedRecord ends the game without a result.
