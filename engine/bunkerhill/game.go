@@ -28,6 +28,7 @@ var Game = &engine.Game{
 	Starts: setUps(),
 	Parse:  parse,
 	Choose: player.Choose,
+	Rate:   player.Rate,
 	Perft:  player.Perft,
 }
 

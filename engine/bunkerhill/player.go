@@ -17,6 +17,7 @@ var player = search.Game[position]{
 	Forcing:  func(p position) bool { return p.turn == officers && p.jumpers() != 0 },
 	Hope:     position.hope,
 	Levels:   search.Levels{{Whim: 12 * twoToOne}, {Nodes: 500, Whim: twoToOne}, {Nodes: 120_000}},
+	Rating:   search.Rating{Nodes: 30_000, TwoToOne: twoToOne},
 }
 
 func (p position) evaluate() int32 {

@@ -24,6 +24,7 @@ var Game = &engine.Game{
 	Starts:      []engine.Position{position{own: span(0, 12), foe: span(20, 32)}},
 	Parse:       parse,
 	Choose:      player.Choose,
+	Rate:        player.Rate,
 	Perft:       player.Perft,
 	Repetitions: 3,
 	QuietMoves:  80,

@@ -8,6 +8,7 @@ var player = search.Game[position]{
 	Evaluate: position.evaluate,
 	Forcing:  func(p position) bool { return p.leaps(p.own) != 0 },
 	Levels:   search.Levels{{Whim: 300}, {Nodes: 1500, Whim: 30}, {Nodes: 1_200_000}},
+	Rating:   search.Rating{Nodes: 300_000, TwoToOne: man / 2},
 }
 
 // What things are worth.

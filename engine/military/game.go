@@ -27,6 +27,7 @@ var Game = &engine.Game{
 	Starts:      []engine.Position{setUp()},
 	Parse:       parse,
 	Choose:      player.Choose,
+	Rate:        player.Rate,
 	Perft:       player.Perft,
 	Repetitions: 3,
 	QuietMoves:  80,

@@ -11,6 +11,7 @@ var player = search.Game[position]{
 	Evaluate: position.evaluate,
 	Forcing:  position.canJump,
 	Levels:   search.Levels{{Whim: 250}, {Nodes: 1500, Whim: 30}, {Nodes: 600_000}},
+	Rating:   search.Rating{Nodes: 100_000, TwoToOne: private},
 }
 
 // What things are worth.

@@ -9,22 +9,22 @@ import (
 	"parlour/engine/internal/grid"
 )
 
-// strips are the five strips of magnets, with file a in the highest bit.
-var strips = [size]uint8{0b00001, 0b00010, 0b00011, 0b00101, 0b01001}
-
 // arrangements counts the ways to lay the strips: in any order, each either way
 // round and either side up, and all as ranks or as files.
 const arrangements = 120 * 32 * 32 * 2
 
+// unshuffled is the field of a position that names none.
+var unshuffled = Strips{}.arrangement(0)
+
 // arrangement is the field of the nth arrangement. The first is the strips as listed.
-func arrangement(n int) (field grid.Set) {
+func (s Strips) arrangement(n int) (field grid.Set) {
 	digit := func(base int) int {
 		d := n % base
 		n /= base
 		return d
 	}
 	asFiles := digit(2) == 1
-	rest := slices.Clone(strips[:])
+	rest := s.magnets()
 	for row := range size {
 		i := digit(len(rest))
 		field |= lay(rest[i], digit(4), row, asFiles)
@@ -57,10 +57,7 @@ func lay(strip uint8, way, row int, asFile bool) (set grid.Set) {
 
 func spotAt(file, rank int) engine.Spot { return engine.Spot(file*size + rank) }
 
-func (p position) Shuffle(r *rand.Rand) engine.Position {
-	p.field, p.public = arrangement(r.IntN(arrangements)), false
-	return p
-}
+func (p position) Shuffle(r *rand.Rand) engine.Position { return Strips{}.Shuffle(p, r) }
 
 func (p position) Public() engine.Position {
 	p.field &= p.occupied()

@@ -14,7 +14,7 @@ type knowledge struct {
 
 // deduce counts the arrangements that fit some sightings. A cell on which they all
 // agree is as good as seen. If none fits, as with other strips, each cell is an even chance.
-func deduce(sightings []engine.Piece) *knowledge {
+func (strips Strips) deduce(sightings []engine.Piece) *knowledge {
 	k := new(knowledge)
 	for _, piece := range sightings {
 		k.known |= grid.Only(piece.Spot)
@@ -24,7 +24,7 @@ func deduce(sightings []engine.Piece) *knowledge {
 	}
 	var c census
 	for _, asFiles := range []bool{false, true} {
-		c.add(k, asFiles)
+		c.add(strips, k, asFiles)
 	}
 	for s := range (board &^ k.known).All() {
 		switch count := c.counts[s]; {
@@ -49,11 +49,11 @@ type census struct {
 }
 
 // add counts the arrangements of one direction that fit what is known.
-func (c *census) add(k *knowledge, asFiles bool) {
+func (c *census) add(strips Strips, k *knowledge, asFiles bool) {
 	var fits [size][size][]grid.Set // by row and strip
 	for row := range size {
 		seen := k.known & lay(0b11111, 0, row, asFiles)
-		for i, strip := range strips {
+		for i, strip := range strips.magnets() {
 			for way := range 4 {
 				if set := lay(strip, way, row, asFiles); (set^k.field)&seen == 0 {
 					fits[row][i] = append(fits[row][i], set)

@@ -35,7 +35,7 @@ func parse(text string) (engine.Position, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := position{field: arrangement(0)}
+	p := position{field: unshuffled}
 	if p.turn, err = f.Side(sides); err != nil {
 		return nil, err
 	}
@@ -81,7 +81,7 @@ func readField(text string) (grid.Set, error) {
 		}
 	}
 	if writeField(field) != text {
-		return 0, fmt.Errorf("%.40q is not a field: write five ranks of five 0s and 1s, as in %s", text, writeField(arrangement(0)))
+		return 0, fmt.Errorf("%.40q is not a field: write five ranks of five 0s and 1s, as in %s", text, writeField(unshuffled))
 	}
 	return field, nil
 }

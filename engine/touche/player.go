@@ -14,18 +14,36 @@ var levels = search.Levels{{Whim: 4 * search.Win}, {Nodes: 2000, Whim: 200}, {No
 // memory is how many of the latest landings each level remembers.
 var memory = map[int]int{1: 0, 2: 8, 3: 1 << 30}
 
-// choose plays on what has been seen. It never reads a position's field but through
-// the colours that its pawns show.
 func choose(ctx context.Context, q engine.Question) (engine.Move, error) {
-	seen := q.Seen[max(0, len(q.Seen)-memory[q.Level]):]
-	k := deduce(append(q.Position.Pieces(), seen...))
+	q.Seen = q.Seen[max(0, len(q.Seen)-memory[q.Level]):]
+	p, err := player(q)
+	if err != nil {
+		return engine.Move{}, err
+	}
+	return p.Choose(ctx, q)
+}
+
+func rate(ctx context.Context, q engine.Question) ([]int, error) {
+	p, err := player(q)
+	if err != nil {
+		return nil, err
+	}
+	return p.Rate(ctx, q)
+}
+
+// player goes by what has been seen. It never reads a position's field but through
+// the colours that its pawns show.
+func player(q engine.Question) (search.Game[guess], error) {
+	strips, err := ParseStrips(q.Strips)
+	k := strips.deduce(append(q.Position.Pieces(), q.Seen...))
 	return search.Game[guess]{
 		Children: guess.children,
 		Evaluate: guess.evaluate,
 		Unveil:   k.unveil,
 		View:     k.view,
 		Levels:   levels,
-	}.Choose(ctx, q)
+		Rating:   search.Rating{Nodes: 300_000, TwoToOne: 250},
+	}, err
 }
 
 // guess is a position whose field holds only what is known of it.

@@ -14,7 +14,7 @@ import (
 func allFields() []grid.Set {
 	fields := make([]grid.Set, arrangements)
 	for n := range fields {
-		fields[n] = arrangement(n)
+		fields[n] = Strips{}.arrangement(n)
 	}
 	return fields
 }
@@ -77,7 +77,7 @@ func TestDeduceAgreesWithEnumeration(t *testing.T) {
 				}
 			}
 		}
-		k := deduce(seen)
+		k := Strips{}.deduce(seen)
 		for s := range board.All() {
 			sure := want.counts[s] == 0 || want.counts[s] == want.total
 			off := k.chance[s] - want.counts[s]*search.Certain/want.total

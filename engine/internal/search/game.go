@@ -42,6 +42,7 @@ type Game[P Position] struct {
 	View func(engine.Position) P
 
 	Levels Levels
+	Rating Rating
 }
 
 // Certain is the chance of what is sure to happen.
@@ -69,6 +70,7 @@ func (g Game[P]) withDefaults() *Game[P] {
 		g.Forcing = func(P) bool { return false }
 	}
 	g.Levels = cmp.Or(g.Levels, plainLevels)
+	g.Rating = cmp.Or(g.Rating, Rating{Nodes: 100_000, TwoToOne: 100})
 	return &g
 }
 

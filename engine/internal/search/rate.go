@@ -1,0 +1,80 @@
+package search
+
+import (
+	"context"
+	"slices"
+
+	"parlour/engine"
+)
+
+// Rating is how a game's moves are rated.
+type Rating struct {
+	Nodes    int   // the budget; every move is looked at once whatever it is
+	TwoToOne int32 // the score of a side that is twice as likely to win as to lose
+}
+
+// begin checks a question, and lists the moves to rate.
+func (r Rating) begin(ctx context.Context, q engine.Question) ([]engine.Move, *effort, error) {
+	q.Level = 1
+	return Levels{{Nodes: r.Nodes}}.begin(ctx, q)
+}
+
+// Prospects turns a score into thousandths, short of the 0 and 1000 that mean certainty.
+func (r Rating) Prospects(score int32) int {
+	if score < 0 {
+		return 1000 - r.Prospects(-score)
+	}
+	// The odds double with each TwoToOne, and grow evenly in between.
+	unit := int64(r.TwoToOne)
+	odds := (unit + int64(score)%unit) << min(int64(score)/unit, 20)
+	return min(int(1000*odds/(odds+unit)), 999)
+}
+
+// Rate is engine.Game's. Unlike Choose, it finds every move's exact score, and all at one depth.
+func (g Game[P]) Rate(ctx context.Context, q engine.Question) ([]int, error) {
+	game := g.withDefaults()
+	moves, effort, err := game.Rating.begin(ctx, q)
+	if err != nil {
+		return nil, err
+	}
+	s := &alphaBeta[P]{Game: game, effort: effort, table: map[P]entry{}, earlier: map[P]bool{}}
+	// To come back to a position once throws nothing away: only a third time counts as a draw.
+	once := map[P]bool{game.View(q.Position): true}
+	for _, earlier := range q.Earlier[max(0, len(q.Earlier)-maxEarlier):] {
+		p := game.View(earlier)
+		s.earlier[p], once[p] = once[p], true
+	}
+	after := make([]P, len(moves))
+	for i, m := range moves {
+		after[i] = game.View(m.After)
+	}
+	ratings := make([]int, len(moves))
+	for i, score := range s.scoreAll(after) {
+		switch {
+		case score >= decided:
+			ratings[i] = 1000
+		case score > -decided:
+			ratings[i] = game.Rating.Prospects(score)
+		}
+	}
+	return ratings, ctx.Err()
+}
+
+// scoreAll gives the mover's score in each position, from the deepest pass that the budget covers.
+func (s *alphaBeta[P]) scoreAll(after []P) (scores []int32) {
+	for s.depth = 1; s.depth <= maxDepth; s.depth++ {
+		pass := make([]int32, len(after))
+		for i, p := range after {
+			if first := slices.Index(after, p); first < i {
+				pass[i] = pass[first]
+			} else {
+				pass[i] = -s.score(p, s.depth-1, 1, -infinity, infinity)
+			}
+		}
+		if s.stopped() {
+			break
+		}
+		scores = pass
+	}
+	return scores
+}
