@@ -37,13 +37,14 @@ type Spin [2]int
 
 func (s Spin) String() string { return fmt.Sprintf("%d-%d", s[0], s[1]) }
 
-// ParseSpin reads a spin such as "3-1".
+// ParseSpin reads a spin such as "3-1" or "31".
 func ParseSpin(text string) (Spin, error) {
 	isArrow := func(b byte) bool { return '1' <= b && b <= '6' }
-	if len(text) != 3 || !isArrow(text[0]) || text[1] != '-' || !isArrow(text[2]) {
+	last := len(text) - 1
+	if last < 1 || !isArrow(text[0]) || !isArrow(text[last]) || last > 1 && text[1:last] != "-" {
 		return Spin{}, fmt.Errorf("%.20q is not a spin: write two numbers from 1 to 6, as in 3-1", text)
 	}
-	return Spin{int(text[0] - '0'), int(text[2] - '0')}, nil
+	return Spin{int(text[0] - '0'), int(text[last] - '0')}, nil
 }
 
 // Stage is a turn with the Indicator, part played.

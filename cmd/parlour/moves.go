@@ -6,6 +6,7 @@ import (
 	"io"
 
 	"parlour/engine"
+	"parlour/engine/backgammon"
 	"parlour/engine/games"
 )
 
@@ -33,16 +34,21 @@ func (a positionArgs) read() (*engine.Game, engine.Position, error) {
 // turnArgs names a position and, in a game with the Indicator, its spin.
 type turnArgs struct {
 	positionArgs
-	Spin string `placeholder:"3-1" help:"The Indicator's two arrows, in the games that use it."`
+	Spin string `placeholder:"3-1" help:"The Indicator's two arrows, in the games that use it. Default: the dice of a pasted ID."`
 }
 
 func (a turnArgs) read() (*engine.Game, engine.Question, error) {
 	game, position, err := a.positionArgs.read()
 	q := engine.Question{Position: position}
+	if game == backgammon.Game && a.Position != nil {
+		_, q.Match, q.Spin, err = backgammon.ParseProblem(*a.Position)
+	}
 	switch {
 	case err != nil:
 	case game.Spins() && a.Spin == "":
-		err = badInput{fmt.Errorf("%s is played with the Indicator: give its arrows, as in --spin 3-1", game.Title)}
+		if q.Spin == (engine.Spin{}) {
+			err = badInput{fmt.Errorf("%s is played with the Indicator: give its arrows, as in --spin 3-1", game.Title)}
+		}
 	case game.Spins():
 		if q.Spin, err = engine.ParseSpin(a.Spin); err != nil {
 			err = badInput{fmt.Errorf("--spin: %w", err)}

@@ -30,6 +30,8 @@ func TestRulesCommands(t *testing.T) {
 		{[]string{"perft", "checkers", "0"}, "1\n"},
 		{[]string{"perft", "checkers", "5"}, "7361\n"},
 		{[]string{"hint", "backgammon", "--spin", "3-1"}, "8/5 6/5\tblack:sGfwATDgc/ABMA\n"},
+		{[]string{"hint", "backgammon", "--position", "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10"}, "8/5 6/5\tblack:sGfwATDgc/ABMA\n"},
+		{[]string{"hint", "backgammon", "--spin", "31", "--position", "XGID=-b----E-C---eE---c-e----B-:0:0:1:66:0:0:0:0:10"}, "8/5 6/5\tblack:sGfwATDgc/ABMA\n"},
 	} {
 		if got, err := run(c.args); got != c.want || err != nil {
 			t.Errorf("%q: got %q, %v; want %q", c.args, got, err, c.want)
@@ -38,6 +40,8 @@ func TestRulesCommands(t *testing.T) {
 	for _, c := range []struct{ line, cure string }{
 		{"moves chess", "choose one of touche, checkers"},
 		{"moves tousel", "--spin 3-1"},
+		{"moves backgammon --position 4HPwATDgc/ABMA:cAkAAAAAAAAA", "--spin 3-1"},
+		{"moves tousel --spin 3+1", "from 1 to 6"},
 		{"moves tousel --spin 7-1", "from 1 to 6"},
 		{"moves checkers --spin 3-1", "leave --spin out"},
 		{"moves checkers --position=", "as in B:W21"},

@@ -57,46 +57,70 @@ func (p position) name(s engine.Spot) string {
 }
 
 func parse(text string) (engine.Position, error) {
-	text, err := notation.Trim(text)
-	if err != nil {
-		return nil, err
-	}
-	name, code, _ := strings.Cut(text, ":")
-	id, err := base64.RawStdEncoding.DecodeString(strings.TrimRight(strings.TrimSpace(code), "="))
-	if err != nil || len(id) != idBytes {
-		return nil, fmt.Errorf("%.30q is not a Backgammon position: write the side to move and a position ID of 14 characters, as in white:4HPwATDgc/ABMA", text)
-	}
-	var p position
-	if p.turn, err = notation.Side(strings.TrimSpace(name), sides); err != nil {
-		return nil, err
-	}
-	if err := p.readID(id); err != nil {
-		return nil, fmt.Errorf("%w: check the position ID, in which capitals count", err)
-	}
-	return p, nil
+	p, _, _, err := ParseProblem(text)
+	return p, err
 }
 
-func (p *position) readID(id []byte) error {
+// readPlain reads what String wrote.
+func readPlain(text string) (p position, err error) {
+	name, id, _ := strings.Cut(text, ":")
+	if _, ok := decodeID(id); !ok {
+		return p, fmt.Errorf("%.30q is not a Backgammon position: write the side to move and a position ID of 14 characters, as in white:4HPwATDgc/ABMA, or paste an XGID or both of GNU Backgammon's IDs", text)
+	}
+	if p.turn, err = notation.Side(strings.TrimSpace(name), sides); err != nil {
+		return p, err
+	}
+	err = p.readID(id)
+	return p, err
+}
+
+func decodeID(text string) (id []byte, ok bool) {
+	id, err := base64.RawStdEncoding.DecodeString(strings.TrimRight(strings.TrimSpace(text), "="))
+	return id, err == nil && len(id) == idBytes
+}
+
+// readID sets the men up. The turn must be known.
+func (p *position) readID(text string) error {
+	id, ok := decodeID(text)
+	if !ok {
+		return fmt.Errorf("%.20q is not a position ID: copy all 14 characters, as in 4HPwATDgc/ABMA", text)
+	}
+	if err := p.readMen(id); err != nil {
+		return fmt.Errorf("%w: check the position ID, in which capitals count", err)
+	}
+	return nil
+}
+
+func (p *position) readMen(id []byte) error {
 	bit := 0
 	isMan := func() bool {
 		bit++
 		return bit <= 8*idBytes && id[(bit-1)/8]>>((bit-1)%8)&1 == 1
 	}
 	for _, side := range []engine.Side{1 - p.turn, p.turn} {
-		total := 0
 		for index := range p.men[side] {
 			for isMan() {
 				p.men[side][index]++
-				total++
 			}
-		}
-		if total > menEach {
-			return fmt.Errorf("%s has more than %d men", sides[side].Name, menEach)
 		}
 	}
 	for bit < 8*idBytes {
 		if isMan() {
 			return errors.New("there are men beyond the bar")
+		}
+	}
+	return p.check()
+}
+
+// check refuses men that cannot stand so.
+func (p *position) check() error {
+	for side, men := range p.men {
+		total := 0
+		for _, count := range men {
+			total += int(count)
+		}
+		if total > menEach {
+			return fmt.Errorf("%s has more than %d men", sides[side].Name, menEach)
 		}
 	}
 	for point := range bar {

@@ -28,8 +28,10 @@ func (p position) String() string {
 func (p position) Notate(m engine.Move) string { return notation.Route(m, number) }
 
 var (
-	// Older PDN ends a FEN with a full stop, and PDN allows ranges of squares.
-	fenPattern  = regexp.MustCompile(`^([BW])\s*:\s*([BW])([^:]*):\s*([BW])([^:.]*)\.?$`)
+	// A FEN may come in its PDN tag, among others, with the quotes that a word processor makes.
+	tagPattern = regexp.MustCompile(`(?:^|\[)\s*FEN\s*["“”„'‘’]([^"“”'‘’]*)["“”'‘’]`)
+	// Older PDN ends a FEN with a full stop. Lidraughts adds the counts of moves, as in :H0:F7.
+	fenPattern  = regexp.MustCompile(`^([BW])\s*:\s*([BW])([^:]*):\s*([BW])([^:.]*)(?::\s*[HF]\d+\s*)*\.?$`)
 	itemPattern = regexp.MustCompile(`^(K?)(\d\d?)(?:-(\d\d?))?$`)
 )
 
@@ -38,7 +40,11 @@ func parse(text string) (engine.Position, error) {
 	if err != nil {
 		return nil, err
 	}
-	fen := fenPattern.FindStringSubmatch(strings.ToUpper(text))
+	bare := strings.ToUpper(text)
+	if tag := tagPattern.FindStringSubmatch(bare); tag != nil {
+		bare = tag[1]
+	}
+	fen := fenPattern.FindStringSubmatch(strings.TrimSpace(strings.Trim(bare, `"“”'‘’`)))
 	if fen == nil || fen[2] == fen[4] {
 		return nil, fmt.Errorf("%.20q is not a PDN FEN: write the side to move and each side's squares, as in B:W21,22,K30:B1,K2", text)
 	}

@@ -16,6 +16,7 @@ var rules = []string{
 	"Captains go both ways, on the Battlefield only.",
 	"Your General moves like a Captain, once your Privates have crossed the battleline three times. Only a General can jump him.",
 	"When a Private leaves the third line, a Reserve takes his square.",
+	"Two rulings are ours, not the printed sheet’s: a General who is free to move must jump if he can, and hemming him in does not end the game.",
 }
 
 func art(engine.Position) []engine.Figure {

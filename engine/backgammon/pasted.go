@@ -1,0 +1,175 @@
+package backgammon
+
+import (
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"parlour/engine"
+	"parlour/engine/internal/notation"
+)
+
+// problem is all that a pasted ID says. White is the player at the bottom of the
+// other programs' boards, whom GNU Backgammon numbers 1.
+type problem struct {
+	position
+	match engine.Match
+	spin  engine.Spin
+}
+
+var (
+	gnuPair       = regexp.MustCompile(`^(?i:(?:gnubg|gnu backgammon)\s*id\s*[:=]?\s*)?([\w+/]{14})\s*[:\s]\s*(\S+)$`)
+	gnuPositionID = regexp.MustCompile(`(?i)position\s*id\s*:?\s*(\S+)`)
+	gnuMatchID    = regexp.MustCompile(`(?i)match\s*id\s*:?\s*(\S+)`)
+	xgID          = regexp.MustCompile(`(?i)xgid\s*[=:]\s*(\S*)|^([-a-z]{20,}:\S*)`)
+)
+
+// ParseProblem reads a position as Game.Parse does, with the score, cube and dice that
+// an XGID or GNU Backgammon's match ID adds. The Match is zero for a money game or
+// a plain position, and the Spin if the dice are not yet thrown. A double that has been
+// offered is read as still to be offered.
+func ParseProblem(text string) (engine.Position, engine.Match, engine.Spin, error) {
+	p, err := readProblem(text)
+	if err != nil {
+		return nil, engine.Match{}, engine.Spin{}, err
+	}
+	return p.position, p.match, p.spin, nil
+}
+
+func readProblem(text string) (problem, error) {
+	text, err := notation.Trim(text)
+	if err != nil {
+		return problem{}, err
+	}
+	if id := xgID.FindStringSubmatch(text); id != nil {
+		p, err := readXGID(id[1] + id[2])
+		if err != nil {
+			err = fmt.Errorf("%w: copy the whole XGID again, in which capitals count", err)
+		}
+		return p, err
+	}
+	if id := gnuPositionID.FindStringSubmatch(text); id != nil {
+		match := gnuMatchID.FindStringSubmatch(text)
+		if match == nil {
+			return problem{}, errors.New("a position ID does not say whose turn it is: paste the match ID with it")
+		}
+		return readGNU(id[1], match[1])
+	}
+	if ids := gnuPair.FindStringSubmatch(text); ids != nil {
+		return readGNU(ids[1], ids[2])
+	}
+	p, err := readPlain(text)
+	return problem{position: p}, err
+}
+
+func readGNU(positionID, matchID string) (p problem, err error) {
+	if err := p.readMatchID(matchID); err != nil {
+		return p, fmt.Errorf("%w: check the match ID, in which capitals count", err)
+	}
+	err = p.readID(positionID)
+	return p, err
+}
+
+// readMatchID follows "A technical description of the Match ID" in GNU Backgammon's manual.
+func (p *problem) readMatchID(text string) error {
+	id, err := base64.RawStdEncoding.DecodeString(text)
+	if err != nil || len(id) != 9 {
+		return fmt.Errorf("%.20q is not 12 characters such as cAkAAAAAAAAA", text)
+	}
+	field := func(first, bits int) (n int) {
+		for i := range bits {
+			n |= int(id[(first+i)/8]>>((first+i)%8)&1) << i
+		}
+		return n
+	}
+	p.turn = engine.Side(1 - field(6, 1))
+	p.spin = engine.Spin{field(15, 3), field(18, 3)}
+	p.match = engine.Match{
+		Length:   field(21, 15),
+		Score:    [2]int{white: field(51, 15), black: field(36, 15)},
+		Crawford: field(7, 1) == 1,
+		Cube:     1 << field(0, 4),
+		Owner:    [...]engine.Side{black, white, engine.Nobody, engine.Nobody}[field(4, 2)],
+	}
+	return p.settle()
+}
+
+// readXGID reads the men, and then the cube's power of two, its owner, the turn, the
+// dice, both scores, the Crawford game and the match's length. The cube's limit may follow.
+func readXGID(text string) (p problem, err error) {
+	fields := strings.Split(text, ":")
+	if len(fields) != 9 && len(fields) != 10 {
+		return p, fmt.Errorf("an XGID has 10 parts, not %d", len(fields))
+	}
+	number := func(i int, name string, least, most int) int {
+		n, bad := strconv.Atoi(fields[i])
+		if bad != nil || n < least || n > most {
+			err = fmt.Errorf("%.20q cannot be %s", fields[i], name)
+			return least
+		}
+		return n
+	}
+	side := [...]engine.Side{black, engine.Nobody, white}
+	p.match = engine.Match{
+		Cube:     1 << number(1, "the cube", 0, 15),
+		Owner:    side[1+number(2, "the cube's owner", -1, 1)],
+		Score:    [2]int{number(5, "a score", 0, 1<<15), number(6, "a score", 0, 1<<15)},
+		Crawford: number(7, "the Crawford game's mark", 0, 3) == 1,
+		Length:   number(8, "the match's length", 0, 1<<15),
+	}
+	if p.turn = side[1+number(3, "the turn", -1, 1)]; p.turn == engine.Nobody {
+		return p, errors.New("it is nobody's turn")
+	}
+	if !strings.Contains("DBR", fields[4]) { // doubled, beavered or raccooned, so not yet thrown
+		dice := number(4, "the dice", 0, 66)
+		p.spin = engine.Spin{dice / 10, dice % 10}
+	}
+	if err != nil {
+		return p, err
+	}
+	if err := p.readXGMen(fields[0]); err != nil {
+		return p, err
+	}
+	err = p.settle()
+	return p, err
+}
+
+// readXGMen reads Black's bar, White's points 1 to 24 and White's bar. A is one white man, and b two black.
+func (p *position) readXGMen(text string) error {
+	if len(text) != bar+2 {
+		return fmt.Errorf("the board has %d characters, not %d", len(text), bar+2)
+	}
+	for i, c := range []byte(text) {
+		switch {
+		case 'A' <= c && c <= 'Z' && i > 0:
+			p.men[white][i-1] = c - 'A' + 1
+		case 'a' <= c && c <= 'z' && i <= bar:
+			p.men[black][bar-i] = c - 'a' + 1
+		case c != '-':
+			return fmt.Errorf("%q cannot be character %d of the board", c, i+1)
+		}
+	}
+	return p.check()
+}
+
+// settle refuses dice, a score or a cube that no game can have, and forgets a money game's.
+func (p *problem) settle() error {
+	if _, err := engine.ParseSpin(p.spin.String()); err != nil && p.spin != (engine.Spin{}) {
+		return fmt.Errorf("the dice cannot show %v", p.spin)
+	}
+	m := p.match
+	switch lead := max(m.Score[white], m.Score[black]); {
+	case m.Length == 0:
+		p.match = engine.Match{}
+	case lead >= m.Length:
+		return fmt.Errorf("a match to %d is over at %d-%d", m.Length, m.Score[white], m.Score[black])
+	case m.Crawford && lead != m.Length-1:
+		return fmt.Errorf("there is no Crawford game at %d-%d in a match to %d", m.Score[white], m.Score[black], m.Length)
+	case m.Crawford && m.Cube > 1:
+		return fmt.Errorf("the cube cannot be at %d in the Crawford game", m.Cube)
+	}
+	return nil
+}

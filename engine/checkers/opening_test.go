@@ -1,0 +1,46 @@
+package checkers
+
+import (
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"parlour/engine"
+	"parlour/engine/internal/search"
+)
+
+func TestOpeningsThatLoseAMan(t *testing.T) {
+	counter := player
+	counter.Evaluate = func(p position) int32 { return int32(man * (p.own.count() - p.foe.count())) }
+	counter.Rating = search.Rating{Nodes: 10_000, TwoToOne: man}
+	for _, o := range openings() {
+		ratings, err := counter.Rate(t.Context(), engine.Question{Position: o.after})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if best := slices.Max(ratings); (best != 500) != slices.Contains(losesAMan, o.moves) {
+			t.Errorf("after %s White's prospects are %d, but losesAMan says otherwise", o.moves, best)
+		}
+	}
+}
+
+func TestThreeMoveOpening(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	drawn := map[engine.Position]bool{}
+	for range 1500 {
+		got, moves := ThreeMoveOpening(random)
+		p := Game.Starts[0]
+		for name := range strings.FieldsSeq(moves) {
+			legal := p.Moves(engine.Spin{})
+			p = legal[slices.IndexFunc(legal, func(m engine.Move) bool { return p.Notate(m) == name })].After
+		}
+		if got != p {
+			t.Fatalf("%s leads to %v, not %v", moves, p, got)
+		}
+		drawn[got] = true
+	}
+	if len(drawn) != 174 {
+		t.Errorf("%d openings came up, want 174", len(drawn))
+	}
+}
