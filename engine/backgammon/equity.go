@@ -128,9 +128,10 @@ var matchEquities = sync.OnceValue(func() *equities {
 		t.afterCrawford[away] = stakes{table: t, away: [2]int{away, 1}, cube: 2}.held(even)
 	}
 	for own := 1; own <= farthest; own++ {
-		for other := 1; other <= farthest; other++ {
-			live := min(own, other) > 1
+		for other := 1; other <= own; other++ {
+			live := other > 1
 			t.before[own][other] = stakes{t, [2]int{own, other}, 1, [2]bool{live, live}}.held(even)
+			t.before[other][own] = matchWon - t.before[own][other]
 		}
 	}
 	return t
