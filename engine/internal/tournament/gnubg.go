@@ -12,17 +12,23 @@ import (
 	"parlour/engine"
 )
 
-// script runs in GNU Backgammon. Given a position ID and a spin, it prints the ID
-// after the best play at 0-ply. The match is to one point, so only winning counts.
+// script runs in GNU Backgammon, which plays at 0-ply. Each question is a position ID
+// and numbers for the spin and the match. It prints the ID after the best play, or
+// with no spin whether to double and whether to take.
 const script = `
 import gnubg, sys
-match = gnubg.cubeinfo(1, -1, 0, 1, (0, 0), 0, 0)
-no_lookahead = gnubg.evalcontext(0, 0, 1, 0, 0.0)
 print("ready", flush=True)
 for line in sys.stdin:
-    position, a, b = line.split()
+    position, *numbers = line.split()
+    a, b, turn, length, white, black, crawford, cube, owner = map(int, numbers)
     board = gnubg.positionfromid(position)
-    play = gnubg.findbestmove(board, match, no_lookahead, (int(a), int(b)))
+    match = gnubg.cubeinfo(cube, owner, turn, length, (white, black), crawford, 0)
+    no_lookahead = gnubg.evalcontext(int(length > 1), 0, 1, 0, 0.0)
+    if a == 0:
+        _, _, take, drop, _, advice = gnubg.cfevaluate(board, match, no_lookahead)
+        print(advice.startswith(("Double", "Redouble", "Optional")), take <= drop, flush=True)
+        continue
+    play = gnubg.findbestmove(board, match, no_lookahead, (a, b))
     foe, own = map(list, board)
     for start, end in zip(play[::2], play[1::2]):
         own[start - 1] -= 1
@@ -38,7 +44,8 @@ type gnubg struct {
 	answers   *bufio.Scanner
 }
 
-func startGnubg(ctx context.Context) (*gnubg, error) {
+// startGnubg runs a script, and waits for it to print "ready".
+func startGnubg(ctx context.Context, script string) (*gnubg, error) {
 	path, err := exec.LookPath("gnubg")
 	if err != nil {
 		path = "/usr/games/gnubg" // Debian's, which is often not on the PATH
@@ -74,17 +81,43 @@ func startGnubg(ctx context.Context) (*gnubg, error) {
 	return nil, fmt.Errorf("%s did not run the script: it must be built with Python", path)
 }
 
+// ask puts a question to the script.
+func (g *gnubg) ask(q engine.Question) (string, error) {
+	m, crawford := q.Match, 0
+	if m.Length == 0 {
+		m = engine.NewMatch(1) // so that only winning counts
+	}
+	if m.Crawford {
+		crawford = 1
+	}
+	_, err := fmt.Fprintln(g.questions, id(q.Position), q.Spin[0], q.Spin[1], int(q.Position.Turn()),
+		m.Length, m.Score[0], m.Score[1], crawford, m.Cube, int(m.Owner))
+	g.answers.Scan()
+	return g.answers.Text(), err
+}
+
 func (g *gnubg) choose(_ context.Context, q engine.Question) (engine.Move, error) {
-	if _, err := fmt.Fprintln(g.questions, id(q.Position), q.Spin[0], q.Spin[1]); err != nil {
+	answer, err := g.ask(q)
+	if err != nil {
 		return engine.Move{}, err
 	}
-	g.answers.Scan()
 	for _, m := range q.Position.Moves(q.Spin) {
-		if id(m.After) == g.answers.Text() {
+		if id(m.After) == answer {
 			return m, nil
 		}
 	}
-	return engine.Move{}, fmt.Errorf("gnubg answers %v, %v with %q, which is no legal play", q.Position, q.Spin, g.answers.Text())
+	return engine.Move{}, fmt.Errorf("gnubg answers %v, %v with %q, which is no legal play", q.Position, q.Spin, answer)
+}
+
+func (g *gnubg) cube(_ context.Context, q engine.Question) (action engine.CubeAction, err error) {
+	answer, err := g.ask(q)
+	if err != nil {
+		return action, err
+	}
+	if _, err := fmt.Sscan(answer, &action.Double, &action.Take); err != nil {
+		return action, fmt.Errorf("gnubg answers %v with %q, which is no cube action", q.Position, answer)
+	}
+	return action, nil
 }
 
 func id(p engine.Position) string {

@@ -1,10 +1,11 @@
 // Command tournament measures the computer players against each other, against
 // random play and against GNU Backgammon.
 //
-//	go run ./engine/internal/tournament [-games N] [-seed N] GAME PLAYER PLAYER
+//	go run ./engine/internal/tournament [-games N] [-seed N] [-length N [-analyse N]] GAME PLAYER PLAYER
 //
 // A player is a level from 1 to 3, "random" or "gnubg". Games are played in pairs
-// with the same set-up, field and spins, and the sides swapped.
+// with the same set-up, field and spins, and the sides swapped. With -length each
+// is a whole match with the cube, and GNU Backgammon can rate the first player in some.
 package main
 
 import (
@@ -14,25 +15,34 @@ import (
 	"fmt"
 	"log"
 	"math"
-	"time"
 
+	"parlour/engine"
 	"parlour/engine/games"
 )
 
+type options struct {
+	count, length, analysed int
+	seed                    uint64
+	verbose                 bool
+}
+
 func main() {
 	log.SetFlags(0)
-	count := flag.Int("games", 100, "how many games to play")
-	seed := flag.Uint64("seed", 1, "the seed of all chance")
-	verbose := flag.Bool("v", false, "print how each game ended")
+	var o options
+	flag.IntVar(&o.count, "games", 100, "how many games to play, or matches")
+	flag.IntVar(&o.length, "length", 0, "play matches to this many points")
+	flag.IntVar(&o.analysed, "analyse", 0, "have GNU Backgammon rate the first player in this many of the matches")
+	flag.Uint64Var(&o.seed, "seed", 1, "the seed of all chance")
+	flag.BoolVar(&o.verbose, "v", false, "print how each game or match ended")
 	flag.Parse()
-	if err := run(flag.Args(), *count, *seed, *verbose); err != nil {
+	if err := run(flag.Args(), o); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func run(args []string, count int, seed uint64, verbose bool) error {
-	if len(args) != 3 || count < 1 {
-		return errors.New("usage: tournament [-games N] [-seed N] [-v] GAME PLAYER PLAYER")
+func run(args []string, o options) error {
+	if len(args) != 3 || o.count < 1 || o.length < 0 || o.analysed > 0 && o.length == 0 {
+		return errors.New("usage: tournament [-games N] [-seed N] [-length N [-analyse N]] [-v] GAME PLAYER PLAYER")
 	}
 	game, err := games.Find(args[0])
 	if err != nil {
@@ -46,22 +56,52 @@ func run(args []string, count int, seed uint64, verbose bool) error {
 			return err
 		}
 	}
+	title := fmt.Sprintf("%s, %s against %s", game.Name, args[1], args[2])
+	if o.length > 0 {
+		return runMatches(ctx, game, players, title, o)
+	}
 	var t tally
-	for n := range count {
-		h, outcome, err := play(ctx, game, players, seed, n)
+	for n := range o.count {
+		h, outcome, err := play(ctx, game, players, o.seed, n)
 		if err != nil {
 			return err
 		}
 		t[n%2][outcome]++
-		if verbose {
+		if o.verbose {
 			result, _ := h.Result()
 			log.Printf("%d: %s after %d moves (%s): %v", n, outcome, len(h.Moves), result.Reason, h.Position())
 		}
 	}
-	first := players[0]
-	fmt.Printf("%s, %s against %s: %v; %v a move, %v at most\n", game.Name, args[1], args[2], t,
-		(first.time / time.Duration(max(first.moves, 1))).Round(time.Microsecond), first.longest.Round(time.Microsecond))
+	fmt.Printf("%s: %v; %s\n", title, t, players[0].moves.describe("move"))
 	return nil
+}
+
+func runMatches(ctx context.Context, game *engine.Game, players [2]*player, title string, o options) error {
+	if game.Cube == nil {
+		return fmt.Errorf("%s has no matches: leave out -length", game.Title)
+	}
+	var (
+		t        tally
+		analysed []*match
+	)
+	for n := range o.count {
+		m, err := playMatch(ctx, game, players, o.length, o.seed, n)
+		if err != nil {
+			return err
+		}
+		t[n%2][m.outcome()]++
+		if n < o.analysed {
+			analysed = append(analysed, m)
+		}
+		if o.verbose {
+			log.Printf("%d: %s %d-%d", n, m.outcome(), m.Score[m.first], m.Score[1-m.first])
+		}
+	}
+	fmt.Printf("%s, to %d: %v; %s; %s\n", title, o.length, t, players[0].moves.describe("move"), players[0].cubes.describe("cube decision"))
+	if len(analysed) == 0 {
+		return nil
+	}
+	return analyse(ctx, analysed, o.verbose)
 }
 
 // outcome is how a game ended for the first player.

@@ -17,26 +17,42 @@ const maxMoves = 1000
 
 type player struct {
 	choose func(context.Context, engine.Question) (engine.Move, error)
+	cube   func(context.Context, engine.Question) (engine.CubeAction, error)
 	level  int
 
-	moves         int // that gave a choice
-	time, longest time.Duration
+	moves, cubes timing // of the moves that gave a choice, and of cube decisions
+}
+
+// timing is the processor time that some decisions took.
+type timing struct {
+	count          int
+	total, longest time.Duration
+}
+
+func (t *timing) add(start time.Duration) {
+	took := processorTime() - start
+	t.count, t.total, t.longest = t.count+1, t.total+took, max(t.longest, took)
+}
+
+func (t timing) describe(decision string) string {
+	mean := t.total / time.Duration(max(t.count, 1))
+	return fmt.Sprintf("%v a %s, %v at most", mean.Round(time.Microsecond), decision, t.longest.Round(time.Microsecond))
 }
 
 // newPlayer makes a player that lasts until ctx ends.
 func newPlayer(ctx context.Context, game *engine.Game, name string) (*player, error) {
 	switch {
 	case name == "random":
-		return &player{choose: chooseAtRandom}, nil
+		return &player{choose: chooseAtRandom, cube: alwaysTake}, nil
 	case name == "gnubg" && game.Name == "backgammon":
-		g, err := startGnubg(ctx)
-		return &player{choose: g.choose}, err
+		g, err := startGnubg(ctx, script)
+		return &player{choose: g.choose, cube: g.cube}, err
 	}
 	level, err := strconv.Atoi(name)
 	if err != nil {
 		return nil, fmt.Errorf("%q is not a player: name a level, random, or in Backgammon gnubg", name)
 	}
-	return &player{choose: game.Choose, level: level}, nil
+	return &player{choose: game.Choose, cube: game.Cube, level: level}, nil
 }
 
 func chooseAtRandom(_ context.Context, q engine.Question) (engine.Move, error) {
@@ -44,19 +60,23 @@ func chooseAtRandom(_ context.Context, q engine.Question) (engine.Move, error) {
 	return moves[rand.New(rand.NewPCG(q.Seed, 0)).IntN(len(moves))], nil
 }
 
+func alwaysTake(context.Context, engine.Question) (engine.CubeAction, error) {
+	return engine.CubeAction{Take: true}, nil
+}
+
 // move is the player's choice, as a move of the real position.
-func (p *player) move(ctx context.Context, h *engine.History, spin engine.Spin, seed uint64) (engine.Move, error) {
+func (p *player) move(ctx context.Context, h *engine.History, match engine.Match, spin engine.Spin, seed uint64) (engine.Move, error) {
 	moves := h.Position().Moves(spin)
 	if len(moves) == 1 {
 		return moves[0], nil
 	}
 	q, start := h.Ask(spin, p.level, seed), processorTime()
+	q.Match = match
 	choice, err := p.choose(ctx, q)
 	if err != nil {
 		return choice, err
 	}
-	took := processorTime() - start
-	p.moves, p.time, p.longest = p.moves+1, p.time+took, max(p.longest, took)
+	p.moves.add(start)
 	return moves[slices.IndexFunc(moves, func(m engine.Move) bool { return slices.Equal(m.Steps, choice.Steps) })], nil
 }
 
@@ -90,7 +110,7 @@ func play(ctx context.Context, game *engine.Game, players [2]*player, seed uint6
 		if isFirst(h.Position().Turn()) {
 			mover = players[0]
 		}
-		m, err := mover.move(ctx, h, spin, luck.Uint64())
+		m, err := mover.move(ctx, h, engine.Match{}, spin, luck.Uint64())
 		if err != nil {
 			return h, drawn, err
 		}
