@@ -1,0 +1,59 @@
+package net
+
+import "parlour/engine"
+
+// Wide is a network for a game with gammons. It has a wider hidden layer than a
+// Network, finer inputs, and an output for each ending.
+type Wide struct{ Inputs, Outputs [][WideWidth]int16 }
+
+// WideWidth is the size of a Wide network's hidden layer.
+const WideWidth = 128
+
+// The numbers that stand for 1 in a Wide network's inputs and in its hidden layer.
+const (
+	WideInputUnit = 64
+	HiddenUnit    = WideInputUnit * WeightUnit >> hiddenShift
+
+	hiddenShift = 7
+)
+
+// Hidden is the values of a Wide network's hidden layer.
+type Hidden [WideWidth]int32
+
+// Gambler is a position that a Wide network can judge. Its inputs lie from 0 to 2¹⁵-1.
+type Gambler interface {
+	engine.Position
+	Subject
+
+	// Judge is the chances of the side to move: the network's, as far as the rules allow them.
+	Judge(*Wide) Chances
+}
+
+// Chances is how likely each ending is for one side, out of Certain. Wins include
+// gammons, and gammons include backgammons.
+type Chances [Endings]int32
+
+// The indexes of Chances.
+const (
+	Win = iota
+	Gammon
+	Backgammon
+	Gammoned
+	Backgammoned
+	Endings
+)
+
+// Reversed is the other side's chances.
+func (c Chances) Reversed() Chances {
+	return Chances{Certain - c[Win], c[Gammoned], c[Backgammoned], c[Gammon], c[Backgammon]}
+}
+
+// Chances judges some inputs by one output layer, which is a row for each ending. It
+// leaves the hidden layer's values in hidden.
+func (n *Wide) Chances(hidden *Hidden, inputs []Input, output int) (c Chances) {
+	excite(hidden, n.Inputs, inputs)
+	for ending := range c {
+		c[ending] = Chance(weigh(hidden, &n.Outputs[output*Endings+ending]) / HiddenUnit)
+	}
+	return c
+}
