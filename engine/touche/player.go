@@ -24,6 +24,9 @@ func choose(ctx context.Context, q engine.Question) (engine.Move, error) {
 }
 
 func rate(ctx context.Context, q engine.Question) ([]int, error) {
+	if len(q.Earlier) > 0 { // the pawns of a problem were seen without landing
+		q.Seen = append(q.Earlier[0].Pieces(), q.Seen...)
+	}
 	p, err := player(q)
 	if err != nil {
 		return nil, err
@@ -42,7 +45,7 @@ func player(q engine.Question) (search.Game[guess], error) {
 		Unveil:   k.unveil,
 		View:     k.view,
 		Levels:   levels,
-		Rating:   search.Rating{Nodes: 300_000, TwoToOne: 250},
+		Rating:   search.Rating{Nodes: 150_000, TwoToOne: 250},
 	}, err
 }
 

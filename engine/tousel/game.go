@@ -27,6 +27,7 @@ var Game = &engine.Game{
 	Starts: seatings(),
 	Parse:  parse,
 	Choose: player.Choose,
+	Rate:   rate,
 }
 
 var sides = []engine.Player{

@@ -1,6 +1,7 @@
 package tousel
 
 import (
+	"context"
 	"slices"
 	"sync"
 
@@ -16,6 +17,22 @@ var player = search.SpinGame[position]{
 	Evaluate: position.evaluate,
 	Margin:   3 * oneTurn,
 	Levels:   search.Levels{{Whim: 12 * oneTurn}, {Nodes: 1000, Whim: 4 * oneTurn}, {Nodes: 1_000_000}},
+}
+
+// rate is engine.Game's Rate. However many seats are taken, 500 is level with the nearest rival.
+func rate(ctx context.Context, q engine.Question) ([]int, error) {
+	scores, err := player.Scores(ctx, q)
+	if err != nil {
+		return nil, err
+	}
+	ratings := make([]int, len(scores))
+	for i, m := range q.Position.Moves(q.Spin) {
+		ratings[i] = search.Rating{TwoToOne: 2 * oneTurn}.Prospects(scores[i])
+		if result, over := m.After.Result(); over && result.Winner == q.Position.Turn() {
+			ratings[i] = 1000
+		}
+	}
+	return ratings, nil
 }
 
 // evaluate is how many turns a side is ahead of its nearest rival.

@@ -7,6 +7,9 @@ import (
 	"parlour/engine"
 )
 
+// thousandth is the score of one thousandth of prospects, while moves are rated.
+const thousandth = Win / 512
+
 // Rating is how a game's moves are rated.
 type Rating struct {
 	Nodes    int   // the budget; every move is looked at once whatever it is
@@ -37,6 +40,9 @@ func (g Game[P]) Rate(ctx context.Context, q engine.Question) ([]int, error) {
 	if err != nil {
 		return nil, err
 	}
+	// Scores are made proportional to prospects, or the least chance of a win would outweigh any evaluation.
+	evaluate := game.Evaluate
+	game.Evaluate = func(p P) int32 { return thousandth * int32(game.Rating.Prospects(evaluate(p))-500) }
 	s := &alphaBeta[P]{Game: game, effort: effort, table: map[P]entry{}, earlier: map[P]bool{}}
 	// To come back to a position once throws nothing away: only a third time counts as a draw.
 	once := map[P]bool{game.View(q.Position): true}
@@ -54,7 +60,7 @@ func (g Game[P]) Rate(ctx context.Context, q engine.Question) ([]int, error) {
 		case score >= decided:
 			ratings[i] = 1000
 		case score > -decided:
-			ratings[i] = game.Rating.Prospects(score)
+			ratings[i] = min(max(500+int(score/thousandth), 1), 999)
 		}
 	}
 	return ratings, ctx.Err()
