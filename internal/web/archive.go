@@ -142,6 +142,12 @@ func (a *archive) page(r *http.Request) reply {
 // asked returns the game in a request's path, or nil if it is missing,
 // damaged or unfinished.
 func (a *archive) asked(r *http.Request) (int, *stored.Game) {
+	id, records := a.records(r)
+	return id, finished(records)
+}
+
+// records reads the game in a request's path. There are none if it is missing or damaged.
+func (a *archive) records(r *http.Request) (int, []string) {
 	id, err := strconv.Atoi(r.PathValue("id"))
 	if err != nil || a.Data == "" {
 		return 0, nil
@@ -150,14 +156,21 @@ func (a *archive) asked(r *http.Request) (int, *stored.Game) {
 	if err != nil {
 		return 0, nil
 	}
-	m, _, err := stored.Load(records)
-	if err != nil || !m.Outline().Finished() {
-		return 0, nil
-	}
-	return id, m
+	return id, records
 }
 
-var noSuchGame = textReply(http.StatusNotFound, "No finished game has that number.")
+// finished is the game that some records make, or nil unless it is whole and finished.
+func finished(records []string) *stored.Game {
+	m, _, err := stored.Load(records)
+	if err != nil || !m.Outline().Finished() {
+		return nil
+	}
+	return m
+}
+
+const noSuchGameText = "No finished game has that number."
+
+var noSuchGame = textReply(http.StatusNotFound, noSuchGameText)
 
 type replay struct {
 	summary

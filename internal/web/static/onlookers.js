@@ -4,6 +4,7 @@ import { refreshArchive } from './archive.js';
 import { writeMoves, writeRules, writeStatus } from './cards.js';
 import { drawRing, drawSpin } from './dial.js';
 import { $, element, write } from './dom.js';
+import { markMove, offerReview } from './review.js';
 import { follow, request } from './server.js';
 import { drawLights, drawMat, drawMeanings, drawPieces, isTray, stage } from './stage.js';
 
@@ -90,9 +91,18 @@ async function replay(id) {
     writeMoves(game.moves, at, go);
     const prompt = at ? `Move ${at} of ${last}: ${game.moves[at - 1].words}. ${at === last ? game.field : ''}` : 'The start';
     writeStatus({ state: 'replay', headline: game.result, news: game.date, prompt, holdings: game.holdings[at], faults: [] });
+    markMove(at);
+  }
+
+  // Shows what a review would have had played, in place of a move.
+  function suppose({ number, better, position, holdings }) {
+    go(number);
+    showPosition(position);
+    writeStatus({ state: 'replay', headline: game.result, news: game.date, prompt: `Better than move ${number}: ${better.words}.`, holdings, faults: [] });
   }
 
   showMat(game.mat);
+  offerReview({ path, moves: game.moves, go, suppose });
   $('#downloads').append('Download:', ...game.formats.map((format) => element('a', { href: `${path}/${format}` }, format.toUpperCase())));
   $('#buttons').hidden = false;
   $('#earlier').onclick = () => go(at - 1);
