@@ -16,17 +16,18 @@ var mayImport = map[string][]string{
 	"parlour/leds":             {"parlour/hw", "periph.io/x/conn"},
 	"parlour/internal/referee": {"parlour/engine"},
 	"parlour/internal/table": {
-		"parlour/engine", "parlour/hw", "parlour/sensors", "parlour/leds", "parlour/internal/command", "parlour/internal/placement",
+		"parlour/engine", "parlour/hw", "parlour/sensors", "parlour/leds", "parlour/internal/command", "parlour/internal/house", "parlour/internal/placement",
 		"parlour/internal/referee", "parlour/internal/situation", "parlour/internal/stored", "parlour/internal/words",
 	},
-	"parlour/internal/command":   {"parlour/engine"},
-	"parlour/internal/situation": {"parlour/engine", "parlour/hw", "parlour/internal/command", "parlour/internal/placement"},
+	"parlour/internal/command":   {"parlour/engine", "parlour/internal/house", "parlour/internal/stored"},
+	"parlour/internal/house":     {"parlour/engine"},
+	"parlour/internal/situation": {"parlour/engine", "parlour/hw", "parlour/internal/command", "parlour/internal/house", "parlour/internal/placement"},
 	"parlour/internal/lights": {
-		"parlour/engine", "parlour/hw", "parlour/leds", "parlour/internal/placement", "parlour/internal/situation", "parlour/internal/stored",
+		"parlour/engine", "parlour/hw", "parlour/leds", "parlour/internal/command", "parlour/internal/placement", "parlour/internal/situation", "parlour/internal/stored",
 	},
 	"parlour/internal/words": {
 		"parlour/engine", "parlour/hw", "parlour/leds", "parlour/internal/command", "parlour/internal/referee", "parlour/internal/situation",
-		"parlour/internal/stored", "github.com/pelletier/go-toml",
+		"parlour/internal/house", "parlour/internal/stored", "github.com/pelletier/go-toml",
 	},
 	"parlour/internal/voice":      {"parlour/hw"},
 	"parlour/internal/atomicfile": {},

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"parlour/engine"
 	"parlour/internal/export"
 	"parlour/internal/journal"
 	"parlour/internal/stored"
@@ -20,6 +21,7 @@ type gamesCmd struct {
 	List   gamesListCmd   `cmd:"" help:"List the games played, oldest first."`
 	Show   gamesShowCmd   `cmd:"" help:"Print a game's moves."`
 	Export gamesExportCmd `cmd:"" help:"Write a game as PDN, .mat or JSON."`
+	Review gamesReviewCmd `cmd:"" help:"Show who stood better in a finished game, and its worst moves."`
 	Stats  gamesStatsCmd  `cmd:"" help:"Count the games played, by kind and by day."`
 }
 
@@ -66,6 +68,20 @@ func (c *gamesShowCmd) Run(e *env) error {
 	if computer := score.Computer; computer.Level > 0 {
 		fmt.Fprintf(out, "Computer: %s, at level %d\n", strings.Join(computer.Sides, ", "), computer.Level)
 	}
+	for side, player := range m.Game.Sides {
+		if name := m.Names[engine.Side(side)]; name != "" {
+			fmt.Fprintf(out, "Player: %s, %s\n", player.Name, name)
+		}
+	}
+	if score.Rules != nil {
+		fmt.Fprintf(out, "Rules: %s\n", strings.Join(score.Rules, " "))
+	}
+	if in := score.Match; in != nil {
+		fmt.Fprintf(out, "Match: game %d, begun at %s\n", in.Game, matchScore(m, m.Opening))
+		for _, d := range in.Doubles {
+			fmt.Fprintf(out, "Double: by %s after move %d, %s\n", d.Side, d.After, map[bool]string{true: "taken", false: "not taken"}[d.Taken])
+		}
+	}
 	fmt.Fprintf(out, "Start: %s\n\n", score.Start)
 	for n, move := range score.Moves {
 		played := strings.TrimSpace(move.Spin + "  " + move.Move)
@@ -89,8 +105,14 @@ func (c *gamesExportCmd) Run(e *env) error {
 		return err
 	}
 	format := strings.ToLower(strings.TrimPrefix(c.Format, "."))
+	dir, _ := c.dir() // load has got past that
+	match := export.Match(id, m, func(id int) *stored.Game {
+		records, _ := journal.Read(dir, id)
+		other, _, _ := stored.Load(records)
+		return other
+	})
 	var text strings.Builder
-	if err := export.Write(&text, cmp.Or(format, export.Formats(m.Game)[0]), id, m); err != nil {
+	if err := export.Write(&text, cmp.Or(format, export.Formats(m.Game)[0]), id, m, match...); err != nil {
 		return badInput{err}
 	}
 	_, err = fmt.Fprint(e.stdout, text.String())
@@ -178,5 +200,12 @@ func outcome(m *stored.Game) string {
 	case stored.Draw:
 		return "draw: " + m.Reason
 	}
+	if m.Points > 0 {
+		return fmt.Sprintf("%s won %d: %s (%s)", m.Winner, m.Points, m.Reason, matchScore(m, m.Outcome()))
+	}
 	return m.Winner + " won: " + m.Reason
+}
+
+func matchScore(g *stored.Game, m engine.Match) string {
+	return fmt.Sprintf("%s %d, %s %d, to %d", g.Game.Sides[0].Name, m.Score[0], g.Game.Sides[1].Name, m.Score[1], m.Length)
 }

@@ -15,7 +15,7 @@ var rules = []string{
 	"Each side moves from its own 24 down to its own 1, the way that its darts point.",
 	"Each arrow moves one man that many points; a doublet plays four times. Play all that you can, and the larger if only one.",
 	"Two men close a point. A lone man can be hit: he goes to the bar, and must enter again before any other moves.",
-	"With all your men at home, bear them off. There is no cube, and no gammon.",
+	"With all your men at home, bear them off. Only a match has the cube and gammons.",
 }
 
 func art(engine.Position) []engine.Figure {

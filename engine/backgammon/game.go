@@ -1,4 +1,4 @@
-// Package backgammon is Backgammon with no cube and no gammons.
+// Package backgammon is Backgammon. The cube and gammons count only in an [engine.Match].
 //
 // Spots 0 to 23 are White's points 1 to 24, and spot 24 is the bar, which both
 // sides share. A position is the side to move and GNU Backgammon's position ID,

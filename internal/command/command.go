@@ -5,7 +5,9 @@ package command
 import (
 	"errors"
 	"fmt"
+	"net/url"
 	"slices"
+	"strconv"
 	"strings"
 
 	"parlour/engine"
@@ -17,12 +19,17 @@ type Verb string
 
 // The verbs that a trace may give. One that is not due does nothing.
 const (
-	Start  Verb = "start" // light a set-up
-	Spin   Verb = "spin"
-	Resign Verb = "resign"
-	Draw   Verb = "draw"
-	Learn  Verb = "learn"  // begin a lesson
-	Resume Verb = "resume" // a parked game
+	Start   Verb = "start" // light a set-up
+	Spin    Verb = "spin"
+	Resign  Verb = "resign"
+	Draw    Verb = "draw"
+	Learn   Verb = "learn"  // begin a lesson
+	Resume  Verb = "resume" // a parked game
+	Double  Verb = "double"
+	Take    Verb = "take"
+	Drop    Verb = "drop"
+	Choose  Verb = "choose"  // the next game
+	Propose Verb = "propose" // the same, once somebody presses ok
 )
 
 // The verbs that only buttons give.
@@ -37,10 +44,18 @@ const (
 	AskToGiveUp Verb = "ask-to-give-up"
 	GiveUp      Verb = "give-up"
 	PlayOn      Verb = "play-on" // and do not give up
-	Switch      Verb = "switch"  // to the game that has been set up
+	NextEnding  Verb = "next-ending"
+	Concede     Verb = "concede" // the resignation that is showing
+	Offer       Verb = "offer"   // the ending that is showing, to the other side
+	Agree       Verb = "agree"   // to it
+	LeaveMatch  Verb = "leave-match"
+	Accept      Verb = "accept" // what has been proposed
+	Refuse      Verb = "refuse"
+	Switch      Verb = "switch" // to the game that has been set up
 
 	NextSetUp      Verb = "next-set-up"
 	Opponent       Verb = "opponent"
+	Begin          Verb = "begin" // a problem in which no spin is due
 	ComputerBegins Verb = "computer-begins"
 	EndLesson      Verb = "end-lesson"
 	TryLevel1      Verb = "try-level-1" // after a lesson
@@ -55,9 +70,11 @@ type Command struct {
 	Game     *engine.Game    // of Start and Learn
 	Position engine.Position // of Start; nil for the usual set-up
 	Side     string          // of Resign
+	Worth    int             // of Resign in a match: 1, 2 for a gammon or 3; 0 is 1
+	Choices  *Choices        // of Choose and Propose
 }
 
-const forms = "write do start GAME [POSITION], do learn GAME, do resume, do spin, do resign SIDE or do draw"
+const forms = "write do start GAME [POSITION], do learn GAME, do resume, do spin, do resign SIDE [1|2|3], do draw, do double, do take, do drop, do choose FORM or do propose FORM"
 
 // Parse reads what String wrote, in any letter case and spacing.
 func Parse(text string) (c Command, err error) {
@@ -66,9 +83,14 @@ func Parse(text string) (c Command, err error) {
 		return c, errors.New("do needs a command: " + forms)
 	}
 	switch c.Verb, words = Verb(strings.ToLower(words[0])), words[1:]; {
-	case (c.Verb == Spin || c.Verb == Draw || c.Verb == Resume) && len(words) == 0:
+	case slices.Contains([]Verb{Spin, Draw, Resume, Double, Take, Drop}, c.Verb) && len(words) == 0:
+	case (c.Verb == Choose || c.Verb == Propose) && len(words) == 1:
+		var form url.Values
+		if form, err = url.ParseQuery(words[0]); err == nil {
+			c.Choices, err = ParseChoices(form)
+		}
 	case c.Verb == Resign && (len(words) == 1 || len(words) == 2 && slices.Contains([]string{"1", "2", "3"}, words[1])):
-		// The number is a single game, a gammon or a backgammon, which are all one loss.
+		c.Worth, _ = strconv.Atoi(words[len(words)-1])
 		if c.Side = strings.ToLower(words[0]); !isSide(c.Side) {
 			err = fmt.Errorf("%.20q is not a side in any game: write its name, as in do resign white", words[0])
 		}
@@ -92,6 +114,12 @@ func isSide(name string) bool {
 
 func (c Command) String() string {
 	text := string(c.Verb) + " " + c.Side
+	if c.Worth > 0 {
+		text += " " + strconv.Itoa(c.Worth)
+	}
+	if c.Choices != nil {
+		text += c.Choices.String()
+	}
 	if c.Game != nil {
 		text += c.Game.Name
 	}

@@ -14,6 +14,7 @@ import (
 
 	"parlour/engine"
 	"parlour/hw"
+	"parlour/internal/house"
 	"parlour/internal/magnet"
 	"parlour/internal/words"
 	"parlour/leds"
@@ -22,6 +23,7 @@ import (
 // Config is a whole table.
 type Config struct {
 	Table   Table
+	Rules   house.Rules
 	Hall    Hall
 	Reed    Reed
 	Ring    Ring
@@ -39,6 +41,7 @@ type Table struct {
 	Settle       time.Duration // how long a board must be still before a move is taken
 	Sound        bool
 	Invite       bool // an idle table plays a game in lights
+	PlayersPage  bool // phones may propose a game
 	Language     string
 	Games        []string      // those offered; empty means all
 	Brightness   int           // per cent

@@ -12,10 +12,12 @@ import (
 	"unicode/utf16"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 	"github.com/pelletier/go-toml/v2"
 
 	"parlour/engine/checkers"
 	"parlour/hw"
+	"parlour/internal/house"
 	"parlour/leds"
 )
 
@@ -29,6 +31,8 @@ brightness = "30%"
 [colours.checkers]
 black = "#0040ff"
 `
+
+var byValue = cmpopts.EquateComparable(house.Rules{})
 
 func mustParse(t testing.TB, text string) Config {
 	t.Helper()
@@ -59,7 +63,7 @@ func TestSettingsAloneLeaveTheReferenceTable(t *testing.T) {
 	want.Table.Games = []string{"checkers", "bunkerhill"}
 	want.Colours = map[string]leds.Colour{"checkers.black": blue}
 	got := mustParse(t, settings)
-	if diff := cmp.Diff(want, got); diff != "" {
+	if diff := cmp.Diff(want, got, byValue); diff != "" {
 		t.Error(diff)
 	}
 	if got.Glow(checkers.Game, 0) != blue || got.Glow(checkers.Game, 1).R != checkers.Game.Sides[1].Glow.R {
@@ -202,7 +206,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 			replacing("false", "False", "true", "TRUE"),
 			replacing(`["`, "[“", `"]`, "”]"),
 		} {
-			if diff := cmp.Diff(mustParse(t, text), mustParse(t, save(text))); diff != "" {
+			if diff := cmp.Diff(mustParse(t, text), mustParse(t, save(text)), byValue); diff != "" {
 				t.Errorf("%q: %s", save(text), diff)
 			}
 		}

@@ -8,7 +8,9 @@ import (
 	"periph.io/x/conn/v3/physic"
 
 	"parlour/engine/games"
+	"parlour/engine/touche"
 	"parlour/hw"
+	"parlour/internal/house"
 	"parlour/internal/words"
 )
 
@@ -21,12 +23,26 @@ func (c *Config) describe(w *walk) {
 		key(w, "settle", &t.Settle, duration(50*time.Millisecond, 5*time.Second))
 		key(w, "sound", &t.Sound, truth)
 		key(w, "invite", &t.Invite, truth)
+		key(w, "players_page", &t.PlayersPage, truth)
 		key(w, "language", &t.Language, word(words.Codes()...))
 		keys(w, "games", &t.Games, gameName)
 		key(w, "brightness", &t.Brightness, number(1, 100, "%"))
 		key(w, "quiet", &t.Quiet, hours)
 		key(w, "current_limit", &t.CurrentLimit, number(20, 30000, "mA"))
 		key(w, "scan_period", &t.ScanPeriod, duration(time.Millisecond, 20*time.Millisecond))
+	})
+	w.section("rules", nil, func() {
+		key(w, "clock", &c.Rules.Clock, gameClock)
+		key(w, "strict", &c.Rules.Strict, truth)
+	})
+	w.section("rules.backgammon", nil, func() { key(w, "match", &c.Rules.Match, number(0, house.MaxMatch, "")) })
+	w.section("rules.touche", nil, func() {
+		patterns := c.Rules.Strips.Patterns()
+		impliedKeys(w, "strips", &patterns, touche.Strips{}.Patterns(), verbatim)
+		strips, err := touche.ParseStrips(patterns)
+		if c.Rules.Strips = strips; err != nil {
+			w.require(false, "strips", "cannot be used: "+err.Error())
+		}
 	})
 	w.section("hall", &c.Hall.Fitted, func() { c.Hall.describe(w) })
 	w.section("reed", &c.Reed.Fitted, func() { c.Reed.describe(w) })

@@ -14,7 +14,7 @@ const settingsVersion = 1
 // owner's page may change. None names a wire or a program.
 var settable = []string{
 	"table.name", "table.settle", "table.sound", "table.invite", "table.games", "table.brightness", "table.quiet",
-	"voice.detail", "voice.mute",
+	"table.players_page", "rules.clock", "rules.strict", "rules.backgammon.match", "voice.detail", "voice.mute",
 }
 
 // Settings are values of settable keys, as a file would have them without their

@@ -13,6 +13,7 @@ import (
 
 	"parlour/engine/games"
 	"parlour/hw"
+	"parlour/internal/house"
 	"parlour/internal/words"
 	"parlour/leds"
 )
@@ -78,6 +79,11 @@ var label = form[string]{"at most 60 letters, on one line", func(s string) (stri
 	unprintable := func(r rune) bool { return !strconv.IsGraphic(r) && r != joiner }
 	return s, utf8.ValidString(s) && utf8.RuneCountInString(s) <= 60 && !strings.ContainsFunc(s, unprintable)
 }, quote}
+
+var gameClock = form[house.Clock]{house.ClockForms, func(s string) (house.Clock, bool) {
+	c, err := house.ParseClock(s)
+	return c, err == nil
+}, func(c house.Clock) string { return strconv.Quote(c.String()) }}
 
 var details = []string{words.Terse: "terse", words.Full: "full"}
 

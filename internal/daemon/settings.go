@@ -29,7 +29,7 @@ func (d *Daemon) followSettings() {
 }
 
 func settingsOf(cfg *config.Config) table.Settings {
-	s := table.Settings{Settle: cfg.Table.Settle, Sound: cfg.Table.Sound, Invite: cfg.Table.Invite}
+	s := table.Settings{Settle: cfg.Table.Settle, Rules: cfg.Rules, Sound: cfg.Table.Sound, Invite: cfg.Table.Invite}
 	for i, game := range games.All {
 		if mat, err := placement.Fit(game, cfg.Sizes()); err == nil && cfg.Lists(game) {
 			s.Games = append(s.Games, table.Offer{Placement: mat, Number: i + 1})

@@ -17,9 +17,10 @@ type Store interface {
 	Late() []string // once, if it could be read only later and no other has begun
 }
 
-// Unfinished is the store's newest game, or nil if there is none or it is over.
+// Unfinished is the store's newest game, or nil if there is none or it is over, and
+// any match with it.
 func Unfinished(s Store) *stored.Game {
-	if m, _, _ := stored.Load(s.Last()); m != nil && !m.Over() {
+	if m, _, _ := stored.Load(s.Last()); m != nil && (!m.Over() || m.MatchGoesOn()) {
 		return m
 	}
 	return nil

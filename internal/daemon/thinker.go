@@ -5,11 +5,12 @@ import (
 	"fmt"
 
 	"parlour/engine"
+	"parlour/internal/table"
 )
 
 type answer struct {
-	move engine.Move
-	err  error
+	table.Answer
+	err error
 }
 
 // choose asks the computer player. Its crash is only a failure to answer.
@@ -19,7 +20,11 @@ func choose(ctx context.Context, g *engine.Game, q engine.Question) (a answer) {
 			a.err = fmt.Errorf("%v", cause)
 		}
 	}()
-	a.move, a.err = g.Choose(ctx, q)
+	if g.Spins() && q.Spin == (engine.Spin{}) {
+		a.Cube, a.err = g.Cube(ctx, q)
+	} else {
+		a.Move, a.err = g.Choose(ctx, q)
+	}
 	return a
 }
 
@@ -50,12 +55,12 @@ func (t *thinker) Stop() {
 	}
 }
 
-func (t *thinker) Answer() (engine.Move, bool, error) {
+func (t *thinker) Answer() (table.Answer, bool, error) {
 	select {
 	case a := <-t.answer:
 		t.Stop()
-		return a.move, true, a.err
+		return a.Answer, true, a.err
 	default:
-		return engine.Move{}, false, nil
+		return table.Answer{}, false, nil
 	}
 }

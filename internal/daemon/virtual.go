@@ -197,7 +197,7 @@ func (v *Virtual) boot() (err error) {
 	}
 
 	store := v.daemon.store
-	if Unfinished(store) != nil {
+	if last := Unfinished(store); last != nil && !last.Over() {
 		store.Append(stored.UnfinishedRecord("another game was started"))
 	}
 	if h.Game != nil {

@@ -4,6 +4,7 @@
 package export
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -16,7 +17,7 @@ import (
 type format struct {
 	name   string // also the ending of a file's name
 	game   string // the only one that it suits, or empty for all
-	encode func(id int, m *stored.Game) ([]byte, error)
+	encode func(id int, m *stored.Game, match []*stored.Game) ([]byte, error)
 }
 
 var formats = []format{
@@ -38,14 +39,18 @@ func Formats(g *engine.Game) []string {
 	return names
 }
 
-// Write writes the game with this number. If the format does not suit the game,
-// it fails before it has written anything.
-func Write(w io.Writer, name string, id int, m *stored.Game) error {
+// Write writes the game with this number or, in a format that holds them, all the
+// games of its match. If the format does not suit the game, it fails before it has
+// written anything.
+func Write(w io.Writer, name string, id int, m *stored.Game, match ...*stored.Game) error {
 	i := slices.IndexFunc(formats, func(f format) bool { return f.name == name && f.suits(m.Game) })
 	if i < 0 {
 		return fmt.Errorf("%s cannot be written as %.20q: choose %s", m.Game.Title, name, strings.Join(Formats(m.Game), " or "))
 	}
-	data, err := formats[i].encode(id, m)
+	if len(match) == 0 {
+		match = []*stored.Game{m}
+	}
+	data, err := formats[i].encode(id, m, match)
 	if err == nil {
 		_, err = w.Write(data)
 	}
@@ -58,7 +63,7 @@ func player(m *stored.Game, side engine.Side) string {
 		return fmt.Sprint("Parlour level ", m.Level)
 	}
 	name := m.Game.Sides[side].Name
-	return strings.ToUpper(name[:1]) + name[1:]
+	return cmp.Or(m.Names[side], strings.ToUpper(name[:1])+name[1:])
 }
 
 // winner is the side that won, or engine.Nobody.

@@ -10,24 +10,60 @@ import (
 
 // Score is a game as anybody may be shown it, and the form of the JSON export.
 type Score struct {
-	Version  int       `json:"version"`
-	ID       int       `json:"id"`
-	Game     string    `json:"game"`
-	Date     time.Time `json:"date"`
-	Computer Computer  `json:"computer,omitzero"`
-	Leads    []string  `json:"leads,omitempty"`
-	Start    string    `json:"start"`
-	Moves    []Move    `json:"moves"`
-	Position string    `json:"position"`
-	Winner   string    `json:"winner,omitempty"`
-	Reason   string    `json:"reason,omitempty"`
-	Field    string    `json:"field,omitempty"`
+	Version  int               `json:"version"`
+	ID       int               `json:"id"`
+	Game     string            `json:"game"`
+	Date     time.Time         `json:"date"`
+	Computer Computer          `json:"computer,omitzero"`
+	Players  map[string]string `json:"players,omitempty"`
+	Rules    []string          `json:"rules,omitempty"`
+	Match    *InMatch          `json:"match,omitempty"`
+	Leads    []string          `json:"leads,omitempty"`
+	Start    string            `json:"start"`
+	Moves    []Move            `json:"moves"`
+	Position string            `json:"position"`
+	Winner   string            `json:"winner,omitempty"`
+	Reason   string            `json:"reason,omitempty"`
+	Field    string            `json:"field,omitempty"`
 }
 
 // Computer is the computer's part in a game.
 type Computer struct {
 	Level int      `json:"level"`
 	Sides []string `json:"sides"`
+}
+
+// InMatch is a game's place in a match.
+type InMatch struct {
+	Length   int            `json:"length"`
+	Game     int            `json:"game"`
+	Before   map[string]int `json:"before"` // the score
+	Crawford bool           `json:"crawford,omitempty"`
+	Doubles  []Double       `json:"doubles,omitempty"`
+	Cube     int            `json:"cube"`
+	Points   int            `json:"points,omitempty"`
+}
+
+// Double is an offer of the cube.
+type Double struct {
+	Side  string `json:"side"`
+	After int    `json:"after"` // so many moves
+	Taken bool   `json:"taken"`
+}
+
+func inMatch(m *stored.Game) *InMatch {
+	if m.Opening.Length == 0 {
+		return nil
+	}
+	sides, o := m.Game.Sides, m.Opening
+	in := &InMatch{
+		Length: o.Length, Game: m.Number, Crawford: o.Crawford, Cube: m.Match().Cube, Points: m.Points,
+		Before: map[string]int{sides[0].Name: o.Score[0], sides[1].Name: o.Score[1]},
+	}
+	for _, d := range m.Doubles {
+		in.Doubles = append(in.Doubles, Double{sides[m.At(d.Before).Turn()].Name, d.Before, d.Taken})
+	}
+	return in
 }
 
 // Move is one turn of a Score.
@@ -44,7 +80,10 @@ func ScoreOf(id int, m *stored.Game) Score {
 	s := Score{
 		Version: 1, ID: id, Game: m.Game.Name, Date: m.Date,
 		Start: shown(m, 0), Moves: make([]Move, len(m.Moves)), Position: shown(m, len(m.Moves)),
-		Winner: m.Winner, Reason: m.Reason,
+		Winner: m.Winner, Reason: m.Reason, Players: map[string]string{}, Rules: m.Rules.Fields(), Match: inMatch(m),
+	}
+	for side, name := range m.Names {
+		s.Players[m.Game.Sides[side].Name] = name
 	}
 	if s.Computer.Level = m.Level; m.Level > 0 {
 		for _, side := range m.Computer {
@@ -84,7 +123,7 @@ func shown(m *stored.Game, n int) string {
 	return engine.Public(m.At(n)).String()
 }
 
-func encodeJSON(id int, m *stored.Game) ([]byte, error) {
+func encodeJSON(id int, m *stored.Game, _ []*stored.Game) ([]byte, error) {
 	data, err := json.MarshalIndent(ScoreOf(id, m), "", "  ")
 	return append(data, '\n'), err
 }

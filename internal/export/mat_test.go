@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -13,6 +14,7 @@ import (
 
 	"parlour/engine"
 	"parlour/engine/backgammon"
+	"parlour/internal/house"
 	"parlour/internal/stored"
 )
 
@@ -49,11 +51,6 @@ func TestMatRefusesAPositionOfItsOwn(t *testing.T) {
 // TestGNUBackgammonReadsOurMat has gnubg import whole and unfinished games, begun
 // by either side, and name the position that it reaches.
 func TestGNUBackgammonReadsOurMat(t *testing.T) {
-	onPath, _ := exec.LookPath("gnubg")
-	gnubg, err := exec.LookPath(cmp.Or(onPath, "/usr/games/gnubg"))
-	if err != nil {
-		t.Skip("GNU Backgammon is not installed: apt install gnubg")
-	}
 	dir := t.TempDir()
 	script := "set confirm new off\nset display off\n"
 	var matches []*stored.Game
@@ -66,17 +63,113 @@ func TestGNUBackgammonReadsOurMat(t *testing.T) {
 		}
 		script += fmt.Sprintf("import mat %q\n", path)
 	}
-	cmd := exec.Command(gnubg, "--tty", "--quiet", "--no-rc")
-	cmd.Env = append(os.Environ(), "HOME="+dir, "LC_ALL=C")
-	cmd.Stdin = strings.NewReader(script)
-	out, err := cmd.CombinedOutput()
-	reached := regexp.MustCompile(`Position ID: (\S+)`).FindAllStringSubmatch(string(out), -1)
-	if err != nil || len(reached) != len(matches) || regexp.MustCompile(`(?i)warning|invalid|illegal`).Match(out) {
-		t.Fatalf("gnubg: %v\n%s", err, out)
+	out := gnubg(t, script)
+	reached := regexp.MustCompile(`Position ID: (\S+)`).FindAllStringSubmatch(out, -1)
+	if len(reached) != len(matches) {
+		t.Fatal(out)
 	}
 	for i, m := range matches {
 		if _, want, _ := strings.Cut(m.Position().String(), ":"); reached[i][1] != want {
 			t.Errorf("gnubg reached %s, not %s, from\n%s", reached[i][1], want, written(t, "mat", m))
 		}
+	}
+}
+
+func gnubg(t *testing.T, script string) string {
+	onPath, _ := exec.LookPath("gnubg")
+	path, err := exec.LookPath(cmp.Or(onPath, "/usr/games/gnubg"))
+	if err != nil {
+		t.Skip("GNU Backgammon is not installed: apt install gnubg")
+	}
+	cmd := exec.Command(path, "--tty", "--quiet", "--no-rc")
+	cmd.Env = append(os.Environ(), "HOME="+t.TempDir(), "LC_ALL=C")
+	cmd.Stdin = strings.NewReader(script)
+	out, err := cmd.CombinedOutput()
+	if complaint := regexp.MustCompile(`(?i).*(warning|invalid|illegal).*`).Find(out); err != nil || complaint != nil {
+		t.Fatalf("gnubg: %v\n%s", err, complaint)
+	}
+	return string(out)
+}
+
+// randomMatch has random moves, doubles, drops and resignations.
+func randomMatch(t *testing.T, seed uint64) (match []*stored.Game) {
+	r := rand.New(rand.NewPCG(seed, 1))
+	spin := func() engine.Spin { return engine.Spin{1 + r.IntN(6), 1 + r.IntN(6)} }
+	names := []string{"Ann", "Zoë O’Neil", "a : 9", "; Game 2", `<b>"1) 31: 8/5"</b>`, strings.Repeat("W", house.MaxName)}
+	for state := engine.NewMatch(1 + r.IntN(11)); len(match) == 0 || match[len(match)-1].MatchGoesOn(); {
+		m := begin(t, backgammon.Game, backgammon.Game.Starts[0])
+		apply(t, m, stored.MatchRecord(len(match)+1, state))
+		apply(t, m, m.PlayerRecord(engine.Side(seed%2), names[seed/2%6]))
+		for !m.Led {
+			apply(t, m, stored.LeadRecord(spin()))
+			if side, settled := m.Leader(); settled {
+				apply(t, m, m.LeadsRecord(side))
+				apply(t, m, stored.SpinRecord(m.OpeningSpin()))
+			}
+		}
+		for !m.Over() {
+			turn := m.Position().Turn()
+			switch result, over := m.Result(); {
+			case over:
+				apply(t, m, m.EndRecord(result))
+			case m.Doubled() && r.IntN(3) == 0:
+				apply(t, m, m.WinRecord(engine.Result{Winner: turn, Reason: "dropped"}, 1))
+			case m.Doubled():
+				apply(t, m, stored.TakeRecord)
+			case m.MayDouble() && r.IntN(60) == 0:
+				apply(t, m, stored.DoubleRecord)
+			case len(m.Moves) > 0 && r.IntN(300) == 0:
+				apply(t, m, m.WinRecord(engine.Result{Winner: engine.Side(r.IntN(2)), Reason: "resigned"}, 1+r.IntN(3)))
+			case len(m.Spins) == len(m.Moves):
+				apply(t, m, stored.SpinRecord(spin()))
+			default:
+				moves := m.Position().Moves(m.Spin(len(m.Moves)))
+				apply(t, m, m.MoveRecord(moves[r.IntN(len(moves))]))
+			}
+		}
+		match, state = append(match, m), m.Outcome()
+	}
+	return match
+}
+
+// TestGNUBackgammonAgreesOnEveryScore has it work out each game's points from the moves.
+func TestGNUBackgammonAgreesOnEveryScore(t *testing.T) {
+	dir, script := t.TempDir(), "set confirm new off\nset display off\n"
+	var matches [][]*stored.Game
+	for seed := range uint64(100) {
+		match := randomMatch(t, seed)
+		id := int(seed) % len(match)
+		found := Match(id, match[id], func(id int) *stored.Game { return match[id] })
+		var text strings.Builder
+		if err := Write(&text, "mat", id, match[id], found...); err != nil || len(found) != len(match) {
+			t.Fatal(err, len(found), len(match))
+		}
+		path := filepath.Join(dir, fmt.Sprint(seed))
+		os.WriteFile(path+".mat", []byte(text.String()), 0o600)
+		script, matches = script+fmt.Sprintf("import mat %q\nsave match %q\nset player 0 name a\nset player 1 name b\nshow score\n", path+".mat", path+".sgf"), append(matches, match)
+	}
+	scores := regexp.MustCompile(`is: a (\d+), b (\d+)`).FindAllStringSubmatch(gnubg(t, script), -1)
+	if len(scores) != len(matches) {
+		t.Fatal("gnubg gave", len(scores), "scores")
+	}
+	endings := map[string]int{}
+	for seed, match := range matches {
+		saved, _ := os.ReadFile(filepath.Join(dir, fmt.Sprint(seed, ".sgf")))
+		var got, want []string
+		for _, game := range regexp.MustCompile(`(?s)\[ws:(\d+)\]\[bs:(\d+)\].*?RE\[([WB])\+(\d+)`).FindAllStringSubmatch(string(saved), -1) {
+			got = append(got, strings.Join(game[1:], " "))
+		}
+		for _, m := range match {
+			endings[m.Reason]++
+			want = append(want, fmt.Sprintf("%d %d %c %d", m.Opening.Score[0], m.Opening.Score[1], "WB"[winner(m)], m.Points))
+		}
+		got, want = append(got, fmt.Sprint(scores[seed][1:])), append(want, fmt.Sprint(match[len(match)-1].Outcome().Score))
+		if fmt.Sprint(got) != fmt.Sprint(want) {
+			text, _ := os.ReadFile(filepath.Join(dir, fmt.Sprint(seed, ".mat")))
+			t.Errorf("gnubg has %q, not %q, from\n%s", got, want, text)
+		}
+	}
+	if t.Log(endings); len(endings) < 3 {
+		t.Error("some kind of ending never came up")
 	}
 }

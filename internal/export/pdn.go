@@ -9,7 +9,7 @@ import (
 )
 
 // encodePDN writes Portable Draughts Notation.
-func encodePDN(id int, m *stored.Game) ([]byte, error) {
+func encodePDN(id int, m *stored.Game, _ []*stored.Game) ([]byte, error) {
 	var text []byte
 	tag := func(name, value string) { text = fmt.Appendf(text, "[%s %q]\n", name, value) }
 	black := m.Game.Starts[0].Turn()
@@ -20,7 +20,10 @@ func encodePDN(id int, m *stored.Game) ([]byte, error) {
 	tag("Black", player(m, black))
 	tag("White", player(m, 1-black))
 	tag("Result", result)
-	tag("GameType", "21") // English draughts
+	tag("GameType", "21")                               // English draughts
+	if c := m.Rules.Clock; c.Time > 0 && c.Delay == 0 { // PDN has no way to write a delay
+		tag("TimeControl", strings.TrimSuffix(fmt.Sprintf("%.0f+%.0f", c.Time.Seconds(), c.Increment.Seconds()), "+0"))
+	}
 	if m.Start.String() != m.Game.Starts[0].String() {
 		tag("SetUp", "1")
 		tag("FEN", m.Start.String())

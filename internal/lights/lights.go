@@ -42,6 +42,7 @@ func Draw(scene *leds.Scene, s *situation.Situation, glow Glow) {
 	for _, piece := range s.Invitation.Pieces {
 		p.light(leds.Light{Cell: piece.Sensor, Look: leds.Look{Colour: glow(s.Invitation.Game, piece.Side), Rhythm: leds.Faint}})
 	}
+	p.cube()
 	p.pieces(s.Pieces, 0)
 	for _, piece := range s.Frozen {
 		p.light(leds.Light{Cell: piece.Sensor, Look: p.look(piece.Side, leds.Breath)})
@@ -55,11 +56,7 @@ func Draw(scene *leds.Scene, s *situation.Situation, glow Glow) {
 	p.cells(slices.Concat(s.Place, s.Onto), leds.PlaceHere)
 	p.cells(slices.Concat(s.Lift, s.Under), leds.LiftThis)
 
-	for _, seat := range s.Seats {
-		const width = 6
-		centre := leds.RingSize/2 + leds.RingSize/4*int(seat)
-		p.arc(centre-width/2, width, p.look(s.Turn, leds.Breath))
-	}
+	p.seats()
 	ring.Arrows, ring.SpunAt, ring.Played = s.Spin, s.SpunAt, [2]bool{s.Left[0] == 0, s.Left[1] == 0}
 	switch s.Code {
 	case situation.Idle, situation.ClearBoard:
@@ -70,8 +67,14 @@ func Draw(scene *leds.Scene, s *situation.Situation, glow Glow) {
 		}
 	case situation.Result, situation.LessonDone:
 		p.ending(max(shownAt, s.Ending.At))
+	case situation.GiveUp, situation.Offered:
+		p.choice()
 	case situation.SensorTest:
 		p.sensorTest()
+	}
+	p.score()
+	if s.Proposal != nil {
+		p.arc(0, leds.RingSize, leds.Look{Colour: opponent, Rhythm: leds.Pulse})
 	}
 	for i := range s.Level { // one light at north for each level
 		p.arc(2*i-s.Level+1, 1, leds.Look{Colour: opponent})
@@ -131,17 +134,14 @@ func (p painter) ending(from time.Duration) {
 		}
 	}
 
-	sides := p.Mat.Game.Sides
 	p.scene.Ring.Idle = p.Ending.Winner == stored.Unfinished
-	for side, player := range sides {
-		switch look := p.look(engine.Side(side), leds.Shimmer); p.Ending.Winner {
-		case player.Name:
-			p.arc(0, leds.RingSize, look)
-		case stored.Draw:
-			for first := 2 * side; first < leds.RingSize; first += 2 * len(sides) {
-				p.arc(first, 2, look)
-			}
+	for side, player := range p.Mat.Game.Sides {
+		if player.Name == p.Ending.Winner {
+			p.arc(0, leds.RingSize, p.look(engine.Side(side), leds.Shimmer))
 		}
+	}
+	if p.Ending.Winner == stored.Draw {
+		p.drawn(leds.Shimmer)
 	}
 }
 

@@ -17,8 +17,8 @@ import (
 
 // A field is a key of the configuration, unless its name has no dot.
 var (
-	texts = []string{"table.name", "table.brightness", "table.settle"}
-	boxes = []string{"table.sound", "table.invite"}
+	texts = []string{"table.name", "table.brightness", "table.settle", "rules.clock", "rules.backgammon.match"}
+	boxes = []string{"table.sound", "table.invite", "table.players_page", "rules.strict"}
 )
 
 // playable lists the games that fit the table.
@@ -58,7 +58,7 @@ func settingsOf(form url.Values, cfg *config.Config) (config.Settings, error) {
 		}
 	}
 	for _, key := range boxes {
-		s[key] = []string{strconv.FormatBool(form.Has(key))}
+		s[key] = []string{strconv.FormatBool(form.Get(key) == "true")}
 	}
 	if voice := form.Get("voice"); voice == "off" {
 		s["voice.mute"] = []string{"true"}
@@ -87,7 +87,7 @@ func settingsOf(form url.Values, cfg *config.Config) (config.Settings, error) {
 
 // labels puts the page's words for keys into the configuration's messages.
 var labels = strings.NewReplacer("table.name", "the name", "table.brightness", "the brightness", "table.settle", "the pause",
-	"table.games", "a game", "table.quiet", "quiet hours", "voice.detail", "the voice")
+	"rules.clock", "the clock", "rules.backgammon.match", "a match", "table.games", "a game", "table.quiet", "quiet hours", "voice.detail", "the voice")
 
 func (p *page) save(v visit) {
 	s, err := settingsOf(v.request.PostForm, p.Settings.Current())

@@ -73,7 +73,6 @@ func Routes(mux *http.ServeMux, t Table) {
 	for _, form := range []string{"/settings", "/reset", "/password", "/leave"} { // as when a browser reopens its tabs
 		mux.Handle("GET "+home+form, http.RedirectHandler(home, http.StatusSeeOther))
 	}
-	mux.HandleFunc("GET "+home+"/owner.css", func(w http.ResponseWriter, r *http.Request) { http.ServeFileFS(w, r, files, "owner.css") })
 }
 
 func (p *page) guarded(serve func(visit)) http.HandlerFunc {

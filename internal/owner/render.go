@@ -16,7 +16,7 @@ import (
 	"parlour/internal/words"
 )
 
-//go:embed owner.html owner.css
+//go:embed owner.html
 var files embed.FS
 
 var pages = template.Must(template.New("").Funcs(template.FuncMap{

@@ -187,8 +187,8 @@ func (r *Referee) guideRoute(g *Guide, best *reading, suggested *engine.Move) {
 	}
 }
 
-func (r *Referee) guidePlay(g *Guide, best *reading, suggested *engine.Move) {
-	best = r.lastLifted(best)
+func (r *Referee) guidePlay(g *Guide, nearest *reading, suggested *engine.Move) {
+	best := r.lastLifted(nearest)
 	// If a piece that was hit has come home and its spot was never empty, the other is there.
 	landed := best.exact() && best.skipped > 0 && best.chores == 0 && len(r.unfeltOf(best).Place) == 0
 	var reach []engine.Spot
@@ -214,7 +214,11 @@ func (r *Referee) guidePlay(g *Guide, best *reading, suggested *engine.Move) {
 			shown = rd
 		}
 	}
-	if u := r.unfeltOf(shown); len(u.Cells()) > 0 && shown.exact() && (len(reach) == 0 || r.lingered || shown != best) {
+	trusted := shown
+	if shown == best && r.lingered && suggested == nil { // by now the piece may have landed unfelt
+		trusted = nearest
+	}
+	if u := r.unfeltOf(trusted); len(u.Cells()) > 0 && trusted.exact() && (len(reach) == 0 || r.lingered || shown != best) {
 		g.Unfelt = u
 	}
 	if suggested != nil && (shown == best || !meant(shown) || len(g.Unfelt.Played) == 0) { // or it would blink on, though the piece has gone

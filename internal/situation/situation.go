@@ -8,6 +8,7 @@ import (
 	"parlour/engine"
 	"parlour/hw"
 	"parlour/internal/command"
+	"parlour/internal/house"
 	"parlour/internal/placement"
 )
 
@@ -49,10 +50,12 @@ const (
 	Question     Code = "question"
 	ArrowLeft    Code = "arrow-left"
 	Mismatch     Code = "mismatch"
-	Return       Code = "return" // pieces are being guided home
-	LetGo        Code = "let-go" // of back, which is being held
-	GiveUp       Code = "give-up"
-	Switch       Code = "switch" // to Other, which has been set up
+	Return       Code = "return"  // pieces are being guided home
+	LetGo        Code = "let-go"  // of back, which is being held
+	GiveUp       Code = "give-up" // or end the game otherwise: see Choice
+	Offered      Code = "offered" // Turn is to accept Choice
+	Doubled      Code = "doubled" // Turn is to take or drop
+	Switch       Code = "switch"  // to Other, which has been set up
 )
 
 // Situation holds no secret of an unfinished game, and nothing that is not yet
@@ -70,6 +73,16 @@ type Situation struct {
 	Turn  engine.Side
 	Seats []engine.Seat // where whoever has the turn may be sitting
 	Play  Play          // that is lit, asked about, or would be taken
+
+	Rules     house.Rules
+	Names     map[engine.Side]string // shared, so never written to
+	Match     engine.Match           // with the points of a game that is over
+	JustTaken bool                   // a double was taken in this turn
+	Clocks    []Clock
+
+	Choice       command.Command  // the way to end the game that is showing
+	Proposal     *command.Choices // that ok would accept
+	WaitingMatch WaitingMatch
 
 	Whole bool // the pieces already stand as the lit Play leaves them
 
@@ -125,9 +138,23 @@ type Cells struct {
 // Ending is how a game ended.
 type Ending struct {
 	Winner, Reason string // a side's name, stored.Draw or stored.Unfinished
+	Points         int    // in a match
 	At             time.Duration
 	Winning        []placement.Standing // the pieces that decided it
 	Field          []placement.Standing // the secret, as a round piece on each spot
+}
+
+// Clock is one side's.
+type Clock struct {
+	Side     engine.Side
+	Left, Of time.Duration // in whole seconds
+	Running  bool
+}
+
+// WaitingMatch is a match between two of its games, or zero.
+type WaitingMatch struct {
+	Game *engine.Game
+	engine.Match
 }
 
 // Lesson is how far a lesson has come.
@@ -158,10 +185,15 @@ type Tested struct {
 
 // AwaitsOK reports whether nothing goes on until somebody presses ok.
 func (s *Situation) AwaitsOK() bool {
+	if s.Proposal != nil {
+		return true
+	}
 	switch s.Code {
+	case Doubled:
+		return s.Buttons[hw.OK].Press == command.Take
 	case Ready, Lead, SpinDue, WrongPiece:
-		return s.Buttons[hw.OK].Press == command.Spin
-	case EndTurn, StopOrJump, Question, LetGo, GiveUp, Switch, LessonDone:
+		return s.Buttons[hw.OK].Press == command.Spin || s.Buttons[hw.OK].Press == command.Begin
+	case EndTurn, StopOrJump, Question, LetGo, GiveUp, Offered, Switch, LessonDone:
 		return true
 	}
 	return s.Whole

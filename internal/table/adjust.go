@@ -5,24 +5,27 @@ import (
 	"time"
 
 	"parlour/hw"
+	"parlour/internal/house"
 )
 
 // Settings are the options that may change while the table runs.
 type Settings struct {
 	Games  []Offer
 	Settle time.Duration // of the referee
+	Rules  house.Rules   // of games that have yet to begin
 	Sound  bool
 	Invite bool // an idle table plays a game in lights
 }
 
 // PlaysAs reports whether hands are read alike under both.
 func (s Settings) PlaysAs(other Settings) bool {
-	return s.Settle == other.Settle && slices.Equal(s.Games, other.Games)
+	return s.Settle == other.Settle && s.Rules == other.Rules && slices.Equal(s.Games, other.Games)
 }
 
 // Adjust changes the settings. A game or a lesson that has begun goes on, even if
 // it is no longer offered.
 func (t *Table) Adjust(s Settings) {
+	reshuffle := s.Rules.Strips != t.Rules.Strips
 	t.Settings = s
 	offered := func(up *setUp) bool { return slices.Contains(s.Games, up.Offer) }
 	if up := t.lobby.preview; up != nil && !offered(up) {
@@ -30,7 +33,7 @@ func (t *Table) Adjust(s Settings) {
 	}
 	for i := range t.boards {
 		b := &t.boards[i]
-		if len(b.openings) > 0 && !offered(b.openings[0].setUp) {
+		if len(b.openings) > 0 && (reshuffle || !offered(b.openings[0].setUp)) {
 			t.drop(b)
 		}
 		if b.everLive {
@@ -48,7 +51,10 @@ func (t *Table) Adjust(s Settings) {
 // the same stored game, would go on as this one will.
 func (t *Table) AtRest() bool {
 	l := &t.lobby
-	if l.lesson != nil || l.tested != nil || l.preview != nil || l.level != 0 || len(t.outbox.letters) > 0 {
+	if l.lesson != nil || l.tested != nil || l.preview != nil || l.level != 0 || l.chosen != nil || t.proposal != nil || len(t.outbox.letters) > 0 {
+		return false
+	}
+	if t.game != nil && t.game.menu.until != 0 {
 		return false
 	}
 	for r := range t.eachRefereed {

@@ -31,13 +31,15 @@ func (t *Table) buttons() (b buttons) {
 	case t.lobby.tested != nil:
 		ok.Press, next.Press, back.Press = command.EndTest, command.EndTest, command.EndTest
 		return b
+	case t.asking != nil:
+		ok.Press, next.Press, back.Press = command.Accept, command.Refuse, command.Refuse
+		return b
 	case t.lobby.lesson != nil:
 		return t.lobby.lesson.buttons()
 	case !t.inPlay():
 		b = t.lobbyButtons()
-	case g.giveUpBy != 0 && !t.backDown: // a button that has stuck never comes up
-		ok.Press, next.Press, back.Press = command.GiveUp, command.PlayOn, command.PlayOn
-		return b
+	case g.menu.until != 0 && !t.backDown: // a button that has stuck never comes up
+		return g.menuButtons()
 	case g.board.live:
 		b = g.buttons()
 	}
@@ -61,13 +63,20 @@ func (g *game) buttons() (b buttons) {
 		if !g.running && (!g.Led || g.seatToMove().byHand()) {
 			ok.Press = command.Spin
 		}
+		if g.mayDouble() && g.seatToMove().byHand() {
+			next.Press = command.Double
+		}
+	case doubled:
+		if g.seatOf(g.decider()).byHand() {
+			ok.Press, b[hw.Back].Press = command.Take, command.Drop
+		}
 	case spinning: // a press with nothing moved is the last one, doubled
 		if g.stopsAt != never && g.seatToMove().byHand() && g.referee.Moved() {
 			ok.Press = command.Confirm
 		}
 	case moving, returning:
 		ok.Press = command.Confirm
-		if g.phase == moving && g.seatToMove().byHand() && !g.thought.asked && g.hint == nil {
+		if g.phase == moving && g.seatToMove().byHand() && !g.thought.asked && g.hint == nil && !g.Rules.Strict {
 			next.Press = command.Hint
 		}
 	}
@@ -100,7 +109,9 @@ func (t *Table) lobbyButtons() (b buttons) {
 	if b[hw.Back].Press = command.Opponent; g != nil && g.regret && g.lastOwnMove() >= 0 {
 		b[hw.Back].Press = command.TakeBack
 	}
-	if t.teachable() != nil {
+	if t.match != nil {
+		b[hw.Back].Hold = command.LeaveMatch
+	} else if t.teachable() != nil {
 		b[hw.Back].Hold = command.Learn
 	}
 	if t.excusable() != nil {
@@ -111,6 +122,9 @@ func (t *Table) lobbyButtons() (b buttons) {
 		ok.Press = command.Confirm
 	case standing != nil && standing.Game.Spins():
 		ok.Press = command.Spin
+		if tm := t.termsOf(standing.Game, standing.start, standing.usual()); tm.spin != (engine.Spin{}) || !standing.usual() && tm.match.MayDouble(standing.start.Turn()) {
+			ok.Press = command.Begin
+		}
 	case standing != nil && t.lobby.level > 0:
 		ok.Press = command.ComputerBegins
 	case g != nil && g.phase == parked && g.board.live && g.referee.Wrong() == 0:
@@ -122,9 +136,14 @@ func (t *Table) lobbyButtons() (b buttons) {
 // do carries out a command. Those of buttons are due, since the situation chose them.
 func (t *Table) do(c command.Command) {
 	g := t.game
+	if t.changed(); c.Verb == command.Propose { // nobody has touched the table
+		t.proposal = &proposal{c.Choices, t.now}
+		return
+	}
 	t.pressedAt = t.now
-	if t.changed(); g != nil {
-		g.giveUpBy = 0
+	var open menu
+	if g != nil && (c.Verb != "" || !g.menu.offered) {
+		open, g.menu = g.menu, menu{}
 	}
 	switch c.Verb {
 	case command.Confirm, command.Answer:
@@ -152,10 +171,18 @@ func (t *Table) do(c command.Command) {
 			b := t.excusable()
 			t.ready(b.nearest, sensorsOf(b.nearest.Placement, b.wrong))
 		}
-	case command.AskToGiveUp:
-		g.giveUpBy = t.now + regretTime
-	case command.GiveUp:
-		t.end(stored.UnfinishedRecord("given up"))
+	case command.AskToGiveUp, command.NextEnding, command.Offer, command.GiveUp, command.Concede, command.Agree:
+		t.useMenu(c.Verb, open)
+	case command.Double, command.Take, command.Drop:
+		t.useCube(c.Verb)
+	case command.LeaveMatch:
+		t.leaveMatch()
+	case command.Choose:
+		t.choose(c.Choices)
+	case command.Accept:
+		t.choose(t.asking)
+	case command.Refuse:
+		t.proposal = nil
 	case command.Resign, command.Draw:
 		t.agree(c)
 	case command.Switch:
@@ -174,7 +201,7 @@ func (t *Table) do(c command.Command) {
 		t.showNext()
 	case command.Opponent:
 		t.lobby.level = (t.lobby.level + 1) % (stored.MaxLevel + 1)
-	case command.ComputerBegins:
+	case command.ComputerBegins, command.Begin:
 		t.begin(t.standingOpening(), true)
 	case command.Resume:
 		t.resume()
@@ -184,6 +211,7 @@ func (t *Table) do(c command.Command) {
 	case command.EndTest:
 		t.lobby.tested = nil
 	}
+	t.asking = t.proposed()
 }
 
 func (t *Table) resume() {
@@ -204,24 +232,6 @@ func (t *Table) spinIfDue() {
 	}
 	if g := t.game; t.inPlay() && g.board.live && g.buttons()[hw.OK].Press == command.Spin {
 		t.spin()
-	}
-}
-
-// agree ends a game of two sides by a resignation, or any game by a draw.
-func (t *Table) agree(c command.Command) {
-	g := t.game
-	if g == nil || g.Over() {
-		return
-	}
-	sides := []engine.Side{0, 1}
-	if spinner, ok := g.Start.(engine.Spinner); ok {
-		sides = spinner.Seated()
-	}
-	switch loser := slices.IndexFunc(sides, func(s engine.Side) bool { return g.name(s) == c.Side }); {
-	case c.Verb == command.Draw:
-		t.end(g.EndRecord(engine.Result{Winner: engine.Nobody, Reason: "agreed"}))
-	case loser >= 0 && len(sides) == 2:
-		t.end(g.EndRecord(engine.Result{Winner: sides[1-loser], Reason: c.Side + " resigned"}))
 	}
 }
 
@@ -246,7 +256,7 @@ func (t *Table) startFrom(game *engine.Game, position engine.Position) {
 		t.park()
 	}
 	t.endLesson()
-	t.lobby.tested = nil
+	t.lobby.tested, t.lobby.chosen = nil, nil
 	t.drop(&t.boards[t.Games[i].Corner.Board])
 	t.show(t.Games[i].setUp(position))
 }

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 
 	"parlour/engine"
+	"parlour/internal/house"
 )
 
 // Chance is all the luck at a table, from one seed. Spins, secrets and the
@@ -48,11 +49,8 @@ func (c *Chance) spin() engine.Spin {
 }
 
 // shuffle gives the start of the next game its secret, if it has one.
-func (c *Chance) shuffle(start engine.Position) engine.Position {
-	if secret, ok := start.(engine.Secret); ok {
-		return secret.Shuffle(c.stream(secretStream, 0))
-	}
-	return start
+func (c *Chance) shuffle(g *engine.Game, start engine.Position, r house.Rules) engine.Position {
+	return r.Shuffle(g, start, c.stream(secretStream, 0))
 }
 
 // seed is the computer's, for the move with index n.

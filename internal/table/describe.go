@@ -6,6 +6,7 @@ import (
 
 	"parlour/engine"
 	"parlour/hw"
+	"parlour/internal/command"
 	"parlour/internal/placement"
 	"parlour/internal/referee"
 	"parlour/internal/situation"
@@ -21,7 +22,7 @@ func (t *Table) Situation() *situation.Situation {
 
 func (t *Table) describe() *situation.Situation {
 	s := &situation.Situation{Buttons: t.buttons(), Faults: t.faults.standing, InPlay: t.inPlay()}
-	s.Unattended = !s.InPlay && !t.lobby.watched && t.lobby.lesson == nil
+	s.Unattended = t.asking == nil && !s.InPlay && !t.lobby.watched && t.lobby.lesson == nil
 	g := t.game
 	unread := func(o Offer) bool { return !t.boards[o.Corner.Board].everLive }
 	switch {
@@ -37,11 +38,36 @@ func (t *Table) describe() *situation.Situation {
 		s.Level = t.lobby.level
 		t.describeLobby(s)
 		t.lobby.showing.describe(s)
+		t.describeTerms(s)
 	}
+	s.Proposal = t.asking
 	if g != nil && g.phase == parked {
 		s.Parked = situation.Parked{Mat: g.mat, Start: engine.Public(g.Start), Position: g.told.position}
 	}
 	return s
+}
+
+// describeTerms says what the set-up that is showing would be played under, and
+// otherwise how any match stands.
+func (t *Table) describeTerms(s *situation.Situation) {
+	switch s.Code {
+	case situation.Result:
+	case situation.Preview, situation.Incomplete, situation.Ready:
+		start := s.Start
+		if o := t.shownOpening(); s.Code == situation.Ready && o != nil {
+			start = o.start
+		}
+		_, secret := start.(engine.Secret)
+		tm := t.termsOf(s.Mat.Game, start, secret || slices.Contains(s.Mat.Game.Starts, start))
+		s.Rules, s.Names, s.Match, s.Level = tm.rules, tm.names, tm.match, tm.level
+	}
+	if t.match != nil {
+		s.WaitingMatch = situation.WaitingMatch{Game: t.match.Game, Match: t.match.Outcome()}
+	}
+}
+
+func (g *game) describeTerms(s *situation.Situation) {
+	s.Rules, s.Names, s.Match, s.Clocks = g.Rules, g.Names, g.told.match, g.clocks()
 }
 
 func (t *Table) describeTest(s *situation.Situation) {
@@ -186,6 +212,8 @@ func (t *Table) describeGame(s *situation.Situation) {
 		suggested = g.Chosen
 	}
 	g.describe(s, suggested)
+	g.describeTerms(s)
+	s.JustTaken = len(g.Doubles) > 0 && g.Fixed() == len(g.Moves) && !g.Doubled() && !unsaved
 	s.Start, s.Spin, s.SpunAt = engine.Public(g.Start), g.told.spin, g.told.spunAt
 	s.Landings, s.LandedAt = g.standing(g.told.landings), g.told.landedAt
 	s.Position, s.Moves, s.Led = g.told.position, g.told.moves, g.Led && len(g.Leads) > 0
@@ -197,10 +225,15 @@ func (t *Table) describeGame(s *situation.Situation) {
 	}
 
 	switch {
-	case g.giveUpBy != 0 && t.backDown:
+	case g.menu.until != 0 && t.backDown:
 		s.Code = situation.LetGo
-	case g.giveUpBy != 0:
-		s.Code = situation.GiveUp
+	case g.menu.offered:
+		s.Code, s.Choice, s.Turn = situation.Offered, g.shownEnding(), g.answerer(g.shownEnding())
+	case g.menu.until != 0:
+		s.Code, s.Choice = situation.GiveUp, g.shownEnding()
+		if s.Choice.Verb == command.Resign {
+			s.Turn = g.sideNamed(s.Choice.Side)
+		}
 	case t.lobby.offer != nil:
 		t.describeOffer(s, t.lobby.offer)
 	case t.silent():
@@ -215,6 +248,8 @@ func (t *Table) describeGame(s *situation.Situation) {
 	case s.Code != situation.Move:
 	case g.phase == spinningForLead:
 		s.Code = situation.Lead
+	case g.phase == doubled:
+		s.Code, s.Turn = situation.Doubled, g.decider()
 	case g.phase == awaitingSpin:
 		s.Code = situation.SpinDue
 	case g.thought.asked || !g.seatToMove().byHand():
@@ -252,6 +287,8 @@ func (g *game) describeResult(s *situation.Situation) {
 	s.Cells, s.Frozen, s.Reason, s.Chores = situation.Cells{Unfelt: s.Unfelt}, nil, "", nil
 	s.Landings, s.LandedAt = g.standing(g.told.landings), g.told.landedAt
 	s.Position, s.Moves, s.Ending = g.told.position, g.told.moves, g.ending(g.Position(), g.Winner, g.Reason, g.since)
+	g.describeTerms(s)
+	s.Match, s.Ending.Points = g.Outcome(), g.Points
 }
 
 func (r *refereed) ending(last engine.Position, winner, reason string, at time.Duration) situation.Ending {

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"parlour/engine"
+	"parlour/internal/command"
 	"parlour/internal/placement"
 	"parlour/internal/referee"
 	"parlour/internal/situation"
@@ -24,6 +25,7 @@ type game struct {
 
 	empty    bool          // no piece is on its mat
 	activeAt time.Duration // when it began, or its board came back
+	clock    clock
 	told     told
 }
 
@@ -31,6 +33,7 @@ type game struct {
 type told struct {
 	position engine.Position // public
 	moves    []situation.Play
+	match    engine.Match
 
 	spin    engine.Spin
 	spinner engine.Side
@@ -54,12 +57,17 @@ func (g *game) name(s engine.Side) string { return g.Game.Sides[s].Name }
 
 func (g *game) played(n int) situation.Play { return situation.PlayOf(g.At(n), g.Spin(n), g.Moves[n]) }
 
-// Resume goes on with a stored game. No other may have been begun.
+// Resume goes on with a stored game, or with its match. No other may have been begun.
 func (t *Table) Resume(mat placement.Placement, saved *stored.Game) {
+	if saved.Over() {
+		update(t, &t.match, saved)
+		return
+	}
 	t.closeLobby()
 	mat.Turned = saved.Turned
 	g := &game{records: saved, refereed: t.newRefereed(mat, &saved.History, saved.Unseen), activeAt: t.now}
 	t.game, g.told.position = g, engine.Public(g.Position())
+	g.told.match, g.clock = g.Match(), clock{Times: g.Times}
 	for n := range g.Moves {
 		g.told.moves = append(g.told.moves, g.played(n))
 	}
@@ -79,7 +87,7 @@ func (t *Table) Resume(mat placement.Placement, saved *stored.Game) {
 func (t *Table) Start(mat placement.Placement, position engine.Position) {
 	o := &opening{history: engine.History{Game: mat.Game, Start: position}}
 	if position == nil {
-		o.history.Start = t.Chance.shuffle(mat.Game.Starts[0])
+		o.history.Start = t.Chance.shuffle(mat.Game, mat.Game.Starts[0], t.Rules)
 	}
 	o.refereed = t.newRefereed(mat, &o.history, nil)
 	t.adopt(o, position != nil)
@@ -88,9 +96,7 @@ func (t *Table) Start(mat placement.Placement, position engine.Position) {
 
 // begin makes an opening the game, with the opponent that was chosen.
 func (t *Table) begin(o *opening, computerFirst bool) {
-	level := t.lobby.level
-	t.adopt(o, !o.usual())
-	if g := t.game; level > 0 {
+	if level, g := t.adopt(o, !o.usual()), t.game; level > 0 {
 		t.record(g.ComputerRecord(level, g.computerSides(computerFirst)))
 	}
 	for _, move := range o.history.Moves {
@@ -100,12 +106,15 @@ func (t *Table) begin(o *opening, computerFirst bool) {
 }
 
 // adopt files any other game, and stores the start of an opening's. A position
-// that the players have given is led by its side to move.
-func (t *Table) adopt(o *opening, given bool) {
+// that the players have given is led by its side to move. It returns the
+// opponent's level.
+func (t *Table) adopt(o *opening, given bool) (level int) {
+	tm := t.termsOf(o.mat.Game, o.history.Start, !given)
 	if t.game != nil && !t.game.Over() {
 		t.end(stored.UnfinishedRecord("another game was started"))
 	}
 	t.closeLobby()
+	t.match = nil
 	t.Chance.games++
 	g := &game{records: new(records), refereed: o.refereed, activeAt: t.now}
 	t.game, g.told.position = g, engine.Public(o.history.Start)
@@ -113,10 +122,16 @@ func (t *Table) adopt(o *opening, given bool) {
 	start := stored.StartRecord(o.mat.Game, o.history.Start, t.Date(), o.mat.Turned)
 	t.apply(start)
 	t.Store.Begin(start)
+	t.agreeTerms(tm)
 	t.tell(g.event("start"), nil)
-	if given && !g.Led {
+	if (given || tm.spin != engine.Spin{}) && !g.Led {
 		t.record(g.LeadsRecord(g.Start.Turn()))
 	}
+	if tm.spin != (engine.Spin{}) {
+		t.record(stored.SpinRecord(tm.spin))
+		t.tell(Event{Event: "spin", Side: g.name(g.Start.Turn()), Arrows: tm.spin[:]}, func() { g.recallSpin(t.now) })
+	}
+	return tm.level
 }
 
 // closeLobby forgets the choices for a next game, as one has begun or goes on.
@@ -151,6 +166,7 @@ func (t *Table) play(move engine.Move, unfelt []engine.Cell) {
 	t.record(g.MoveRecord(move))
 
 	played, after := g.played(len(g.Moves)-1), engine.Public(move.After)
+	t.punchClock(played.Side)
 	e := Event{Event: "move", Side: g.name(played.Side), Move: played.Move, Position: after.String()}
 	for _, piece := range landings {
 		e.Colours = append(e.Colours, g.name(piece.Side))
@@ -168,6 +184,7 @@ func (t *Table) play(move engine.Move, unfelt []engine.Cell) {
 func (t *Table) takeBack(n int) {
 	g := t.game
 	t.restored()
+	t.match = nil
 	for len(g.Moves) > n {
 		t.record(stored.BackRecord)
 		position, kept := engine.Public(g.Position()), len(g.Moves)
@@ -180,6 +197,9 @@ func (t *Table) takeBack(n int) {
 	t.closeLobby()
 }
 
+// final reports whether no move can be taken back.
+func (g *game) final() bool { return g.Game.Final || g.Rules.Strict }
+
 // lastOwnMove is the index of the last move that the back button would take back,
 // or -1. Passes that took no button, and the computer's moves, go with it.
 func (g *game) lastOwnMove() int {
@@ -187,7 +207,7 @@ func (g *game) lastOwnMove() int {
 	for n >= 0 && (!g.seat(n).byHand() || !g.Game.Spins() && len(g.Moves[n].Steps) == 0) {
 		n--
 	}
-	if g.Game.Final {
+	if g.final() || n < g.Fixed() {
 		return -1
 	}
 	return n
@@ -196,7 +216,7 @@ func (g *game) lastOwnMove() int {
 // undoable is how many moves hands may take back with no button. Three or more
 // that lead to the very start are somebody setting the game up afresh.
 func (g *game) undoable() (n int) {
-	for n < min(len(g.Moves), 2*referee.Depth) && !g.Game.Final && !g.Game.Spins() && g.seat(len(g.Moves)-n-1).byHand() {
+	for n < min(len(g.Moves), 2*referee.Depth) && !g.final() && !g.Game.Spins() && g.seat(len(g.Moves)-n-1).byHand() {
 		n++
 	}
 	if n == len(g.Moves) && n > 2 {
@@ -209,11 +229,17 @@ func (t *Table) end(record string) {
 	g := t.game
 	t.restored()
 	t.record(record)
-	e := Event{Event: "end", Winner: g.Winner, Reason: g.Reason}
+	e := Event{Event: "end", Winner: g.Winner, Reason: g.Reason, Points: g.Points}
 	if secret, ok := g.Position().(engine.Secret); ok {
 		e.Field, _ = secret.Reveal()
 	}
+	outcome := g.Outcome()
 	t.tell(e, func() { g.told.over = true })
+	if winner, won := outcome.Winner(); won {
+		t.tell(Event{Event: "match", Winner: g.name(winner), Score: map[string]int{g.name(0): outcome.Score[0], g.name(1): outcome.Score[1]}}, nil)
+	} else if g.MatchGoesOn() {
+		t.match = g.records
+	}
 	t.enter(over)
 }
 
@@ -223,6 +249,9 @@ func (t *Table) withdraw() {
 	g := t.game
 	t.end(stored.UnfinishedRecord("taken back to the start"))
 	t.game, t.lobby.level = nil, g.Level
+	if g.Rules != t.Rules.For(g.Game, g.Start) || len(g.Names) > 0 {
+		t.lobby.chosen = &command.Choices{Game: g.Game, Rules: g.Rules, Names: g.Names}
+	}
 	t.Chance.games-- // so that a recording's luck stays as it was
 }
 

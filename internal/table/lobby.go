@@ -7,6 +7,7 @@ import (
 
 	"parlour/engine"
 	"parlour/hw"
+	"parlour/internal/command"
 	"parlour/internal/referee"
 )
 
@@ -26,6 +27,7 @@ const (
 // lobby is the choices for the next game.
 type lobby struct {
 	level   int              // of the computer, or 0 for a person
+	chosen  *command.Choices // for the next game, or nil
 	preview *setUp           // that is lit
 	offer   *opening         // for which ok would leave the game
 	tested  map[hw.Cell]bool // the cells touched in the sensor test; nil outside it
@@ -64,6 +66,11 @@ func (t *Table) look(b *board) {
 	if s := t.lobby.preview; s != nil {
 		try(s.Offer, s.start)
 	}
+	if c := t.lobby.chosen; c != nil && c.Position != nil { // however long it takes to set up
+		if i := slices.IndexFunc(t.Games, func(o Offer) bool { return o.Game == c.Game }); i >= 0 {
+			try(t.Games[i], c.Position)
+		}
+	}
 	if len(b.openings) > 0 {
 		try(b.openings[0].Offer, b.openings[0].start)
 	}
@@ -99,7 +106,9 @@ func (t *Table) stepLobby() {
 	}
 	if untouched >= parkUntouched {
 		update(t, &l.level, 0)
+		update(t, &l.chosen, nil)
 	}
+	t.stepTerms(untouched)
 	for i := range t.boards {
 		b := &t.boards[i]
 		switch taken := t.inPlay() && t.game.board == b; {

@@ -31,7 +31,7 @@ func (t *Table) ready(s *setUp, unseen []hw.Cell) {
 	b, start := &t.boards[s.Corner.Board], s.start
 	t.drop(b)
 	if s.usual() {
-		start = t.Chance.shuffle(start)
+		start = t.Chance.shuffle(s.Game, start, t.Rules)
 	}
 	for _, turned := range []bool{false, true} {
 		if turned && !(s.Game.Board.Reversible && s.usual()) {

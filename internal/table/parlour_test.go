@@ -84,23 +84,26 @@ var errFull = errors.New("the disk is full")
 
 // hasty is a computer that answers when it is next asked, and at level 1 whatever it is asked.
 type hasty struct {
-	answer *engine.Move
+	answer *Answer
 	asked  bool
 }
 
 func (h *hasty) Think(g *engine.Game, q engine.Question) {
 	q.Level = 1
-	if move, err := g.Choose(context.Background(), q); err == nil {
-		h.answer = &move
+	if g.Spins() && q.Spin == (engine.Spin{}) {
+		cube, _ := g.Cube(context.Background(), q)
+		h.answer = &Answer{Cube: cube}
+	} else if move, err := g.Choose(context.Background(), q); err == nil {
+		h.answer = &Answer{Move: move}
 	}
 }
 
 func (h *hasty) Stop() { *h = hasty{} }
 
-func (h *hasty) Answer() (engine.Move, bool, error) {
+func (h *hasty) Answer() (Answer, bool, error) {
 	if h.answer == nil || !h.asked {
 		h.asked = true
-		return engine.Move{}, false, nil
+		return Answer{}, false, nil
 	}
 	defer h.Stop()
 	return *h.answer, true, nil
@@ -140,7 +143,7 @@ func (p *parlour) boot() {
 	})
 	if m, _, err := stored.Load(p.store.records); m != nil && err != nil {
 		p.t.Fatal(err)
-	} else if m != nil && !m.Over() {
+	} else if m != nil && (!m.Over() || m.MatchGoesOn()) {
 		p.Resume(offer(m.Game.Name), m)
 	}
 	p.step(sensors.Report{})
@@ -156,7 +159,7 @@ func (p *parlour) Scene() *leds.Scene {
 func (p *parlour) State() State { return p.View().State }
 
 // step reports what has changed on the boards that work, and draws the result.
-func (p *parlour) step(r sensors.Report) {
+func (p *parlour) step(r sensors.Report, commands ...command.Command) {
 	for b, broken := range p.broken {
 		if r.Live[b] = !broken; broken {
 			r.Faults = append(r.Faults, hw.Fault{Area: hw.HallArea + hw.Area(b), Part: hw.Board(b).String()})
@@ -170,7 +173,7 @@ func (p *parlour) step(r sensors.Report) {
 		}
 	}
 	revision := p.Revision()
-	if p.Step(p.at, &r); p.Revision() != revision {
+	if p.Step(p.at, &r, commands...); p.Revision() != revision {
 		p.stirred = p.at
 		p.Scene().Render(p.at, &p.frame)
 		p.View()
@@ -276,7 +279,7 @@ func (p *parlour) fail(format string, args ...any) {
 func (p *parlour) rescue(name string) {
 	p.t.Helper()
 	p.broken, p.store.err, p.store.slow = [2]bool{}, nil, false
-	if p.wait(100 * time.Millisecond); p.State() == Testing || p.State() == Lesson && name == "touche" || p.Situation().Code == situation.GiveUp {
+	if p.wait(100 * time.Millisecond); p.State() == Testing || p.State() == Lesson && name == "touche" || p.game != nil && p.game.menu.until != 0 || p.asking != nil {
 		p.push(hw.Back)
 	}
 	mat, old := offer(name), p.game

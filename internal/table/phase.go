@@ -30,6 +30,7 @@ type phase uint8
 const (
 	spinningForLead phase = iota
 	awaitingSpin
+	doubled // the other side is to take or drop
 	spinning
 	awaitingSeat // to choose its move
 	moving
@@ -47,9 +48,9 @@ type phaseState struct {
 	running  bool          // they have yet to
 	thought  thought
 	hint     *engine.Move
-	giveUpBy time.Duration // until when ok gives the game up, or 0
-	regret   bool          // the result can still be taken back
-	stranded bool          // it was parked while its board did not answer
+	menu     menu
+	regret   bool // the result can still be taken back
+	stranded bool // it was parked while its board did not answer
 }
 
 // advance does what follows from the records by itself, and enters the phase that
@@ -76,6 +77,8 @@ func (t *Table) advance() {
 		t.enter(returning)
 	case !g.Led:
 		t.enter(spinningForLead)
+	case g.Doubled():
+		t.enter(doubled)
 	case g.Game.Spins() && g.spin() == engine.Spin{}:
 		t.enter(awaitingSpin)
 	case g.Chosen == nil && !g.seatToMove().byHand():
@@ -133,12 +136,12 @@ func (t *Table) stepGame() {
 
 	switch untouched := t.untouched(b.settledAt, g.activeAt); {
 	case g.phase == over:
-		update(t, &g.regret, t.now-g.since <= regretTime && g.Winner != stored.Unfinished)
+		update(t, &g.regret, t.now-g.since <= regretTime && g.endedByAMove() && !g.MatchLeft)
 		if g.empty && g.showsResult() && b.settledAt > g.since {
 			update(t, &t.game, nil)
 		}
 	case g.phase == parked:
-	case untouched >= parkUntouched, g.empty && untouched >= parkEmpty:
+	case untouched >= parkUntouched && !g.clock.running, g.empty && untouched >= parkEmpty:
 		t.park()
 	case b.live && !g.running:
 		t.stepTurn()
@@ -157,8 +160,8 @@ func (t *Table) keepUp() {
 			t.advance()
 		}
 	}
-	if t.now >= g.giveUpBy {
-		update(t, &g.giveUpBy, 0)
+	if t.now >= g.menu.until || g.menu.showing > 0 && g.board.changedAt > g.menu.since { // whoever moves plays on
+		update(t, &g.menu, menu{})
 	}
 	update(t, &g.running, t.now < g.stopsAt)
 	update(t, &g.guided, g.referee.Revision())
@@ -167,14 +170,18 @@ func (t *Table) keepUp() {
 // stepTurn moves a turn on where that takes no hand, once the arrows have stopped.
 func (t *Table) stepTurn() {
 	g := t.game
-	seat, read := g.seatToMove(), t.now >= g.stopsAt+readingTime
+	seat, read := g.seatOf(g.decider()), t.now >= g.stopsAt+readingTime
 	switch g.phase {
 	case spinningForLead:
 		if read && len(g.Leads) > 0 {
 			t.spin()
 		}
-	case awaitingSpin:
-		if !seat.byHand() {
+	case awaitingSpin, doubled:
+		if seat.byHand() {
+			break
+		} else if g.Doubled() || g.MayDouble() {
+			t.weighCube()
+		} else {
 			t.spin()
 		}
 	case spinning:
@@ -227,20 +234,26 @@ func (t *Table) hear(v referee.Verdict) bool {
 	return v.Kind != referee.Nothing
 }
 
-// nextTurn follows a move. The ok that ends a turn spins for the next, and a spin
-// that was taken back comes up again unasked.
+// nextTurn follows a move. The ok that ends a turn spins for the next, unless he
+// could double, and a spin that was taken back comes up again unasked.
 func (t *Table) nextTurn(confirmed bool) {
 	g := t.game
-	if _, over := g.Result(); !over && g.Game.Spins() && (confirmed || g.spin() != engine.Spin{}) {
+	if _, over := g.Result(); !over && g.Game.Spins() && (confirmed && !g.MayDouble() || g.spin() != engine.Spin{}) {
 		t.spin()
 	} else {
 		t.advance()
 	}
 }
 
+// endedByAMove reports whether taking the last move back would undo the result.
+func (g *game) endedByAMove() bool {
+	_, over := g.Result()
+	return over
+}
+
 // awaitsOK reports whether the game has its own use for ok.
 func (g *game) awaitsOK() bool {
-	return g.phase == awaitingSpin || g.phase == spinningForLead || g.referee.Wants()
+	return g.phase == awaitingSpin || g.phase == doubled || g.phase == spinningForLead || g.referee.Wants()
 }
 
 // spin is that of the side to move, or zero.
@@ -255,15 +268,24 @@ func (t *Table) spin() {
 		if !settled {
 			arrows := t.Chance.spin()
 			t.record(stored.LeadRecord(arrows))
-			t.runArrows(spinningForLead, side, arrows)
-			return
+			// In a match the spin that settles it is the first turn's too.
+			leader, opens := g.Leader()
+			if !opens || g.Opening.Length == 0 {
+				t.runArrows(spinningForLead, side, arrows)
+				return
+			}
+			side = leader
 		}
 		t.record(g.LeadsRecord(side))
 		position := g.Position()
 		t.tell(Event{Event: "lead", Side: g.name(side), Position: position.String()}, func() { g.told.position = position })
 	}
 	if g.spin() == (engine.Spin{}) {
-		t.record(stored.SpinRecord(t.Chance.spin()))
+		arrows := g.OpeningSpin()
+		if len(g.Moves) > 0 || arrows == (engine.Spin{}) {
+			arrows = t.Chance.spin()
+		}
+		t.record(stored.SpinRecord(arrows))
 	}
 	t.runArrows(spinning, g.Position().Turn(), g.spin())
 }

@@ -9,12 +9,18 @@ import (
 
 	"parlour/engine"
 	"parlour/hw"
+	"parlour/internal/house"
 	"parlour/internal/situation"
 )
 
 // begun is a table at which a game has just begun from a position.
 func begun(t *testing.T, name, position string, spins ...engine.Spin) *parlour {
+	return ruled(t, house.Rules{}, name, position, spins...)
+}
+
+func ruled(t *testing.T, rules house.Rules, name, position string, spins ...engine.Spin) *parlour {
 	p, mat := newParlour(t, spins...), offer(name)
+	p.Rules = rules
 	start, err := mat.Game.Parse(position)
 	if err != nil {
 		t.Fatal(err)
@@ -39,9 +45,9 @@ func against(t *testing.T, name string, computer Thinker) *parlour {
 // broken is a computer that fails with an error, or with none never answers.
 type broken struct{ err error }
 
-func (broken) Think(*engine.Game, engine.Question)  {}
-func (broken) Stop()                                {}
-func (b broken) Answer() (engine.Move, bool, error) { return engine.Move{}, b.err != nil, b.err }
+func (broken) Think(*engine.Game, engine.Question) {}
+func (broken) Stop()                               {}
+func (b broken) Answer() (Answer, bool, error)     { return Answer{}, b.err != nil, b.err }
 
 func TestFromEveryPhaseEveryGameCanBeStarted(t *testing.T) {
 	const guards, pawns = "turn=south south=e1,Pe5,j3 north=e10,Pf6,h1", "turn=white round=a1,d3 square=b2,e5 last=e5"
@@ -53,6 +59,11 @@ func TestFromEveryPhaseEveryGameCanBeStarted(t *testing.T) {
 			return p
 		}},
 		awaitingSpin: {func(t *testing.T) *parlour { return begun(t, "tousel", guards) }},
+		doubled: {func(t *testing.T) *parlour {
+			p := ruled(t, house.Rules{Match: 5}, "backgammon", "white:sGfwATDgc/ABMA")
+			p.push(hw.Next)
+			return p
+		}},
 		spinning: {func(t *testing.T) *parlour {
 			p := begun(t, "tousel", guards)
 			p.push(hw.OK)

@@ -114,7 +114,7 @@ func (p *parlour) press(press sensors.Press) {
 	var done bool
 	switch after := p.Situation(); verb {
 	case "", command.PlayOn:
-		done = p.game == g && !wrote("end") && !wrote("back") && p.lobby.level == level && after.Code != situation.GiveUp
+		done = p.game == g && (!wrote("end") || wrote("clock")) && !wrote("back") && p.lobby.level == level && after.Code != situation.GiveUp
 	case command.Spin:
 		done = p.game.phase == spinning || wrote("lead")
 	case command.Confirm: // it takes what stands, and otherwise leaves the game alone
@@ -139,6 +139,24 @@ func (p *parlour) press(press sensors.Press) {
 		done = after.Code == situation.GiveUp || wrote("move")
 	case command.GiveUp:
 		done = g.Winner == stored.Unfinished
+	case command.Begin:
+		done = wrote("start")
+	case command.NextEnding:
+		done = after.Choice != before.Choice || wrote("move")
+	case command.Offer:
+		done = after.Code == situation.Offered || wrote("move")
+	case command.Concede, command.Agree:
+		done = g.Outline().Finished()
+	case command.Double:
+		done = wrote("double")
+	case command.Take:
+		done = wrote("take")
+	case command.Drop:
+		done = g.Points == g.Match().Cube
+	case command.LeaveMatch:
+		done = wrote("left") && p.match == nil
+	case command.Accept, command.Refuse:
+		done = after.Proposal == nil && (verb == command.Refuse || !p.inPlay())
 	case command.Switch:
 		done = p.game != g || !p.inPlay() && wrote("start")
 	case command.NextSetUp:

@@ -34,7 +34,7 @@ func (computer) byHand() bool { return false }
 func (computer) choose(t *Table) (engine.Move, bool) {
 	g := t.game
 	if !g.thought.asked {
-		t.think(g.Ask(g.spin(), g.Level, t.Chance.seed(len(g.Moves))))
+		t.think(t.question(g.Level))
 	}
 	move, done := t.thought()
 	if done && move == nil { // any move is better than a game that stands still
@@ -48,8 +48,10 @@ func (computer) choose(t *Table) (engine.Move, bool) {
 }
 
 // seat is that of the move with index n.
-func (g *game) seat(n int) seat {
-	if slices.Contains(g.Computer, g.At(n).Turn()) {
+func (g *game) seat(n int) seat { return g.seatOf(g.At(n).Turn()) }
+
+func (g *game) seatOf(s engine.Side) seat {
+	if slices.Contains(g.Computer, s) {
 		return computer{}
 	}
 	return person{}
@@ -58,11 +60,15 @@ func (g *game) seat(n int) seat {
 func (g *game) seatToMove() seat { return g.seat(len(g.Moves)) }
 
 // computerSides lists the sides that the computer takes in a new game: with the
-// Indicator all but the first seat, and otherwise the second side unless it is
+// Indicator all but the first seat or a problem's side to move, and otherwise the second side unless it is
 // to begin.
 func (g *game) computerSides(first bool) []engine.Side {
 	if spinner, ok := g.Start.(engine.Spinner); ok {
-		return spinner.Seated()[1:]
+		person := spinner.Seated()[0]
+		if g.Led {
+			person = g.Start.Turn()
+		}
+		return slices.DeleteFunc(spinner.Seated(), func(s engine.Side) bool { return s == person })
 	}
 	if first {
 		return []engine.Side{g.Start.Turn()}
@@ -77,8 +83,7 @@ func (t *Table) tellChosen() {
 // askHint asks what the computer would play for a person. Remembering is part of
 // a secret game, so a hint is told only what is showing.
 func (t *Table) askHint() {
-	g := t.game
-	q := g.Ask(g.spin(), stored.MaxLevel, t.Chance.seed(len(g.Moves)))
+	q := t.question(stored.MaxLevel)
 	if _, secret := q.Position.(engine.Secret); secret {
 		q.Earlier, q.Seen = nil, nil
 	}
@@ -94,34 +99,60 @@ func (t *Table) awaitHint() {
 
 // thought is a question that the computer player has yet to answer.
 type thought struct {
-	asked bool
-	at    time.Duration
+	asked   bool
+	at      time.Duration
+	hurryAt time.Duration // when its clock leaves time for level 1 only
+}
+
+func (t *Table) question(level int) engine.Question {
+	n := len(t.game.Moves)
+	return t.game.Question(n, level, t.Chance.seed(n))
 }
 
 func (t *Table) think(q engine.Question) {
-	update(t, &t.game.thought, thought{true, t.now})
+	hurryAt := never
+	if limit := t.game.thinkingTime(); q.Level > 1 && limit < thinkLimit {
+		hurryAt = t.now + limit
+	}
+	update(t, &t.game.thought, thought{true, t.now, hurryAt})
 	t.Thinker.Think(t.game.Game, q)
+}
+
+// answer waits for the computer player, and hurries it if its time is short.
+func (t *Table) answer() (a Answer, done bool, err error) {
+	g := t.game
+	switch a, done, err = t.Thinker.Answer(); {
+	case done:
+	case t.now >= g.thought.hurryAt:
+		t.think(t.question(1))
+		return a, false, nil
+	case t.now-g.thought.at < thinkLimit:
+		return a, false, nil
+	default:
+		err = errors.New("it gave no answer within a minute")
+	}
+	t.Thinker.Stop()
+	update(t, &g.thought, thought{})
+	return a, true, err
 }
 
 // thought collects the computer player's answer. If it has failed, that is a fault
 // until it next succeeds, and the move is nil.
 func (t *Table) thought() (move *engine.Move, done bool) {
 	g := t.game
-	answer, done, err := t.Thinker.Answer()
-	if !done && t.now-g.thought.at < thinkLimit {
+	answer, done, err := t.answer()
+	if !done {
 		return nil, false
 	}
-	t.Thinker.Stop()
-	update(t, &g.thought, thought{})
 
 	// The answer is a move of the public position, which may not know its result.
 	moves := g.Position().Moves(g.spin())
-	i := slices.IndexFunc(moves, func(m engine.Move) bool { return slices.Equal(m.Steps, answer.Steps) })
+	i := slices.IndexFunc(moves, func(m engine.Move) bool { return slices.Equal(m.Steps, answer.Move.Steps) })
 	if i < 0 {
-		i = slices.IndexFunc(moves, func(m engine.Move) bool { return m.After == answer.After })
+		i = slices.IndexFunc(moves, func(m engine.Move) bool { return m.After == answer.Move.After })
 	}
-	if err == nil && (!done || i < 0) {
-		err = errors.New("it gave no legal move within a minute")
+	if err == nil && i < 0 {
+		err = errors.New("it gave no legal move")
 	}
 	if t.faults.computer = computerFault(err); err != nil {
 		return nil, true

@@ -54,6 +54,12 @@ func (p *parlour) meddle(what, how byte) {
 		}
 		p.set(cell, magnet)
 	case 12:
+		if what/16 == 0 {
+			p.give([]string{
+				"propose game=checkers&clock=1m%2B2s&level=1", "propose game=tousel&lesson=1", "choose game=backgammon&match=5&clock=40s/5s&white=Ann",
+				"choose game=backgammon&match=3&level=1", "choose game=military&strict=1&clock=20s", "double", "drop", "resign white 2",
+			}[pick(8)])
+		}
 		p.wait(time.Duration(how) * 50 * time.Millisecond)
 	case 13:
 		p.wait(time.Duration(how) * 3 * time.Second)

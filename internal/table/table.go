@@ -61,7 +61,13 @@ type Store interface {
 type Thinker interface {
 	Think(*engine.Game, engine.Question)
 	Stop()
-	Answer() (move engine.Move, done bool, err error) // to the last question, once
+	Answer() (a Answer, done bool, err error) // to the last question, once
+}
+
+// Answer is the computer's move or, if it was asked before a spin, its use of the cube.
+type Answer struct {
+	Move engine.Move
+	Cube engine.CubeAction
 }
 
 // Table is the state of the whole table.
@@ -70,7 +76,11 @@ type Table struct {
 	now    time.Duration
 	boards [2]board
 	lobby  lobby
-	game   *game // nil if there is none
+	game   *game    // nil if there is none
+	match  *records // the last game of a match that waits for its next, or nil
+
+	proposal *proposal
+	asking   *command.Choices // the same, once ok would accept it
 
 	pressedAt time.Duration
 	backDown  bool
@@ -115,6 +125,9 @@ func (t *Table) Step(now time.Duration, r *sensors.Report, commands ...command.C
 		t.stepLesson()
 	} else if t.game != nil && t.lobby.tested == nil {
 		t.stepGame()
+	}
+	if t.game != nil {
+		t.stepClock()
 	}
 	t.stepLobby()
 	if t.disputed != nil && !t.disputed.Mismatched() {

@@ -63,7 +63,7 @@ func TestAFullDiskStopsNoGame(t *testing.T) {
 	p := newParlour(t)
 	p.store.err = errFull
 	p.opening("touche")
-	if p.wait(450 * time.Millisecond); p.count("move") != 1 || p.count("fault") != 1 || p.Scene().Ring.Faults[0] != hw.StorageArea {
+	if p.wait(450 * time.Millisecond); p.count("move") != 1 || p.count("fault") != 1 || p.Situation().Faults[0].Area != hw.StorageArea {
 		t.Errorf("%v", p.events)
 	}
 }

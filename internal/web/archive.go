@@ -215,7 +215,11 @@ func (a *archive) exported(r *http.Request) reply {
 	}
 	format := r.PathValue("format")
 	var record bytes.Buffer
-	if err := export.Write(&record, format, id, m); err != nil {
+	match := export.Match(id, m, func(id int) *stored.Game {
+		records, _ := journal.Read(a.Data, id)
+		return finished(records)
+	})
+	if err := export.Write(&record, format, id, m, match...); err != nil {
 		return textReply(http.StatusNotFound, err.Error())
 	}
 	return reply{http.StatusOK, plainText, fmt.Sprintf("%s-%d.%s", m.Game.Name, id, format), record.Bytes()}

@@ -21,7 +21,7 @@ func (v *virtual) look() []event {
 		v.follow(now)
 		mat, shown, words := v.scene(now)
 		v.seen, v.version = now, v.pieces.Version
-		v.drawn = []event{v.box, encode("mat", mat), encode("pieces", shown), encode("view", words)}
+		v.drawn = []event{v.box, encode("mat", mat), encode("pieces", shown), encode("view", words), encode("terms", v.termsOf(now))}
 	}
 	return append(slices.Clip(v.drawn),
 		encode("lights", v.eye.see(v.model.Lit())),

@@ -1,7 +1,6 @@
 package web
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -73,7 +72,7 @@ func (s Source) words() *words.Language { return s.Config.Words() }
 func (s Source) viewOf(v *table.View, shown placement.Placement) view {
 	g, now := v.Mat.Game, situationOf(v)
 	w := view{
-		Name: cmp.Or(s.current().Table.Name, "Parlour"), State: v.State, News: v.News, Prompt: v.Prompt, Code: now.Code, Reason: now.Reason, Level: v.Level, Spin: v.Spin, Left: v.Left,
+		Name: s.name(), State: v.State, News: v.News, Prompt: v.Prompt, Code: now.Code, Reason: now.Reason, Level: v.Level, Spin: v.Spin, Left: v.Left,
 		Buttons: map[string]caption{}, Frozen: []string{}, Cells: s.cellsOf(now),
 		Faults: s.faultsOf(v, shown), Moves: s.movesOf(g, v.Moves), Holdings: s.holdingsOf(g, v.Position),
 	}

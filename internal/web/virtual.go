@@ -66,6 +66,9 @@ func Virtual(s Source, t *sim.Table) http.Handler {
 	mux.Handle("POST /learn", v.deed(v.learn))
 	mux.Handle("POST /restore", v.deed(v.restore))
 	mux.Handle("POST /fault", v.deed(v.fault))
+	choose := chooser{s, "/choose", "/", "Lay it out", v.choose}
+	mux.Handle("GET /choose", choose)
+	mux.Handle("POST /choose", choose)
 	mux.Handle("POST /mend", v.deed(v.mend))
 	return mux
 }

@@ -33,7 +33,7 @@ type Source struct {
 	View     func() *table.View       // never blocks; the pointer changes only when the view does
 	Scanning func() bool              // the loop has scanned within the last second
 	Speech   func() []words.Utterance // may be nil
-	Do       func(command.Command)    // may be nil; only the virtual table gives commands
+	Do       func(command.Command)    // may be nil; only the virtual table and the players' page give commands
 	Data     string                   // the folder of stored games
 }
 
@@ -44,7 +44,8 @@ func (s Source) current() *config.Config {
 	return s.Current()
 }
 
-// Onlookers is the read-only page. None of its routes changes anything.
+// Onlookers is the read-only page. None of its routes changes anything, and the
+// players' page, if it is configured, only proposes.
 func Onlookers(s Source) http.Handler {
 	events := s.watched()
 	return s.routes("static/onlookers.html", events, events)
@@ -63,6 +64,7 @@ func (s Source) watched() *stream {
 				encode("mat", s.matOf(v.Mat, v.Start)),
 				encode("position", positionOf(v.Mat, v.Position, v.Field)),
 				encode("view", s.viewOf(v, v.Mat)),
+				encode("terms", s.termsOf(v)),
 			}
 		}
 		return events
@@ -81,9 +83,11 @@ func (s Source) routes(front string, events, watched *stream) *http.ServeMux {
 	mux.HandleFunc("GET /rules/{game}", s.rules)
 	mux.HandleFunc("GET /rules/{game}/{move}", diagram)
 	mux.HandleFunc("GET /healthz", s.health)
+	s.playersRoutes(mux)
 	games := &archive{Source: s, turn: make(chan struct{}, 1)}
 	mux.HandleFunc("GET /games", games.list)
 	mux.HandleFunc("GET /games/{id}", games.replay)
+	mux.Handle("GET /games/{id}/review", newReviewer(games))
 	mux.HandleFunc("GET /games/{id}/{format}", games.download)
 	return mux
 }

@@ -85,11 +85,17 @@ type writer struct {
 // the game, and a printed one does not.
 func (l *Language) Lines(s *situation.Situation, drawn bool) []Line {
 	w := writer{Game: Game{l, s.Mat.Game, s.Mat.Turned && !drawn}, Situation: s}
-	w.news()
+	if w.news(); s.Proposal != nil {
+		w.proposal()
+		return w.lines
+	}
 	w.lesson()
+	w.outcome()
 	w.lobby()
+	w.terms()
 	w.turn()
 	w.trouble()
+	w.clocks()
 	return w.lines
 }
 
@@ -140,10 +146,13 @@ func (w *writer) news() {
 	if w.Led && len(w.Moves) == 0 {
 		w.say(headline, "leads", "side", w.Side(w.Position.Turn()))
 	}
+	if w.JustTaken {
+		w.say(headline, "taken", "side", w.Side(w.Match.Owner), "cube", strconv.Itoa(w.Match.Cube))
+	}
 	if w.Spin != (engine.Spin{}) {
 		code := "spun"
 		if w.ForLead {
-			code = "spun-for-lead"
+			code = either(w.Match.Length > 0, "spun-equal", "spun-for-lead")
 		}
 		w.say(headline.after(arrows), code, "first", strconv.Itoa(w.Spin[0]), "second", strconv.Itoa(w.Spin[1]), "total", strconv.Itoa(w.Spin[0]+w.Spin[1]))
 	}
@@ -193,12 +202,15 @@ func (w *writer) lobby() {
 		w.fetch(helpful.after(hesitate), len(w.Lift), len(w.Cells.Place))
 	case situation.Ready:
 		w.say(needed.after(glance), "ready")
-		w.say(helpful.after(glance), either(w.ok() == command.Spin, "press-to-spin", either(len(w.Seats) > 1, "ready-either-end", "to-move")))
+		how := map[command.Verb]string{command.Spin: "press-to-spin", command.Begin: "press-to-begin"}[w.ok()]
+		w.say(helpful.after(glance), cmp.Or(how, either(len(w.Seats) > 1, "ready-either-end", "to-move")))
 	case situation.Result:
 		if w.Ending.Field != nil {
 			w.say(helpful, "field")
 		}
-		w.say(shown, "start-again")
+		if w.WaitingMatch.Game == nil {
+			w.say(shown, "start-again")
+		}
 	case situation.Switch:
 		w.say(needed.after(glance), "switch", "game", w.Other.Title)
 	}
@@ -220,15 +232,22 @@ func (w *writer) lobby() {
 func (w *writer) turn() {
 	move := func() string { return w.Move(w.Play) }
 	switch passes := len(w.Play.Legs) == 0; w.Code {
-	case situation.BoardSilent, situation.LetGo, situation.GiveUp:
+	case situation.BoardSilent, situation.LetGo:
 		w.say(reply, string(w.Code))
+	case situation.GiveUp, situation.Offered:
+		w.choice()
+	case situation.Doubled:
+		w.say(needed, "doubled", "other", w.Side(1-w.Turn), "cube", strconv.Itoa(2*w.Match.Cube))
+		if w.ok() == command.Take {
+			w.say(needed, "take-or-drop", "points", w.points(w.Match.Cube))
+		}
 	case situation.Lead:
-		w.say(shown, "lead")
+		w.say(shown, either(w.Match.Length > 0, "opening-spin", "lead"))
 		if w.ok() == command.Spin {
 			w.say(shown, "press-to-spin")
 		}
 	case situation.SpinDue:
-		w.say(helpful.after(pause), either(w.ok() == command.Spin, "spin-due", "spin-coming"))
+		w.say(helpful.after(pause), either(w.ok() == command.Spin, either(w.Buttons[hw.Next].Press == command.Double, "spin-or-double", "spin-due"), "spin-coming"))
 	case situation.Thinking:
 		w.say(helpful.after(hesitate), "thinking")
 	case situation.ComputerMove, situation.LessonMove:

@@ -199,6 +199,13 @@ func (n Game) Result(winner string) string {
 
 // How says how a game ended, given the reason that is stored.
 func (n Game) How(reason string) string {
+	for _, side := range n.Game.Sides { // as in "white resigned"
+		if deed, ok := strings.CutPrefix(reason, side.Name+" "); ok {
+			if text := n.text("how-side-"+strings.ReplaceAll(deed, " ", "-"), "side", n.sideNamed(side.Name)); text != "" {
+				return text
+			}
+		}
+	}
 	return cmp.Or(n.text("how-"+strings.ReplaceAll(strings.ToLower(reason), " ", "-")), reason)
 }
 

@@ -7,6 +7,7 @@ import { $, element, write } from './dom.js';
 import { markMove, offerReview } from './review.js';
 import { follow, request } from './server.js';
 import { drawLights, drawMat, drawMeanings, drawPieces, isTray, stage } from './stage.js';
+import { writeTerms } from './terms.js';
 
 let mat;
 let standing = [];
@@ -66,6 +67,7 @@ function watch() {
   follow({
     mat: showMat,
     position: showPosition,
+    terms: writeTerms,
     view(view) {
       if (view.state !== document.body.dataset.state) refreshArchive();
       writeStatus(view);

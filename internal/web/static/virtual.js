@@ -12,6 +12,7 @@ import './pointer.js';
 import { follow, notice } from './server.js';
 import { holdSpeech } from './speech.js';
 import { drawLights, drawMat, drawMeanings, stage } from './stage.js';
+import { writeTerms } from './terms.js';
 import { listBroken, nameParts, offerParts } from './workshop.js';
 
 let games = [];
@@ -67,14 +68,15 @@ function showView(next) {
   $('#afresh').hidden = !['playing', 'parked', 'over'].includes(view.state);
 }
 
-function opponent({ state, level }) {
+function opponent({ state, level, buttons }) {
   if (state === 'lesson') return 'You move for both sides, and the lights show each move.';
   if (level) return `You are playing the computer, at level ${level}. It lights its move, and you make it for it.`;
-  if (state === 'playing') return 'Stuck? Press “next” for a hint.';
+  if (state === 'playing') return buttons.next.press === 'hint' ? 'Stuck? Press “next” for a hint.' : '';
   return 'On your own? Press “back” to play the computer, and again for a stronger one. In play, “next” gives a hint.';
 }
 
 $('#setup').addEventListener('change', (event) => send('lay', { game: mat.game, setup: event.target.value }));
+$('#choose').addEventListener('click', () => location.assign(`/choose?game=${mat.game}`));
 $('#restore').addEventListener('click', () => send('restore'));
 $('#afresh').addEventListener('click', () => send('lay', { game: mat.game, setup: Math.max(mat.setup, 0) }));
 $('#learn').addEventListener('click', () => {
@@ -88,6 +90,7 @@ follow({
   box: offer,
   mat: showMat,
   view: showView,
+  terms: writeTerms,
   pieces: receivePieces,
   broken: listBroken,
   buttons: drawButtons,

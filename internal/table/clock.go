@@ -1,0 +1,114 @@
+package table
+
+import (
+	"slices"
+	"time"
+
+	"parlour/engine"
+	"parlour/internal/house"
+	"parlour/internal/situation"
+	"parlour/internal/stored"
+)
+
+// clockSaved is how often a running clock is stored, and so the most that a power cut gives back.
+const clockSaved = 4 * time.Second
+
+// clock is a game's clocks as they run. The stored ones follow them.
+type clock struct {
+	stored.Times
+	running     bool
+	side        engine.Side // whose time it is, or was last
+	at, savedAt time.Duration
+	seconds     time.Duration // that side's, as last shown
+}
+
+func (g *game) seated() []engine.Side { return house.Seated(g.Game, g.Start) }
+
+func (g *game) timeOf(s engine.Side) *time.Duration {
+	return &g.clock.Left[slices.Index(g.seated(), s)]
+}
+
+// timed reports whether the game waits for a decision that the table could take. The
+// computer is not charged while hands make its move.
+func (g *game) timed() bool {
+	if len(g.Moves) == 0 || !g.board.live || g.running {
+		return false
+	}
+	return g.phase == awaitingSpin || g.phase == doubled || g.phase == awaitingSeat || g.phase == moving && g.Chosen == nil && !g.referee.Asking()
+}
+
+// stepClock charges the time since the last step, and ends a game whose time is up.
+func (t *Table) stepClock() {
+	g, c := t.game, &t.game.clock
+	if g.Rules.Clock.Time == 0 || g.Over() {
+		return
+	}
+	if c.running {
+		free := min(t.now-c.at, c.Delay)
+		c.Delay -= free
+		*g.timeOf(c.side) -= t.now - c.at - free
+	}
+	if side := g.decider(); side != c.side && c.at > 0 {
+		c.Delay = g.Rules.Clock.Delay
+	}
+	c.at, c.side = t.now, g.decider()
+	stopped := c.running && !g.timed()
+	if !c.running {
+		c.savedAt = t.now
+	}
+	update(t, &c.running, g.timed())
+	left := *g.timeOf(c.side)
+	update(t, &c.seconds, wholeSeconds(left))
+
+	var grace time.Duration // for a move that has landed in time to be taken
+	if g.referee.Moved() && !g.Game.Spins() {
+		grace = t.Settle + surveyDelay
+	}
+	switch {
+	case c.running && left <= -grace:
+		t.saveClock()
+		winner := g.seated()[1-slices.Index(g.seated(), c.side)]
+		t.end(g.EndRecord(engine.Result{Winner: winner, Reason: g.name(c.side) + " ran out of time"}))
+	case stopped && (g.Parked || !g.board.live), t.now-c.savedAt >= clockSaved:
+		t.saveClock()
+	}
+}
+
+// punchClock follows a side's move. The first is made before the clocks start.
+func (t *Table) punchClock(mover engine.Side) {
+	g, c := t.game, &t.game.clock
+	if rule := g.Rules.Clock; rule.Time > 0 && len(g.Moves) > 1 {
+		*g.timeOf(mover) = max(*g.timeOf(mover), 0) + rule.Increment
+		c.Delay, c.running = rule.Delay, false
+		t.saveClock()
+	}
+}
+
+func (t *Table) saveClock() {
+	t.game.clock.savedAt = t.now
+	t.record(stored.ClockRecord(t.game.clock.Times))
+}
+
+func wholeSeconds(d time.Duration) time.Duration {
+	return (max(d, 0) + time.Second - 1).Truncate(time.Second)
+}
+
+// thinkingTime is how long the computer may think at its own level.
+func (g *game) thinkingTime() time.Duration {
+	rule := g.Rules.Clock
+	if rule.Time == 0 || g.seatOf(g.decider()).byHand() {
+		return thinkLimit
+	}
+	left := *g.timeOf(g.decider())
+	return rule.Delay + min(left/30+rule.Increment, left/2)
+}
+
+func (g *game) clocks() (clocks []situation.Clock) {
+	for _, side := range g.seated() {
+		if rule := g.Rules.Clock; rule.Time > 0 {
+			running := g.clock.running && g.clock.side == side && !g.Over()
+			clocks = append(clocks, situation.Clock{Side: side, Left: wholeSeconds(*g.timeOf(side)), Of: rule.Time, Running: running})
+		}
+	}
+	return clocks
+}
