@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"log/slog"
@@ -56,20 +57,22 @@ func gpioChips() []string {
 // await tries something. Under systemd, where exiting would only start it again, it
 // waits for hardware that is missing or a configuration that is bad, and says why once.
 func (s *service) await(ctx context.Context, try func() error, waiting func(why error)) error {
-	for said := ""; ; {
+	for said, last := "", ""; ; {
 		err := try()
 		if !s.present || !errors.Is(err, rig.ErrAbsent) && !errors.As(err, new(badInput)) {
 			return err
 		}
-		if err.Error() != said {
-			said = err.Error()
+		// A new reason must last, since a device appears a moment before udev opens it to us.
+		lasts := said == "" || err.Error() == last
+		if last = err.Error(); lasts && last != said {
+			said = last
 			s.log.Error("the table will start when this is mended: " + said)
 			waiting(err)
 			s.ready("Waiting: " + said)
 		}
 		s.feed()
 		select {
-		case <-time.After(250 * time.Millisecond):
+		case <-time.After(cmp.Or(min(s.feedEach, time.Second), time.Second)):
 		case <-s.reloads:
 			return errAgain
 		case <-ctx.Done():

@@ -36,7 +36,7 @@ func (s *supervisor) send(message string) {
 
 func (s *supervisor) ready(status string) {
 	s.send(systemd.SdNotifyReady)
-	s.send("STATUS=" + strings.Join(strings.Fields(status), " "))
+	s.send("STATUS=" + strings.NewReplacer(":\n", ": ", "\n", "; ").Replace(status))
 }
 
 // feed is for whichever loop must not hang.

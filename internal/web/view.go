@@ -98,6 +98,9 @@ func (s Source) viewOf(v *table.View, shown placement.Placement) view {
 		w.Headline = g.Title
 	case v.State == table.Playing:
 		turn := v.Position.Turn()
+		if now.Code == situation.Doubled {
+			turn = now.Turn
+		}
 		w.Headline, w.Colour = s.words().Sentence(g, "headline-turn", "whose", s.words().In(g).Whose(turn)), s.colour(g, turn)
 	case v.Winner != "":
 		w.Headline = s.words().In(g).Result(v.Winner)

@@ -57,10 +57,9 @@ func TestAMatchWithTheButtonsAlone(t *testing.T) {
 		nexts = 4
 	}
 	for range nexts {
-		p.press(hw.Next)
+		p.say("press next\nwait 0.2")
 	}
-	p.press(hw.OK)
-	p.say("press ok 2.3")
+	p.say("press ok\nwait 0.2\npress ok 2.3")
 	if match := p.event("match", 1); match.Winner != doubler || match.Score[doubler] != 2 {
 		p.fail("the match ended as %+v", match)
 	}

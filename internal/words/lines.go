@@ -149,7 +149,7 @@ func (w *writer) news() {
 	if w.JustTaken {
 		w.say(headline, "taken", "side", w.Side(w.Match.Owner), "cube", strconv.Itoa(w.Match.Cube))
 	}
-	if w.Spin != (engine.Spin{}) {
+	if ending := w.Code == situation.GiveUp || w.Code == situation.Offered; w.Spin != (engine.Spin{}) && !ending { // then Turn is not who spun
 		code := "spun"
 		if w.ForLead {
 			code = either(w.Match.Length > 0, "spun-equal", "spun-for-lead")
