@@ -26,15 +26,17 @@ func cube(ctx context.Context, q engine.Question) (engine.CubeAction, error) {
 		return engine.CubeAction{Take: true}, ctx.Err()
 	}
 	whim := rand.New(rand.NewPCG(q.Seed, uint64(len(q.Earlier)))).Int32N(2*level.whim+1) - level.whim
-	root := forecast{position: p, chances: p.chances().shifted(whim)}
-	held, taken, dropped := root.held(s), root.held(s.doubled()), s.won(1)
-	for range level.turns {
-		if margin := (dropped - s.lost(1)) / 10; min(taken, dropped) < held-margin && taken < dropped-margin {
+	judge := &net.Judge{Network: &network}
+	root := forecast{position: p, chances: shifted(p.Chances(judge), whim)}
+	dropped := s.won(1)
+	for turn := range level.turns {
+		margin := (dropped - s.lost(1)) / 20
+		if turn > 0 && root.held(s.doubled()) < min(root.held(s), dropped)-margin {
 			break // far too soon
 		}
-		root.extend(ctx, s)
-		held, taken = root.held(s), root.held(s.doubled())
+		root.extend(ctx, judge, s)
 	}
+	held, taken := root.held(s), root.held(s.doubled())
 	// With nothing to lose by it, as after the Crawford game, double before the chance goes.
 	free := s.away[1] <= s.cube && taken <= dropped
 	// A sure win is cashed, to save playing it out.
@@ -44,20 +46,20 @@ func cube(ctx context.Context, q engine.Question) (engine.CubeAction, error) {
 // forecast is the likely play from a position, which is then priced for each cube.
 type forecast struct {
 	position
-	chances chances    // of the side to move
-	ways    int64      // in 36 to get here from the turn before
-	next    []forecast // after each spin, if looked into
+	chances net.Chances // of the side to move
+	ways    int64       // in 36 to get here from the turn before
+	next    []forecast  // after each spin, if looked into
 }
 
 // extend looks one turn further ahead. The stakes are those of the side to move.
-func (f *forecast) extend(ctx context.Context, s stakes) {
+func (f *forecast) extend(ctx context.Context, judge *net.Judge, s stakes) {
 	if _, over := f.Result(); over || ctx.Err() != nil {
 		return
 	}
 	other := s.reversed()
 	if f.next != nil {
 		for i := range f.next {
-			f.next[i].extend(ctx, other)
+			f.next[i].extend(ctx, judge, other)
 		}
 		return
 	}
@@ -67,7 +69,7 @@ func (f *forecast) extend(ctx context.Context, s stakes) {
 			results = turns.Results(f.position, engine.Spin{high, low}, results[:0])
 			best, least := forecast{}, 2*matchWon
 			for _, p := range results {
-				c := p.chances()
+				c := p.Chances(judge)
 				if e := other.held(c); e < least {
 					best, least = forecast{position: p, chances: c, ways: int64(min(high-low+1, 2))}, e
 				}
@@ -99,13 +101,13 @@ func (f *forecast) equity(s stakes) equity {
 }
 
 // shifted adds to the chance of winning, and keeps the shares of gammons.
-func (c chances) shifted(by int32) chances {
-	was := int64(c[win])
+func shifted(c net.Chances, by int32) net.Chances {
+	was := int64(c[net.Win])
 	if was == 0 || was == net.Certain {
 		return c
 	}
 	now := min(max(was+int64(by), 0), net.Certain)
 	wins := func(chance int32) int32 { return int32(int64(chance) * now / was) }
 	losses := func(chance int32) int32 { return int32(int64(chance) * (net.Certain - now) / (net.Certain - was)) }
-	return chances{int32(now), wins(c[gammon]), wins(c[backgammon]), losses(c[gammoned]), losses(c[backgammoned])}
+	return net.Chances{int32(now), wins(c[net.Gammon]), wins(c[net.Backgammon]), losses(c[net.Gammoned]), losses(c[net.Backgammoned])}
 }

@@ -14,7 +14,7 @@ const matchWon equity = 1 << 30
 
 // What the match equities assume, besides equal players.
 const (
-	gammonRate     = 26 * percent // of games played to the end, with the backgammons
+	gammonRate     = 24 * percent // with the backgammons, as in the last games of training
 	backgammonRate = 1 * percent
 
 	// cubeLife is how far, in per cent, a cube's worth lies from that of one that is
@@ -69,9 +69,9 @@ func (s stakes) won(times int) equity {
 func (s stakes) lost(times int) equity { return matchWon - s.reversed().won(times) }
 
 // meanWin is the equity after a win, given how often wins are gammons.
-func (s stakes) meanWin(c chances) equity {
+func (s stakes) meanWin(c net.Chances) equity {
 	one, two, three := s.won(1), s.won(2), s.won(3)
-	return one + ((two-one)*equity(c[gammon])+(three-two)*equity(c[backgammon]))/equity(max(c[win], 1))
+	return one + ((two-one)*equity(c[net.Gammon])+(three-two)*equity(c[net.Backgammon]))/equity(max(c[net.Win], 1))
 }
 
 // corner is a chance of winning the game, and the equity there.
@@ -82,25 +82,25 @@ func (c corner) reversed() corner { return corner{net.Certain - c.chance, matchW
 // cashPoint is where this side ends the game, if chances change smoothly: where the
 // other must drop, or with no cube to turn, at the last man. Its mean win and loss
 // are those of c.
-func (s stakes) cashPoint(c chances) corner {
+func (s stakes) cashPoint(c net.Chances) corner {
 	if !s.canDouble() {
 		return corner{net.Certain, s.meanWin(c)}
 	}
 	taken, cash := s.doubled(), s.won(1)
-	low, high := taken.reversed().cashPoint(c.reversed()).reversed(), taken.meanWin(c)
+	low, high := taken.reversed().cashPoint(c.Reversed()).reversed(), taken.meanWin(c)
 	return corner{low.chance + (net.Certain-low.chance)*(cash-low.equity)/max(high-low.equity, 1), cash}
 }
 
 // held is the equity if the cube stays where it is for this turn. It is Janowski's
 // blend of a dead cube and a perfectly live one.
-func (s stakes) held(c chances) equity {
-	other, chance := s.reversed(), int64(c[win])
-	loss, victory := corner{0, matchWon - other.meanWin(c.reversed())}, corner{net.Certain, s.meanWin(c)}
+func (s stakes) held(c net.Chances) equity {
+	other, chance := s.reversed(), int64(c[net.Win])
+	loss, victory := corner{0, matchWon - other.meanWin(c.Reversed())}, corner{net.Certain, s.meanWin(c)}
 	dead := between(loss, victory, chance)
 	if !s.canDouble() && !other.canDouble() {
 		return dead
 	}
-	low, high := other.cashPoint(c.reversed()).reversed(), s.cashPoint(c)
+	low, high := other.cashPoint(c.Reversed()).reversed(), s.cashPoint(c)
 	switch {
 	case chance < low.chance:
 		low, high = loss, low
@@ -122,7 +122,7 @@ type equities struct {
 
 var matchEquities = sync.OnceValue(func() *equities {
 	t := new(equities)
-	even := chances{net.Certain / 2, gammonRate / 2, backgammonRate / 2, gammonRate / 2, backgammonRate / 2}
+	even := net.Chances{net.Certain / 2, gammonRate / 2, backgammonRate / 2, gammonRate / 2, backgammonRate / 2}
 	for away := 1; away <= farthest; away++ {
 		// The trailer doubles at once, and the leader takes.
 		t.afterCrawford[away] = stakes{table: t, away: [2]int{away, 1}, cube: 2}.held(even)

@@ -5,7 +5,7 @@ package net
 // The avx2 build tag speeds up training and tournaments, and changes no result.
 
 //go:noescape
-func excite(hidden *Hidden, rows [][WideWidth]int16, inputs []Input)
+func excite(sums, hidden *Layer, rows [][WideWidth]int16, inputs []Input)
 
 //go:noescape
-func weigh(hidden *Hidden, row *[WideWidth]int16) int32
+func weigh(hidden *Layer, row *[WideWidth]int16) int32

@@ -4,22 +4,23 @@
 #include "textflag.h"
 
 #define EACH(do) do(0, Y0); do(1, Y1); do(2, Y2); do(3, Y3); do(4, Y4); do(5, Y5); do(6, Y6); do(7, Y7)
-#define CLEAR(i, sum) VPXOR sum, sum, sum
+#define LOAD(i, sum) VMOVDQU (32*i)(R8), sum
 #define ADD(i, sum) VPMOVZXWD (16*i)(SI)(AX*1), Y9; VPMADDWD Y8, Y9, Y9; VPADDD Y9, sum, sum
-#define STORE(i, sum) VPMAXSD Y10, sum, sum; VPSRAD $const_hiddenShift, sum, sum; VMOVDQU sum, (32*i)(DI)
+#define STORE(i, sum) VMOVDQU sum, (32*i)(R8); VPMAXSD Y10, sum, sum; VPSRAD $const_hiddenShift, sum, sum; VMOVDQU sum, (32*i)(DI)
 
-// func excite(hidden *Hidden, rows [][WideWidth]int16, inputs []Input)
+// func excite(sums, hidden *Layer, rows [][WideWidth]int16, inputs []Input)
 // It makes 64 units in each pass over the inputs, and does not check their indexes.
-TEXT ·excite(SB), NOSPLIT, $0-56
-	MOVQ  hidden+0(FP), DI
-	MOVQ  rows_base+8(FP), SI
+TEXT ·excite(SB), NOSPLIT, $0-64
+	MOVQ  sums+0(FP), R8
+	MOVQ  hidden+8(FP), DI
+	MOVQ  rows_base+16(FP), SI
 	MOVQ  $(const_WideWidth/64), DX
 	VPXOR Y10, Y10, Y10
 
 pass:
-	EACH(CLEAR)
-	MOVQ inputs_base+32(FP), BX
-	MOVQ inputs_len+40(FP), CX
+	EACH(LOAD)
+	MOVQ inputs_base+40(FP), BX
+	MOVQ inputs_len+48(FP), CX
 	JMP  test
 
 input:
@@ -35,12 +36,13 @@ test:
 	EACH(STORE)
 	ADDQ $(2*64), SI
 	ADDQ $(4*64), DI
+	ADDQ $(4*64), R8
 	DECQ DX
 	JNZ  pass
 	VZEROUPPER
 	RET
 
-// func weigh(hidden *Hidden, row *[WideWidth]int16) int32
+// func weigh(hidden *Layer, row *[WideWidth]int16) int32
 TEXT ·weigh(SB), NOSPLIT, $0-20
 	MOVQ  hidden+0(FP), DI
 	MOVQ  row+8(FP), SI

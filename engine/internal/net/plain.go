@@ -2,24 +2,34 @@
 
 package net
 
-// excite works out the hidden layer, eight units at a time to keep the sums in registers.
-func excite(hidden *Hidden, rows [][WideWidth]int16, inputs []Input) {
-	for i := 0; i <= WideWidth-8; i += 8 {
-		var a, b, c, d, e, f, g, h int32
-		for _, in := range inputs {
-			w, v := (*[8]int16)(rows[in.Index][i:]), in.Value
-			a, b, c, d = a+v*int32(w[0]), b+v*int32(w[1]), c+v*int32(w[2]), d+v*int32(w[3])
-			e, f, g, h = e+v*int32(w[4]), f+v*int32(w[5]), g+v*int32(w[6]), h+v*int32(w[7])
+// excite adds some inputs to the hidden layer's sums, and rectifies those.
+func excite(sums, hidden *Layer, rows [][WideWidth]int16, inputs []Input) {
+	for ; len(inputs) >= 4; inputs = inputs[4:] { // four at a time for speed
+		a, b, c, d := &rows[inputs[0].Index], &rows[inputs[1].Index], &rows[inputs[2].Index], &rows[inputs[3].Index]
+		addFour(sums, a, b, c, d, inputs[0].Value, inputs[1].Value, inputs[2].Value, inputs[3].Value)
+	}
+	for _, in := range inputs {
+		for i, w := range &rows[in.Index] {
+			sums[i] += in.Value * int32(w)
 		}
-		for j, sum := range [...]int32{a, b, c, d, e, f, g, h} {
-			hidden[i+j] = max(sum, 0) >> hiddenShift
-		}
+	}
+	for i, sum := range sums {
+		hidden[i] = max(sum, 0) >> hiddenShift
 	}
 }
 
-func weigh(hidden *Hidden, row *[WideWidth]int16) (sum int32) {
-	for i, w := range row {
-		sum += hidden[i] * int32(w)
+// addFour is kept apart so that its loop has all the registers.
+//
+//go:noinline
+func addFour(sums *Layer, a, b, c, d *[WideWidth]int16, va, vb, vc, vd int32) {
+	for i := range sums {
+		sums[i] += va*int32(a[i]) + vb*int32(b[i]) + vc*int32(c[i]) + vd*int32(d[i])
+	}
+}
+
+func weigh(hidden *Layer, row *[WideWidth]int16) (sum int32) {
+	for i := 0; i <= WideWidth-4; i += 4 { // unrolled for speed
+		sum += hidden[i]*int32(row[i]) + hidden[i+1]*int32(row[i+1]) + hidden[i+2]*int32(row[i+2]) + hidden[i+3]*int32(row[i+3])
 	}
 	return sum
 }

@@ -17,16 +17,17 @@ const (
 	hiddenShift = 7
 )
 
-// Hidden is the values of a Wide network's hidden layer.
-type Hidden [WideWidth]int32
+// Layer is a number for each hidden unit of a Wide network.
+type Layer [WideWidth]int32
 
-// Gambler is a position that a Wide network can judge. Its inputs lie from 0 to 2¹⁵-1.
+// Gambler is a position that a Wide network can judge. Its inputs come in the order of
+// their indexes, and lie from 0 to 2¹⁵-1.
 type Gambler interface {
 	engine.Position
 	Subject
 
-	// Judge is the chances of the side to move: the network's, as far as the rules allow them.
-	Judge(*Wide) Chances
+	// Chances is those of the side to move: the network's, as far as the rules allow them.
+	Chances(*Judge) Chances
 }
 
 // Chances is how likely each ending is for one side, out of Certain. Wins include
@@ -46,14 +47,4 @@ const (
 // Reversed is the other side's chances.
 func (c Chances) Reversed() Chances {
 	return Chances{Certain - c[Win], c[Gammoned], c[Backgammoned], c[Gammon], c[Backgammon]}
-}
-
-// Chances judges some inputs by one output layer, which is a row for each ending. It
-// leaves the hidden layer's values in hidden.
-func (n *Wide) Chances(hidden *Hidden, inputs []Input, output int) (c Chances) {
-	excite(hidden, n.Inputs, inputs)
-	for ending := range c {
-		c[ending] = Chance(weigh(hidden, &n.Outputs[output*Endings+ending]) / HiddenUnit)
-	}
-	return c
 }

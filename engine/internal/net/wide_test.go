@@ -15,11 +15,17 @@ func TestWideDoesTheSums(t *testing.T) {
 		}
 	}
 	n := Wide{Inputs: rows[:40], Outputs: rows[40:]}
-	var inputs []Input
-	for count := range 30 {
-		var hidden Hidden
+	judge := Judge{Network: &n}
+	var values [40]int32
+	for count := range 200 {
+		inputs := judge.Space()
+		for i, value := range values {
+			if value > 0 {
+				inputs = append(inputs, Input{int32(i), value})
+			}
+		}
 		output := count % 2
-		for ending, got := range n.Chances(&hidden, inputs, output) {
+		for ending, got := range judge.Chances(inputs, output) {
 			var odds int64
 			for i, weight := range n.Outputs[output*Endings+ending] {
 				var sum int64
@@ -29,9 +35,11 @@ func TestWideDoesTheSums(t *testing.T) {
 				odds += max(sum, 0) >> hiddenShift * int64(weight)
 			}
 			if want := Chance(int32(odds / HiddenUnit)); got != want {
-				t.Fatalf("%d inputs, ending %d: got %d, want %d", count, ending, got, want)
+				t.Fatalf("position %d, ending %d: got %d, want %d", count, ending, got, want)
 			}
 		}
-		inputs = append(inputs, Input{random.Int32N(40), random.Int32N(WideInputUnit)})
+		for range random.IntN(40) {
+			values[random.IntN(40)] = max(random.Int32N(2*WideInputUnit)-WideInputUnit, 0)
+		}
 	}
 }

@@ -30,6 +30,13 @@ func main() {
 		log.Fatalf("%s has no network", game.Title)
 	}
 	random := rand.New(rand.NewPCG(*seed, 0))
+	if start, ok := subject.(net.Gambler); ok {
+		source := trainWide(start, random, *count).source(game.Name)
+		if err := os.WriteFile(*output, source, 0o644); err != nil {
+			log.Fatal(err)
+		}
+		return
+	}
 	t := trainer{game, newNetwork(subject, random), random, *slips}
 	for played := 1; played <= *count; played++ {
 		// Learn quickly from the ends of games at first, and finely from the next move at last.
