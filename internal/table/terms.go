@@ -89,9 +89,13 @@ type proposal struct {
 }
 
 // proposed is what ok would accept. It never takes ok from people who are playing: it
-// waits until they have left the game alone, and lapses if they go on.
+// waits until they have left the game alone with no clock running and no play half made,
+// and lapses if they go on.
 func (t *Table) proposed() *command.Choices {
-	if t.proposal == nil || t.inPlay() && t.untouched(t.game.board.changedAt, t.game.since) < leftTime {
+	if t.proposal == nil {
+		return nil
+	}
+	if g := t.game; t.inPlay() && (t.untouched(g.board.changedAt, g.since) < leftTime || g.clock.running || g.referee.Wants() && g.referee.Moved()) {
 		return nil
 	}
 	return t.proposal.Choices
