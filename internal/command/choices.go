@@ -89,11 +89,17 @@ func (c *Choices) readPosition(text string) (err error) {
 	if c.Match.Length > 0 {
 		c.Rules.Match = c.Match.Length
 	}
-	return Playable(c.Position)
+	return playable(c.Game, c.Position)
 }
 
-// Playable refuses a position in which the game is over.
-func Playable(p engine.Position) error {
+// playable refuses a position in which the game is over.
+func playable(g *engine.Game, p engine.Position) error {
+	_, secret := p.(engine.Secret) // whose pieces change sides
+	for _, side := range house.Seated(g, p) {
+		if !secret && !slices.ContainsFunc(p.Pieces(), func(piece engine.Piece) bool { return piece.Side == side }) {
+			return fmt.Errorf("the game is already over in that position, as %s has no piece: give each side one", g.Sides[side].Name)
+		}
+	}
 	if result, over := p.Result(); over {
 		return fmt.Errorf("the game is already over in that position (%s): give one with a move left to make", result.Reason)
 	}

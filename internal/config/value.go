@@ -75,8 +75,7 @@ var verbatim = form[string]{"text in quotes, on one line", func(s string) (strin
 
 // label is a name that people choose.
 var label = form[string]{"at most 60 letters, on one line", func(s string) (string, bool) {
-	const joiner = '\u200d' // within an emoji
-	unprintable := func(r rune) bool { return !strconv.IsGraphic(r) && r != joiner }
+	unprintable := func(r rune) bool { return !house.Printable(r) }
 	return s, utf8.ValidString(s) && utf8.RuneCountInString(s) <= 60 && !strings.ContainsFunc(s, unprintable)
 }, quote}
 

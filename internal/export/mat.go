@@ -19,7 +19,7 @@ var (
 )
 
 // Match returns all the games of the match that a game belongs to, in order, or else the
-// game alone. Read gives the game with a number, or nil.
+// game alone. A problem that the match began with is left out. Read gives the game with a number, or nil.
 func Match(id int, m *stored.Game, read func(id int) *stored.Game) []*stored.Game {
 	follows := func(before, after *stored.Game) bool {
 		return before != nil && after != nil && before.Number > 0 && after.Number == before.Number+1 && after.Opening == before.Outcome()
@@ -27,7 +27,7 @@ func Match(id int, m *stored.Game, read func(id int) *stored.Game) []*stored.Gam
 	match := []*stored.Game{m}
 	for n := id - 1; match[0].Number > 1; n-- {
 		earlier := read(n)
-		if !follows(earlier, match[0]) {
+		if !follows(earlier, match[0]) || !fromTheStart(earlier) {
 			break
 		}
 		match = slices.Insert(match, 0, earlier)
@@ -42,12 +42,15 @@ func Match(id int, m *stored.Game, read func(id int) *stored.Game) []*stored.Gam
 	return match
 }
 
+func fromTheStart(m *stored.Game) bool {
+	return m.Start == m.Game.Starts[0].(engine.Spinner).Lead(m.Start.Turn()) && m.Opening.Cube <= 1
+}
+
 // encodeMat writes a Jellyfish match file, which gives each side a column. A single game
 // is a match to one point, because there the cube and gammons do not count.
 func encodeMat(id int, _ *stored.Game, match []*stored.Game) ([]byte, error) {
 	first := match[0]
-	usual := first.Game.Starts[0].(engine.Spinner)
-	if first.Start != usual.Lead(first.Start.Turn()) || first.Opening.Cube > 1 {
+	if !fromTheStart(first) {
 		return nil, errors.New("a .mat file cannot hold a game that began from a position of its own: choose json")
 	}
 	text := fmt.Appendf(nil, "; [Event \"Parlour game %d\"]\n; [EventDate %q]\n\n %d point match\n", id, first.Date.Format("2006.01.02"), max(first.Opening.Length, 1))

@@ -8,10 +8,13 @@ import (
 	"parlour/internal/stored"
 )
 
+// pdnText has the only two escapes of a tag.
+var pdnText = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
+
 // encodePDN writes Portable Draughts Notation.
 func encodePDN(id int, m *stored.Game, _ []*stored.Game) ([]byte, error) {
 	var text []byte
-	tag := func(name, value string) { text = fmt.Appendf(text, "[%s %q]\n", name, value) }
+	tag := func(name, value string) { text = fmt.Appendf(text, "[%s \"%s\"]\n", name, pdnText.Replace(value)) }
 	black := m.Game.Starts[0].Turn()
 	result := pdnResult(m, black)
 

@@ -116,10 +116,14 @@ func ParseMatch(text string) (int, error) {
 	return n, nil
 }
 
+// Printable reports whether a character can neither command a terminal nor reorder a line.
+// Persian names and emoji need the two joiners.
+func Printable(r rune) bool { return strconv.IsGraphic(r) || r == '\u200c' || r == '\u200d' }
+
 // ParseName tidies a player's name.
 func ParseName(text string) (string, error) {
 	name := strings.Join(strings.Fields(text), " ")
-	if !utf8.ValidString(name) || utf8.RuneCountInString(name) > MaxName || strings.ContainsFunc(name, func(r rune) bool { return !strconv.IsGraphic(r) }) {
+	if !utf8.ValidString(name) || utf8.RuneCountInString(name) > MaxName || strings.ContainsFunc(name, func(r rune) bool { return !Printable(r) }) {
 		return "", fmt.Errorf("%.20q cannot be a name: write at most %d letters, with no control characters", text, MaxName)
 	}
 	return name, nil

@@ -26,7 +26,7 @@ func TestRulesComeBackFromTheirFields(t *testing.T) {
 }
 
 func TestNames(t *testing.T) {
-	for text, want := range map[string]string{" Zoë\t O’Neil\n": "Zoë O’Neil", "a\x1b[2J": "", "a\u202eb": "", "\xff": "", strings.Repeat("é", MaxName+1): ""} {
+	for text, want := range map[string]string{" Zoë\t O’Neil\n": "Zoë O’Neil", "نی\u200cما": "نی\u200cما", "a\x1b[2J": "", "a\u202eb": "", "\xff": "", strings.Repeat("é", MaxName+1): ""} {
 		if got, err := ParseName(text); got != want || (err == nil) != (want != "") {
 			t.Errorf("%q gives %q, %v", text, got, err)
 		}

@@ -30,9 +30,10 @@ func (p *page) backup(v visit) {
 		p.render(v, http.StatusInternalServerError, notice{Text: "There is no backup, as the games cannot be read: " + err.Error() + ".", Bad: true}, nil)
 		return
 	}
-	files := []File{{Name: "etc/parlour/parlour.toml", Text: p.Settings.Text()}}
+	configuration, changed := p.Settings.Texts()
+	files := []File{{Name: "etc/parlour/parlour.toml", Text: configuration}, {Name: "var/lib/parlour/" + settings.FileName, Text: changed}}
 	for _, name := range names {
-		if isGame(name) || name == settings.FileName || name == "calibration.json" {
+		if isGame(name) || name == "calibration.json" {
 			files = append(files, File{Name: "var/lib/parlour/" + name, Path: filepath.Join(p.Data, name)})
 		}
 	}

@@ -183,6 +183,8 @@ func TestDownloads(t *testing.T) {
 	os.Mkdir(filepath.Join(p.Data, "game-000000.txt"), 0o700)
 	p.signIn(password, 200, "Settings")
 	p.ask(home+"/settings", dimmer+"&token="+p.token, 200, "Saved")
+	os.WriteFile(filepath.Join(p.Data, settings.FileName), []byte("a typo"), 0o600)
+	p.Settings.Reload()
 	for name, want := range map[string]string{
 		"backup":     "game-000001.txt game-000002.txt game-000003.txt game-000004.txt not-in-this-backup.txt parlour.toml settings.toml",
 		"bug-report": "faults.txt game-000002.txt game-000003.txt game-000004.txt log.txt parlour.toml",
@@ -196,7 +198,7 @@ func TestDownloads(t *testing.T) {
 			text, _ := io.ReadAll(archive)
 			files[filepath.Base(h.Name)] = string(text)
 		}
-		if got := strings.Join(slices.Sorted(maps.Keys(files)), " "); got != want || files["game-000004.txt"] != "a game" {
+		if got := strings.Join(slices.Sorted(maps.Keys(files)), " "); got != want || files["game-000004.txt"] != "a game" || strings.Contains(files[settings.FileName], "typo") {
 			t.Errorf("the %s holds %s", name, got)
 		}
 	}

@@ -103,11 +103,11 @@ func (k *Keeper) FindLate() {
 	}
 }
 
-// Text is the configuration file that is in force.
-func (k *Keeper) Text() string {
+// Texts are the two files as they are in force.
+func (k *Keeper) Texts() (configuration, settings string) {
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	return string(k.base.text)
+	return string(k.base.text), cmp.Or(string(k.changes.text), config.Settings{}.TOML())
 }
 
 // Refuse goes back to the last good configuration, because the table cannot work
@@ -183,9 +183,9 @@ func (k *Keeper) publish() {
 	}
 	k.current.Store(&cfg)
 	var fault *hw.Fault
-	if err = cmp.Or(k.base.err, k.changes.err, err); err != nil {
+	if err = errors.Join(k.base.err, k.changes.err, err); err != nil {
 		fault = &hw.Fault{Area: hw.SettingsArea, Part: "settings", Message: fmt.Sprintf(
-			"settings: %v. The last good ones stay in force. When it is mended: sudo systemctl reload parlour", err)}
+			"settings: %v. The last good ones stay in force. When it is mended: sudo systemctl reload parlour", strings.ReplaceAll(err.Error(), "\n", ". "))}
 	}
 	k.fault.Store(fault)
 }

@@ -83,6 +83,7 @@ type Situation struct {
 	Choice       command.Command  // the way to end the game that is showing
 	Proposal     *command.Choices // that ok would accept
 	WaitingMatch WaitingMatch
+	LeftMatch    bool // one has just been left between its games
 
 	Whole bool // the pieces already stand as the lit Play leaves them
 

@@ -63,6 +63,7 @@ type Game struct {
 
 	Level    int // of the computer, or 0
 	Computer []engine.Side
+	Opponent Opponent     // the same, even once it has left
 	Chosen   *engine.Move // by the computer, for this turn
 
 	Leads []engine.Spin // the spins for the lead
@@ -81,6 +82,12 @@ type Game struct {
 
 	// outdated holds, by index, the notation of moves that today's rules refuse.
 	outdated map[int]string
+}
+
+// Opponent is the computer's part in a game, or zero.
+type Opponent struct {
+	Level int
+	Sides []engine.Side
 }
 
 // Over reports whether the game has ended.

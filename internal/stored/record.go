@@ -11,6 +11,7 @@ import (
 
 	"parlour/engine"
 	"parlour/engine/games"
+	"parlour/internal/house"
 )
 
 var (
@@ -40,7 +41,7 @@ func (g *Game) Apply(record string) error {
 // reorder a line: control and format characters, and bytes that are not UTF-8.
 func fieldsOf(record string) []string {
 	return strings.Split(strings.Map(func(r rune) rune {
-		if r == '\t' || unicode.IsGraphic(r) {
+		if r == '\t' || house.Printable(r) {
 			return r
 		}
 		return unicode.ReplacementChar
@@ -106,6 +107,9 @@ func (g *Game) computer(fields []string) error {
 		sides = append(sides, side)
 	}
 	g.Level, g.Computer, g.Chosen = level, sides, nil
+	if level > 0 {
+		g.Opponent = Opponent{level, sides}
+	}
 	return nil
 }
 

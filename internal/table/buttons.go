@@ -38,7 +38,7 @@ func (t *Table) buttons() (b buttons) {
 		return t.lobby.lesson.buttons()
 	case !t.inPlay():
 		b = t.lobbyButtons()
-	case g.menu.until != 0 && !t.backDown: // a button that has stuck never comes up
+	case t.menuOpen():
 		return g.menuButtons()
 	case g.board.live:
 		b = g.buttons()
@@ -111,6 +111,9 @@ func (t *Table) lobbyButtons() (b buttons) {
 	}
 	if t.match != nil {
 		b[hw.Back].Hold = command.LeaveMatch
+		if shown := t.teachable(); b[hw.Back].Press == command.Opponent && (shown == t.match.Game || t.lobby.preview == nil && t.shownOpening() == nil) {
+			b[hw.Back].Press = "" // a match keeps its opponent
+		}
 	} else if t.teachable() != nil {
 		b[hw.Back].Hold = command.Learn
 	}

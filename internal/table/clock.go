@@ -16,6 +16,7 @@ const clockSaved = 4 * time.Second
 // clock is a game's clocks as they run. The stored ones follow them.
 type clock struct {
 	stored.Times
+	paid        int // the moves that have had their increment, even if since taken back
 	running     bool
 	side        engine.Side // whose time it is, or was last
 	at, savedAt time.Duration
@@ -31,7 +32,7 @@ func (g *game) timeOf(s engine.Side) *time.Duration {
 // timed reports whether the game waits for a decision that the table could take. The
 // computer is not charged while hands make its move.
 func (g *game) timed() bool {
-	if len(g.Moves) == 0 || !g.board.live || g.running {
+	if len(g.Moves) == 0 || !g.board.live || g.running || g.empty {
 		return false
 	}
 	return g.phase == awaitingSpin || g.phase == doubled || g.phase == awaitingSeat || g.phase == moving && g.Chosen == nil && !g.referee.Asking()
@@ -78,7 +79,10 @@ func (t *Table) stepClock() {
 func (t *Table) punchClock(mover engine.Side) {
 	g, c := t.game, &t.game.clock
 	if rule := g.Rules.Clock; rule.Time > 0 && len(g.Moves) > 1 {
-		*g.timeOf(mover) = max(*g.timeOf(mover), 0) + rule.Increment
+		left := g.timeOf(mover)
+		if *left = max(*left, 0); len(g.Moves) > c.paid {
+			*left, c.paid = *left+rule.Increment, len(g.Moves)
+		}
 		c.Delay, c.running = rule.Delay, false
 		t.saveClock()
 	}

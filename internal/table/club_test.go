@@ -1,6 +1,7 @@
 package table
 
 import (
+	"fmt"
 	"net/url"
 	"slices"
 	"strings"
@@ -320,5 +321,43 @@ func TestAProblemKeepsItsScoreCubeAndSpin(t *testing.T) {
 	p.push(hw.OK)
 	if g, m := p.game, p.game.Match(); g.spin() != (engine.Spin{5, 2}) || m.Length != 7 || m.Cube != 2 || m.Score[g.Start.Turn()] != 2 || g.phase != moving {
 		p.fail("the match is %+v, and the spin %v", m, g.spin())
+	}
+}
+
+func TestAMatchKeepsItsOpponent(t *testing.T) {
+	for level := range 2 {
+		p, mat := newParlour(t), offer("backgammon")
+		p.give(fmt.Sprint("choose game=backgammon&match=5&white=Ann&black=Bob&level=", level))
+		for range 2 {
+			p.arrange(mat, mat.Game.Starts[0])
+			p.push(hw.OK)
+			if g := p.game; g.Level != level || len(g.Names) != 2-level {
+				p.fail("game %d is at level %d, between %v", g.Number, g.Level, g.Names)
+			}
+			p.wait(time.Hour) // the computer leaves a parked game
+			p.give("resign white")
+			p.push(hw.Back)
+		}
+	}
+}
+
+func TestAMoveEarnsOneIncrement(t *testing.T) {
+	p := ruled(t, clockOf("1m+30s"), "checkers", men)
+	p.turn()
+	for range 3 {
+		p.turn()
+		p.push(hw.Back)
+		p.arrange(p.game.mat, p.game.Position())
+	}
+	if left := *p.game.timeOf(1); left > 90*time.Second || left < time.Minute {
+		p.fail("White has %v", left)
+	}
+}
+
+func TestBackPlaysOnWithoutAWord(t *testing.T) {
+	p := begun(t, "checkers", men)
+	p.hold(hw.Back)
+	if p.step(sensors.Report{Down: [3]bool{hw.Back: true}}); p.Situation().Code == situation.LetGo {
+		p.fail("a second press of back was taken for the hold")
 	}
 }

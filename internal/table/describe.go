@@ -59,9 +59,9 @@ func (t *Table) describeTerms(s *situation.Situation) {
 		}
 		_, secret := start.(engine.Secret)
 		tm := t.termsOf(s.Mat.Game, start, secret || slices.Contains(s.Mat.Game.Starts, start))
-		s.Rules, s.Names, s.Match, s.Level = tm.rules, tm.names, tm.match, tm.level
+		s.Rules, s.Names, s.Match, s.Level = tm.rules, tm.names, tm.match, tm.Level
 	}
-	if t.match != nil {
+	if s.LeftMatch = t.lobby.leftMatch; t.match != nil {
 		s.WaitingMatch = situation.WaitingMatch{Game: t.match.Game, Match: t.match.Outcome()}
 	}
 }
@@ -225,7 +225,7 @@ func (t *Table) describeGame(s *situation.Situation) {
 	}
 
 	switch {
-	case g.menu.until != 0 && t.backDown:
+	case g.menu.until != 0 && !t.menuOpen():
 		s.Code = situation.LetGo
 	case g.menu.offered:
 		s.Code, s.Choice, s.Turn = situation.Offered, g.shownEnding(), g.answerer(g.shownEnding())

@@ -15,10 +15,17 @@ const offerTime = 30 * time.Second
 
 // menu is the ways to end a game early, which holding back opens.
 type menu struct {
-	until   time.Duration // or 0 if it is closed
-	since   time.Duration
-	showing int  // of endings
-	offered bool // and waits for the other side
+	until    time.Duration // or 0 if it is closed
+	since    time.Duration
+	showing  int  // of endings
+	released bool // back has come up since
+	offered  bool // and waits for the other side
+}
+
+// menuOpen waits for back to come up, which a button that has stuck never does.
+func (t *Table) menuOpen() bool {
+	m := &t.game.menu
+	return m.until != 0 && (m.released || !t.backDown)
 }
 
 // endings lists what the menu shows in turn. Nobody decides for the computer.

@@ -67,7 +67,7 @@ func (t *Table) Resume(mat placement.Placement, saved *stored.Game) {
 	mat.Turned = saved.Turned
 	g := &game{records: saved, refereed: t.newRefereed(mat, &saved.History, saved.Unseen), activeAt: t.now}
 	t.game, g.told.position = g, engine.Public(g.Position())
-	g.told.match, g.clock = g.Match(), clock{Times: g.Times}
+	g.told.match, g.clock = g.Match(), clock{Times: g.Times, paid: len(g.Moves)}
 	for n := range g.Moves {
 		g.told.moves = append(g.told.moves, g.played(n))
 	}
@@ -90,15 +90,13 @@ func (t *Table) Start(mat placement.Placement, position engine.Position) {
 		o.history.Start = t.Chance.shuffle(mat.Game, mat.Game.Starts[0], t.Rules)
 	}
 	o.refereed = t.newRefereed(mat, &o.history, nil)
-	t.adopt(o, position != nil)
+	t.adopt(o, position != nil, false)
 	t.advance()
 }
 
 // begin makes an opening the game, with the opponent that was chosen.
 func (t *Table) begin(o *opening, computerFirst bool) {
-	if level, g := t.adopt(o, !o.usual()), t.game; level > 0 {
-		t.record(g.ComputerRecord(level, g.computerSides(computerFirst)))
-	}
+	t.adopt(o, !o.usual(), computerFirst)
 	for _, move := range o.history.Moves {
 		t.play(move, nil)
 	}
@@ -106,9 +104,8 @@ func (t *Table) begin(o *opening, computerFirst bool) {
 }
 
 // adopt files any other game, and stores the start of an opening's. A position
-// that the players have given is led by its side to move. It returns the
-// opponent's level.
-func (t *Table) adopt(o *opening, given bool) (level int) {
+// that the players have given is led by its side to move.
+func (t *Table) adopt(o *opening, given, computerFirst bool) {
 	tm := t.termsOf(o.mat.Game, o.history.Start, !given)
 	if t.game != nil && !t.game.Over() {
 		t.end(stored.UnfinishedRecord("another game was started"))
@@ -122,16 +119,12 @@ func (t *Table) adopt(o *opening, given bool) (level int) {
 	start := stored.StartRecord(o.mat.Game, o.history.Start, t.Date(), o.mat.Turned)
 	t.apply(start)
 	t.Store.Begin(start)
-	t.agreeTerms(tm)
 	t.tell(g.event("start"), nil)
-	if (given || tm.spin != engine.Spin{}) && !g.Led {
-		t.record(g.LeadsRecord(g.Start.Turn()))
-	}
+	t.agreeTerms(tm, given, computerFirst)
 	if tm.spin != (engine.Spin{}) {
 		t.record(stored.SpinRecord(tm.spin))
 		t.tell(Event{Event: "spin", Side: g.name(g.Start.Turn()), Arrows: tm.spin[:]}, func() { g.recallSpin(t.now) })
 	}
-	return tm.level
 }
 
 // closeLobby forgets the choices for a next game, as one has begun or goes on.

@@ -26,14 +26,15 @@ const (
 
 // lobby is the choices for the next game.
 type lobby struct {
-	level   int              // of the computer, or 0 for a person
-	chosen  *command.Choices // for the next game, or nil
-	preview *setUp           // that is lit
-	offer   *opening         // for which ok would leave the game
-	tested  map[hw.Cell]bool // the cells touched in the sensor test; nil outside it
-	lesson  *lesson
-	watched bool // somebody has touched the table lately
-	showing invitation
+	level     int              // of the computer, or 0 for a person
+	chosen    *command.Choices // for the next game, or nil
+	preview   *setUp           // that is lit
+	offer     *opening         // for which ok would leave the game
+	tested    map[hw.Cell]bool // the cells touched in the sensor test; nil outside it
+	lesson    *lesson
+	leftMatch bool // lately
+	watched   bool // somebody has touched the table lately
+	showing   invitation
 }
 
 func (l *lobby) teachesOn(b *board) bool { return l.lesson != nil && l.lesson.board == b }
@@ -102,7 +103,7 @@ func (t *Table) stepLobby() {
 	l := &t.lobby
 	untouched := t.untouched(t.boards[hw.Hall].settledAt, t.boards[hw.Reed].settledAt)
 	if update(t, &l.watched, untouched < forgetTime); !l.watched {
-		l.preview, l.tested = nil, nil
+		l.preview, l.tested, l.leftMatch = nil, nil, false
 	}
 	if untouched >= parkUntouched {
 		update(t, &l.level, 0)

@@ -160,6 +160,7 @@ func (t *Table) keepUp() {
 			t.advance()
 		}
 	}
+	g.menu.released = t.menuOpen()
 	if t.now >= g.menu.until || g.menu.showing > 0 && g.board.changedAt > g.menu.since { // whoever moves plays on
 		update(t, &g.menu, menu{})
 	}

@@ -22,9 +22,9 @@ const (
 
 // terms are what a game is played under, and by whom.
 type terms struct {
-	rules house.Rules
-	names map[engine.Side]string
-	level int
+	rules           house.Rules
+	names           map[engine.Side]string
+	stored.Opponent // its sides are nil until the first game has chosen them
 
 	match  engine.Match
 	number int         // of the game in it
@@ -36,9 +36,9 @@ type terms struct {
 func (t *Table) termsOf(game *engine.Game, start engine.Position, usual bool) terms {
 	l := &t.lobby
 	if last := t.match; last != nil && last.Game == game && usual && l.chosen == nil {
-		return terms{rules: last.Rules, names: last.Names, level: cmp.Or(l.level, last.Level), match: last.Outcome(), number: last.Number + 1}
+		return terms{rules: last.Rules, names: last.Names, Opponent: last.Opponent, match: last.Outcome(), number: last.Number + 1}
 	}
-	tm := terms{rules: t.Rules, level: l.level}
+	tm := terms{rules: t.Rules, Opponent: stored.Opponent{Level: l.level}}
 	if c := l.chosen; c != nil && c.Game == game {
 		tm.rules, tm.names = c.Rules, c.Names
 		if tm.rules.Strips = t.Rules.Strips; c.Position == start {
@@ -51,17 +51,28 @@ func (t *Table) termsOf(game *engine.Game, start engine.Position, usual bool) te
 	return tm
 }
 
-// agreeTerms stores those of a game that has just begun.
-func (t *Table) agreeTerms(tm terms) {
+// agreeTerms stores those of a game that has just begun, and its lead if that is given.
+func (t *Table) agreeTerms(tm terms, given, computerFirst bool) {
 	g := t.game
 	if tm.rules != (house.Rules{}) {
 		t.record(stored.RulesRecord(tm.rules))
 	}
-	for _, side := range slices.Sorted(maps.Keys(tm.names)) {
-		t.record(g.PlayerRecord(side, tm.names[side]))
-	}
 	if tm.number > 0 {
 		t.record(stored.MatchRecord(tm.number, tm.match))
+	}
+	if (given || tm.spin != engine.Spin{}) && !g.Led {
+		t.record(g.LeadsRecord(g.Start.Turn()))
+	}
+	if tm.Sides == nil {
+		tm.Sides = g.computerSides(computerFirst)
+	}
+	if tm.Level > 0 {
+		t.record(g.ComputerRecord(tm.Level, tm.Sides))
+	}
+	for _, side := range slices.Sorted(maps.Keys(tm.names)) {
+		if g.seatOf(side).byHand() {
+			t.record(g.PlayerRecord(side, tm.names[side]))
+		}
 	}
 	g.told.match, g.clock = g.Match(), clock{Times: g.Times}
 }
@@ -115,5 +126,6 @@ func (t *Table) stepTerms(untouched time.Duration) {
 func (t *Table) leaveMatch() {
 	t.match.Apply(stored.LeftRecord)
 	t.Store.Append(stored.LeftRecord)
+	t.lobby.leftMatch = true
 	update(t, &t.match, nil)
 }

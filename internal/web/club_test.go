@@ -135,7 +135,7 @@ func TestThePlayersPageOnlyProposes(t *testing.T) {
 		"game=checkers&match=5":                               "not played in matches",
 		"game=checkers&white=a%1b":                            "cannot be a name",
 		"game=checkers&position=W:W33:B1":                     "33",
-		"game=checkers&position=W:W:B1":                       "already over",
+		"game=checkers&position=B:W:B1":                       "already over",
 		"game=checkers&position=W:W21:B1&ballot=true":         "not both",
 		"game=checkers&black=" + strings.Repeat("x", maxForm): "larger than",
 	} {

@@ -9,6 +9,7 @@ import (
 	"parlour/internal/command"
 	"parlour/internal/house"
 	"parlour/internal/situation"
+	"parlour/internal/stored"
 )
 
 // warnings are the times left at which a clock is remarked on, least first.
@@ -48,6 +49,9 @@ func (n Game) Cube(m engine.Match) string {
 
 // outcome tells what a game has done to its match.
 func (w *writer) outcome() {
+	if w.LeftMatch || w.Ending.Winner == stored.Unfinished && w.Match.Length > 0 {
+		w.say(headline, "match-left")
+	}
 	if w.Ending.Points == 0 {
 		return
 	}
