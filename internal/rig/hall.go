@@ -39,7 +39,8 @@ type hallReader struct {
 	proved   []int // the readings at the last self-test
 	tested   time.Duration
 	open     []bool // the sensors whose wires are broken
-	turn     int    // the input whose wires are tested next
+	turn     int    // the input whose wires were last tested in turn
+	turned   time.Duration
 }
 
 func newHallReader(cfg config.Config, w *wires, cal sensors.Calibration) *hallReader {
@@ -83,7 +84,7 @@ func (h *hallReader) scan(now time.Duration, changes []sensors.Change) ([]sensor
 		if err := h.selfTest(); err != nil {
 			return changes, err
 		}
-		if err := h.testWires(); err != nil {
+		if err := h.testWires(now); err != nil {
 			return changes, err
 		}
 		h.tested = now
@@ -128,10 +129,13 @@ func (h *hallReader) hasMoved(n int) bool {
 // testWires looks for broken wires: of the sensors that have moved, and of one more input
 // in turn. On such an input a multiplexer's output keeps its last voltage, for a moment even
 // with its pull-down, so it can read as a pawn. After ground it reads ground, as no sensor does.
-func (h *hallReader) testWires() error {
-	h.turn = (h.turn + 1) % cellsPerMux
+func (h *hallReader) testWires(now time.Duration) error {
+	routine := now-h.turned >= grace // and not at every lift, which waits for this
+	if routine {
+		h.turn, h.turned = (h.turn+1)%cellsPerMux, now
+	}
 	for input := range min(cellsPerMux, len(h.readings)) {
-		due := input == h.turn
+		due := routine && input == h.turn
 		for n := input; n < len(h.readings); n += cellsPerMux {
 			due = due || h.hasMoved(n)
 		}
