@@ -11,6 +11,8 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"parlour/internal/spool"
 )
 
 const heading = "# Recorded by parlour run\n"
@@ -39,7 +41,8 @@ func (c *card) write(lines []byte) (int, error) {
 func TestAFullCardLeavesNoHoleInATrace(t *testing.T) {
 	for _, lines := range []int{10, maxWaiting / 8} {
 		synctest.Test(t, func(t *testing.T) {
-			var log, all strings.Builder
+			var log spool.Tail
+			var all strings.Builder
 			c := &card{full: make(chan bool, 1)}
 			r := start(c, slog.New(slog.NewTextHandler(&log, nil)))
 			c.full <- true
