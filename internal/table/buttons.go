@@ -240,6 +240,8 @@ func (t *Table) spinIfDue() {
 
 // switchTo leaves the game for an opening, which begins if it has been played.
 func (t *Table) switchTo(o *opening) {
+	t.proposal = nil // the people at the table have chosen
+	t.drop(&t.boards[1-o.board.id])
 	if t.inPlay() {
 		t.end(stored.UnfinishedRecord("another game was set up"))
 		t.game = nil

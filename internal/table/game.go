@@ -111,7 +111,7 @@ func (t *Table) adopt(o *opening, given, computerFirst bool) {
 		t.end(stored.UnfinishedRecord("another game was started"))
 	}
 	t.closeLobby()
-	t.match = nil
+	t.match, t.proposal = nil, nil
 	t.Chance.games++
 	g := &game{records: new(records), refereed: o.refereed, activeAt: t.now}
 	t.game, g.told.position = g, engine.Public(o.history.Start)

@@ -18,6 +18,7 @@ type lesson struct {
 	*setUp
 	refereed // with no referee until the pieces stand
 	history  engine.History
+	begunAt  time.Duration
 	since    time.Duration // when the move that is due was first shown
 
 	// found is the set-up that stood when the lesson began, until it is cleared.
@@ -51,7 +52,7 @@ func (t *Table) teach(game *engine.Game) {
 		t.game = nil
 	}
 	t.closeLobby()
-	l := &lesson{setUp: t.Games[i].setUp(game.Lesson.Start), history: engine.History{Game: game, Start: game.Lesson.Start}}
+	l := &lesson{setUp: t.Games[i].setUp(game.Lesson.Start), history: engine.History{Game: game, Start: game.Lesson.Start}, begunAt: t.now}
 	if l.mat, l.board = l.Placement, &t.boards[l.Corner.Board]; l.board.nearest != nil {
 		l.found = l.board.nearest.start
 	}
@@ -85,14 +86,16 @@ func (t *Table) endLesson() {
 	}
 }
 
-// stepLesson waits for each move. Setting a game up ends the lesson.
+// stepLesson waits for each move. Setting a game up, on either board, ends the lesson.
 func (t *Table) stepLesson() {
 	l := t.lobby.lesson
 	b := l.board
 	if len(b.wrong) > dismantled {
 		l.found = nil
 	}
-	replaced := b.nearest != nil && len(b.wrong) == 0 && !b.nearest.bare && b.nearest.start != l.found
+	setUp := func(b *board) bool { return b.nearest != nil && len(b.wrong) == 0 && !b.nearest.bare }
+	other := &t.boards[1-b.id]
+	replaced := setUp(b) && b.nearest.start != l.found || setUp(other) && other.settledAt > l.begunAt
 	switch {
 	case replaced || t.untouched(b.settledAt) >= lessonPatience:
 		t.endLesson()

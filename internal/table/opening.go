@@ -109,15 +109,16 @@ func (t *Table) stepOpening(b *board) {
 	update(t, &o.guided, o.referee.Revision())
 }
 
-// shownOpening is the opening that the lights are about, if any: one that is being
-// played, or else a set-up of pieces.
+// shownOpening is the opening that the lights are about, if any: one that is on offer, or
+// else the last touched of those that are being played or whose pieces stand.
 func (t *Table) shownOpening() (shown *opening) {
 	for i := range t.boards {
 		if b := &t.boards[i]; b.live && len(b.openings) > 0 {
 			switch o := b.openings[0]; {
-			case o.referee.Begun() || o.referee == t.disputed || o == t.lobby.offer:
+			case o == t.lobby.offer:
 				return o
-			case !o.bare && o.referee.Wrong() == 0:
+			case shown != nil && shown.board.changedAt > b.changedAt:
+			case o.referee.Begun() || o.referee == t.disputed || !o.bare && o.referee.Wrong() == 0:
 				shown = o
 			}
 		}

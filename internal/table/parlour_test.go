@@ -279,7 +279,8 @@ func (p *parlour) fail(format string, args ...any) {
 func (p *parlour) rescue(name string) {
 	p.t.Helper()
 	p.broken, p.store.err, p.store.slow = [2]bool{}, nil, false
-	if p.wait(100 * time.Millisecond); p.State() == Testing || p.State() == Lesson && name == "touche" || p.game != nil && p.game.menu.until != 0 || p.asking != nil {
+	p.proposal = nil // as it will within a minute
+	if p.wait(100 * time.Millisecond); p.State() == Testing || p.State() == Lesson && name == "touche" || p.game != nil && p.game.menu.until != 0 {
 		p.push(hw.Back)
 	}
 	mat, old := offer(name), p.game
