@@ -13,9 +13,11 @@ import (
 	"periph.io/x/conn/v3/physic"
 
 	"parlour/engine"
+	"parlour/engine/games"
 	"parlour/hw"
 	"parlour/internal/house"
 	"parlour/internal/magnet"
+	"parlour/internal/placement"
 	"parlour/internal/words"
 	"parlour/leds"
 )
@@ -256,4 +258,12 @@ func (c Config) Glow(g *engine.Game, s engine.Side) leds.Colour {
 // Lists reports whether the settings let a game be offered. It must also fit the boards.
 func (c Config) Lists(g *engine.Game) bool {
 	return len(c.Table.Games) == 0 || slices.Contains(c.Table.Games, g.Name)
+}
+
+// Fitting lists the games that fit the boards, whether or not they are offered.
+func (c Config) Fitting() []*engine.Game {
+	return slices.DeleteFunc(slices.Clone(games.All), func(g *engine.Game) bool {
+		_, err := placement.Fit(g, c.Sizes())
+		return err != nil
+	})
 }

@@ -33,7 +33,7 @@ func (d *Daemon) beginTrace(now time.Duration) {
 		r.recorder.Close(now)
 	}
 	header := trace.Header{Seed: r.newSeed(), Config: d.config.TOML()}
-	if Unfinished(d.store) != nil {
+	if unfinished(d.store) != nil {
 		header.Stored = slices.Clone(d.store.Last())
 	}
 	r.tape.Begin()

@@ -17,9 +17,9 @@ type Store interface {
 	Late() []string // once, if it could be read only later and no other has begun
 }
 
-// Unfinished is the store's newest game, or nil if there is none or it is over, and
+// unfinished is the store's newest game, or nil if there is none or it is over, and
 // any match with it.
-func Unfinished(s Store) *stored.Game {
+func unfinished(s Store) *stored.Game {
 	if m, _, _ := stored.Load(s.Last()); m != nil && (!m.Over() || m.MatchGoesOn()) {
 		return m
 	}
@@ -27,7 +27,7 @@ func Unfinished(s Store) *stored.Game {
 }
 
 func (d *Daemon) resume() {
-	m := Unfinished(d.store)
+	m := unfinished(d.store)
 	if m == nil {
 		return
 	}

@@ -197,7 +197,7 @@ func (v *Virtual) boot() (err error) {
 	}
 
 	store := v.daemon.store
-	if last := Unfinished(store); last != nil && !last.Over() {
+	if last := unfinished(store); last != nil && !last.Over() {
 		store.Append(stored.UnfinishedRecord("another game was started"))
 	}
 	if h.Game != nil {

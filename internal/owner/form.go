@@ -9,9 +9,7 @@ import (
 	"strings"
 
 	"parlour/engine"
-	"parlour/engine/games"
 	"parlour/internal/config"
-	"parlour/internal/placement"
 	"parlour/internal/settings"
 )
 
@@ -21,14 +19,6 @@ var (
 	boxes = []string{"table.sound", "table.invite", "table.players_page", "rules.strict"}
 )
 
-// playable lists the games that fit the table.
-func playable(cfg *config.Config) []*engine.Game {
-	return slices.DeleteFunc(slices.Clone(games.All), func(g *engine.Game) bool {
-		_, err := placement.Fit(g, cfg.Sizes())
-		return err != nil
-	})
-}
-
 // formOf fills the form in.
 func formOf(cfg *config.Config) url.Values {
 	form := url.Values(cfg.Settings())
@@ -36,7 +26,7 @@ func formOf(cfg *config.Config) url.Values {
 	if form["voice"] = form["voice.detail"]; cfg.Voice.Mute {
 		form.Set("voice", "off")
 	}
-	for _, g := range playable(cfg) {
+	for _, g := range cfg.Fitting() {
 		if cfg.Lists(g) {
 			form.Add("games", g.Name)
 		}
@@ -66,10 +56,10 @@ func settingsOf(form url.Values, cfg *config.Config) (config.Settings, error) {
 		s["voice.mute"], s["voice.detail"] = []string{"false"}, []string{voice}
 	}
 	switch chosen := form["games"]; {
-	case len(chosen) == 0 && len(playable(cfg)) > 0:
+	case len(chosen) == 0 && len(cfg.Fitting()) > 0:
 		return nil, errors.New("tick at least one game")
 	case slices.Equal(chosen, formOf(cfg)["games"]):
-	case slices.EqualFunc(chosen, playable(cfg), func(name string, g *engine.Game) bool { return name == g.Name }):
+	case slices.EqualFunc(chosen, cfg.Fitting(), func(name string, g *engine.Game) bool { return name == g.Name }):
 		s["table.games"] = []string{} // and any that an upgrade brings
 	default:
 		s["table.games"] = chosen

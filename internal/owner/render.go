@@ -8,6 +8,7 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"parlour/engine"
@@ -19,10 +20,10 @@ import (
 //go:embed owner.html
 var files embed.FS
 
-var pages = template.Must(template.New("").Funcs(template.FuncMap{
-	"capital": words.Capital,
-	"has":     slices.Contains[[]string],
-}).ParseFS(files, "owner.html"))
+var pages = sync.OnceValue(func() *template.Template {
+	funcs := template.FuncMap{"capital": words.Capital, "has": slices.Contains[[]string]}
+	return template.Must(template.New("").Funcs(funcs).ParseFS(files, "owner.html"))
+})
 
 const (
 	daysShown = 30
@@ -70,7 +71,7 @@ func (p *page) show(v visit) {
 func (p *page) render(v visit, status int, n notice, form url.Values) {
 	cfg := p.Settings.Current()
 	s := shown{
-		Name: cfg.Table.Name, Notice: n, Form: form, Token: v.token, Faults: p.Faults(), Games: playable(cfg),
+		Name: cfg.Table.Name, Notice: n, Form: form, Token: v.token, Faults: p.Faults(), Games: cfg.Fitting(),
 		Voice: cfg.Voice.Program != "", Overridden: len(p.Settings.Changed()) > 0, Busiest: 1,
 	}
 	if form == nil {
@@ -110,5 +111,5 @@ func (p *page) askPassword(v visit, status int, why string) {
 func write(w http.ResponseWriter, status int, name string, s shown) {
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	w.WriteHeader(status)
-	pages.ExecuteTemplate(w, name, s) // fails only if the client has gone
+	pages().ExecuteTemplate(w, name, s) // fails only if the client has gone
 }

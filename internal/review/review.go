@@ -14,6 +14,7 @@ import (
 	"slices"
 
 	"parlour/engine"
+	"parlour/internal/house"
 	"parlour/internal/stored"
 )
 
@@ -61,7 +62,7 @@ func Of(ctx context.Context, g *stored.Game, progress func(done int)) (Review, e
 	if g.Opening.Length > 0 {
 		least /= 3 // the same scale then spans a backgammon each way
 	}
-	r := Review{Lines: evenLines(g.Start)}
+	r := Review{Lines: evenLines(g)}
 	for n := range g.Moves {
 		m, err := judge(ctx, g, n)
 		if err != nil {
@@ -98,12 +99,8 @@ func judge(ctx context.Context, g *stored.Game, n int) (Mistake, error) {
 	return verdict, nil
 }
 
-func evenLines(start engine.Position) (lines []Line) {
-	sides := []engine.Side{0, 1}
-	if s, ok := start.(engine.Spinner); ok {
-		sides = s.Seated()
-	}
-	for _, side := range sides {
+func evenLines(g *stored.Game) (lines []Line) {
+	for _, side := range house.Seated(g.Game, g.Start) {
 		lines = append(lines, Line{side, []int{500}})
 	}
 	return lines

@@ -171,6 +171,9 @@ func (k *Keeper) announce() {
 	for _, warning := range k.base.value.Warnings {
 		k.log.Warn(warning)
 	}
+	if len(k.changes.value) == 0 {
+		return
+	}
 	if changed := k.Current().Unlike(k.base.value); len(changed) > 0 {
 		k.log.Info("the owner's page overrides the configuration", "keys", strings.Join(slices.Sorted(maps.Keys(changed)), ", "))
 	}

@@ -2,7 +2,6 @@ package table
 
 import (
 	"cmp"
-	"slices"
 
 	"parlour/engine"
 	"parlour/hw"
@@ -253,8 +252,8 @@ func (t *Table) switchTo(o *opening) {
 
 // startFrom lights a set-up, if the table offers its game. A game in play is parked.
 func (t *Table) startFrom(game *engine.Game, position engine.Position) {
-	i := slices.IndexFunc(t.Games, func(o Offer) bool { return o.Game == game })
-	if position = cmp.Or(position, game.Starts[0]); i < 0 {
+	o, offered := t.offerOf(game)
+	if position = cmp.Or(position, game.Starts[0]); !offered {
 		return
 	}
 	if t.inPlay() {
@@ -262,6 +261,6 @@ func (t *Table) startFrom(game *engine.Game, position engine.Position) {
 	}
 	t.endLesson()
 	t.lobby.tested, t.lobby.chosen = nil, nil
-	t.drop(&t.boards[t.Games[i].Corner.Board])
-	t.show(t.Games[i].setUp(position))
+	t.drop(&t.boards[o.Corner.Board])
+	t.show(o.setUp(position))
 }

@@ -16,7 +16,8 @@ const clockSaved = 4 * time.Second
 // clock is a game's clocks as they run. The stored ones follow them.
 type clock struct {
 	stored.Times
-	paid        int // the moves that have had their increment, even if since taken back
+	sides       []engine.Side // whose times those are; kept so that a scan allocates nothing
+	paid        int           // the moves that have had their increment, even if since taken back
 	running     bool
 	side        engine.Side // whose time it is, or was last
 	at, savedAt time.Duration
@@ -25,8 +26,19 @@ type clock struct {
 
 func (g *game) seated() []engine.Side { return house.Seated(g.Game, g.Start) }
 
+// rival is the other of two seated sides.
+func (g *game) rival(s engine.Side) engine.Side {
+	sides := g.seated()
+	return sides[1-slices.Index(sides, s)]
+}
+
+// storedClock is the clocks as the records have them, at rest.
+func (g *game) storedClock() clock {
+	return clock{Times: g.Times, sides: g.seated(), paid: len(g.Moves)}
+}
+
 func (g *game) timeOf(s engine.Side) *time.Duration {
-	return &g.clock.Left[slices.Index(g.seated(), s)]
+	return &g.clock.Left[slices.Index(g.clock.sides, s)]
 }
 
 // timed reports whether the game waits for a decision that the table could take. The
@@ -62,14 +74,13 @@ func (t *Table) stepClock() {
 	update(t, &c.seconds, wholeSeconds(left))
 
 	var grace time.Duration // for a move that has landed in time to be taken
-	if g.referee.Moved() && !g.Game.Spins() {
+	if left <= 0 && !g.Game.Spins() && g.referee.Moved() {
 		grace = t.Settle + surveyDelay
 	}
 	switch {
 	case c.running && left <= -grace:
 		t.saveClock()
-		winner := g.seated()[1-slices.Index(g.seated(), c.side)]
-		t.end(g.EndRecord(engine.Result{Winner: winner, Reason: g.name(c.side) + " ran out of time"}))
+		t.end(g.EndRecord(engine.Result{Winner: g.rival(c.side), Reason: g.name(c.side) + " ran out of time"}))
 	case stopped && (g.Parked || !g.board.live), t.now-c.savedAt >= clockSaved:
 		t.saveClock()
 	}
@@ -108,11 +119,12 @@ func (g *game) thinkingTime() time.Duration {
 }
 
 func (g *game) clocks() (clocks []situation.Clock) {
-	for _, side := range g.seated() {
-		if rule := g.Rules.Clock; rule.Time > 0 {
-			running := g.clock.running && g.clock.side == side && !g.Over()
-			clocks = append(clocks, situation.Clock{Side: side, Left: wholeSeconds(*g.timeOf(side)), Of: rule.Time, Running: running})
-		}
+	if g.Rules.Clock.Time == 0 {
+		return nil
+	}
+	for _, side := range g.clock.sides {
+		running := g.clock.running && g.clock.side == side && !g.Over()
+		clocks = append(clocks, situation.Clock{Side: side, Left: wholeSeconds(*g.timeOf(side)), Of: g.Rules.Clock.Time, Running: running})
 	}
 	return clocks
 }

@@ -51,7 +51,6 @@ func (t *Table) describe() *situation.Situation {
 // otherwise how any match stands.
 func (t *Table) describeTerms(s *situation.Situation) {
 	switch s.Code {
-	case situation.Result:
 	case situation.Preview, situation.Incomplete, situation.Ready:
 		start := s.Start
 		if o := t.shownOpening(); s.Code == situation.Ready && o != nil {

@@ -1,7 +1,6 @@
 package table
 
 import (
-	"slices"
 	"time"
 
 	"parlour/engine"
@@ -59,14 +58,14 @@ func (g *game) shownEnding() command.Command {
 // answerer is the side that must accept an ending, or Nobody: a draw, or a resignation
 // for less than the pieces could lose.
 func (g *game) answerer(c command.Command) engine.Side {
-	side, sides := g.decider(), g.seated()
+	side := g.decider()
 	if c.Verb == command.Resign {
 		side = g.sideNamed(c.Side)
 	}
 	if c.Verb == command.GiveUp || c.Verb == command.Resign && c.Worth >= g.Loss(side) {
 		return engine.Nobody
 	}
-	return sides[1-slices.Index(sides, side)]
+	return g.rival(side)
 }
 
 // sideNamed is a seated side, or Nobody.
@@ -123,6 +122,6 @@ func (t *Table) agree(c command.Command) {
 	case c.Verb == command.Draw && g.Opening.Length == 0:
 		t.end(g.EndRecord(engine.Result{Winner: engine.Nobody, Reason: "agreed"}))
 	case loser != engine.Nobody && len(sides) == 2:
-		t.end(g.WinRecord(engine.Result{Winner: sides[1-slices.Index(sides, loser)], Reason: c.Side + " resigned"}, max(c.Worth, 1)))
+		t.end(g.WinRecord(engine.Result{Winner: g.rival(loser), Reason: c.Side + " resigned"}, max(c.Worth, 1)))
 	}
 }

@@ -67,7 +67,7 @@ func (t *Table) Resume(mat placement.Placement, saved *stored.Game) {
 	mat.Turned = saved.Turned
 	g := &game{records: saved, refereed: t.newRefereed(mat, &saved.History, saved.Unseen), activeAt: t.now}
 	t.game, g.told.position = g, engine.Public(g.Position())
-	g.told.match, g.clock = g.Match(), clock{Times: g.Times, paid: len(g.Moves)}
+	g.told.match, g.clock = g.Match(), g.storedClock()
 	for n := range g.Moves {
 		g.told.moves = append(g.told.moves, g.played(n))
 	}

@@ -42,8 +42,8 @@ func (t *Table) teachable() *engine.Game {
 
 // teach begins a game's lesson, if the table offers the game. One in play is parked.
 func (t *Table) teach(game *engine.Game) {
-	i := slices.IndexFunc(t.Games, func(o Offer) bool { return o.Game == game })
-	if i < 0 || len(game.Lesson.Moves) == 0 {
+	o, offered := t.offerOf(game)
+	if !offered || len(game.Lesson.Moves) == 0 {
 		return
 	}
 	if t.inPlay() {
@@ -52,7 +52,7 @@ func (t *Table) teach(game *engine.Game) {
 		t.game = nil
 	}
 	t.closeLobby()
-	l := &lesson{setUp: t.Games[i].setUp(game.Lesson.Start), history: engine.History{Game: game, Start: game.Lesson.Start}, begunAt: t.now}
+	l := &lesson{setUp: o.setUp(game.Lesson.Start), history: engine.History{Game: game, Start: game.Lesson.Start}, begunAt: t.now}
 	if l.mat, l.board = l.Placement, &t.boards[l.Corner.Board]; l.board.nearest != nil {
 		l.found = l.board.nearest.start
 	}

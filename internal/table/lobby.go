@@ -39,6 +39,14 @@ type lobby struct {
 
 func (l *lobby) teachesOn(b *board) bool { return l.lesson != nil && l.lesson.board == b }
 
+// offerOf finds a game among those that can be started.
+func (t *Table) offerOf(game *engine.Game) (o Offer, offered bool) {
+	if i := slices.IndexFunc(t.Games, func(o Offer) bool { return o.Game == game }); i >= 0 {
+		return t.Games[i], true
+	}
+	return o, false
+}
+
 // setUp is a start position on a mat.
 type setUp struct {
 	Offer
@@ -68,8 +76,8 @@ func (t *Table) look(b *board) {
 		try(s.Offer, s.start)
 	}
 	if c := t.lobby.chosen; c != nil && c.Position != nil { // however long it takes to set up
-		if i := slices.IndexFunc(t.Games, func(o Offer) bool { return o.Game == c.Game }); i >= 0 {
-			try(t.Games[i], c.Position)
+		if o, offered := t.offerOf(c.Game); offered {
+			try(o, c.Position)
 		}
 	}
 	if len(b.openings) > 0 {

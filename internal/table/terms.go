@@ -74,23 +74,20 @@ func (t *Table) agreeTerms(tm terms, given, computerFirst bool) {
 			t.record(g.PlayerRecord(side, tm.names[side]))
 		}
 	}
-	g.told.match, g.clock = g.Match(), clock{Times: g.Times}
+	g.told.match, g.clock = g.Match(), g.storedClock()
 }
 
 // choose lights what players have chosen, and keeps the rest for when it begins.
 func (t *Table) choose(c *command.Choices) {
-	switch t.proposal = nil; {
-	case !t.offersGame(c.Game):
+	t.proposal = nil
+	switch _, offered := t.offerOf(c.Game); {
+	case !offered:
 	case c.Lesson:
 		t.teach(c.Game)
 	default:
 		t.startFrom(c.Game, c.Position)
 		t.lobby.chosen, t.lobby.level = c, c.Level
 	}
-}
-
-func (t *Table) offersGame(game *engine.Game) bool {
-	return slices.ContainsFunc(t.Games, func(o Offer) bool { return o.Game == game })
 }
 
 // proposal is choices that wait for somebody at the table to accept them.

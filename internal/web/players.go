@@ -17,7 +17,6 @@ import (
 	"parlour/engine/checkers"
 	"parlour/engine/games"
 	"parlour/internal/command"
-	"parlour/internal/placement"
 	"parlour/internal/stored"
 )
 
@@ -72,10 +71,7 @@ type choosing struct {
 
 func (c chooser) offered() []*engine.Game {
 	cfg := c.current()
-	return slices.DeleteFunc(slices.Clone(games.All), func(g *engine.Game) bool {
-		_, err := placement.Fit(g, cfg.Sizes())
-		return err != nil || !cfg.Lists(g)
-	})
+	return slices.DeleteFunc(cfg.Fitting(), func(g *engine.Game) bool { return !cfg.Lists(g) })
 }
 
 func (c chooser) ServeHTTP(w http.ResponseWriter, r *http.Request) {
