@@ -1,7 +1,5 @@
-// Package whole tests the built program by the real clock, under fakepi: a
-// separate tool that answers a program's spidev and GPIO system calls as the
-// reference table would. That reaches what hw/sim cannot: periph's host drivers,
-// start-up, signals and latency.
+// Package whole tests the built program by the real clock, under tools/fakepi. That
+// reaches what hw/sim cannot: the host's drivers, start-up, signals and latency. It needs root.
 //
-//	go test -tags fakepi ./internal/whole -fakepi PATH [-bench .]
+//	go test -tags fakepi ./internal/whole [-bench .]
 package whole

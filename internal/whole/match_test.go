@@ -3,8 +3,6 @@
 package whole
 
 import (
-	"os"
-	"path/filepath"
 	"slices"
 	"testing"
 
@@ -18,11 +16,7 @@ import (
 // TestAMatchWithTheButtonsAlone is to two points: a double that is dropped, a power cut,
 // and a resignation in the Crawford game.
 func TestAMatchWithTheButtonsAlone(t *testing.T) {
-	settings := filepath.Join(t.TempDir(), "parlour.toml")
-	if err := os.WriteFile(settings, []byte("[rules.backgammon]\nmatch = 2\n"), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	p := boot(t, "--config", settings)
+	p := boot(t, "--config", configFile(t, "[rules.backgammon]\nmatch = 2\n"))
 	g, h := p.hands("backgammon", hands.Hurried)
 	open := func(game int) (engine.Position, engine.Spin) {
 		p.press(hw.OK)

@@ -5,7 +5,6 @@ package whole
 import (
 	"bufio"
 	"encoding/json"
-	"flag"
 	"fmt"
 	"io"
 	"log"
@@ -28,22 +27,24 @@ import (
 	"parlour/internal/trace"
 )
 
-var (
-	fakepi  = flag.String("fakepi", "fakepi", "the fakepi program, which needs root")
-	parlour string // the built program
-)
+var fakepi, parlour string // the built programs
 
 func TestMain(m *testing.M) {
 	if len(os.Args) == 3 && os.Args[1] == "bare" {
 		log.Fatal(bareLoop(os.Args[2]))
+	}
+	if os.Geteuid() != 0 {
+		log.Fatal("fakepi needs root: run this with sudo")
 	}
 	dir, err := os.MkdirTemp("", "parlour")
 	if err != nil {
 		log.Fatal(err)
 	}
 	defer os.RemoveAll(dir)
-	parlour = filepath.Join(dir, "parlour")
-	if out, err := exec.Command("go", "build", "-ldflags=-s -w", "-o", parlour, "parlour/cmd/parlour").CombinedOutput(); err != nil {
+	fakepi, parlour = filepath.Join(dir, "fakepi"), filepath.Join(dir, "parlour")
+	build := exec.Command("go", "build", "-buildvcs=false", "-trimpath", "-ldflags=-s -w", "-o", dir, "parlour/tools/fakepi", "parlour/cmd/parlour")
+	build.Env = append(os.Environ(), "CGO_ENABLED=0") // as it is packaged
+	if out, err := build.CombinedOutput(); err != nil {
 		log.Fatalf("%s%v", out, err)
 	}
 	m.Run()
@@ -67,13 +68,14 @@ type answer struct {
 	Status     int
 	Lit        map[string]string
 	Calls      map[string]int `json:"spi_calls"`
+	GPIOCalls  int            `json:"gpio_calls"`
 	Peak       int            `json:"peak_ma"`
 	Complaints map[string]int
 	PID        int
 }
 
 func launch(t testing.TB, argv ...string) *pi {
-	cmd := exec.Command(*fakepi, argv...)
+	cmd := exec.Command(fakepi, argv...)
 	script, _ := cmd.StdinPipe()
 	answers, _ := cmd.StdoutPipe()
 	output, _ := cmd.StderrPipe()
@@ -104,6 +106,22 @@ func boot(t testing.TB, flags ...string) *pi {
 	p.say("boot")
 	p.await("lit", "ring:0")
 	return p
+}
+
+// bootOnOneCore starts the daemon as a Pi Zero would have it, with all that it starts on one core.
+func bootOnOneCore(t testing.TB, flags ...string) *pi {
+	p := launch(t, append([]string{"taskset", "--cpu-list", "0", parlour, "run", "--events"}, flags...)...)
+	p.say("boot")
+	p.await("lit", "ring:0")
+	return p
+}
+
+func configFile(t testing.TB, text string) string {
+	path := filepath.Join(t.TempDir(), "parlour.toml")
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return path
 }
 
 func (p *pi) say(format string, args ...any) { fmt.Fprintf(p.script, format+"\n", args...) }

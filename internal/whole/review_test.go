@@ -17,13 +17,11 @@ import (
 
 var reviewLifts = flag.Int("review-lifts", lifts, "how many lifts BenchmarkLiftDuringAReview times")
 
-// BenchmarkLiftDuringAReview lifts while the page has one review after another made.
+// BenchmarkLiftDuringAReview lifts, on one core, while the page has one review after another made.
 func BenchmarkLiftDuringAReview(b *testing.B) {
 	dir := b.TempDir()
 	reviewtest.Start(b, "checkers", "").PlayOn(60, 2).End().Store(dir)
-	p := launch(b, parlour, "run", "--events", "--data", dir, "--listen", "127.0.0.1:0")
-	p.say("boot")
-	p.await("lit", "ring:0")
+	p := bootOnOneCore(b, "--data", dir, "--listen", "127.0.0.1:0")
 	cell, landing := p.begin("reed")
 	p.event("move", 2)
 	p.mu.Lock()

@@ -1,0 +1,100 @@
+//go:build linux && (amd64 || arm64)
+
+package main
+
+import (
+	"encoding/binary"
+	"fmt"
+	"os"
+	"runtime"
+	"strings"
+	"unsafe"
+
+	"golang.org/x/sys/unix"
+)
+
+const (
+	spiFamily  = 'k'
+	gpioFamily = 0xb4
+)
+
+var le = binary.LittleEndian
+
+// call is one diverted ioctl.
+type call struct {
+	listener int
+	id       uint64
+	thread   int
+	file     string // what the descriptor points to, such as "spidev0.0"
+	request  uint32
+	arg      uint64
+}
+
+// serve answers the program's ioctls until it is gone.
+func serve(listener int, t *table) {
+	runtime.LockOSThread()
+	// Asks the kernel to hand over on the same core; older kernels refuse, and are merely slower.
+	unix.Syscall(unix.SYS_IOCTL, uintptr(listener), unix.SECCOMP_IOCTL_NOTIF_SET_FLAGS, unix.SECCOMP_USER_NOTIF_FD_SYNC_WAKE_UP)
+	for {
+		var n struct {
+			id         uint64
+			pid, flags uint32
+			nr, arch   uint32
+			ip         uint64
+			args       [6]uint64
+		}
+		if _, errno := ioctl(listener, unix.SECCOMP_IOCTL_NOTIF_RECV, unsafe.Pointer(&n)); errno != 0 {
+			gone := []unix.PollFd{{Fd: int32(listener)}}
+			if unix.Poll(gone, 0); gone[0].Revents&unix.POLLHUP != 0 {
+				return
+			}
+			continue
+		}
+		file, _ := os.Readlink(fmt.Sprintf("/proc/%d/fd/%d", n.pid, n.args[0]))
+		c := call{listener, n.id, int(n.pid), strings.TrimPrefix(file, "/dev/"), uint32(n.args[1]), n.args[2]}
+		t.answer(&c)
+	}
+}
+
+func (c *call) family() byte { return byte(c.request >> 8) }
+func (c *call) number() byte { return byte(c.request) }
+
+// argument copies the structure that the ioctl points to out of the program.
+func (c *call) argument() []byte { return c.read(c.arg, int(c.request>>16&0x3fff)) }
+
+func (c *call) read(addr uint64, n int) []byte {
+	b := make([]byte, n)
+	if addr != 0 && n > 0 {
+		unix.ProcessVMReadv(c.thread, []unix.Iovec{{Base: &b[0], Len: uint64(n)}}, []unix.RemoteIovec{{Base: uintptr(addr), Len: n}}, 0)
+	}
+	return b
+}
+
+func (c *call) write(addr uint64, b []byte) {
+	if addr != 0 && len(b) > 0 {
+		unix.ProcessVMWritev(c.thread, []unix.Iovec{{Base: &b[0], Len: uint64(len(b))}}, []unix.RemoteIovec{{Base: uintptr(addr), Len: len(b)}}, 0)
+	}
+}
+
+// give opens one of our descriptors in the program, and returns its number there.
+func (c *call) give(fd int) (int, unix.Errno) {
+	add := struct {
+		id                         uint64
+		flags, src, dest, newFlags uint32
+	}{id: c.id, src: uint32(fd), newFlags: unix.O_CLOEXEC}
+	return ioctl(c.listener, unix.SECCOMP_IOCTL_NOTIF_ADDFD, unsafe.Pointer(&add))
+}
+
+func (c *call) reply(result int, errno unix.Errno) {
+	r := struct {
+		id           uint64
+		val          int64
+		errno, flags int32
+	}{id: c.id, val: int64(result), errno: -int32(errno)}
+	ioctl(c.listener, unix.SECCOMP_IOCTL_NOTIF_SEND, unsafe.Pointer(&r))
+}
+
+func ioctl(fd int, request uintptr, arg unsafe.Pointer) (int, unix.Errno) {
+	r, _, errno := unix.Syscall(unix.SYS_IOCTL, uintptr(fd), request, uintptr(arg))
+	return int(r), errno
+}

@@ -1,0 +1,217 @@
+//go:build linux && (amd64 || arm64)
+
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os/exec"
+	"slices"
+	"strconv"
+	"strings"
+	"syscall"
+	"time"
+)
+
+const (
+	pressTime = 80 * time.Millisecond
+	patience  = 5 * time.Second
+)
+
+// script is the pair of hands at the table.
+type script struct {
+	*table
+	argv, nodes []string
+	program     *exec.Cmd
+	exited      chan struct{}
+	booted      time.Time
+	touched     time.Time
+}
+
+func newScript(argv []string) *script {
+	nodes := []string{"gpiochip0", "spidev0.0", "spidev0.1", "spidev1.0", "spidev1.1"}
+	return &script{table: newTable(), argv: argv, nodes: nodes, booted: time.Now()}
+}
+
+func seconds(text string) (time.Duration, error) { return time.ParseDuration(text + "s") }
+
+func (s *script) run(words []string) error {
+	if at, err := seconds(words[0]); err == nil && len(words) > 1 {
+		time.Sleep(time.Until(s.booted.Add(at)))
+		words = words[1:]
+	}
+	words = append(words, "", "")
+	verb, what, how := words[0], words[1], words[2]
+	switch verb {
+	case "boot":
+		return s.boot()
+	case "stop":
+		s.stop()
+	case "powercut":
+		s.end(syscall.SIGKILL)
+		s.locked(s.powerCut)
+	case "wait":
+		d, err := seconds(what)
+		time.Sleep(d)
+		return err
+	case "place", "lift":
+		return s.move(verb, what, how)
+	case "press":
+		return s.press(what, how)
+	case "fault", "mend":
+		return s.fault(what, how)
+	case "await":
+		return s.await(what == "lit", how)
+	case "show":
+		s.locked(s.show)
+	case "stats":
+		s.locked(s.stats)
+	default:
+		return fmt.Errorf("unknown command %q", verb)
+	}
+	return nil
+}
+
+func (s *script) locked(f func()) {
+	s.Lock()
+	defer s.Unlock()
+	f()
+}
+
+func (s *script) boot() error {
+	s.stop()
+	s.booted, s.touched = time.Now(), time.Now()
+	program, listener, err := launch(s.argv, s.nodes)
+	if err != nil {
+		return err
+	}
+	exited := make(chan struct{})
+	s.program, s.exited = program, exited
+	go serve(listener, s.table)
+	go func() {
+		program.Wait()
+		tell(exitReport{"exit", program.ProcessState.ExitCode()})
+		close(exited)
+	}()
+	return nil
+}
+
+func (s *script) stop() { s.end(syscall.SIGTERM) }
+
+func (s *script) end(signal syscall.Signal) {
+	if s.program == nil {
+		return
+	}
+	s.program.Process.Signal(signal)
+	select {
+	case <-s.exited:
+	case <-time.After(patience):
+		s.program.Process.Kill()
+		<-s.exited
+	}
+	s.program = nil
+}
+
+func (s *script) move(verb, cell, shape string) error {
+	sensor := s.sensors[cell]
+	switch {
+	case sensor == nil:
+		return fmt.Errorf("no cell %q", cell)
+	case verb == "lift":
+		shape = ""
+	case strings.HasPrefix(cell, "reed"):
+		shape = "piece"
+	case shape != "round" && shape != "square":
+		return errors.New("a pawn is round or square")
+	}
+	s.locked(func() { sensor.piece, sensor.since, s.touched = shape, time.Now(), time.Now() })
+	return nil
+}
+
+func (s *script) press(button, length string) error {
+	pin, ok := buttons[button]
+	if !ok {
+		return fmt.Errorf("no button %q", button)
+	}
+	held, err := seconds(length)
+	if err != nil {
+		held = pressTime
+	}
+	s.touched = time.Now()
+	s.locked(func() { s.gpio.ground(pin, true) })
+	time.Sleep(held)
+	s.locked(func() { s.gpio.ground(pin, false) })
+	return nil
+}
+
+// fault breaks a part, or mends it when how is empty.
+func (s *script) fault(part, how string) (err error) {
+	s.Lock()
+	defer s.Unlock()
+	is := func(kinds ...string) bool { return how == "" || slices.Contains(kinds, how) }
+	expander := map[string]*mcp23s17{"ranks": &s.expanders.ranks, "files": &s.expanders.files}[part]
+	switch {
+	case s.sensors[part] != nil && is("stuck", "dead", "noisy", "weak", "reversed"):
+		s.sensors[part].fault = how
+	case expander != nil && is("absent", "reset"):
+		expander.absent = how == "absent"
+		expander.reset()
+	case part == "adc" && is("absent"):
+		s.adc.absent = how != ""
+	case part == "drift":
+		if s.drift = 0; how != "" {
+			s.drift, err = strconv.Atoi(how)
+		}
+	case s.spi[part] != nil && is("eio"):
+		s.spi[part].broken = how != ""
+	case slices.Contains(s.nodes, part) && how == "missing":
+		s.nodes = slices.DeleteFunc(s.nodes, func(n string) bool { return n == part })
+	default:
+		return fmt.Errorf("no fault %q of %q", how, part)
+	}
+	return err
+}
+
+func (s *script) await(lit bool, led string) error {
+	for _, chain := range s.chains {
+		i := slices.Index(chain.names, led)
+		if i < 0 {
+			continue
+		}
+		r := awaitReport{Event: "await", LED: led}
+		for limit := time.Now().Add(patience); r.MS == nil && time.Now().Before(limit); time.Sleep(2 * time.Millisecond) {
+			s.locked(func() {
+				if lit == (chain.shown[i] != [3]byte{}) {
+					r.MS = new(float64(max(chain.changed[i].Sub(s.touched), 0).Microseconds()) / 1000)
+				}
+			})
+		}
+		tell(r)
+		return nil
+	}
+	return fmt.Errorf("no LED %q", led)
+}
+
+func (s *script) show() {
+	lit := map[string]string{}
+	for _, chain := range s.chains {
+		for i, colour := range chain.shown {
+			if colour != [3]byte{} {
+				lit[chain.names[i]] = fmt.Sprintf("#%x", colour)
+			}
+		}
+	}
+	tell(ledsReport{"leds", lit})
+}
+
+func (s *script) stats() {
+	calls := map[string]int{}
+	for name, dev := range s.spi {
+		calls[name] = dev.calls
+	}
+	r := statsReport{Event: "stats", SPICalls: calls, GPIOCalls: s.gpioCalls, PeakMilliamps: s.peakMilliamps, Beeps: s.beeps, Complaints: s.complaints}
+	if s.program != nil {
+		r.PID = s.program.Process.Pid
+	}
+	tell(r)
+}
