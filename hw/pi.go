@@ -88,7 +88,12 @@ func (*pi) SPI(name string) (spi.PortCloser, error) {
 	if err != nil {
 		return nil, err
 	}
-	return port, nil
+	fd, err := unix.Open("/dev/"+Node(name), unix.O_RDWR|unix.O_CLOEXEC, 0)
+	if err != nil {
+		port.Close()
+		return nil, err
+	}
+	return &spidev{PortCloser: port, fd: fd}, nil
 }
 
 func (*pi) I2C(name string) (i2c.BusCloser, error) {

@@ -29,12 +29,17 @@ type chain struct {
 	colours []Colour
 	wanted  int // the load of colours, undimmed
 	change  change
+	reach   int // one past the last LED that has changed
 	image   *image.NRGBA
 
-	load int // of what it shows, or may
-	sent time.Duration
-	err  error
+	load  int // of what it shows, or may
+	sent  time.Duration
+	whole time.Duration // when it was last sent to its end
+	err   error
 }
+
+// changeAll has the whole chain sent again.
+func (c *chain) changeAll() { c.change, c.reach = max(c.change, otherChange), len(c.LEDs) }
 
 // take copies the chain's colours from the frame.
 func (c *chain) take(duty *[256]uint8) {
@@ -44,7 +49,7 @@ func (c *chain) take(duty *[256]uint8) {
 			continue
 		}
 		c.wanted += load(*source) - load(c.colours[i])
-		c.colours[i], c.change = *source, max(c.change, otherChange)
+		c.colours[i], c.change, c.reach = *source, max(c.change, otherChange), max(c.reach, i+1)
 		if !c.LEDs[i].ring {
 			c.change = cellChange
 		}
@@ -55,7 +60,7 @@ func (c *chain) due(now time.Duration) bool {
 	if c.err != nil {
 		return now-c.sent >= retryEvery
 	}
-	return c.change != noChange || now-c.sent >= refreshEvery
+	return c.change != noChange || now-c.whole >= refreshEvery
 }
 
 // render fills the image, and returns its load.
@@ -92,9 +97,12 @@ func dimmed(c Colour, duty *[256]uint8, scale int) (levels [3]uint8) {
 }
 
 func (c *chain) send(now time.Duration, load int) {
-	c.sent, c.err = now, c.Drawer.Draw(c.image.Rect, c.image, image.Point{})
+	if c.err != nil || c.reach == len(c.LEDs) || now-c.whole >= refreshEvery {
+		c.reach, c.whole = len(c.LEDs), now
+	}
+	c.sent, c.err = now, c.Drawer.Draw(image.Rect(0, 0, c.reach, 1), c.image, image.Point{})
 	if c.err == nil {
-		c.load, c.change = load, noChange
+		c.load, c.change, c.reach = load, noChange, 0
 	} else {
 		c.load = max(c.load, load) // the frame may have arrived all the same
 	}

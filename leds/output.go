@@ -54,7 +54,8 @@ func (o *Output) SetBrightness(percent int) {
 	o.frame = Frame{}
 	for _, c := range o.chains {
 		clear(c.colours)
-		c.wanted, c.change = 0, max(c.change, otherChange)
+		c.wanted = 0
+		c.changeAll()
 	}
 }
 
@@ -116,7 +117,7 @@ func (o *Output) fit() {
 	if scale != o.scale {
 		o.scale = scale
 		for _, c := range o.chains {
-			c.change = max(c.change, otherChange)
+			c.changeAll()
 		}
 	}
 }

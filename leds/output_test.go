@@ -92,3 +92,41 @@ func ExampleOutput() {
 	fmt.Println(l.shown)
 	// Output: {255 56 0 255}
 }
+
+// ruler is a chain that notes how far along it is drawn.
+type ruler struct {
+	lamp
+	reach int
+}
+
+func (r *ruler) Draw(area image.Rectangle, _ image.Image, _ image.Point) error {
+	r.reach = area.Max.X
+	return r.err
+}
+
+func TestAChainIsSentAsFarAsItHasChanged(t *testing.T) {
+	drawer, frame := new(ruler), leds.Frame{}
+	chain := leds.Chain{Drawer: drawer}
+	for n := range 10 {
+		chain.LEDs = append(chain.LEDs, leds.RingLED(n))
+	}
+	output := leds.NewOutput([]leds.Chain{chain}, 100, 1000)
+	for _, step := range []struct {
+		why        string
+		at         time.Duration
+		led, reach int
+		err        error
+	}{
+		{"a change", 0, 3, 4, nil},
+		{"a change", time.Second, 0, 1, nil},
+		{"the refresh, which changes do not put off", 2 * time.Second, 1, 10, nil},
+		{"a change", 3 * time.Second, 1, 2, errors.New("timed out")},
+		{"the failure", 3500 * time.Millisecond, 1, 10, nil},
+	} {
+		frame.Ring[step.led].R += 50
+		drawer.err = step.err
+		if output.Show(step.at, &frame); drawer.reach != step.reach {
+			t.Errorf("%s sent %d LEDs, want %d", step.why, drawer.reach, step.reach)
+		}
+	}
+}

@@ -122,6 +122,16 @@ func (h *Hall) followCells() {
 	}
 }
 
+// LiftMargin is how far sensor n's reading must move from the last scan for its pawn to be
+// lifted. It is 0 if no pawn has landed there, or if one reading of it proves nothing.
+func (h *Hall) LiftMargin(n int) int {
+	c := &h.cells[n]
+	if c.reported == hw.None || c.restless || c.railed() {
+		return 0
+	}
+	return abs(c.deviation(h.drift)) - c.on/2 + 1
+}
+
 // Busy reports whether the last scan found a sound sensor changing.
 func (h *Hall) Busy() bool { return h.busy }
 

@@ -29,7 +29,7 @@ func TestConfigCheckSaysWhichGamesAreOffered(t *testing.T) {
 
 func TestConfigCheckSaysWhenNoGameIsOffered(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "small.toml")
-	os.WriteFile(path, []byte("[hall]\nfiles = 4"), 0o600)
+	os.WriteFile(path, []byte("[hall]\nfiles = 2"), 0o600)
 	var out strings.Builder
 	if err := (configCheckCmd{}).Run(&env{stdout: &out, configFile: path}); err != nil || !strings.Contains(out.String(), "No game is offered") {
 		t.Error(&out, err)

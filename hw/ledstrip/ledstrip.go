@@ -26,6 +26,10 @@ type Strip struct {
 	length int
 	frame  []byte
 	set    func(led int, r, g, b byte) // writes into frame
+
+	stride, tail int    // bytes for each LED, and after the last
+	unsent       int    // so many LEDs from the first may differ from frame
+	short        []byte // a frame that stops before the last LED
 }
 
 var _ display.Drawer = (*Strip)(nil)
@@ -36,7 +40,7 @@ var _ display.Drawer = (*Strip)(nil)
 // half a clock.
 func NewAPA102(c conn.Conn, length int) *Strip {
 	frame := make([]byte, 4+4*length+4+(length+15)/16)
-	return newStrip(c, length, frame, func(led int, r, g, b byte) {
+	return newStrip(c, length, frame, 4, 4, func(led int, r, g, b byte) {
 		*(*[4]byte)(frame[4+4*led:]) = [4]byte{0xff, b, g, r}
 	})
 }
@@ -46,7 +50,7 @@ func NewAPA102(c conn.Conn, length int) *Strip {
 func NewWS2812B(c conn.Conn, length int) *Strip {
 	const lead, rest = 1, 90 // a zero byte first, in case the line idled high; then 300 µs
 	frame := make([]byte, lead+9*length+rest)
-	return newStrip(c, length, frame, func(led int, r, g, b byte) {
+	return newStrip(c, length, frame, lead, 9, func(led int, r, g, b byte) {
 		for i, level := range [3]byte{g, r, b} {
 			pulses := uint32(0o44444444)
 			for bit := range 8 {
@@ -67,7 +71,7 @@ func NewOneWire(c conn.Conn, length int, white bool) *Strip {
 		channels = 4
 	}
 	frame := make([]byte, lead+4*channels*length+rest)
-	return newStrip(c, length, frame, func(led int, r, g, b byte) {
+	return newStrip(c, length, frame, lead, 4*channels, func(led int, r, g, b byte) {
 		levels := [4]byte{g, r, b}
 		for i := range 4 * channels {
 			bits := levels[i/4] >> (6 - 2*(i%4))
@@ -76,8 +80,8 @@ func NewOneWire(c conn.Conn, length int, white bool) *Strip {
 	})
 }
 
-func newStrip(c conn.Conn, length int, frame []byte, set func(led int, r, g, b byte)) *Strip {
-	s := &Strip{c, length, frame, set}
+func newStrip(c conn.Conn, length int, frame []byte, lead, stride int, set func(led int, r, g, b byte)) *Strip {
+	s := &Strip{conn: c, length: length, frame: frame, set: set, stride: stride, tail: len(frame) - lead - stride*length, short: make([]byte, 0, len(frame))}
 	s.clear()
 	return s
 }
@@ -86,9 +90,10 @@ func (s *Strip) clear() {
 	for led := range s.length {
 		s.set(led, 0, 0, 0)
 	}
+	s.unsent = s.length
 }
 
-// FrameSize is the number of bytes that Draw sends, in one message.
+// FrameSize is the most bytes that Draw sends, in one message.
 func (s *Strip) FrameSize() int { return len(s.frame) }
 
 func (s *Strip) String() string { return "LEDs on " + s.conn.String() }
@@ -96,7 +101,18 @@ func (s *Strip) String() string { return "LEDs on " + s.conn.String() }
 // Halt darkens the chain.
 func (s *Strip) Halt() error {
 	s.clear()
-	return s.conn.Tx(s.frame, nil)
+	return s.send()
+}
+
+// send stops after the last LED that needs it. Those beyond keep their colours.
+func (s *Strip) send() error {
+	end := len(s.frame) - s.tail
+	s.short = append(append(s.short[:0], s.frame[:end-s.stride*(s.length-s.unsent)]...), s.frame[end:]...)
+	err := s.conn.Tx(s.short, nil)
+	if s.unsent = 0; err != nil {
+		s.unsent = s.length
+	}
+	return err
 }
 
 // ColorModel implements display.Drawer. Alpha is ignored.
@@ -105,7 +121,8 @@ func (s *Strip) ColorModel() color.Model { return color.NRGBAModel }
 // Bounds implements display.Drawer.
 func (s *Strip) Bounds() image.Rectangle { return image.Rect(0, 0, s.length, 1) }
 
-// Draw implements display.Drawer. From an *image.NRGBA it does not allocate.
+// Draw implements display.Drawer. The nearer to the first LED r ends, the sooner it is
+// done. From an *image.NRGBA it does not allocate.
 func (s *Strip) Draw(r image.Rectangle, src image.Image, from image.Point) error {
 	shift := from.Sub(r.Min)
 	r = r.Intersect(s.Bounds()).Intersect(src.Bounds().Sub(shift))
@@ -119,5 +136,6 @@ func (s *Strip) Draw(r image.Rectangle, src image.Image, from image.Point) error
 			s.set(led, c.R, c.G, c.B)
 		}
 	}
-	return s.conn.Tx(s.frame, nil)
+	s.unsent = max(s.unsent, r.Max.X)
+	return s.send()
 }

@@ -12,8 +12,9 @@ const (
 	// Clock suits an MCP23S17 at 3.3 V, in mode 0.
 	Clock = 8 * physic.MegaHertz
 
-	// batch is the most packets that periph sends without allocating.
-	batch = 4
+	// batch is the most packets that one message holds: on arm64 each takes 128 of
+	// spidev's 4096 bytes. That is a whole scan of up to 15 ranks.
+	batch = 32
 )
 
 // NewSPI returns a matrix on two MCP23S17 that share a chip select.

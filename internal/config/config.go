@@ -203,7 +203,7 @@ func Reference() Config {
 	return Config{
 		Table: Table{
 			Settle: 400 * time.Millisecond, Sound: true, Invite: true, Language: words.Default,
-			Brightness: 50, CurrentLimit: 1500, ScanPeriod: 2 * time.Millisecond,
+			Brightness: 50, CurrentLimit: 1500, ScanPeriod: time.Millisecond,
 		},
 		Hall: Hall{Board: board(5, 5, hall, strip("SPI1.0", 2)), SPI: "SPI0.0", Clock: 1350 * physic.KiloHertz, Select: [4]Pin{22, 23, 24, 25}},
 		Reed: Reed{

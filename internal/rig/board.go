@@ -11,6 +11,10 @@ const (
 	// idlePeriod leaves time, within 50 ms, for a landing to be steady.
 	idlePeriod = 36 * time.Millisecond
 
+	// asidePeriod is for an idle Hall board, which takes many calls to scan, while
+	// people play on the reeds.
+	asidePeriod = 4 * idlePeriod
+
 	// awakeFor is how long after a change a board is scanned as if watched.
 	awakeFor = time.Second
 
@@ -27,10 +31,11 @@ type reader interface {
 	// setup readies the chips, at the start and after any error.
 	setup() error
 
-	// scan reads every sensor, and appends what has changed. A failed scan
+	// scan reads the sensors, and appends what has changed. A failed scan
 	// changes nothing.
 	scan(now time.Duration, changes []sensors.Change) ([]sensors.Change, error)
 
+	wholeScans() int // that have worked
 	Busy() bool
 	AppendFaults([]hw.Fault) []hw.Fault
 	Readings() []sensors.Reading
@@ -45,7 +50,6 @@ type board struct {
 	due, scanned time.Duration
 	polled       time.Duration
 	sleeps       time.Duration // when it stops being awake
-	scans        int
 
 	ready   bool // the chips are set up
 	live    bool
@@ -57,8 +61,13 @@ type board struct {
 // rate however late each call is, and lets all idle work share one wake-up.
 func after(now, period time.Duration) time.Duration { return now - now%period + period }
 
-// poll scans the board if that is due, and appends what has changed.
-func (b *board) poll(now time.Duration, watched bool, changes []sensors.Change) []sensors.Change {
+// poll scans the board if that is due, and appends what has changed. An idle board is
+// scanned once in each rest, and lets changes that are there already reach the lights first.
+func (b *board) poll(now time.Duration, watched bool, rest time.Duration, changes []sensors.Change) []sensors.Change {
+	if idle := b.live && !watched && now >= b.sleeps; idle && len(changes) > 0 {
+		b.due = max(b.due, after(now, b.period))
+		return changes
+	}
 	if !b.ready && b.failing() && b.polled == b.scanned && now-b.scanned >= stall {
 		b.due = now + restAfterStall
 	}
@@ -66,13 +75,10 @@ func (b *board) poll(now time.Duration, watched bool, changes []sensors.Change) 
 	if now >= b.due || watched && b.ready && now >= after(b.scanned, b.period) {
 		b.read(now)
 	}
-	switch {
-	case !b.ready:
-		b.due = max(b.due, after(b.scanned, idlePeriod))
-	case watched || now < b.sleeps:
+	if b.ready && (watched || now < b.sleeps) {
 		b.due = after(b.scanned, b.period)
-	default:
-		b.due = after(b.scanned, idlePeriod)
+	} else {
+		b.due = max(b.due, after(b.scanned, rest))
 	}
 	if b.live {
 		changes, b.held = append(changes, b.held...), b.held[:0]
@@ -91,7 +97,6 @@ func (b *board) read(now time.Duration) {
 		b.note(now, err)
 		return
 	}
-	b.scans++
 	// After an outage the pieces are reported together, once all have landed. Only
 	// then is it over: a loose cable gives a good scan now and again.
 	if warm := now - b.warming; warm >= sensors.Steady && !b.Busy() || warm >= longestWarmUp {

@@ -22,6 +22,7 @@ const (
 	cellsPerMux           = 13
 	groundInput, refInput = 14, 15
 	railMargin            = 40 // counts
+	noise                 = 7  // counts: less than the narrowest hysteresis
 )
 
 // cellInputs is in Gray-code order and leads on to the self-test's inputs, so
@@ -41,6 +42,14 @@ type hallReader struct {
 	open     []bool // the sensors whose wires are broken
 	turn     int    // the input whose wires were last tested in turn
 	turned   time.Duration
+
+	fresh   []int             // readings on their way to being judged
+	isFresh [cellsPerMux]bool // the inputs that this scan has read
+
+	scans        int
+	scanDue      time.Duration // until then a glance will do
+	glanceInputs int           // how many it may read
+	glanced      int           // the last, in cellInputs
 }
 
 func newHallReader(cfg config.Config, w *wires, cal sensors.Calibration) *hallReader {
@@ -63,23 +72,42 @@ func newHallReader(cfg config.Config, w *wires, cal sensors.Calibration) *hallRe
 		readings: make([]int, len(cells)),
 		proved:   make([]int, len(cells)),
 		open:     make([]bool, len(cells)),
+		fresh:    make([]int, len(cells)),
+
+		glanceInputs: int(cfg.Table.ScanPeriod / glanceEvery),
 	}
 }
 
-func (h *hallReader) setup() error { return h.selfTest() }
+func (h *hallReader) setup() error {
+	h.scanDue = 0
+	return h.selfTest()
+}
 
 func (h *hallReader) scan(now time.Duration, changes []sensors.Change) ([]sensors.Change, error) {
-	for _, input := range cellInputs {
-		if input >= len(h.readings) {
-			continue
-		}
-		if err := h.convert(input); err != nil {
+	h.isFresh = [cellsPerMux]bool{}
+	if !h.Busy() {
+		switch lifts, sure, err := h.glance(); {
+		case err != nil:
 			return changes, err
-		}
-		for channel, n := 0, input; n < len(h.readings); channel, n = channel+1, n+cellsPerMux {
-			h.readings[n] = h.channels[channel]
+		case sure >= 0:
+			h.readings[sure] = h.fresh[sure]
+			return h.Update(now, h.readings, changes), nil
+		case lifts == 0 && now < h.scanDue:
+			return changes, nil
 		}
 	}
+	return h.scanWhole(now, changes)
+}
+
+func (h *hallReader) scanWhole(now time.Duration, changes []sensors.Change) ([]sensors.Change, error) {
+	for _, input := range cellInputs {
+		if input < len(h.readings) && !h.isFresh[input] {
+			if err := h.read(input); err != nil {
+				return changes, err
+			}
+		}
+	}
+	copy(h.readings, h.fresh)
 	if h.moved() || now-h.tested >= grace {
 		if err := h.selfTest(); err != nil {
 			return changes, err
@@ -98,16 +126,30 @@ func (h *hallReader) scan(now time.Duration, changes []sensors.Change) ([]sensor
 	if h.unpowered() {
 		return changes, fault(hw.HallArea, "hall", "dead", "no sensor works, though the ADC does: check the sensors' 3.3 V regulator and their ground")
 	}
+	h.scans, h.scanDue = h.scans+1, after(now, hallScanPeriod)
 	return h.Update(now, h.readings, changes), nil
 }
 
+// read puts the sensors on one input into fresh.
+func (h *hallReader) read(input int) error {
+	err := h.convert(input)
+	for channel, n := 0, input; n < len(h.fresh); channel, n = channel+1, n+cellsPerMux {
+		h.fresh[n] = h.channels[channel]
+	}
+	h.isFresh[input] = true
+	return err
+}
+
+func (h *hallReader) wholeScans() int { return h.scans }
+
 func atGround(reading int) bool { return reading <= railMargin }
 func atRef(reading int) bool    { return reading >= 1023-railMargin }
+func atRail(reading int) bool   { return atGround(reading) || atRef(reading) }
 
 // unpowered reports whether every sensor is at a rail, which would otherwise read
 // as a board swept clear. One or two could be so by chance.
 func (h *hallReader) unpowered() bool {
-	return len(h.readings) > 2 && !slices.ContainsFunc(h.readings, func(r int) bool { return !atGround(r) && !atRef(r) })
+	return len(h.readings) > 2 && !slices.ContainsFunc(h.readings, func(r int) bool { return !atRail(r) })
 }
 
 // moved reports whether a reading has left its noise since the last self-test.
@@ -122,7 +164,6 @@ func (h *hallReader) moved() bool {
 }
 
 func (h *hallReader) hasMoved(n int) bool {
-	const noise = 7 // less than the narrowest hysteresis
 	return h.readings[n] > h.proved[n]+noise || h.readings[n] < h.proved[n]-noise
 }
 

@@ -26,6 +26,15 @@ type reedReader struct {
 	matrix matrix
 	reset  *pin // nil if there is none
 	closed []uint16
+	scans  int
+}
+
+// reedPeriod spares the processor where a scan takes many system calls, and not just one.
+func reedPeriod(cfg config.Config) time.Duration {
+	if cfg.Reed.Driver == config.MCP23S17 {
+		return cfg.Table.ScanPeriod
+	}
+	return max(cfg.Table.ScanPeriod, 2*time.Millisecond)
 }
 
 func newReedReader(cfg config.Config, w *wires) *reedReader {
@@ -67,8 +76,11 @@ func (r *reedReader) scan(now time.Duration, changes []sensors.Change) ([]sensor
 	if err := r.matrix.Scan(r.closed); err != nil {
 		return changes, r.explain(err)
 	}
+	r.scans++
 	return r.Update(now, r.closed, changes), nil
 }
+
+func (r *reedReader) wholeScans() int { return r.scans }
 
 func (r *reedReader) explain(err error) error {
 	silent, ok := errors.AsType[mcp23x17.NoAnswer](err)

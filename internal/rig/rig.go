@@ -44,7 +44,7 @@ func Open(cfg config.Config, host hw.Host, cal sensors.Calibration) (*Rig, error
 		r.boards[hw.Hall] = &board{reader: newHallReader(cfg, &r.wires, cal), period: cfg.Table.ScanPeriod}
 	}
 	if cfg.Reed.Fitted {
-		r.boards[hw.Reed] = &board{reader: newReedReader(cfg, &r.wires), period: cfg.Table.ScanPeriod}
+		r.boards[hw.Reed] = &board{reader: newReedReader(cfg, &r.wires), period: reedPeriod(cfg)}
 	}
 	for name, number := range cfg.Buttons.Pins {
 		if cfg.Buttons.Fitted && number != config.NoPin {
@@ -74,9 +74,19 @@ func Open(cfg config.Config, host hw.Host, cal sensors.Calibration) (*Rig, error
 func (r *Rig) Scan(now time.Duration, watch [2]bool) *sensors.Report {
 	report := &r.report
 	report.Changes, report.Presses, report.Faults = report.Changes[:0], report.Presses[:0], report.Faults[:0]
+	rest := [2]time.Duration{idlePeriod, idlePeriod}
+	if watch[hw.Reed] && !watch[hw.Hall] {
+		rest[hw.Hall] = asidePeriod
+	}
+	for _, watched := range [...]bool{true, false} { // so that no lift waits for an idle board
+		for i, b := range r.boards {
+			if b != nil && watch[i] == watched {
+				report.Changes = b.poll(now, watched, rest[i], report.Changes)
+			}
+		}
+	}
 	for i, b := range r.boards {
 		if b != nil {
-			report.Changes = b.poll(now, watch[i], report.Changes)
 			report.Live[i] = b.live
 			report.Faults = b.AppendFaults(b.report(now, report.Faults))
 		}
@@ -147,12 +157,12 @@ func (r *Rig) Readings(b hw.Board) []sensors.Reading {
 	return r.boards[b].Readings()
 }
 
-// Scans counts a board's good scans.
+// Scans counts a board's good scans of every sensor.
 func (r *Rig) Scans(b hw.Board) int {
 	if r.boards[b] == nil {
 		return 0
 	}
-	return r.boards[b].scans
+	return r.boards[b].wholeScans()
 }
 
 // Down reports whether a button is down.

@@ -119,10 +119,16 @@ func TestAWeakCellWorksOnceCalibrated(t *testing.T) {
 	b.expect("hall:c3 none")
 }
 
-func TestAnIdleTableIsQuietAndWakes(t *testing.T) {
-	calls := func(watch [2]bool) (total int) {
-		b := start(t, config.Reference())
-		b.watch = watch
+func TestSPICallsAreWithinBudget(t *testing.T) {
+	for _, c := range []struct {
+		watch       [2]bool
+		pawns, most int
+	}{{[2]bool{}, 0, 500}, {[2]bool{hw.Reed: true}, 0, 1200}, {[2]bool{hw.Hall: true}, 2, 3400}, {[2]bool{hw.Hall: true}, 12, 3400}} {
+		b, total := start(t, config.Reference()), 0
+		b.watch = c.watch
+		for n := range c.pawns {
+			b.Place(hw.Cell{Board: hw.Hall, File: n % 5, Rank: n / 5}, hw.Round)
+		}
 		for n := range 250 { // a ring that changes 25 times a second
 			b.rig.Show(b.now, &leds.Frame{Ring: [leds.RingSize]leds.Colour{{R: uint8(n)}}})
 			if b.run(40 * ms); n == 49 {
@@ -134,14 +140,13 @@ func TestAnIdleTableIsQuietAndWakes(t *testing.T) {
 		for _, count := range b.Stats().Calls {
 			total += count
 		}
-		return total
+		if total/8 > c.most {
+			t.Errorf("watching %v with %d pawns takes %d calls a second, want %d at most", c.watch, c.pawns, total/8, c.most)
+		}
 	}
-	idle, hall, reed := calls([2]bool{}), calls([2]bool{hw.Hall: true}), calls([2]bool{hw.Reed: true})
-	t.Logf("SPI calls a second: idle %d, Hall board in play %d, reed board in play %d", idle/8, hall/8, reed/8)
-	if 5*idle > min(hall, reed) {
-		t.Error("an idle table makes more than a fifth of the calls")
-	}
+}
 
+func TestAnIdleTableWakes(t *testing.T) {
 	b := start(t, config.Reference())
 	b.watch = [2]bool{}
 	for phase := range 72 {
@@ -150,6 +155,21 @@ func TestAnIdleTableIsQuietAndWakes(t *testing.T) {
 		b.place(name, hw.Round)
 		if b.run(48 * ms); len(b.changes) != 1 {
 			t.Fatalf("%s, placed at %v, has not landed by %v", name, placed, b.now)
+		}
+		b.lift(name)
+		b.expect(name+" round", name+" none")
+	}
+}
+
+func TestABoardWakesBesideAGame(t *testing.T) {
+	b := start(t, config.Reference())
+	for phase := range 72 {
+		name := []string{"hall:a1", "reed:a1"}[phase%2]
+		b.watch = [2]bool{hw.Reed: phase%2 == 0, hw.Hall: phase%2 == 1}
+		b.run(2*time.Second + time.Duration(phase)*2*ms)
+		b.place(name, hw.Round)
+		if b.run([]time.Duration{156 * ms, 48 * ms}[phase%2]); len(b.changes) != 1 {
+			t.Fatalf("%s has not landed by %v", name, b.now)
 		}
 		b.lift(name)
 		b.expect(name+" round", name+" none")
