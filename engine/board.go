@@ -1,14 +1,14 @@
 package engine
 
 import (
-	"fmt"
 	"image/color"
+	"strconv"
 )
 
 // Cell is a square of a game's grid. The zero Cell is a1, in the south-west.
 type Cell struct{ File, Rank int }
 
-func (c Cell) String() string { return fmt.Sprintf("%c%d", 'a'+c.File, c.Rank+1) }
+func (c Cell) String() string { return string(rune('a'+c.File)) + strconv.Itoa(c.Rank+1) }
 
 // Spot is an index into Board.Spots.
 type Spot uint8

@@ -3,6 +3,7 @@ package search
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"parlour/engine"
 )
@@ -34,6 +35,30 @@ type alphaBeta[P Position] struct {
 type entry struct {
 	low, high   int32 // bounds on the score
 	depth, best int16
+}
+
+// spare is the last search's transposition table, of whichever game. A new one for each
+// search would set off the garbage collector, which on one core delays the lights. A
+// sync.Pool loses it too often.
+var spare struct {
+	sync.Mutex
+	table any
+}
+
+// borrowTable gives an empty transposition table, and the way to give it back.
+func borrowTable[P Position]() (table map[P]entry, giveBack func()) {
+	spare.Lock()
+	defer spare.Unlock()
+	table, ok := spare.table.(map[P]entry)
+	if spare.table = nil; !ok {
+		table = map[P]entry{}
+	}
+	return table, func() {
+		clear(table)
+		spare.Lock()
+		defer spare.Unlock()
+		spare.table = table
+	}
 }
 
 type ranked struct{ child, score int32 }

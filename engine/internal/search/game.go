@@ -81,7 +81,9 @@ func (g Game[P]) Choose(ctx context.Context, q engine.Question) (engine.Move, er
 	if err != nil {
 		return engine.Move{}, err
 	}
-	s := &alphaBeta[P]{Game: game, effort: effort, table: map[P]entry{}, earlier: map[P]bool{game.View(q.Position): true}}
+	table, giveBack := borrowTable[P]()
+	defer giveBack()
+	s := &alphaBeta[P]{Game: game, effort: effort, table: table, earlier: map[P]bool{game.View(q.Position): true}}
 	for _, p := range q.Earlier[max(0, len(q.Earlier)-maxEarlier):] {
 		s.earlier[game.View(p)] = true
 	}

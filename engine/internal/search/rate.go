@@ -43,7 +43,9 @@ func (g Game[P]) Rate(ctx context.Context, q engine.Question) ([]int, error) {
 	// Scores are made proportional to prospects, or the least chance of a win would outweigh any evaluation.
 	evaluate := game.Evaluate
 	game.Evaluate = func(p P) int32 { return thousandth * int32(game.Rating.Prospects(evaluate(p))-500) }
-	s := &alphaBeta[P]{Game: game, effort: effort, table: map[P]entry{}, earlier: map[P]bool{}}
+	table, giveBack := borrowTable[P]()
+	defer giveBack()
+	s := &alphaBeta[P]{Game: game, effort: effort, table: table, earlier: map[P]bool{}}
 	// To come back to a position once throws nothing away: only a third time counts as a draw.
 	once := map[P]bool{game.View(q.Position): true}
 	for _, earlier := range q.Earlier[max(0, len(q.Earlier)-maxEarlier):] {

@@ -88,3 +88,22 @@ func TestPruningKeepsTheScore(t *testing.T) {
 		}
 	}
 }
+
+func TestATableIsUsedAgainEmptyAndByOneSearch(t *testing.T) {
+	use := func() {
+		table, giveBack := borrowTable[nim]()
+		defer giveBack()
+		if len(table) > 0 {
+			t.Error("the table holds an earlier search's entries")
+		}
+		for heap := range 10_000 {
+			table[nim{heap: heap}] = entry{}
+		}
+	}
+	if allocations := testing.AllocsPerRun(3, use); allocations > 2 {
+		t.Errorf("%v allocations for a table that was there", allocations)
+	}
+	held, _ := borrowTable[nim]()
+	held[nim{}] = entry{}
+	use()
+}
