@@ -34,7 +34,7 @@ func scrape() string {
 	for _, e := range []table.Event{
 		{Event: "resume", Game: "tousel"}, {Event: "move"}, {Event: "end", Winner: "none"},
 		{Event: "start", Game: "checkers"}, {Event: "move"}, {Event: "mismatch", Reason: "must-jump"}, {Event: "move"},
-		{Event: "fault", Part: "power"}, {Event: "end", Winner: "white"},
+		{Event: "mismatch"}, {Event: "fault", Part: "power"}, {Event: "end", Winner: "white"},
 	} {
 		m.Event(e)
 	}
@@ -56,6 +56,9 @@ func TestWhatIsCounted(t *testing.T) {
 		if !strings.Contains(text, "\nparlour_"+want+"\n") {
 			t.Error("there is no", want)
 		}
+	}
+	if _, err := os.Stat("/proc/self/stat"); err == nil && !strings.Contains(text, "\nprocess_resident_memory_bytes ") {
+		t.Error("the memory is not given")
 	}
 	rules, _ := os.ReadFile("../../deploy/alerts.yml")
 	for _, name := range regexp.MustCompile(`parlour_\w+`).FindAllString(string(rules), -1) {

@@ -2,64 +2,80 @@ package metrics
 
 import (
 	"context"
+	"io"
+	"slices"
+	"strings"
 	"time"
 
-	"github.com/prometheus/client_golang/prometheus"
+	"github.com/VictoriaMetrics/metrics"
 
 	"parlour/hw"
 	"parlour/internal/table"
 )
 
+// What is read afresh at each scrape.
 var (
-	scanning = describe("parlour_scanning", "1 if the sensors have been read within the last second.")
-	playing  = describe("parlour_playing", "1 while a game is in play.")
-	fault    = describe("parlour_fault", "1 for each part that is broken now.", "part")
-	changes  = describe("parlour_sensor_changes_total", "Lifts and landings that a sensor has felt.", "sensor")
-	bounces  = describe("parlour_sensor_bounces_total", "Changes of a sensor that were too brief to be a hand's.", "sensor")
-	margin   = describe("parlour_sensor_margin_counts", "How far a Hall sensor's reading is from changing what it feels, in counts of the ADC.", "sensor")
-	noise    = describe("parlour_sensor_noise_counts", "A Hall sensor's mean change from scan to scan, in counts of the ADC.", "sensor")
+	scanning = family{"gauge", "parlour_scanning", "1 if the sensors have been read within the last second."}
+	playing  = family{"gauge", "parlour_playing", "1 while a game is in play."}
+	fault    = family{"gauge", "parlour_fault", "1 for each part that is broken now."}
+	changes  = family{"counter", "parlour_sensor_changes_total", "Lifts and landings that a sensor has felt."}
+	bounces  = family{"counter", "parlour_sensor_bounces_total", "Changes of a sensor that were too brief to be a hand's."}
+	margin   = family{"gauge", "parlour_sensor_margin_counts", "How far a Hall sensor's reading is from changing what it feels, in counts of the ADC."}
+	noise    = family{"gauge", "parlour_sensor_noise_counts", "A Hall sensor's mean change from scan to scan, in counts of the ADC."}
+
+	process = []family{
+		{"counter", "process_cpu_seconds_total", "Processor time used."},
+		{"gauge", "process_resident_memory_bytes", "Resident memory."},
+		{"gauge", "process_start_time_seconds", "When the program started, as a Unix time."},
+	}
 )
 
-func describe(name, help string, labels ...string) *prometheus.Desc {
-	return prometheus.NewDesc(name, help, labels, nil)
-}
-
-// state collects what is read at each scrape.
-type state struct {
-	meter *Meter
-	table Table
-}
-
-func (state) Describe(out chan<- *prometheus.Desc) {
-	for _, d := range []*prometheus.Desc{scanning, playing, fault, changes, bounces, margin, noise} {
-		out <- d
+func writeTable(w io.Writer, t Table) {
+	view, one := t.View(), map[bool]int{true: 1}
+	scanning.describe(w)
+	scanning.write(w, one[t.Scanning()])
+	playing.describe(w)
+	playing.write(w, one[view.State == table.Playing])
+	fault.describe(w)
+	for i, f := range view.Faults {
+		if !slices.ContainsFunc(view.Faults[:i], func(earlier hw.Fault) bool { return earlier.Part == f.Part }) {
+			fault.write(w, 1, "part", f.Part)
+		}
 	}
 }
 
-func (s state) Collect(out chan<- prometheus.Metric) {
-	gauge := func(d *prometheus.Desc, value int, labels ...string) {
-		out <- prometheus.MustNewConstMetric(d, prometheus.GaugeValue, float64(value), labels...)
-	}
-	one := map[bool]int{true: 1}
-	view, broken := s.table.View(), map[string]bool{}
-	gauge(scanning, one[s.table.Scanning()])
-	gauge(playing, one[view.State == table.Playing])
-	for _, f := range view.Faults {
-		broken[f.Part] = true
-	}
-	for part := range broken {
-		gauge(fault, 1, part)
-	}
-
+func (m *Meter) writeSensors(w io.Writer, t Table) {
 	ctx, cancel := context.WithTimeout(context.Background(), time.Second)
 	defer cancel()
-	for _, r := range s.table.Readings(ctx) {
-		c, name := r.Cell, r.Cell.String()
-		out <- prometheus.MustNewConstMetric(changes, prometheus.CounterValue, float64(s.meter.changes[c.Board][c.Rank][c.File].Load()), name)
-		out <- prometheus.MustNewConstMetric(bounces, prometheus.CounterValue, float64(r.Bounces), name)
-		if c.Board == hw.Hall {
-			gauge(margin, r.Margin, name)
-			gauge(noise, r.Noise, name)
+	readings := t.Readings(ctx)
+	for _, f := range []family{changes, bounces, margin, noise} {
+		f.describe(w)
+		for _, r := range readings {
+			c := r.Cell
+			switch {
+			case f == changes:
+				f.write(w, int(m.changes[c.Board][c.Rank][c.File].Load()), "sensor", c.String())
+			case f == bounces:
+				f.write(w, r.Bounces, "sensor", c.String())
+			case f == margin && c.Board == hw.Hall:
+				f.write(w, r.Margin, "sensor", c.String())
+			case f == noise && c.Board == hw.Hall:
+				f.write(w, r.Noise, "sensor", c.String())
+			}
+		}
+	}
+}
+
+// writeProcess picks the usual few from all that the library knows of the process.
+func writeProcess(w io.Writer) {
+	var all strings.Builder
+	metrics.WriteProcMetrics(&all)
+	for line := range strings.Lines(all.String()) {
+		for _, f := range process {
+			if strings.HasPrefix(line, f.name+" ") {
+				f.describe(w)
+				io.WriteString(w, line)
+			}
 		}
 	}
 }
