@@ -16,19 +16,22 @@ type positionArgs struct {
 	Position *string `placeholder:"P" help:"A position in the game's notation. Default: the usual start."`
 }
 
-func (a positionArgs) read() (*engine.Game, engine.Position, error) {
-	game, err := games.Find(a.Game)
+// read gives the position, with the match and the dice of a pasted ID.
+func (a positionArgs) read() (game *engine.Game, q engine.Question, err error) {
+	switch game, err = games.Find(a.Game); {
+	case err != nil:
+		return nil, q, badInput{err}
+	case a.Position == nil:
+		q.Position = game.Starts[0]
+	case game == backgammon.Game:
+		q.Position, q.Match, q.Spin, err = backgammon.ParseProblem(*a.Position)
+	default:
+		q.Position, err = game.Parse(*a.Position)
+	}
 	if err != nil {
-		return nil, nil, badInput{err}
+		return nil, q, badInput{fmt.Errorf("--position: %w", err)}
 	}
-	if a.Position == nil {
-		return game, game.Starts[0], nil
-	}
-	position, err := game.Parse(*a.Position)
-	if err != nil {
-		return nil, nil, badInput{fmt.Errorf("--position: %w", err)}
-	}
-	return game, position, nil
+	return game, q, nil
 }
 
 // turnArgs names a position and, in a game with the Indicator, its spin.
@@ -38,11 +41,7 @@ type turnArgs struct {
 }
 
 func (a turnArgs) read() (*engine.Game, engine.Question, error) {
-	game, position, err := a.positionArgs.read()
-	q := engine.Question{Position: position}
-	if game == backgammon.Game && a.Position != nil {
-		_, q.Match, q.Spin, err = backgammon.ParseProblem(*a.Position)
-	}
+	game, q, err := a.positionArgs.read()
 	switch {
 	case err != nil:
 	case game.Spins() && a.Spin == "":

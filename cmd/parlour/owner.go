@@ -10,6 +10,7 @@ import (
 	"golang.org/x/term"
 
 	"parlour/internal/owner"
+	"parlour/internal/textfile"
 )
 
 type ownerCmd struct {
@@ -48,7 +49,7 @@ func askPassword(e *env) (string, error) {
 	typed := make(chan [2]string, 1)
 	go func() {
 		if notTerminal != nil {
-			line, _ := bufio.NewReader(io.LimitReader(os.Stdin, 1<<10)).ReadString('\n')
+			line, _ := bufio.NewReader(textfile.Reader(io.LimitReader(os.Stdin, 1<<10))).ReadString('\n')
 			typed <- [2]string{line, line}
 			return
 		}

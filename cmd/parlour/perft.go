@@ -14,7 +14,7 @@ type perftCmd struct {
 }
 
 func (c *perftCmd) Run(e *env) error {
-	game, position, err := c.read()
+	game, q, err := c.read()
 	switch {
 	case err != nil:
 		return err
@@ -24,7 +24,7 @@ func (c *perftCmd) Run(e *env) error {
 		return badInput{fmt.Errorf("%d is not a depth: give one from 0 to %d", c.Depth, maxPerftDepth)}
 	}
 	counted := make(chan uint64, 1)
-	go func() { counted <- game.Perft(position, c.Depth) }()
+	go func() { counted <- game.Perft(q.Position, c.Depth) }()
 	select {
 	case count := <-counted:
 		_, err = fmt.Fprintln(e.stdout, count)

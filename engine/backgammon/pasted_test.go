@@ -26,6 +26,7 @@ func TestParseProblem(t *testing.T) {
 		for _, text := range []string{
 			c.xg, "XGID=" + c.xg, "XGID=" + c.xg + "\r\n\r\nX:Player 1   O:Player 2", c.gnu, "GNUBG ID: " + c.gnu,
 			" GNU Backgammon  Position ID: " + positionID + "\n                 Match ID   : " + matchID + "\n +13-14-15-16",
+			"Position\u00a0ID:\u00a0" + positionID + "\u00a0Match\u00a0ID\u00a0:\u00a0" + matchID,
 		} {
 			p, match, spin, err := ParseProblem(text)
 			if err != nil || p.String() != c.want || match != c.match || spin != c.spin {

@@ -7,17 +7,15 @@ package calibration
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"strings"
 
 	"parlour/internal/atomicfile"
+	"parlour/internal/textfile"
 	"parlour/sensors"
 )
 
@@ -29,17 +27,16 @@ const (
 
 // Load reads the calibration in a folder. With no file it is the zero one.
 func Load(dir string) (sensors.Calibration, error) {
-	file, err := os.Open(filepath.Join(dir, fileName))
+	path := filepath.Join(dir, fileName)
+	text, err := textfile.ReadUpTo(path, maxSize)
 	if errors.Is(err, fs.ErrNotExist) {
 		return sensors.Calibration{}, nil
 	} else if err != nil {
 		return sensors.Calibration{}, fmt.Errorf("cannot read the calibration: %w", err)
 	}
-	defer file.Close()
-	text, readErr := io.ReadAll(io.LimitReader(file, maxSize+1))
 	cal, err := parse(text)
-	if err = cmp.Or(readErr, err); err != nil {
-		return sensors.Calibration{}, fmt.Errorf("%s: %w: delete it, or make a new one with parlour diag walk", file.Name(), err)
+	if err != nil {
+		return sensors.Calibration{}, fmt.Errorf("%s: %w: delete it, or make a new one with parlour diag walk", path, err)
 	}
 	return cal, nil
 }
@@ -52,12 +49,13 @@ func parse(text []byte) (cal sensors.Calibration, err error) {
 		Version int
 		Hall    []struct{ Rest, Pull int }
 	}
-	err = json.Unmarshal(bytes.TrimPrefix(text, []byte("\ufeff")), &file)
+	text = textfile.Decode(text)
+	err = json.Unmarshal(text, &file)
 	switch {
 	case file.Version > version:
 		return cal, fmt.Errorf("it is of version %d, from a newer Parlour", file.Version)
 	case err != nil:
-		return cal, fmt.Errorf("it is damaged (%w)", err)
+		return cal, fmt.Errorf("it is damaged at line %d (%w)", lineOf(text, err), err)
 	case file.Version != version:
 		return cal, errors.New("it has no version")
 	case len(file.Hall) > len(cal.Hall):
@@ -70,6 +68,16 @@ func parse(text []byte) (cal sensors.Calibration, err error) {
 		cal.Hall[n] = sensors.Levels(levels)
 	}
 	return cal, nil
+}
+
+func lineOf(text []byte, err error) int {
+	var read int64
+	if e, ok := errors.AsType[*json.SyntaxError](err); ok {
+		read = e.Offset
+	} else if e, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		read = e.Offset
+	}
+	return 1 + bytes.Count(text[:min(int(read), len(text))], []byte("\n"))
 }
 
 // format writes a sensor to a line, up to the last that was measured.

@@ -49,6 +49,8 @@ func TestABadFileIsRefusedWithTheCure(t *testing.T) {
 		"":                            "damaged",
 		`{"version": 1, "hall": [{"r`: "damaged",
 		`{"version": 2, "hall": "x"}`: "newer",
+		"{\"version\": 1,\n}":         "damaged at line 2",
+		"{\n\n\"version\": \"1\"}":    "damaged at line 3",
 		`{}`:                          "no version",
 		`{"version": 1, "hall": [{"rest": 2000}]}`:                       "sensor 0",
 		`{"version": 1, "hall": [` + strings.Repeat("{},", 300) + "{}]}": "more than 256",

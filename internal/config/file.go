@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
-	"os"
 	"slices"
 	"strings"
+
+	"parlour/internal/textfile"
 )
 
 const (
@@ -29,14 +29,10 @@ func Load(path string) (Config, error) {
 }
 
 // Read returns the text that Load would parse.
-func Read(path string) (text []byte, err error) {
-	file, err := os.Open(cmp.Or(path, DefaultPath))
+func Read(path string) ([]byte, error) {
+	text, err := textfile.ReadUpTo(cmp.Or(path, DefaultPath), maxSize)
 	if path == "" && errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
-	}
-	if err == nil {
-		defer file.Close()
-		text, err = io.ReadAll(io.LimitReader(file, maxSize+1))
 	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the configuration: %w: give --config a TOML file that this user may read", err)
@@ -54,8 +50,8 @@ func Parse(name string, text []byte) (Config, error) {
 }
 
 func (d *document) config() (Config, error) {
-	c, w := Reference(), walk{doc: d, known: map[string][]string{}}
-	c.describe(&w)
+	c, w := Reference(), reader(d)
+	c.describe(w)
 	if err := cmp.Or(w.err, w.unknown()); err != nil {
 		return Config{}, err
 	}

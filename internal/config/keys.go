@@ -17,25 +17,7 @@ import (
 // describe goes through every key in turn. Reading and writing both follow it,
 // so they cannot disagree, and a key's form may depend on the keys before it.
 func (c *Config) describe(w *walk) {
-	w.section("table", nil, func() {
-		t := &c.Table
-		key(w, "name", &t.Name, label)
-		key(w, "settle", &t.Settle, duration(50*time.Millisecond, 5*time.Second))
-		key(w, "sound", &t.Sound, truth)
-		key(w, "invite", &t.Invite, truth)
-		key(w, "players_page", &t.PlayersPage, truth)
-		key(w, "language", &t.Language, word(words.Codes()...))
-		keys(w, "games", &t.Games, gameName)
-		key(w, "brightness", &t.Brightness, number(1, 100, "%"))
-		key(w, "quiet", &t.Quiet, hours)
-		key(w, "current_limit", &t.CurrentLimit, number(20, 30000, "mA"))
-		key(w, "scan_period", &t.ScanPeriod, duration(time.Millisecond, 20*time.Millisecond))
-	})
-	w.section("rules", nil, func() {
-		key(w, "clock", &c.Rules.Clock, gameClock)
-		key(w, "strict", &c.Rules.Strict, truth)
-	})
-	w.section("rules.backgammon", nil, func() { key(w, "match", &c.Rules.Match, number(0, house.MaxMatch, "")) })
+	c.describePlay(w)
 	w.section("rules.touche", nil, func() {
 		patterns := c.Rules.Strips.Patterns()
 		impliedKeys(w, "strips", &patterns, touche.Strips{}.Patterns(), verbatim)
@@ -58,6 +40,46 @@ func (c *Config) describe(w *walk) {
 		}
 	})
 	w.section("buzzer", &c.Buzzer.Fitted, func() { key(w, "pin", &c.Buzzer.Pin, headerPin[Pin](false)) })
+	c.describeVoice(w)
+	for _, game := range games.All {
+		w.section("colours."+game.Name, nil, func() {
+			for _, side := range game.Sides {
+				mapKey(w, side.Name, &c.Colours, game.Name+"."+side.Name, colour)
+			}
+		})
+	}
+}
+
+// describeSettings goes through the sections that have settable keys. None of their
+// keys is implied by another, so reading them changes only what a document sets.
+func (c *Config) describeSettings(w *walk) {
+	c.describePlay(w)
+	c.describeVoice(w)
+}
+
+func (c *Config) describePlay(w *walk) {
+	w.section("table", nil, func() {
+		t := &c.Table
+		key(w, "name", &t.Name, label)
+		key(w, "settle", &t.Settle, duration(50*time.Millisecond, 5*time.Second))
+		key(w, "sound", &t.Sound, truth)
+		key(w, "invite", &t.Invite, truth)
+		key(w, "players_page", &t.PlayersPage, truth)
+		key(w, "language", &t.Language, word(words.Codes()...))
+		keys(w, "games", &t.Games, gameName)
+		key(w, "brightness", &t.Brightness, number(1, 100, "%"))
+		key(w, "quiet", &t.Quiet, hours)
+		key(w, "current_limit", &t.CurrentLimit, number(20, 30000, "mA"))
+		key(w, "scan_period", &t.ScanPeriod, duration(time.Millisecond, 20*time.Millisecond))
+	})
+	w.section("rules", nil, func() {
+		key(w, "clock", &c.Rules.Clock, gameClock)
+		key(w, "strict", &c.Rules.Strict, truth)
+	})
+	w.section("rules.backgammon", nil, func() { key(w, "match", &c.Rules.Match, number(0, house.MaxMatch, "")) })
+}
+
+func (c *Config) describeVoice(w *walk) {
 	w.section("voice", nil, func() {
 		key(w, "program", &c.Voice.Program, verbatim)
 		keys(w, "arguments", &c.Voice.Arguments, verbatim)
@@ -67,13 +89,6 @@ func (c *Config) describe(w *walk) {
 		w.require(!strings.Contains(name, " ") || strings.HasPrefix(name, "/") && !strings.Contains(name, " -"), "program",
 			`must be the program alone, as no shell reads it: put the rest in a list, as in arguments = ["-v", "en-gb"]`)
 	})
-	for _, game := range games.All {
-		w.section("colours."+game.Name, nil, func() {
-			for _, side := range game.Sides {
-				mapKey(w, side.Name, &c.Colours, game.Name+"."+side.Name, colour)
-			}
-		})
-	}
 }
 
 func (h *Hall) describe(w *walk) {

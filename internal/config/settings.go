@@ -22,14 +22,14 @@ var settable = []string{
 type Settings map[string][]string
 
 // Settings returns every settable key.
-func (c Config) Settings() Settings { return c.document().settings() }
-
-func (c Config) document() *document {
-	doc, err := scan("", []byte(c.TOML()))
+func (c Config) Settings() Settings {
+	var w walk
+	c.describeSettings(&w)
+	doc, err := scan("", []byte(w.text.String()))
 	if err != nil {
-		panic(err) // TOML writes only what can be read
+		panic(err) // a walk writes only what can be read
 	}
-	return doc
+	return doc.settings()
 }
 
 func (d *document) settings() Settings {
@@ -65,20 +65,16 @@ func (c Config) With(s Settings) (Config, error) {
 }
 
 func (c Config) overlaid(changes *document) (Config, error) {
-	doc := c.document()
-	doc.name = changes.name
 	for _, e := range changes.entries {
-		if e.kind == heading {
-			continue
+		if e.kind != heading && !slices.Contains(settable, e.path) {
+			return Config{}, changes.refuse(e.line, "%q is not a setting: write %s, and keep the rest in the configuration", e.path, oneOf(settable))
 		}
-		if !slices.Contains(settable, e.path) {
-			return c, doc.refuse(e.line, "%q is not a setting: write %s, and keep the rest in the configuration", e.path, oneOf(settable))
-		}
-		doc.entries = append(slices.DeleteFunc(doc.entries, func(old entry) bool { return old.path == e.path }), e)
 	}
-	changed, err := doc.config()
-	changed.Warnings = c.Warnings
-	return changed, err
+	w := reader(changes)
+	if c.describeSettings(w); w.err != nil {
+		return Config{}, w.err
+	}
+	return c, nil
 }
 
 // Unlike returns those of the settings that differ in another configuration.
@@ -129,4 +125,4 @@ func (s Settings) TOML() string {
 // quote writes text so that plain leaves it as it is.
 func quote(text string) string { return untypography.Replace(strconv.Quote(text)) }
 
-var untypography = strings.NewReplacer("“", `\u201c`, "”", `\u201d`, "‘", `\u2018`, "’", `\u2019`, "=", `\u003d`)
+var untypography = strings.NewReplacer("“", `\u201c`, "”", `\u201d`, "‘", `\u2018`, "’", `\u2019`)

@@ -71,7 +71,7 @@ func gameNames() (names []string) {
 // verbatim is text whose letter case counts.
 var verbatim = form[string]{"text in quotes, on one line", func(s string) (string, bool) {
 	return s, len(s) <= 1024 && !strings.ContainsFunc(s, func(r rune) bool { return !strconv.IsPrint(r) })
-}, strconv.Quote}
+}, quote}
 
 // label is a name that people choose.
 var label = form[string]{"at most 60 letters, on one line", func(s string) (string, bool) {

@@ -19,6 +19,8 @@ type walk struct {
 	written string // the section of the last heading
 }
 
+func reader(d *document) *walk { return &walk{doc: d, known: map[string][]string{}} }
+
 func (w *walk) reading() bool { return w.doc != nil }
 
 // section visits a section's keys. That of a part also has the key "fitted".

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"parlour/internal/textfile"
 )
 
 const (
@@ -72,7 +74,7 @@ func decode(data []byte) ([]string, error) {
 		begun   bool
 		number  int
 	)
-	for raw := range bytes.Lines(bytes.TrimPrefix(data, []byte("\ufeff"))) {
+	for raw := range bytes.Lines(textfile.Decode(data)) {
 		number++
 		line := bytes.TrimRight(raw, " \t\r\n")
 		if len(line) == 0 {

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+
+	"golang.org/x/text/encoding/unicode"
 )
 
 // evening is the records of three games, in order.
@@ -251,6 +253,10 @@ func FuzzResume(f *testing.F) {
 	f.Add(bytes.ReplaceAll(whole, []byte("\n"), []byte("\r\n\n")))
 	newer, _ := chain(0).encode([]string{fmt.Sprintf(header, version+1)})
 	f.Add(newer)
+	older, _ := chain(0).encode(append([]string{fmt.Sprintf(header+" game 1", 1)}, evening...))
+	f.Add(older)
+	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().Bytes(whole)
+	f.Add(wide)
 	f.Fuzz(func(t *testing.T, data []byte) {
 		got, _ := resume(t, data)
 		c := cardWith(data)

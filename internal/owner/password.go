@@ -1,7 +1,6 @@
 package owner
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -14,6 +13,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"parlour/internal/atomicfile"
+	"parlour/internal/textfile"
 )
 
 // The password's file is a heading with its version, and a bcrypt hash.
@@ -21,6 +21,10 @@ const (
 	passwordFile    = "password.txt"
 	passwordHeading = "parlour password 1"
 	shortest        = 8
+	maxFile         = 4 << 10
+
+	// maxCost keeps one damaged digit from making each sign-in take hours.
+	maxCost = bcrypt.DefaultCost + 4
 )
 
 // cost takes a Pi Zero a second or two. Tests lower it.
@@ -60,16 +64,21 @@ func SwitchOff(dir string) (bool, error) {
 
 // readHash fails with fs.ErrNotExist if the page is off.
 func readHash(dir string) (string, error) {
-	text, err := os.ReadFile(filepath.Join(dir, passwordFile))
+	text, err := textfile.ReadUpTo(filepath.Join(dir, passwordFile), maxFile)
 	if err != nil {
 		return "", err
 	}
-	words := strings.Fields(string(bytes.TrimPrefix(text, []byte("\ufeff"))))
-	if len(words) != 4 || !strings.EqualFold(strings.Join(words[:3], " "), passwordHeading) {
-		return "", errors.New("it is damaged, or from a newer Parlour")
+	return parseHash(text)
+}
+
+func parseHash(text []byte) (string, error) {
+	words := strings.Fields(string(textfile.Decode(text)))
+	if len(text) <= maxFile && len(words) == 4 && strings.EqualFold(strings.Join(words[:3], " "), passwordHeading) {
+		if cost, err := bcrypt.Cost([]byte(words[3])); err == nil && cost <= maxCost {
+			return words[3], nil
+		}
 	}
-	_, err = bcrypt.Cost([]byte(words[3]))
-	return words[3], err
+	return "", errors.New("it is damaged, or from a newer Parlour")
 }
 
 func matches(hash, password string) bool {

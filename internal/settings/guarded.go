@@ -6,6 +6,7 @@ import (
 	"os"
 
 	"parlour/internal/atomicfile"
+	"parlour/internal/textfile"
 )
 
 // guarded is a file that people may edit, with a copy of the last good one.
@@ -47,7 +48,8 @@ func (g *guarded[T]) take(text []byte) error {
 // recall takes the copy, and reports whether that changed anything.
 func (g *guarded[T]) recall() bool {
 	kept, _ := os.ReadFile(g.copy)
-	text, ours := bytes.CutPrefix(kept, g.heading())
+	first, text, _ := bytes.Cut(textfile.Decode(kept), []byte("\n"))
+	ours := bytes.Equal(bytes.TrimSpace(first), bytes.TrimSpace(g.heading()))
 	return ours && !(g.good && bytes.Equal(text, g.text)) && g.take(text) == nil
 }
 

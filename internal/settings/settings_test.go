@@ -70,6 +70,15 @@ func TestABadEditLeavesTheLastGoodConfiguration(t *testing.T) {
 	}
 }
 
+func TestACopyThatAnEditorHasSavedIsStillGood(t *testing.T) {
+	tb := newTable(t, "[table]\nbrightness = 30")
+	kept, _ := os.ReadFile(tb.base.copy)
+	os.WriteFile(tb.base.copy, []byte("\ufeff"+strings.ReplaceAll(string(kept), "\n", " \r\n")), 0o600)
+	os.Remove(tb.path)
+	tb.restart()
+	tb.has(30, "no such file")
+}
+
 func TestAConfigurationThatCannotWorkIsRefused(t *testing.T) {
 	tb := newTable(t, "[table]\nbrightness = 30")
 	if tb.Refuse(errors.New("too large")) {

@@ -122,6 +122,11 @@ func TestThoseWhoTieForTheLeadSpinAgain(t *testing.T) {
 func FuzzLoad(f *testing.F) {
 	f.Add(strings.Join([]string{checkers + "\tturned", "computer\t2\twhite", opening, "unseen\ta1", "end\tnone\tgiven up", "back"}, "\n"))
 	f.Add(strings.Join([]string{backgammon, "lead\t1-2", "lead\t3-4", "leads\tblack", "spin\t3-1", "move\t8/5 6/5\twhite:sGfwATDgc/ABMA"}, "\n"))
+	f.Add(strings.Join([]string{checkers, "rules\tclock=2m/12s\tstrict", "player\twhite\tZoë", "clock\t1200\t1187\t120", "chosen" + opening[len("move"):],
+		opening, "back", "returning", "returned", "park", "resume"}, "\n"))
+	f.Add(strings.Join([]string{backgammon, "rules\tmatch=7", "match\t3\t7\t2\t4\t1\t0", "leads\twhite", "double", "take", "spin\t3-1",
+		"move\t8/5 6/5\tblack:sGfwATDgc/ABMA", "end\twhite\tresigned\t4", "left"}, "\n"))
+	f.Add(strings.Join([]string{backgammon, "match\t5\t7\t6\t4\t1\t0\tcrawford", "leads\tblack", "double"}, "\n"))
 	f.Fuzz(func(t *testing.T, text string) {
 		records := strings.Split(text, "\n")
 		m, good, _ := Load(records)
@@ -134,5 +139,12 @@ func FuzzLoad(f *testing.F) {
 		if !m.Led {
 			m.Leader()
 		}
+		if o, ok := Skim(records[:good]); !ok || o.Moves != len(m.Moves) || o.Winner != m.Winner {
+			t.Errorf("it is skimmed as %+v, and loaded as %+v", o, m.Outline())
+		}
+		if match := m.Outcome(); m.Opening.Length > 0 && (match.Cube < 1 || min(match.Score[0], match.Score[1]) < 0) {
+			t.Errorf("the match comes to %+v", match)
+		}
+		m.Question(len(m.Moves), 1, 0)
 	})
 }

@@ -6,14 +6,12 @@ import (
 	"io"
 	"unicode"
 
-	encoding "golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"parlour/internal/textfile"
 )
 
-// scanLines reads text as editors save it: UTF-8 or, after a byte order mark,
-// UTF-16, with lines that end in LF, CRLF or CR.
+// scanLines reads text as editors save it, with lines that end in LF, CRLF or CR.
 func scanLines(text io.Reader) *bufio.Scanner {
-	lines := bufio.NewScanner(transform.NewReader(text, encoding.BOMOverride(transform.Nop)))
+	lines := bufio.NewScanner(textfile.Reader(text))
 	lines.Buffer(nil, maxLine)
 	lines.Split(func(data []byte, atEOF bool) (int, []byte, error) {
 		cr := bytes.IndexByte(data, '\r')

@@ -102,6 +102,8 @@ func TestABadLineIsNamedWithItsCure(t *testing.T) {
 func FuzzRead(f *testing.F) {
 	f.Add(sample)
 	f.Add("game touche\nposition turn=white round=a1 square= last=a1\nstored \"back\"\n0 stop")
+	f.Add("1 do start checkers B:W21:BK2\n2 do learn tousel\n3 do resign white 2\n4 do double\n5 do propose game=backgammon&match=7&white=A%23")
+	f.Add("\xff\xfe1\x00 \x00s\x00h\x00o\x00w\x00")
 	f.Fuzz(func(t *testing.T, text string) {
 		_, actions, _ := read(text)
 		for _, a := range actions {

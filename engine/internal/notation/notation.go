@@ -13,13 +13,13 @@ import (
 	"parlour/engine/internal/grid"
 )
 
-// Trim strips the space and byte order mark round a position, and refuses one
-// that is too long to be a position.
+// Trim strips the space and byte order mark round a position, makes a web page's
+// no-break spaces plain, and refuses text that is too long to be a position.
 func Trim(text string) (string, error) {
 	if len(text) > engine.MaxPosition {
 		return "", fmt.Errorf("the position has %d bytes: the limit is %d", len(text), engine.MaxPosition)
 	}
-	return strings.TrimSpace(strings.TrimPrefix(text, "\ufeff")), nil
+	return strings.TrimSpace(strings.ReplaceAll(strings.TrimPrefix(text, "\ufeff"), "\u00a0", " ")), nil
 }
 
 // Fields holds a position's values by key, all in lower case.
