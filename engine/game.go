@@ -15,6 +15,10 @@ type Game struct {
 	// Lesson teaches the game. It has no moves if there is none.
 	Lesson Lesson
 
+	// Words is the English for the game's codes: its pieces, reasons, lesson and whole
+	// rules. It is TOML, with one table that has the game's Name, and may be empty.
+	Words string
+
 	Board Board
 	Sides []Player // indexed by Side
 

@@ -1,7 +1,7 @@
 package engine
 
-// This file is what a game tells a table that must explain it. It is all codes:
-// the sentences are the table's, in its own language.
+// This file is what a game tells a table that must explain it. It is all codes, so
+// that a table can speak any language. Game.Words has their English.
 
 // Reason names a rule that forbids something, such as "must-jump".
 type Reason string

@@ -24,7 +24,7 @@ type planCellCmd struct {
 	ClosesAt string `placeholder:"MM" help:"Your own measurement: the gap at which a reed closes as a piece is lowered over its cell's middle."`
 }
 
-// cellJSON is promised; docs/builder.md has its fields.
+// cellJSON is promised; docs/formats.md has its fields.
 type cellJSON struct {
 	Board          string        `json:"board"`
 	Sensor         magnet.Sensor `json:"sensor"`

@@ -20,6 +20,7 @@ var Game = &engine.Game{
 	Goal:   goal,
 	Rules:  rules,
 	Lesson: taught,
+	Words:  words,
 	Board:  engine.Board{Files: files, Ranks: ranks, Spots: spots(), Art: art, Label: label},
 	Sides:  sides,
 	Starts: []engine.Position{position{men: [2]army{setUp, setUp}}},

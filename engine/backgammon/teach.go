@@ -1,12 +1,16 @@
 package backgammon
 
 import (
+	_ "embed"
 	"slices"
 	"strconv"
 
 	"parlour/engine"
 	"parlour/engine/internal/lesson"
 )
+
+//go:embed words.toml
+var words string
 
 var taught = lesson.Play(
 	position{men: [2]army{{7: 1, 9: 1}, {22: 1}}},

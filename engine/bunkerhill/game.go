@@ -23,6 +23,7 @@ var Game = &engine.Game{
 	Goal:   goal,
 	Rules:  rules,
 	Lesson: taught,
+	Words:  words,
 	Board:  engine.Board{Files: size, Ranks: size, Spots: cells.Spots(), Art: art},
 	Sides:  sides,
 	Starts: setUps(),

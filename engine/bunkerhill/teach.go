@@ -1,9 +1,14 @@
 package bunkerhill
 
 import (
+	_ "embed"
+
 	"parlour/engine"
 	"parlour/engine/internal/lesson"
 )
+
+//go:embed words.toml
+var words string
 
 var taught = lesson.Play(
 	lesson.Must(parse("turn=soldiers soldiers=c5,c6,c7,d2,d4,d6,d7,e6,e7,g5 officers=c2,e5 fortress=north")),

@@ -19,6 +19,7 @@ var Game = &engine.Game{
 	Goal:        goal,
 	Rules:       rules,
 	Lesson:      taught,
+	Words:       words,
 	Board:       engine.Board{Files: 8, Ranks: 8, Spots: spots(), Reversible: true, Art: art, Label: label},
 	Sides:       sides,
 	Starts:      []engine.Position{position{own: span(0, 12), foe: span(20, 32)}},

@@ -1,11 +1,15 @@
 package checkers
 
 import (
+	_ "embed"
 	"strconv"
 
 	"parlour/engine"
 	"parlour/engine/internal/lesson"
 )
+
+//go:embed words.toml
+var words string
 
 var taught = lesson.Play(
 	lesson.Must(parse("B:W18,19,27,31:B3,7,10")),

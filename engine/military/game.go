@@ -22,6 +22,7 @@ var Game = &engine.Game{
 	Goal:        goal,
 	Rules:       rules,
 	Lesson:      taught,
+	Words:       words,
 	Board:       engine.Board{Files: files, Ranks: ranks, Spots: cells.Spots(), Reversible: true, Art: art},
 	Sides:       sides,
 	Starts:      []engine.Position{setUp()},

@@ -1,12 +1,16 @@
 package military
 
 import (
+	_ "embed"
 	"slices"
 
 	"parlour/engine"
 	"parlour/engine/internal/grid"
 	"parlour/engine/internal/lesson"
 )
+
+//go:embed words.toml
+var words string
 
 var taught = lesson.Play(
 	lesson.Must(parse("turn=red red=b3,f5,h1,Gl5 blue=e4,Gj7 reserves=1,0 crossed=2,3")),

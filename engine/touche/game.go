@@ -24,6 +24,7 @@ var Game = &engine.Game{
 	Goal:        goal,
 	Rules:       rules,
 	Lesson:      taught,
+	Words:       words,
 	Board:       engine.Board{Files: size, Ranks: size, Spots: cells.Spots(), Shapes: true, Art: art},
 	Sides:       sides,
 	Starts:      []engine.Position{position{field: unshuffled}},

@@ -1,9 +1,14 @@
 package touche
 
 import (
+	_ "embed"
+
 	"parlour/engine"
 	"parlour/engine/internal/lesson"
 )
+
+//go:embed words.toml
+var words string
 
 var taught = lesson.Play(
 	lesson.Must(parse("turn=white round=b3,d2 square=a4,c3,d4 last= field=00100/10001/01000/10010/01100")),

@@ -22,6 +22,7 @@ var Game = &engine.Game{
 	Goal:   goal,
 	Rules:  rules,
 	Lesson: taught,
+	Words:  words,
 	Board:  engine.Board{Files: size, Ranks: size, Spots: cells.Spots(), Art: art, Label: label},
 	Sides:  sides,
 	Starts: seatings(),

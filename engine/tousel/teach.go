@@ -1,12 +1,16 @@
 package tousel
 
 import (
+	_ "embed"
 	"slices"
 	"strconv"
 
 	"parlour/engine"
 	"parlour/engine/internal/lesson"
 )
+
+//go:embed words.toml
+var words string
 
 var taught = lesson.Play(
 	lesson.Must(parse("turn=south south=a7,Pe5,j4 north=e10,Pf6,j2")),

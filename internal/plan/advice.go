@@ -14,11 +14,11 @@ type change struct {
 	apply func(*magnet.Cell)
 }
 
-// Cure is a change that would make a board good, or better.
-type Cure struct {
-	Keys  string
+// cure is a change that would make a board good, or better.
+type cure struct {
+	keys  string
 	Usual Misses
-	Good  bool
+	good  bool
 }
 
 // changes lists what could be done to a cell, in groups of which one each may be chosen.
@@ -48,14 +48,14 @@ func changes(c magnet.Cell) (groups [][]change) {
 	return [][]change{lies, magnets, gaps}
 }
 
-// Cures lists up to three ways to mend a board that is not good, the simplest first. If
+// findCures lists up to three ways to mend a board that is not good, the simplest first. If
 // no change or pair of changes makes it good, they are those that help most.
-func Cures(v Verdict) []Cure {
-	if v.Good() {
+func findCures(v Verdict) []cure {
+	if v.good() {
 		return nil
 	}
 	type scored struct {
-		Cure
+		cure
 		excess float64
 	}
 	var tried []scored
@@ -71,8 +71,8 @@ func Cures(v Verdict) []Cure {
 		if over <= 1 {
 			over = excess(usual, t.misses(carelessScatter, tries))
 		}
-		if drags := (Verdict{Cell: c, Pull: c.Magnet.Pull(c.Pitch)}).Drags(); !drags && (over <= 1 || usual.worst() < v.Usual.worst()/2) {
-			tried = append(tried, scored{Cure{keys, usual, over <= 1}, over})
+		if drags := (Verdict{Cell: c, Pull: c.Magnet.Pull(c.Pitch)}).drags(); !drags && (over <= 1 || usual.worst() < v.Usual.worst()/2) {
+			tried = append(tried, scored{cure{keys, usual, over <= 1}, over})
 		}
 	}
 	groups := changes(v.Cell)
@@ -82,17 +82,17 @@ func Cures(v Verdict) []Cure {
 	for i, group := range groups {
 		for _, one := range group {
 			for _, other := range slices.Concat(groups[i+1:]...) {
-				if !slices.ContainsFunc(tried, func(s scored) bool { return s.Good && (s.Keys == one.what || s.Keys == other.what) }) {
+				if !slices.ContainsFunc(tried, func(s scored) bool { return s.good && (s.keys == one.what || s.keys == other.what) }) {
 					try(one.what+", "+other.what, one.apply, other.apply)
 				}
 			}
 		}
 	}
 	slices.SortStableFunc(tried, func(a, b scored) int { return cmp.Compare(max(a.excess, 1), max(b.excess, 1)) })
-	var cures []Cure
+	var cures []cure
 	for _, s := range tried[:min(len(tried), 3)] {
-		if s.Good || !tried[0].Good {
-			cures = append(cures, s.Cure)
+		if s.good || !tried[0].good {
+			cures = append(cures, s.cure)
 		}
 	}
 	return cures

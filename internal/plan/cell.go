@@ -101,11 +101,11 @@ func Judge(c magnet.Cell) Verdict {
 	}
 }
 
-// Drags reports whether neighbours would slide each other off their cells.
-func (v Verdict) Drags() bool { return v.Pull > dragLimit && v.Play == 0 }
+// drags reports whether neighbours would slide each other off their cells.
+func (v Verdict) drags() bool { return v.Pull > dragLimit && v.Play == 0 }
 
-// Good reports whether the board would feel people's pieces.
-func (v Verdict) Good() bool { return excess(v.Usual, v.Careless) <= 1 && !v.Drags() }
+// good reports whether the board would feel people's pieces.
+func (v Verdict) good() bool { return excess(v.Usual, v.Careless) <= 1 && !v.drags() }
 
 // excess is how many times over its limit the worse of two figures is.
 func excess(usual, careless Misses) float64 {

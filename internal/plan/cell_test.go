@@ -47,7 +47,7 @@ func TestAgainstAnotherCalculation(t *testing.T) {
 
 func TestTheReferenceIsGood(t *testing.T) {
 	for _, board := range []hw.Board{hw.Hall, hw.Reed} {
-		if v := judge(t, board, ""); !v.Good() || Cures(v) != nil {
+		if v := judge(t, board, ""); !v.good() || findCures(v) != nil {
 			t.Errorf("%s: %+v", board, v)
 		}
 	}
@@ -56,7 +56,7 @@ func TestTheReferenceIsGood(t *testing.T) {
 func TestTheExamplesAreGood(t *testing.T) {
 	for _, name := range []string{"starter", "74hc165", "74hc595"} {
 		cfg, err := config.Load("../../deploy/examples/" + name + ".toml")
-		if v := Judge(cfg.Cell(hw.Reed)); err != nil || !v.Good() {
+		if v := Judge(cfg.Cell(hw.Reed)); err != nil || !v.good() {
 			t.Errorf("%s: %+v, %v", name, v, err)
 		}
 	}
@@ -64,19 +64,19 @@ func TestTheExamplesAreGood(t *testing.T) {
 
 func TestEveryCureCures(t *testing.T) {
 	for keys, board := range map[string]hw.Board{plainReeds: hw.Reed, "play = 0": hw.Hall, `play = 0, magnet = "20x3"`: hw.Hall} {
-		cures := Cures(judge(t, board, keys))
+		cures := findCures(judge(t, board, keys))
 		if len(cures) == 0 {
 			t.Errorf("%s has no cure", keys)
 		}
 		for _, cure := range cures {
-			cured := strings.Split(strings.ReplaceAll(cure.Keys, "wells with ", ""), ", ")
+			cured := strings.Split(strings.ReplaceAll(cure.keys, "wells with ", ""), ", ")
 			for old := range strings.SplitSeq(keys, ", ") {
-				if name, _, _ := strings.Cut(old, " "); !strings.Contains(cure.Keys, name) {
+				if name, _, _ := strings.Cut(old, " "); !strings.Contains(cure.keys, name) {
 					cured = append(cured, old)
 				}
 			}
-			if v := judge(t, board, strings.Join(cured, ", ")); !cure.Good || v.Usual.worst() > 1.5*usualLimit || v.Drags() {
-				t.Errorf("%s with %s: %+v", keys, cure.Keys, v.Usual)
+			if v := judge(t, board, strings.Join(cured, ", ")); !cure.good || v.Usual.worst() > 1.5*usualLimit || v.drags() {
+				t.Errorf("%s with %s: %+v", keys, cure.keys, v.Usual)
 			}
 		}
 	}

@@ -32,7 +32,7 @@ func (b Named) Report(out io.Writer) error {
 		line("  A piece is felt up to %.1f mm off centre, whichever way.", b.Reach)
 	}
 	switch {
-	case b.Drags():
+	case b.drags():
 		line("  Neighbours push each other with %.0f mN, which would slide a piece of 8 g.", b.Pull)
 	case b.Pull > dragLimit:
 		line("  Neighbours push each other with %.0f mN, so the wells must hold them.", b.Pull)
@@ -44,11 +44,11 @@ func (b Named) Report(out io.Writer) error {
 		line("  %d mm     %-15s  %s", i+2, share(m.Landings), share(m.Lifts))
 	}
 	limits := fmt.Sprintf("%s at %g mm of scatter, and %s at %g", share(usualLimit), usualScatter, share(carelessLimit), carelessScatter)
-	cures := Cures(b.Verdict)
+	cures := findCures(b.Verdict)
 	switch {
-	case b.Good():
+	case b.good():
 		line("\n  That is good: within %s. Nothing need change.", limits)
-	case len(cures) > 0 && cures[0].Good:
+	case len(cures) > 0 && cures[0].good:
 		line("\n  That will not do: a board should miss at most %s.\n  Under [%s.cell], any one of these would be enough:", limits, b.Board)
 	case len(cures) > 0:
 		line("\n  That will not do: a board should miss at most %s.\n  No small change is enough. Under [%s.cell], these help most:", limits, b.Board)
@@ -56,7 +56,7 @@ func (b Named) Report(out io.Writer) error {
 		line("\n  That will not do, and no small change helps: start again from the reference build, by emptying [%s.cell].", b.Board)
 	}
 	for _, cure := range cures {
-		line("    %s\n      landings missed: %s; lifts missed: %s", cure.Keys, share(cure.Usual.Landings), share(cure.Usual.Lifts))
+		line("    %s\n      landings missed: %s; lifts missed: %s", cure.keys, share(cure.Usual.Landings), share(cure.Usual.Lifts))
 	}
 	_, err := io.WriteString(out, text.String())
 	return err

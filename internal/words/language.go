@@ -1,8 +1,9 @@
-// Package words says what a situation asks for. Its sentences are all in one file for
-// each language, under languages, by code.
+// Package words says what a situation asks for. Its sentences are in one file for each
+// language, under languages, by code. Each game brings its own English.
 package words
 
 import (
+	"cmp"
 	"embed"
 	"strings"
 	"sync"
@@ -48,29 +49,47 @@ func Codes() (codes []string) {
 // Open returns one of Codes.
 func Open(code string) *Language { return languages[code]() }
 
+// load and parse panic at an error: the files are part of the program, and its tests read them all.
 func load(code string) *Language {
-	l := &Language{Code: code}
 	text, err := files.ReadFile("languages/" + code + ".toml")
-	if err == nil {
-		err = toml.Unmarshal(text, &l.sections)
-	}
 	if err != nil {
-		panic(err) // the files are part of the program, and its tests read them all
+		panic(err)
 	}
-	return l
+	return &Language{Code: code, sections: parse(text)}
+}
+
+func parse(text []byte) (sections map[string]map[string]string) {
+	if err := toml.Unmarshal(text, &sections); err != nil {
+		panic(err)
+	}
+	return sections
+}
+
+// english holds each game's own words, by its name, from when they are first needed.
+var english sync.Map
+
+// section is the language's words for a game, which may be nil.
+func (l *Language) section(g *engine.Game) map[string]string {
+	if g == nil {
+		return nil
+	}
+	if l.Code != Default {
+		return l.sections[g.Name]
+	}
+	section, read := english.Load(g.Name)
+	if !read {
+		section = parse([]byte(g.Words))[g.Name]
+		english.Store(g.Name, section)
+	}
+	return section.(map[string]string)
 }
 
 // find returns the text of the first of some codes that has one.
 func (l *Language) find(g *engine.Game, codes ...string) string {
-	for _, language := range []*Language{l, Open(Default)} {
+	for _, language := range []*Language{cmp.Or(l, Open(Default)), Open(Default)} {
+		section := language.section(g)
 		for _, code := range codes {
-			if language == nil {
-				break
-			}
-			if g != nil && language.sections[g.Name][code] != "" {
-				return language.sections[g.Name][code]
-			}
-			if text := language.sections["table"][code]; text != "" {
+			if text := cmp.Or(section[code], language.sections["table"][code]); text != "" {
 				return text
 			}
 		}

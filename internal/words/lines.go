@@ -19,11 +19,11 @@ import (
 // Line is one sentence about a situation.
 type Line struct {
 	Code, Text string
-	Manner
+	manner
 }
 
-// Manner is where and when a line is given.
-type Manner struct {
+// manner is where and when a line is given.
+type manner struct {
 	Detail Detail
 	News   bool          // it tells what has happened, and asks for nothing
 	Again  bool          // it is spoken each time that it comes up, not once in a turn
@@ -35,19 +35,19 @@ type Detail uint8
 
 // The details.
 const (
-	Unspoken Detail = iota
+	unspoken Detail = iota
 	Terse
 	Full
 )
 
 var (
-	shown    = Manner{}
-	needed   = Manner{Detail: Terse}
-	helpful  = Manner{Detail: Full}
-	reply    = Manner{Detail: Terse, Again: true} // to something that somebody has just done
-	mending  = Manner{Detail: Full, Again: true}
-	headline = Manner{Detail: Terse, News: true}
-	comment  = Manner{Detail: Full, News: true}
+	shown    = manner{}
+	needed   = manner{Detail: Terse}
+	helpful  = manner{Detail: Full}
+	reply    = manner{Detail: Terse, Again: true} // to something that somebody has just done
+	mending  = manner{Detail: Full, Again: true}
+	headline = manner{Detail: Terse, News: true}
+	comment  = manner{Detail: Full, News: true}
 )
 
 // The waits. Hands that know the game do most things before they need be told.
@@ -58,7 +58,7 @@ const (
 	arrows   = leds.SpinTime - glance // not before they have all but stopped
 )
 
-func (m Manner) after(d time.Duration) Manner {
+func (m manner) after(d time.Duration) manner {
 	m.Wait = d
 	return m
 }
@@ -100,7 +100,7 @@ func (l *Language) Lines(s *situation.Situation, drawn bool) []Line {
 }
 
 // say adds a line. The game and the side to move need not be among its values.
-func (w *writer) say(m Manner, code string, values ...string) {
+func (w *writer) say(m manner, code string, values ...string) {
 	text := w.text(code, values...)
 	if g := w.Mat.Game; g != nil && strings.Contains(text, "{") {
 		text = fill(text, "game", g.Title, "side", w.Side(w.Turn), "whose", w.Whose(w.Turn), "piece", w.Own(w.Turn))
@@ -111,7 +111,7 @@ func (w *writer) say(m Manner, code string, values ...string) {
 }
 
 // count adds the line code-one or code-many, unless n is 0.
-func (w *writer) count(m Manner, code string, n int, values ...string) {
+func (w *writer) count(m manner, code string, n int, values ...string) {
 	if n == 1 {
 		w.say(m, code+"-one", values...)
 	} else if n > 1 {
@@ -158,7 +158,7 @@ func (w *writer) news() {
 	}
 	if e := w.Ending; e.Winner != "" {
 		code := map[string]string{stored.Draw: "drawn", stored.Unfinished: "unfinished"}[e.Winner]
-		w.say(needed, cmp.Or(code, "won"), "side", w.sideNamed(e.Winner), "how", w.How(e.Reason))
+		w.say(needed, cmp.Or(code, "won"), "side", w.sideNamed(e.Winner), "how", w.how(e.Reason))
 	}
 }
 
@@ -168,7 +168,7 @@ func (w *writer) lesson() {
 	case l == nil:
 	case w.Code == situation.LessonSetUp:
 		w.say(needed, "lesson-begins")
-		w.fetch(needed.after(glance), len(w.Lift), 0)
+		w.liftAndPlace(needed.after(glance), len(w.Lift), 0)
 		w.count(needed.after(glance), "lesson-place", len(w.Cells.Place), "piece", w.Piece(l.Wanted), "pieces", w.kind("pieces", l.Wanted))
 	case w.Code == situation.LessonDone:
 		w.say(needed, "lesson-done")
@@ -194,12 +194,12 @@ func (w *writer) lobby() {
 		w.say(reply, "preview", "number", strconv.Itoa(w.Number))
 		if len(w.Pieces) == 0 && len(w.Lift) == 1 {
 			w.say(helpful.after(pause), "clear-board-one")
-		} else if w.fetch(helpful.after(pause), len(w.Lift), 0); len(w.Pieces) > 0 || len(w.MayLand) > 0 {
+		} else if w.liftAndPlace(helpful.after(pause), len(w.Lift), 0); len(w.Pieces) > 0 || len(w.MayLand) > 0 {
 			w.say(helpful.after(pause), either(len(w.Pieces) == 0, "preview-bare", "preview-fill"))
 		}
 	case situation.Incomplete:
 		w.say(helpful.after(hesitate), "incomplete")
-		w.fetch(helpful.after(hesitate), len(w.Lift), len(w.Cells.Place))
+		w.liftAndPlace(helpful.after(hesitate), len(w.Lift), len(w.Cells.Place))
 	case situation.Ready:
 		w.say(needed.after(glance), "ready")
 		how := map[command.Verb]string{command.Spin: "press-to-spin", command.Begin: "press-to-begin"}[w.ok()]
@@ -215,7 +215,7 @@ func (w *writer) lobby() {
 		w.say(needed.after(glance), "switch", "game", w.Other.Title)
 	}
 	if w.Level > 0 {
-		w.say(Manner{Detail: Terse, News: true, Again: true}, "opponent", "level", strconv.Itoa(w.Level))
+		w.say(manner{Detail: Terse, News: true, Again: true}, "opponent", "level", strconv.Itoa(w.Level))
 	}
 	if w.ok() == command.ComputerBegins {
 		w.say(helpful, "computer-may-begin")
@@ -303,7 +303,7 @@ func (w *writer) turn() {
 		w.say(needed, "answer")
 	case situation.Return:
 		w.say(reply, "taken-back")
-		w.fetch(helpful.after(pause), len(w.Lift), len(w.Cells.Place))
+		w.liftAndPlace(helpful.after(pause), len(w.Lift), len(w.Cells.Place))
 	}
 }
 
@@ -331,7 +331,7 @@ func (w *writer) trouble() {
 		case place == 1 && lift == 0:
 			w.say(helpful.after(pause), either(len(w.MayLand) > 0 && len(w.MayMove) == 0, "put-back-or-on", "place-one"))
 		default:
-			w.fetch(helpful.after(glance), lift, place)
+			w.liftAndPlace(helpful.after(glance), lift, place)
 		}
 		w.instead(mending)
 	}
@@ -368,13 +368,13 @@ func (w *writer) refusal() Line {
 	return Line{string(w.Reason), line.lines[0].Text, reply}
 }
 
-func (w *writer) instead(m Manner) {
+func (w *writer) instead(m manner) {
 	if w.count(m, "may-move", len(w.MayMove)); len(w.MayLand) > 0 && len(w.Cells.Place)+len(w.Lift) == 0 {
 		w.say(m, "may-enter")
 	}
 }
 
-func (w *writer) fetch(m Manner, lift, place int) {
+func (w *writer) liftAndPlace(m manner, lift, place int) {
 	w.count(m, "lift", lift)
 	w.count(m, "place", place)
 }

@@ -197,11 +197,11 @@ func (n Game) Result(winner string) string {
 	return n.Sentence(n.Game, cmp.Or(code, "headline-won"), "side", n.sideNamed(winner))
 }
 
-// How says how a game ended, given the reason that is stored.
-func (n Game) How(reason string) string {
+// how says how a game ended, given the reason that is stored.
+func (n Game) how(reason string) string {
 	for _, side := range n.Game.Sides { // as in "white resigned"
-		if deed, ok := strings.CutPrefix(reason, side.Name+" "); ok {
-			if text := n.text("how-side-"+strings.ReplaceAll(deed, " ", "-"), "side", n.sideNamed(side.Name)); text != "" {
+		if action, ok := strings.CutPrefix(reason, side.Name+" "); ok {
+			if text := n.text("how-side-"+strings.ReplaceAll(action, " ", "-"), "side", n.sideNamed(side.Name)); text != "" {
 				return text
 			}
 		}

@@ -72,6 +72,9 @@ func TestEveryGameHasItsWords(t *testing.T) {
 	reason := regexp.MustCompile(`(?m)^\t+return "([a-z-]+)"$`)
 	for _, g := range games.All {
 		game := Open(Default).In(g)
+		if own := parse([]byte(g.Words)); len(own) != 1 || own[g.Name] == nil {
+			t.Errorf("the words of %s should be one table, [%[1]s]", g.Name)
+		}
 		for _, example := range g.Lesson.Moves {
 			if game.Topic(example.Topic) == "" {
 				t.Errorf("%s has no lesson-%s", g.Name, example.Topic)
@@ -122,6 +125,18 @@ func TestAnotherLanguageFallsBack(t *testing.T) {
 	s := &situation.Situation{Code: situation.Move, Mat: placement.Placement{Game: find(t, "checkers")}, Level: 2}
 	if prompt, news := Page(german.Lines(s, true)); prompt != "Schwarz ist am Zug." || !strings.Contains(news, "level 2") {
 		t.Errorf("got %q and %q", prompt, news)
+	}
+}
+
+// TestATranslationIsTheFilesJoined follows the recipe at the top of en.toml.
+func TestATranslationIsTheFilesJoined(t *testing.T) {
+	text, _ := files.ReadFile("languages/en.toml")
+	for _, g := range games.All {
+		text = append(text, g.Words...)
+	}
+	german := &Language{Code: "de", sections: parse([]byte(strings.Replace(string(text), `"a king"`, `"eine Dame"`, 1)))}
+	if got := german.Text(find(t, "checkers"), "piece-K"); got != "eine Dame" || len(german.sections) != len(games.All)+1 {
+		t.Errorf("got %q, from %d sections", got, len(german.sections))
 	}
 }
 

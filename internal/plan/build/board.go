@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"parlour/engine"
 	"parlour/engine/games"
 	"parlour/hw"
 	"parlour/internal/config"
@@ -26,8 +27,16 @@ const (
 // lidStock is the thicknesses in which acrylic is sold.
 var lidStock = []float64{1, 1.5, 2, 3, 4, 5, 6, 8, 10}
 
-// menNeeded counts the pieces of the games that have no shapes.
-var menNeeded = map[string]int{"checkers": 24, "military": 32, "bunkerhill": 26, "backgammon": 30, "tousel": 12}
+// menNeeded counts the pieces of a game that has no shapes, with those that wait off the board.
+func menNeeded(g *engine.Game) (men int) {
+	if g.Board.Shapes {
+		return 0
+	}
+	for _, start := range g.Starts {
+		men = max(men, len(start.Pieces()))
+	}
+	return men
+}
 
 // board is a sensor board's sheets and pieces.
 type board struct {
@@ -104,7 +113,7 @@ func (b *board) choosePieces(cfg config.Config) error {
 	men, pawns := 0, false
 	for _, g := range games.All {
 		if p, err := placement.Fit(g, cfg.Sizes()); err == nil && p.Corner.Board == b.name && cfg.Lists(g) {
-			men, pawns = max(men, menNeeded[g.Name]), pawns || g.Board.Shapes
+			men, pawns = max(men, menNeeded(g)), pawns || g.Board.Shapes
 		}
 	}
 	// Men that are pushed together must still stand on their sensors, so they fill a cell or a well.

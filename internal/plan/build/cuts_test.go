@@ -85,9 +85,9 @@ func TestSheetsAreTrueToSize(t *testing.T) {
 }
 
 func TestEveryGameHasItsPieces(t *testing.T) {
-	for _, g := range games.All {
-		if !g.Board.Shapes && menNeeded[g.Name] == 0 {
-			t.Errorf("menNeeded lacks %s", g.Name)
+	for name, want := range map[string]int{"touche": 0, "checkers": 24, "military": 32, "bunkerhill": 26, "backgammon": 30, "tousel": 12} {
+		if got := menNeeded(must(games.Find(name))(t)); got != want {
+			t.Errorf("%s needs %d men, not %d", name, want, got)
 		}
 	}
 }
