@@ -32,16 +32,16 @@ func (r *Referee) Unseen() []engine.Cell { return r.blame.wrong }
 // SetUnseen sets the cells that the players have said are wrong.
 func (r *Referee) SetUnseen(cells []engine.Cell) {
 	r.blame.wrong = cells
-	r.remask()
+	r.applyUnseen()
 }
 
 // SetFaulty sets the cells whose sensors report faults of their own.
 func (r *Referee) SetFaulty(cells []engine.Cell) {
 	r.blame.faulty = cells
-	r.remask()
+	r.applyUnseen()
 }
 
-func (r *Referee) remask() {
+func (r *Referee) applyUnseen() {
 	r.mask(slices.Concat(r.blame.wrong, r.blame.suspected, r.blame.faulty))
 	r.refused = false
 	r.reread()
@@ -56,7 +56,7 @@ func (r *Referee) believeAgain(now time.Duration) {
 	if b := &r.blame; slices.ContainsFunc(b.wrong, works) || slices.ContainsFunc(b.suspected, works) {
 		b.wrong, b.suspected = slices.DeleteFunc(slices.Clone(b.wrong), works), slices.DeleteFunc(slices.Clone(b.suspected), works)
 		r.question = nil
-		r.remask()
+		r.applyUnseen()
 	}
 }
 
@@ -79,10 +79,10 @@ func (r *Referee) Vouch() {
 	}
 	if len(choices) == 1 && !last.decides() {
 		b.confirm()
-		r.remask()
+		r.applyUnseen()
 		return
 	}
-	r.remask()
+	r.applyUnseen()
 	r.mismatch = false
 	r.ask(nil).choices = choices
 }
@@ -91,7 +91,7 @@ func (r *Referee) Vouch() {
 // any that is no move last.
 func (r *Referee) explanations() (choices []choice) {
 	add := func(rd *reading, g gap) {
-		c := choice{rd, r.disputed(g)}
+		c := choice{rd, r.wrongCells(g)}
 		switch known := slices.ContainsFunc(choices, func(other choice) bool { return other.agrees(rd.decision) }); {
 		case len(c.wrong) == 0 || len(c.wrong)+len(r.blame.wrong) > MaxUnseen || r.carried(g):
 		case len(choices) == 0 || len(c.wrong) < len(choices[0].wrong):
@@ -110,7 +110,8 @@ func (r *Referee) explanations() (choices []choice) {
 		// With the sensors that are only suspected believed, since this may be a second try.
 		r.mask(slices.Concat(r.blame.wrong, r.blame.faulty))
 		for _, rd := range r.read(true) {
-			if rd.decides() && rd.chores == 0 && (rd.stage != nil || rd.unfeltLifts+rd.unfeltLandings+rd.darkLandings > 0) && rd.gap.pieces() < r.Wrong()+2 {
+			mayBeUnfelt := rd.stage != nil || rd.unfeltLifts+rd.unfeltLandings+rd.darkLandings > 0
+			if rd.decides() && rd.chores == 0 && mayBeUnfelt && rd.gap.pieces() < r.Wrong()+2 {
 				add(rd, rd.gap)
 			}
 		}

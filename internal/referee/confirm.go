@@ -72,12 +72,12 @@ func (r *Referee) judgeOK(now time.Duration) Verdict {
 	}
 	pressed := r.okUntil - okLimit
 	r.okUntil = 0
-	switch tied := equals(whole); {
+	switch tied := tiedWithFirst(whole); {
 	case r.question != nil && r.questionFits():
 		return r.answer(now, r.question.choices[0])
 	case len(tied) == 0 && r.turn.stages != nil && r.returning == nil:
 		r.refused = true
-		return r.complain()
+		return r.callMismatch()
 	case len(tied) == 0:
 		return Verdict{}
 	case len(tied) > 1, tied[0].stage == nil && tied[0].cost() > r.Cost() && !r.Moved():
@@ -127,7 +127,7 @@ func (r *Referee) questionFits() bool {
 	if slices.Equal(q.picture, r.picture) {
 		return true
 	}
-	tied := equals(r.wholeReadings())
+	tied := tiedWithFirst(r.wholeReadings())
 	return len(tied) == len(q.choices) && !slices.ContainsFunc(q.choices, func(c choice) bool {
 		return !slices.ContainsFunc(tied, func(rd *reading) bool { return rd.exact() && rd.agrees(c.decision) })
 	})
@@ -174,7 +174,7 @@ func (r *Referee) answer(now time.Duration, c choice) Verdict {
 	r.question = nil
 	r.blame.suspected = c.wrong
 	r.blame.confirm()
-	r.remask()
+	r.applyUnseen()
 	if !c.decides() {
 		r.touches = r.touches[:0]
 		r.reread()

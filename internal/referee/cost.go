@@ -81,20 +81,20 @@ func (t *tally) cost() int {
 		begun = missingCost
 	}
 	return t.storyCost() + t.untouched - t.swapsFelt*swapGain +
-		once(t.chores > 0)*choresCost + once(t.begun)*begun + once(t.resting)*restingCost +
-		once(t.moves > 1)*t.chores*lateChoreCost + t.missing*missingCost + t.strays*strayCost + once(t.farFetched())*farFetchedCost
+		oneIf(t.chores > 0)*choresCost + oneIf(t.begun)*begun + oneIf(t.resting)*restingCost +
+		oneIf(t.moves > 1)*t.chores*lateChoreCost + t.missing*missingCost + t.strays*strayCost + oneIf(t.farFetched())*farFetchedCost
 }
 
 // farFetched is true of a play that leaves pieces astray, and also needs one to have
 // come from nowhere, or to have been lifted or hit without a touch.
 func (t *tally) farFetched() bool {
-	return t.arrows > 0 && (t.unfeltLifts > 0 || t.wrong() > 0 && (t.strays > t.missing+once(t.begun) || t.skipped > 0))
+	return t.arrows > 0 && (t.unfeltLifts > 0 || t.wrong() > 0 && (t.strays > t.missing+oneIf(t.begun) || t.skipped > 0))
 }
 
 // storyCost is the part of the cost that no further move can bring down.
 func (t *tally) storyCost() int {
 	return t.moves*moveCost + takeBacksCost(t.takeBacks) + t.arrows*arrowCost +
-		once(t.skipped+t.brushed > 0)*skipCost + t.skipped*eachSkipCost + t.brushed*eachBrushCost +
+		oneIf(t.skipped+t.brushed > 0)*skipCost + t.skipped*eachSkipCost + t.brushed*eachBrushCost +
 		t.unfeltLifts*unfeltLiftCost + t.unfeltLandings*unfeltCost + t.darkLandings*darkCost +
 		t.refilled*refillCost + t.stopsShort*stopCost + t.disorder()
 }
@@ -105,7 +105,7 @@ func (t *tally) disorder() int {
 		t.backwards*backwardsCost
 }
 
-func takeBacksCost(n int) int { return once(n > 0)*takeBackCost + max(n-1, 0)*eachFurtherCost }
+func takeBacksCost(n int) int { return oneIf(n > 0)*takeBackCost + max(n-1, 0)*eachFurtherCost }
 
 // touchCost is that of one among the touches that a reading leaves unexplained.
 func (s *search) touchCost(i int, unexplained touchSet) int {
@@ -113,7 +113,7 @@ func (s *search) touchCost(i int, unexplained touchSet) int {
 	lasted := t.until - t.at
 	if t.feel == Empty {
 		switch meanwhile := s.landings.after(i).before(next).size(); {
-		case meanwhile > once(lasted <= straightenTime):
+		case meanwhile > oneIf(lasted <= straightenTime):
 			return heldLiftCost
 		case next != 0 && lasted > straightenTime:
 			return longLiftCost
@@ -133,7 +133,7 @@ func (s *search) touchCost(i int, unexplained touchSet) int {
 	return withdrawnCost
 }
 
-func once(b bool) int {
+func oneIf(b bool) int {
 	if b {
 		return 1
 	}

@@ -17,11 +17,14 @@ const mostWrong = 2
 // due reports whether the best reading's decision is to be taken now.
 func (r *Referee) due(now time.Duration, best *reading) bool {
 	rested := now - r.arrivedAt
-	switch doubtful := best.unfeltLandings+best.backwards > 0 && best.moves < Depth-1; {
-	case !best.decides(), rested < restTime, doubtful && !r.still(now, patience), r.disputedBy(now, best) != nil, r.carriedFrom(best) != engine.Off:
+	doubtful := best.unfeltLandings+best.backwards > 0 && best.moves < Depth-1
+	switch {
+	case !best.decides(), rested < restTime, doubtful && !r.still(now, patience):
+		return false
+	case r.hasRival(now, best), r.carriedFrom(best) != engine.Off:
 		return false
 	case best.moves > 1: // it has been followed
-		return best.wrong() == 0 || rested >= glitchTime && r.apart(best)
+		return best.wrong() == 0 || rested >= glitchTime && r.orderly(best)
 	case best.stage != nil && best.move != nil: // a play waits for ok, unless it wins
 		_, wins := best.move.After.Result()
 		return wins && best.exact() && best.skipped == 0 && r.still(now, r.settle) && r.Moved() && r.returning == nil && !r.mismatch
@@ -56,9 +59,9 @@ func (r *Referee) wasCarried(now time.Duration, rd *reading) bool {
 		(r.still(now, holdLimit) || !slices.ContainsFunc(rd.from.legal(), func(m engine.Move) bool { return steps(m.Steps).origin() == from }))
 }
 
-// apart reports whether a reading's moves were made in good order, and the few
+// orderly reports whether a reading's moves were made in good order, and the few
 // pieces that are astray have nothing to do with them.
-func (r *Referee) apart(rd *reading) bool {
+func (r *Referee) orderly(rd *reading) bool {
 	for i, t := range r.touches {
 		if rd.claimed.has(i) && slices.ContainsFunc(rd.gap, func(d difference) bool { return d.spot == t.cell.spot }) {
 			return false
@@ -74,42 +77,54 @@ func (r *Referee) settled(now time.Duration, rd *reading) bool {
 	if landed == -forever { // it is all lifts
 		return rd.wrong() == 0 && r.still(now, patience)
 	}
-	return now-landed >= r.settle && !rd.gap.lacks(rd.latest.landing()) && (rd.wrong() == 0 || !slices.ContainsFunc(rd.gap, func(d difference) bool {
+	if now-landed < r.settle || rd.gap.lacks(rd.latest.landing()) {
+		return false
+	}
+	holdsItUp := func(d difference) bool {
 		lifted, _ := r.liftedAt(d.spot)
 		return d.by > 0 || lifted-landed <= bounceTime
-	}))
+	}
+	return rd.wrong() == 0 || !slices.ContainsFunc(rd.gap, holdsItUp)
 }
 
-// disputedBy finds a rival that is as good as a reading, or soon could be.
-func (r *Referee) disputedBy(now time.Duration, rd *reading) *reading {
-	for _, rival := range r.readings {
+// hasRival reports whether a rival is as good as a reading, or soon could be.
+func (r *Referee) hasRival(now time.Duration, rd *reading) bool {
+	return slices.ContainsFunc(r.readings, func(rival *reading) bool {
+		if rival.agrees(rd.decision) {
+			return false
+		}
 		margin := tie
-		if (rd.inHand() || rival.inHand() && rival.decides() && !r.still(now, patience)) && rd.moves < Depth-1 && !slices.Equal(rd.gap, rival.gap) {
+		handAtWork := rd.inHand() || rival.inHand() && rival.decides() && !r.still(now, patience)
+		if handAtWork && rd.moves < Depth-1 && !slices.Equal(rd.gap, rival.gap) {
 			margin = closeCall
 		}
-		if !rival.agrees(rd.decision) && (rival.cost() <= rd.cost()+margin || r.mayOvertake(now, rival, rd)) {
-			return rival
-		}
-	}
-	return nil
+		return rival.cost() <= rd.cost()+margin || r.mayOvertake(now, rival, rd)
+	})
 }
 
 // mayOvertake reports whether a rival lacks only what a hand may be about to do:
 // put down a piece that it has just lifted, or finish the chores.
 func (r *Referee) mayOvertake(now time.Duration, rival, rd *reading) bool {
-	if rival.wrong() == 0 && !rival.inHand() && rival.chores > 0 && rd.moves <= 1 && rd.stage == nil && rival.storyCost()+rival.untouched <= rd.cost()+closeCall {
+	lacksOnlyChores := rival.wrong() == 0 && !rival.inHand() && rival.chores > 0
+	if lacksOnlyChores && rd.moves <= 1 && rd.stage == nil && rival.storyCost()+rival.untouched <= rd.cost()+closeCall {
 		return !r.still(now, straightenTime)
 	}
-	if rival.strays > rd.strays || rd.moves > 2 || rival.storyCost() > rd.storyCost()+takeBackCost-moveCost+tie || rival.back > rd.back && r.okUntil != 0 {
+	switch {
+	case rival.strays > rd.strays, rd.moves > 2:
+		return false
+	case rival.storyCost() > rd.storyCost()+takeBackCost-moveCost+tie:
+		return false
+	case rival.back > rd.back && r.okUntil != 0: // ok is for a move, not a take-back
 		return false
 	}
 	// With no piece out of its place, it may be that nothing has happened at all.
 	unmoved := !rival.decides() && !rival.resting && rival.arrows == 0
+	mayBeHeld := unmoved && max(rd.moves, rd.takeBacks) < 2 && r.okUntil == 0 && !r.still(now, patience)
 	return slices.ContainsFunc(rival.gap, func(d difference) bool {
 		lifted, felt := r.liftedAt(d.spot)
+		justLifted := felt && now-lifted < straightenTime
 		resting := rival.resting && rival.underway[0].origin() == d.spot
-		return d.by < 0 && !resting && !rd.gap.lacks(d.spot) &&
-			(felt && now-lifted < straightenTime || unmoved && max(rd.moves, rd.takeBacks) < 2 && r.okUntil == 0 && !r.still(now, patience))
+		return d.by < 0 && !resting && !rd.gap.lacks(d.spot) && (justLifted || mayBeHeld)
 	})
 }
 
@@ -117,19 +132,21 @@ func (r *Referee) mayOvertake(now time.Duration, rival, rd *reading) bool {
 // to do will part them.
 func (r *Referee) deadlock(now time.Duration) []*reading {
 	best := r.readings[0]
-	if r.game.Spins() || r.returning != nil || !r.still(now, strayLimit) || !best.exact() && !r.still(now, patience) {
+	handsDone := r.still(now, strayLimit) && (best.exact() || r.still(now, patience))
+	if r.game.Spins() || r.returning != nil || !handsDone {
 		return nil
 	}
-	if !slices.ContainsFunc(r.readings, func(rd *reading) bool { return rd.exact() && rd.cost() <= best.cost()+tie }) ||
-		!slices.ContainsFunc(r.readings, func(rd *reading) bool { return !rd.agrees(best.decision) && rd.cost() <= best.cost()+tie }) {
+	tiedExact := func(rd *reading) bool { return rd.exact() && rd.cost() <= best.cost()+tie }
+	tiedRival := func(rd *reading) bool { return !rd.agrees(best.decision) && rd.cost() <= best.cost()+tie }
+	if !slices.ContainsFunc(r.readings, tiedExact) || !slices.ContainsFunc(r.readings, tiedRival) {
 		return nil
 	}
-	return equals(r.readings)
+	return tiedWithFirst(r.readings)
 }
 
-// equals lists the first of some ranked readings and those that tie with it, one
+// tiedWithFirst lists the first of some ranked readings and those that tie with it, one
 // for each decision.
-func equals(readings []*reading) (tied []*reading) {
+func tiedWithFirst(readings []*reading) (tied []*reading) {
 	for _, rd := range readings {
 		if rd.cost() <= readings[0].cost()+tie && !slices.ContainsFunc(tied, func(t *reading) bool { return t.agrees(rd.decision) }) {
 			tied = append(tied, rd)
@@ -151,10 +168,11 @@ func (r *Referee) credible(rd *reading) bool {
 	return rd == best || rd.back == 0 && (rd.stage != nil || !best.decides() || rd.cost() <= best.cost()+closeCall)
 }
 
-// watch calls a mismatch when trouble has lasted, and ends it when the surface has
+// watchMismatch calls a mismatch when trouble has lasted, and ends it when the surface has
 // been sound for a moment.
-func (r *Referee) watch(now time.Duration) Verdict {
+func (r *Referee) watchMismatch(now time.Duration) Verdict {
 	best := r.readings[0]
+	misplaced := best.strays > 0 || best.decides() && best.missing > 1
 	switch {
 	case r.refused || r.returning != nil:
 	case r.sound():
@@ -167,13 +185,13 @@ func (r *Referee) watch(now time.Duration) Verdict {
 	case r.wasCarried(now, best):
 		r.callStrays([]engine.Cell{r.top(best.latest.landing())})
 		r.reread()
-	case (best.strays > 0 || best.decides() && best.missing > 1) && r.still(now, strayLimit), r.still(now, missingLimit):
+	case misplaced && r.still(now, strayLimit), r.still(now, missingLimit):
 		if r.calledAt != r.revision {
 			r.ruleOut(best)
 			r.calledAt, r.called = r.revision, r.refuse(r.readings[0], true)
 		}
 		if !r.mismatch {
-			return r.complain()
+			return r.callMismatch()
 		}
 	}
 	return Verdict{}
@@ -191,7 +209,7 @@ func (r *Referee) ruleOut(rd *reading) {
 	}
 }
 
-func (r *Referee) complain() Verdict {
+func (r *Referee) callMismatch() Verdict {
 	r.mismatch, r.called = true, r.refuse(r.nearest(), true)
 	r.revision++
 	return Verdict{Kind: Mismatch}

@@ -14,7 +14,13 @@
 //   - A rival is a reading with another decision than the best one's.
 //   - A chore is owed if it is left over from a move already taken.
 //   - A stray is a piece that stands where a reading has none.
-//   - A cell is unseen if its sensor is not believed.
+//   - A carry is one piece's way from its lift to its landing.
+//   - A brush is a landing too brief to be a touch.
+//   - The surface is sound if a credible reading has every piece where it stands.
+//   - A reading is whole if ok could take it.
+//   - Moves are made in the dark while no sensor is read.
+//   - A cell is unseen if its sensor is not believed. To vouch is to say that the
+//     pieces are right, and so to blame a sensor.
 //
 // search.go finds the readings, with route.go and play.go; cost.go ranks them;
 // decide.go says when the best is taken; and reason.go why it is not.

@@ -84,10 +84,10 @@ func (r *Referee) Guide(suggested *engine.Move) Guide {
 	case r.refused && len(best.gap) == 0:
 		r.guideChores(&g, best)
 		g.Unfelt = r.unfeltOf(best)
-		if g.Need, g.Reason = NeedArrows, ArrowLeft; suggested != nil {
+		if g.Need, g.Reason = NeedArrows, arrowLeft; suggested != nil {
 			r.pointPlay(&g, best, suggested)
 		} else if len(g.Chores) == 0 {
-			r.guideRefusal(&g, best, refusal{reason: ArrowLeft, instead: best.origins()})
+			r.guideRefusal(&g, best, refusal{reason: arrowLeft, instead: best.origins()})
 		}
 	case r.refused, r.mismatch && !r.sound():
 		if best.wrong() == 0 { // the piece in the hand may still go elsewhere than home
@@ -156,7 +156,7 @@ func (r *Referee) guideRoute(g *Guide, best *reading, suggested *engine.Move) {
 			g.Lift, g.Costly = slices.DeleteFunc(g.Lift, func(c engine.Cell) bool { return c == end }), []engine.Cell{end}
 		}
 	case best.decides():
-	case whole >= 0 && r.Moved() && (r.lingered || r.readings[whole].unfeltLandings > 0):
+	case whole >= 0 && r.Moved() && (r.longStill || r.readings[whole].unfeltLandings > 0):
 		g.offer(NeedOK, r.readings[whole].decision)
 	}
 	if suggested != nil && !best.decides() && (len(best.undone) == 0 || best.begun) { // or a captured piece would seem to belong on its landing
@@ -195,7 +195,7 @@ func (r *Referee) guidePlay(g *Guide, nearest *reading, suggested *engine.Move) 
 	if !landed {
 		reach = r.reach()
 	}
-	if len(reach) == 0 || r.lingered || best.exact() {
+	if len(reach) == 0 || r.longStill || best.exact() {
 		r.guideChores(g, best)
 	}
 	if len(reach) > 0 && r.terms.Only == nil {
@@ -209,16 +209,17 @@ func (r *Referee) guidePlay(g *Guide, nearest *reading, suggested *engine.Move) 
 	}
 	if i >= 0 {
 		rd := r.readings[i]
-		if (rd.skipped == 0 || r.lingered || landed) && (r.Moved() || len(best.stage.Next) == 0 || meant(rd)) {
+		finished := rd.skipped == 0 || r.longStill || landed
+		if intended := r.Moved() || len(best.stage.Next) == 0 || meant(rd); finished && intended {
 			g.offer(NeedOK, rd.decision)
 			shown = rd
 		}
 	}
 	trusted := shown
-	if shown == best && r.lingered && suggested == nil { // by now the piece may have landed unfelt
+	if shown == best && r.longStill && suggested == nil { // by now the piece may have landed unfelt
 		trusted = nearest
 	}
-	if u := r.unfeltOf(trusted); len(u.Cells()) > 0 && trusted.exact() && (len(reach) == 0 || r.lingered || shown != best) {
+	if u := r.unfeltOf(trusted); len(u.Cells()) > 0 && trusted.exact() && (len(reach) == 0 || r.longStill || shown != best) {
 		g.Unfelt = u
 	}
 	if suggested != nil && (shown == best || !meant(shown) || len(g.Unfelt.Played) == 0) { // or it would blink on, though the piece has gone
@@ -229,9 +230,13 @@ func (r *Referee) guidePlay(g *Guide, nearest *reading, suggested *engine.Move) 
 // lastLifted is a reading, nearly as good as the best, that is playing an arrow with the piece
 // last lifted. Failing that it is the best.
 func (r *Referee) lastLifted(best *reading) *reading {
+	last := len(r.touches) - 1
+	if last < 0 || r.touches[last].feel != Empty {
+		return best
+	}
 	i := slices.IndexFunc(r.readings, func(rd *reading) bool {
-		return rd.begun && rd.wrong()+rd.chores == 0 && rd.turn == best.turn && rd.cost() <= best.cost()+closeCall && len(r.touches) > 0 &&
-			r.touches[len(r.touches)-1].feel == Empty && rd.underway[0].origin() == r.touches[len(r.touches)-1].cell.spot
+		nearlyBest := rd.turn == best.turn && rd.cost() <= best.cost()+closeCall
+		return nearlyBest && rd.begun && rd.wrong()+rd.chores == 0 && rd.underway[0].origin() == r.touches[last].cell.spot
 	})
 	if i < 0 {
 		return best

@@ -121,7 +121,7 @@ func (s *search) readStages(t *turn) (found []*reading) {
 				rd.move = &t.moves[slices.IndexFunc(t.moves, func(m engine.Move) bool { return m.After == st.Position })]
 			}
 		}
-		rd.unfeltLifts = once(s.passesOverCarry(rd))
+		rd.unfeltLifts = oneIf(s.passesOverCarry(rd))
 		s.beginArrows(rd)
 		found = append(found, rd)
 	}
@@ -187,9 +187,9 @@ func (s *search) weighSwaps(rd *reading) {
 		switch {
 		case s.dark || s.spots[at].unseen > 0:
 		case s.bySpot[at] == 0:
-			rd.skipped += once(opponent[i])
+			rd.skipped += oneIf(opponent[i])
 		default:
-			rd.swapsFelt += once(s.changedHands(rd, at, opponent[i]))
+			rd.swapsFelt += oneIf(s.changedHands(rd, at, opponent[i]))
 		}
 	}
 }

@@ -38,7 +38,7 @@ func (r *Referee) pointPlay(g *Guide, rd *reading, suggested *engine.Move) {
 	if !held && len(g.Chores) > 0 {
 		return
 	}
-	if held && r.lingered && len(rest) > 1 && rest[1].Kind != engine.Play && r.full(rest[1].From) {
+	if held && r.longStill && len(rest) > 1 && rest[1].Kind != engine.Play && r.full(rest[1].From) {
 		// It may have been put on top of the piece that it hits.
 		g.Lift, g.Place = append(g.Lift, r.top(rest[1].From)), append(g.Place, r.vacancy(rest[1].To))
 		g.Chores = append(g.Chores, rest[1])

@@ -60,10 +60,10 @@ func (d decision) mayGoOn() bool {
 
 // order notes how far one carry ran ahead of the one that should come before it.
 func (t *tally) order(before, this carry) {
-	t.overlaps += once(this.lifted < before.landed && before.landed != forever)
-	t.earlyLifts += once(this.lifted < before.lifted && before.lifted != forever)
-	t.earlyLandings += once(this.landed < before.landed && before.landed != forever)
-	t.reversals += once(this.landed < before.lifted && before.lifted != forever)
+	t.overlaps += oneIf(this.lifted < before.landed && before.landed != forever)
+	t.earlyLifts += oneIf(this.lifted < before.lifted && before.lifted != forever)
+	t.earlyLandings += oneIf(this.landed < before.landed && before.landed != forever)
+	t.reversals += oneIf(this.landed < before.lifted && before.lifted != forever)
 }
 
 // wrong counts the pieces that nothing accounts for.

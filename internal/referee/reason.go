@@ -15,9 +15,9 @@ const (
 	SpinFirst     engine.Reason = "spin-first"
 	ComputersMove engine.Reason = "computers-move"
 	LessonMove    engine.Reason = "lesson-move"
-	JumpOn        engine.Reason = "jump-on"
-	ArrowLeft     engine.Reason = "arrow-left"
-	NoMoveOpen    engine.Reason = "no-move" // for the piece in the hand
+	jumpOn        engine.Reason = "jump-on"
+	arrowLeft     engine.Reason = "arrow-left"
+	noMoveOpen    engine.Reason = "no-move" // for the piece in the hand
 	Unreachable   engine.Reason = "unreachable"
 	Disturbed     engine.Reason = "disturbed"
 )
@@ -88,9 +88,9 @@ func (r *Referee) refuse(rd *reading, finished bool) refusal {
 	a, single := r.attempt(rd)
 	switch {
 	case len(rd.gap) == 0:
-		return refusal{reason: ArrowLeft}
+		return refusal{reason: arrowLeft}
 	case !single && rd.stoppedShort():
-		return refusal{reason: cmp.Or(r.terms.Otherwise, JumpOn)}
+		return refusal{reason: cmp.Or(r.terms.Otherwise, jumpOn)}
 	case !single:
 		return refusal{reason: Disturbed}
 	}
@@ -107,14 +107,18 @@ func (r *Referee) refuse(rd *reading, finished bool) refusal {
 			f.reason = rules.Refuse(a)
 		}
 	}
-	switch other := r.terms.Otherwise; {
-	case other == LeadFirst, other != "" && f.reason != engine.OutOfTurn && (f.barred || a.To != engine.Off):
+	// Whose turn it is outranks the terms, and they outrank the game's other rules.
+	switch other, tried := r.terms.Otherwise, f.barred || a.To != engine.Off; {
+	case other == LeadFirst:
 		f.reason = other
-	case f.reason != "" && (other == "" || f.reason == engine.OutOfTurn):
+	case f.reason == engine.OutOfTurn:
+	case other != "" && tried:
+		f.reason = other
+	case other == "" && f.reason != "":
 	case a.From != engine.Off && a.To != engine.Off:
 		f.reason = Unreachable
 	case f.barred && !finished:
-		f.reason = NoMoveOpen
+		f.reason = noMoveOpen
 	default:
 		f.reason = Disturbed
 	}

@@ -207,6 +207,9 @@ func (b blunder) breaks(reason engine.Reason) bool {
 	case "base-row":
 		return from == engine.Off && b.cell(b.to).Rank != 4*int(turn)
 	}
+	if !slices.Contains([]string{"touche", "checkers", "military", "bunkerhill", "backgammon", "tousel"}, b.Name) {
+		return true // a new game's own reasons are for its own tests
+	}
 	if b.piece.Side != turn {
 		return false
 	}

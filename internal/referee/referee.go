@@ -21,17 +21,18 @@ type Referee struct {
 	turns   map[engine.Position]*turn // see turnAt
 
 	dark      bool         // pieces have moved while no sensor was read
+	swept     bool         // the board has been cleared since the position last stood
 	returning *engine.Move // taken back by the button: its pieces are on their way home
 
 	// revocable is the turn of a win on top of another piece. If that piece comes
 	// down after all, it was only in the hand.
 	revocable *turn
 
-	readings []*reading // of the surface, the best first
-	taken    carry      // the last move, which the next should follow
-	takenAt  time.Duration
-	unfelt   Unfelt // of the play last taken
-	lingered bool   // the surface has been still for longer than patience
+	readings  []*reading // of the surface, the best first
+	taken     carry      // the last move, which the next should follow
+	takenAt   time.Duration
+	unfelt    Unfelt // of the play last taken
+	longStill bool   // the surface has been still for longer than patience
 
 	lifted   refusal // of a piece in the hand that may not move
 	called   refusal // of the mismatch
@@ -92,8 +93,9 @@ func New(now time.Duration, g *engine.Game, settle time.Duration, feel func(engi
 
 // Open begins the turn at the end of a history, or changes its terms.
 func (r *Referee) Open(h *engine.History, terms Terms) {
-	same := r.turn != nil && r.turn.position == h.Position() && r.terms.Wait == terms.Wait && r.terms.Spin == terms.Spin && r.terms.Only == terms.Only
-	if r.history, r.terms = h, terms; !same {
+	samePosition := r.turn != nil && r.turn.position == h.Position()
+	sameMoves := r.terms.Wait == terms.Wait && r.terms.Spin == terms.Spin && r.terms.Only == terms.Only
+	if r.history, r.terms = h, terms; !samePosition || !sameMoves {
 		r.newTurn()
 	}
 	r.reread()
@@ -125,7 +127,7 @@ func (r *Referee) Wake(now time.Duration) {
 		r.Return(now, r.returning)
 		return
 	}
-	r.dark, r.taken = true, unfeltCarry
+	r.dark, r.swept, r.taken = true, false, unfeltCarry
 	r.assume(now-straightenTime, r.gap())
 	r.reread()
 }
@@ -147,8 +149,8 @@ func (r *Referee) Return(now time.Duration, undone *engine.Move) {
 // Feel notes a lift or a landing.
 func (r *Referee) Feel(now time.Duration, c engine.Cell, f Feel) {
 	if r.feel(now, c, f) {
-		r.mismatch = r.mismatch && r.called.reason != ArrowLeft // which is being played
-		r.refused, r.lingered = false, false
+		r.mismatch = r.mismatch && r.called.reason != arrowLeft // which is being played
+		r.refused, r.longStill = false, false
 		r.reread()
 	}
 }
@@ -175,9 +177,12 @@ func (r *Referee) reread() {
 	if r.returning != nil && !r.Moved() { // home again, and the way there is no evidence
 		r.returning, r.touches = nil, r.touches[:0]
 	}
-	r.dark = r.dark && r.Moved()
+	if !r.Moved() {
+		r.dark, r.swept = false, false
+	}
 	r.forget(r.lateChores(), 0, 0)
 	r.readings = r.read(false)
+	r.swept = r.swept || r.Wrong() > mostAstray
 	r.lifted = r.wrongPiece()
 	r.revision++
 }
@@ -198,11 +203,11 @@ func (r *Referee) Tick(now time.Duration) Verdict {
 	if tied := r.deadlock(now); tied != nil {
 		return r.ask(tied).announce()
 	}
-	return r.watch(now)
+	return r.watchMismatch(now)
 }
 
-// swept is how many pieces must be astray for the board to be being cleared.
-const swept = 8
+// mostAstray is how many pieces a knock may displace. With more, the board is being cleared.
+const mostAstray = 8
 
 // stale reports whether the touches that undo each other are no longer evidence,
 // but for some. Where the position stands again, a piece that has come home took
@@ -213,7 +218,7 @@ func (r *Referee) stale(now time.Duration) (spared touchSet, due bool) {
 	case r.game.Spins() || last < 1 || !r.still(now, glitchTime):
 		return 0, false
 	case best.decides() || len(best.gap) > 0:
-		return 0, best.wrong() > swept && r.still(now, missingLimit)
+		return 0, best.wrong() > mostAstray && r.still(now, missingLimit)
 	case r.still(now, missingLimit):
 		return 0, true
 	}
@@ -241,8 +246,8 @@ func (r *Referee) expire(now time.Duration) {
 		r.unfelt = Unfelt{}
 		r.revision++
 	}
-	if !r.lingered && r.still(now, patience) {
-		r.lingered = true
+	if !r.longStill && r.still(now, patience) {
+		r.longStill = true
 		r.revision++
 	}
 }
@@ -305,7 +310,7 @@ func (r *Referee) Moved() bool {
 // set straight.
 func (r *Referee) Undisturbed() bool {
 	best := r.readings[0]
-	return !r.Moved() || !r.lingered && !best.decides() && best.gap.pieces() == 1 && best.missing == 1
+	return !r.Moved() || !r.longStill && !best.decides() && best.gap.pieces() == 1 && best.missing == 1
 }
 
 // Begun reports whether a legal move has been begun or made.

@@ -20,7 +20,7 @@ func (s *search) landingsOf(from *reading, move *engine.Move) iter.Seq[int] {
 		switch felt := s.touchesOf(end, from) & s.landings; {
 		case felt != 0:
 			_ = yield(felt.first()) && (felt.first() == felt.last() || yield(felt.last()))
-		case s.dark || s.spots[end].unseen > 0 || s.doubting && from.move == nil || from.leftStanding(end):
+		case s.dark || s.spots[end].unseen > 0 || s.doubtSensors && from.move == nil || from.leftStanding(end):
 			yield(noTouch)
 		}
 	}
@@ -44,7 +44,7 @@ func (s *search) follow(from *reading, move *engine.Move, landing int) (rd readi
 	origin, end := route.origin(), route.landing()
 	rd = reading{tally: from.story, decision: from.decision, claimed: from.claimed, choreTouches: from.choreTouches, decided: from.decided,
 		pending: from.pending, position: move.After}
-	rd.stopsShort += once(from.move != nil && from.latest.forfeit() > 1)
+	rd.stopsShort += oneIf(from.move != nil && from.latest.forfeit() > 1)
 	if from.goesOnFrom(origin) && landing != noTouch { // then this landing is the take-back's too
 		rd.unfeltLandings, rd.darkLandings = 0, 0
 	}
@@ -55,7 +55,7 @@ func (s *search) follow(from *reading, move *engine.Move, landing int) (rd readi
 		return rd, false
 	case lift != noTouch || origin == engine.Off || from.goesOnFrom(origin):
 	case s.dark || s.spots[origin].unseen > 0:
-	case s.picture[origin] == 0 || s.returning != nil || s.doubting && from.move == nil:
+	case s.picture[origin] == 0 || s.returning != nil || s.doubtSensors && from.move == nil:
 		rd.unfeltLifts++
 	default:
 		return rd, false
@@ -67,7 +67,7 @@ func (s *search) follow(from *reading, move *engine.Move, landing int) (rd readi
 	if rd.disorder() > mostDisorder {
 		return rd, false
 	}
-	if rd.claimed == from.claimed && (s.dark || from.decides()) && !s.doubting {
+	if rd.claimed == from.claimed && (s.dark || from.decides()) && !s.doubtSensors {
 		return rd, false // nothing speaks for it
 	}
 
@@ -125,7 +125,7 @@ func (s *search) takeBack(from *reading, undone steps) *reading {
 		landings = landings.after(lift)
 	}
 	s.claim(rd, from, route, lift, landings.first())
-	rd.backwards += once(rd.latest.lifted != forever && rd.latest.lifted-rd.latest.landed > bounceTime)
+	rd.backwards += oneIf(rd.latest.lifted != forever && rd.latest.lifted-rd.latest.landed > bounceTime)
 	rd.overlaps = 0 // pieces are put back together
 	if rd.unfeltLandings, rd.darkLandings = 0, 0; rd.claimed&s.landings == 0 {
 		s.missLanding(rd)
@@ -134,8 +134,8 @@ func (s *search) takeBack(from *reading, undone steps) *reading {
 }
 
 func (s *search) missLanding(rd *reading) {
-	rd.darkLandings += once(s.dark)
-	rd.unfeltLandings += once(!s.dark)
+	rd.darkLandings += oneIf(s.dark)
+	rd.unfeltLandings += oneIf(!s.dark)
 }
 
 // claim gives a reading the touches of a route, and notes what is amiss with them.

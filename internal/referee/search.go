@@ -19,9 +19,9 @@ const (
 type search struct {
 	*Referee
 
-	// doubting lets the first move do without any touch, as if any sensor might
+	// doubtSensors lets the first move do without any touch, as if any sensor might
 	// be wrong.
-	doubting bool
+	doubtSensors bool
 
 	lifts, landings touchSet
 	bySpot          []touchSet
@@ -31,8 +31,8 @@ type search struct {
 }
 
 // read returns the readings, the best first. One of them decides nothing.
-func (r *Referee) read(doubting bool) []*reading {
-	s := &search{Referee: r, doubting: doubting, bySpot: make([]touchSet, len(r.spots))}
+func (r *Referee) read(doubtSensors bool) []*reading {
+	s := &search{Referee: r, doubtSensors: doubtSensors, bySpot: make([]touchSet, len(r.spots))}
 	for i := range r.touches {
 		t := &r.touches[i]
 		s.bySpot[t.cell.spot] |= only(i)
@@ -43,7 +43,7 @@ func (r *Referee) read(doubting bool) []*reading {
 		}
 		if t.feel == Empty {
 			s.lifts |= only(i)
-		} else if !t.stray || doubting {
+		} else if !t.stray || doubtSensors {
 			s.landings |= only(i)
 		}
 	}
@@ -83,8 +83,14 @@ func (s *search) readRoutes() (found []*reading) {
 	return found
 }
 
+// depth is how many moves and take-backs a reading may have now. Enough of them could
+// explain a fresh set-up, so a board that has been cleared is read only once the
+// position stands again.
 func (s *search) depth() int {
-	if s.returning != nil {
+	switch {
+	case s.swept:
+		return 0
+	case s.returning != nil:
 		return 1
 	}
 	return Depth
@@ -95,7 +101,7 @@ func (s *search) roots() []*reading {
 	rd := &reading{turn: s.turn, position: s.turn.position, pending: s.owed, latest: s.taken}
 	s.measure(rd, s.turn.picture)
 	roots, moves := []*reading{rd}, s.history.Moves
-	for back := 1; back <= s.terms.Undoable && rd.takeBacks < Depth && !s.doubting && s.returning == nil; back++ {
+	for back := 1; back <= s.terms.Undoable && rd.takeBacks < s.depth() && !s.doubtSensors && s.returning == nil; back++ {
 		undone := steps(moves[len(moves)-back].Steps)
 		if len(undone) == 0 {
 			continue
@@ -123,7 +129,7 @@ func (s *search) extend(found []*reading, from *reading, limit int) []*reading {
 		}
 		for landing := range s.landingsOf(from, move) {
 			rd, ok := s.follow(from, move, landing)
-			if !ok || rd.storyCost() > limit && !s.doubting {
+			if !ok || rd.storyCost() > limit && !s.doubtSensors {
 				continue
 			}
 			twin := slices.IndexFunc(found[first:], func(other *reading) bool {

@@ -18,5 +18,5 @@ func Nearest(b *engine.Board, positions []engine.Position, feel func(engine.Cell
 			nearest, least = p, g
 		}
 	}
-	return nearest, s.disputed(least)
+	return nearest, s.wrongCells(least)
 }

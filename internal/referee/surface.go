@@ -31,7 +31,7 @@ type surface struct {
 	// so that one weak magnet cannot hold the game up.
 	changedAt, stillFrom, stillBefore time.Duration
 	arrivedAt                         time.Duration // a piece, last, if only to slide past
-	undoable                          *cell
+	lastChanged                       *cell
 }
 
 type cell struct {
@@ -75,10 +75,10 @@ func (s *surface) feel(now time.Duration, at engine.Cell, f Feel) bool {
 	if c.feel, c.changedAt = f, now; c.unseen {
 		return false
 	}
-	if s.undoable == c && now-s.changedAt < glitchTime {
-		s.stillFrom, s.undoable = s.stillBefore, nil
+	if s.lastChanged == c && now-s.changedAt < glitchTime {
+		s.stillFrom, s.lastChanged = s.stillBefore, nil
 	} else {
-		s.stillFrom, s.stillBefore, s.undoable = now, s.stillFrom, c
+		s.stillFrom, s.stillBefore, s.lastChanged = now, s.stillFrom, c
 	}
 	if s.changedAt = now; f != Empty {
 		s.arrivedAt = now
@@ -143,8 +143,8 @@ func (s *surface) cellsOf(g gap) (lift, place []engine.Cell) {
 	return lift, place
 }
 
-// disputed lists the cells behind a gap, each once.
-func (s *surface) disputed(g gap) []engine.Cell {
+// wrongCells lists the cells behind a gap, each once.
+func (s *surface) wrongCells(g gap) []engine.Cell {
 	lift, place := s.cellsOf(g)
 	return append(lift, slices.DeleteFunc(place, func(c engine.Cell) bool { return slices.Contains(lift, c) })...)
 }

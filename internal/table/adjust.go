@@ -37,7 +37,7 @@ func (t *Table) Adjust(s Settings) {
 			t.drop(b)
 		}
 		if b.everLive {
-			t.look(b)
+			t.findNearest(b)
 		}
 	}
 	for r := range t.eachRefereed {
@@ -51,14 +51,19 @@ func (t *Table) Adjust(s Settings) {
 // the same stored game, would go on as this one will.
 func (t *Table) AtRest() bool {
 	l := &t.lobby
-	if l.lesson != nil || l.tested != nil || l.preview != nil || l.level != 0 || l.chosen != nil || t.proposal != nil || len(t.outbox.letters) > 0 {
+	if l.lesson != nil || l.tested != nil || l.preview != nil || l.level != 0 || l.chosen != nil || t.proposal != nil || len(t.outbox.pending) > 0 {
 		return false
 	}
 	if t.game != nil && t.game.menu.until != 0 {
 		return false
 	}
+	for i := range t.boards {
+		if b := &t.boards[i]; b.setUpStands() && !(b.nearest.usual() && t.looksFor(b.nearest.Offer)) {
+			return false // it is known only because somebody asked for it
+		}
+	}
 	for r := range t.eachRefereed {
-		if r.referee.Moved() && (t.game == nil || r != &t.game.refereed || t.inPlay()) {
+		if abandoned := t.game != nil && r == &t.game.refereed && !t.inPlay(); r.referee.Moved() && !abandoned {
 			return false
 		}
 	}

@@ -12,9 +12,9 @@ import (
 )
 
 const (
-	// surveyDelay is how long a board must rest for a change to count as a touch,
+	// restDelay is how long a board must rest for a change to count as a touch,
 	// so that a flickering sensor cannot keep a game from parking.
-	surveyDelay = 150 * time.Millisecond
+	restDelay = 150 * time.Millisecond
 
 	// outage is the shortest silence of a board in which a move could be made.
 	outage = 250 * time.Millisecond
@@ -42,11 +42,22 @@ type board struct {
 	openings []*opening // from either end, the likelier first
 }
 
-// through is the board as the referee of a game on it feels it.
-func (b *board) through(mat placement.Placement) func(engine.Cell) referee.Feel {
+// opening is the board's likelier opening, or nil.
+func (b *board) opening() *opening {
+	if len(b.openings) == 0 {
+		return nil
+	}
+	return b.openings[0]
+}
+
+// setUpStands reports whether the board is at rest, with its nearest set-up complete.
+func (b *board) setUpStands() bool { return !b.unsettled && b.nearest != nil && len(b.wrong) == 0 }
+
+// through is the magnets as the referee of a game on a mat feels them.
+func (m *magnets) through(mat placement.Placement) func(engine.Cell) referee.Feel {
 	return func(c engine.Cell) referee.Feel {
 		s := mat.Sensor(c)
-		return feelOf(b.felt[s.Rank][s.File])
+		return feelOf(m[s.Rank][s.File])
 	}
 }
 
@@ -70,15 +81,15 @@ func feelOf(m hw.Magnet) referee.Feel {
 
 // refereed is a mat on a board, with its referee: the game, or an opening.
 type refereed struct {
-	mat     placement.Placement
-	board   *board
-	referee *referee.Referee
-	guided  int // the referee's revision when the situation last took note of it
+	mat          placement.Placement
+	board        *board
+	referee      *referee.Referee
+	lastRevision int // the referee's revision when the situation last took note of it
 }
 
 func (t *Table) newRefereed(mat placement.Placement, h *engine.History, unseen []engine.Cell) refereed {
 	r := refereed{mat: mat, board: &t.boards[mat.Corner.Board]}
-	r.referee = referee.New(t.now, mat.Felt(), t.Settle, r.board.through(mat))
+	r.referee = referee.New(t.now, mat.Felt(), t.Settle, r.board.felt.through(mat))
 	r.referee.Open(h, referee.Terms{Wait: true})
 	r.referee.SetUnseen(unseen)
 	r.referee.SetFaulty(t.faults.cellsOn(mat))
@@ -129,32 +140,32 @@ func (t *Table) feel(c sensors.Change) {
 	t.changed()
 }
 
-// survey follows a board's coming and going, and looks at it when it has rested.
-func (t *Table) survey(b *board, live bool) {
+// watchBoard follows a board's coming and going, and looks at it when it has rested.
+func (t *Table) watchBoard(b *board, live bool) {
 	if live != b.live {
 		if update(t, &b.live, live); live {
-			t.revive(b)
+			t.boardAnswers(b)
 		} else {
 			b.lostAt = t.now
 		}
 	}
-	if live && b.unsettled && t.now-b.changedAt >= surveyDelay {
+	if live && b.unsettled && t.now-b.changedAt >= restDelay {
 		if update(t, &b.unsettled, false); b.felt != b.settled {
 			b.settled, b.settledAt = b.felt, b.changedAt
-			t.look(b)
+			t.findNearest(b)
 		}
 	}
 }
 
-// revive takes up a board that has begun to answer.
-func (t *Table) revive(b *board) {
+// boardAnswers takes up a board that has begun to answer.
+func (t *Table) boardAnswers(b *board) {
 	first := !b.everLive
 	if first {
 		b.everLive, b.settled, b.unsettled = true, b.felt, false
-		t.look(b)
+		t.findNearest(b)
 	}
 	g := t.game
-	if g == nil || g.board != b || !first && t.now-b.lostAt < outage {
+	if brief := !first && t.now-b.lostAt < outage; brief || g == nil || g.board != b {
 		return
 	}
 	if first { // the pieces found at power-on are no landings
@@ -163,7 +174,7 @@ func (t *Table) revive(b *board) {
 	}
 	g.referee.Wake(t.now)
 	g.activeAt = t.now
-	if g.stranded {
+	if g.awaitsBoard {
 		t.unpark()
 		t.advance()
 	}

@@ -44,9 +44,13 @@ func (t *Table) buttons() (b buttons) {
 	}
 	if t.inPlay() {
 		back.Hold = command.AskToGiveUp
-	}
-	if o := t.lobby.offer; t.inPlay() && (g.empty && len(g.Moves) > 0 || o != nil && o.board == g.board) { // its pieces have gone
-		next.Press, back.Press = "", ""
+		cleared, replaced := g.empty && len(g.Moves) > 0, t.lobby.offer != nil && t.lobby.offer.board == g.board
+		if cleared || replaced {
+			next.Press, back.Press = "", ""
+		}
+		if replaced { // or the old game would take the set-up for its own position
+			ok.Hold = ""
+		}
 	}
 	if t.lobby.offer != nil {
 		ok.Press = command.Switch
@@ -75,7 +79,7 @@ func (g *game) buttons() (b buttons) {
 		}
 	case moving, returning:
 		ok.Press = command.Confirm
-		if g.phase == moving && g.seatToMove().byHand() && !g.thought.asked && g.hint == nil && !g.Rules.Strict {
+		if g.phase == moving && g.seatToMove().byHand() && !g.thinking.asked && g.hint == nil && !g.Rules.Strict {
 			next.Press = command.Hint
 		}
 	}
@@ -105,18 +109,19 @@ func (l *lesson) buttons() (b buttons) {
 func (t *Table) lobbyButtons() (b buttons) {
 	b[hw.Next] = situation.Button{Press: command.NextSetUp, Hold: command.TestSensors}
 	g, ok := t.game, &b[hw.OK]
-	if b[hw.Back].Press = command.Opponent; g != nil && g.regret && g.lastOwnMove() >= 0 {
+	if b[hw.Back].Press = command.Opponent; g != nil && g.mayTakeBack && g.lastOwnMove() >= 0 {
 		b[hw.Back].Press = command.TakeBack
 	}
 	if t.match != nil {
 		b[hw.Back].Hold = command.LeaveMatch
-		if shown := t.teachable(); b[hw.Back].Press == command.Opponent && (shown == t.match.Game || t.lobby.preview == nil && t.shownOpening() == nil) {
+		otherGame := t.teachable() != t.match.Game && (t.lobby.preview != nil || t.shownOpening() != nil)
+		if b[hw.Back].Press == command.Opponent && !otherGame {
 			b[hw.Back].Press = "" // a match keeps its opponent
 		}
 	} else if t.teachable() != nil {
 		b[hw.Back].Hold = command.Learn
 	}
-	if t.excusable() != nil {
+	if t.vouchable() != nil {
 		ok.Hold = command.Vouch
 	}
 	switch shown, standing := t.shownOpening(), t.standingOpening(); {
@@ -124,7 +129,9 @@ func (t *Table) lobbyButtons() (b buttons) {
 		ok.Press = command.Confirm
 	case standing != nil && standing.Game.Spins():
 		ok.Press = command.Spin
-		if tm := t.termsOf(standing.Game, standing.start, standing.usual()); tm.spin != (engine.Spin{}) || !standing.usual() && tm.match.MayDouble(standing.start.Turn()) {
+		tm := t.termsOf(standing.Game, standing.start, standing.usual())
+		spun, mayDouble := tm.spin != engine.Spin{}, !standing.usual() && tm.match.MayDouble(standing.start.Turn())
+		if spun || mayDouble { // a problem, which ok must not spin for
 			ok.Press = command.Begin
 		}
 	case standing != nil && t.lobby.level > 0:
@@ -170,7 +177,7 @@ func (t *Table) do(c command.Command) {
 		if t.inPlay() {
 			g.referee.Vouch()
 		} else {
-			b := t.excusable()
+			b := t.vouchable()
 			t.ready(b.nearest, sensorsOf(b.nearest.Placement, b.wrong))
 		}
 	case command.AskToGiveUp, command.NextEnding, command.Offer, command.GiveUp, command.Concede, command.Agree:

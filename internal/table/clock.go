@@ -47,7 +47,10 @@ func (g *game) timed() bool {
 	if len(g.Moves) == 0 || !g.board.live || g.running || g.empty {
 		return false
 	}
-	return g.phase == awaitingSpin || g.phase == doubled || g.phase == awaitingSeat || g.phase == moving && g.Chosen == nil && !g.referee.Asking()
+	if g.phase == moving {
+		return g.Chosen == nil && !g.referee.Asking()
+	}
+	return g.phase == awaitingSpin || g.phase == doubled || g.phase == awaitingSeat
 }
 
 // stepClock charges the time since the last step, and ends a game whose time is up.
@@ -75,7 +78,7 @@ func (t *Table) stepClock() {
 
 	var grace time.Duration // for a move that has landed in time to be taken
 	if left <= 0 && !g.Game.Spins() && g.referee.Moved() {
-		grace = t.Settle + surveyDelay
+		grace = t.Settle + restDelay
 	}
 	switch {
 	case c.running && left <= -grace:

@@ -56,7 +56,7 @@ func (t *Table) dropDouble() {
 // game goes on.
 func (t *Table) weighCube() {
 	g := t.game
-	if !g.thought.asked {
+	if !g.thinking.asked {
 		t.think(t.question(g.Level))
 	}
 	answer, done, err := t.answer()

@@ -22,7 +22,7 @@ func (t *Table) Situation() *situation.Situation {
 
 func (t *Table) describe() *situation.Situation {
 	s := &situation.Situation{Buttons: t.buttons(), Faults: t.faults.standing, InPlay: t.inPlay()}
-	s.Unattended = t.asking == nil && !s.InPlay && !t.lobby.watched && t.lobby.lesson == nil
+	s.Unattended = t.asking == nil && !s.InPlay && !t.lobby.attended && t.lobby.lesson == nil
 	g := t.game
 	unread := func(o Offer) bool { return !t.boards[o.Corner.Board].everLive }
 	switch {
@@ -37,7 +37,7 @@ func (t *Table) describe() *situation.Situation {
 	default:
 		s.Level = t.lobby.level
 		t.describeLobby(s)
-		t.lobby.showing.describe(s)
+		t.lobby.invitation.describe(s)
 		t.describeTerms(s)
 	}
 	s.Proposal = t.asking
@@ -107,7 +107,8 @@ func (t *Table) nearlySetUp() *setUp {
 	for i := range t.boards {
 		b, g := &t.boards[i], t.game
 		left := g != nil && g.board == b && (b.settledAt <= g.since || g.referee.Wrong() == 0)
-		if b.nearlySetUp() && t.lobby.watched && !left && (len(b.openings) == 0 || b.openings[0].referee.Wrong() > 0) {
+		ready := b.opening() != nil && b.opening().referee.Wrong() == 0
+		if b.nearlySetUp() && t.lobby.attended && !left && !ready {
 			return b.nearest
 		}
 	}
@@ -123,7 +124,7 @@ func (t *Table) describeIdle(s *situation.Situation) {
 		case !b.live || b.nearest == nil || !b.nearest.bare:
 		case len(b.wrong) == 0 || len(b.openings) > 0 && !b.openings[0].referee.Moved():
 			s.Mat, s.Turn = b.nearest.Placement, b.nearest.start.Turn()
-		case t.lobby.watched && (t.game == nil || t.game.board != b):
+		case t.lobby.attended && (t.game == nil || t.game.board != b):
 			s.Code, s.Mat, s.Lift = situation.ClearBoard, b.nearest.Placement, sensorsOf(b.nearest.Placement, b.wrong)
 			if len(b.wrong) == 1 { // somebody has tried to begin
 				s.Turn, s.MayLand = b.nearest.start.Turn(), b.nearest.entries()
@@ -134,7 +135,7 @@ func (t *Table) describeIdle(s *situation.Situation) {
 
 func (t *Table) describeSetUp(s *situation.Situation, code situation.Code, up *setUp) {
 	s.Code, s.Mat, s.Start, s.Number, s.Pieces = code, up.Placement, engine.Public(up.start), up.Number, t.boards[up.Corner.Board].lay(up)
-	lift, place := referee.Compare(&up.Felt().Board, up.start, t.boards[up.Corner.Board].through(up.Placement))
+	lift, place := referee.Compare(&up.Felt().Board, up.start, t.boards[up.Corner.Board].felt.through(up.Placement))
 	if s.Lift = sensorsOf(s.Mat, lift); code == situation.Incomplete {
 		s.Place = sensorsOf(s.Mat, place)
 	}
@@ -205,7 +206,7 @@ func (r *refereed) awaitsMove(s *situation.Situation) bool {
 }
 
 func (t *Table) describeGame(s *situation.Situation) {
-	g, unsaved := t.game, len(t.outbox.letters) > 0
+	g, unsaved := t.game, len(t.outbox.pending) > 0
 	suggested := g.hint
 	if g.Chosen != nil && !unsaved {
 		suggested = g.Chosen
@@ -216,7 +217,7 @@ func (t *Table) describeGame(s *situation.Situation) {
 	s.Start, s.Spin, s.SpunAt = engine.Public(g.Start), g.told.spin, g.told.spunAt
 	s.Landings, s.LandedAt = g.standing(g.told.landings), g.told.landedAt
 	s.Position, s.Moves, s.Led = g.told.position, g.told.moves, g.Led && len(g.Leads) > 0
-	if g.phase < moving && (g.phase != spinning || !g.seatToMove().byHand()) || unsaved {
+	if mayPlay := g.phase >= moving || g.phase == spinning && g.seatToMove().byHand(); !mayPlay || unsaved {
 		s.Left = [2]uint8{1, 1}
 	}
 	if !g.Led {
@@ -251,7 +252,7 @@ func (t *Table) describeGame(s *situation.Situation) {
 		s.Code, s.Turn = situation.Doubled, g.decider()
 	case g.phase == awaitingSpin:
 		s.Code = situation.SpinDue
-	case g.thought.asked || !g.seatToMove().byHand():
+	case g.thinking.asked || !g.seatToMove().byHand():
 		s.Code = situation.Thinking
 	}
 	s.Seats = []engine.Seat{g.mat.Seat(s.Turn)}
@@ -270,7 +271,7 @@ func (t *Table) describeGame(s *situation.Situation) {
 
 // describeOffer points at an opening, so that the light that asks for ok is understood.
 func (t *Table) describeOffer(s *situation.Situation, o *opening) {
-	if s.Code, s.Other = situation.Switch, o.Game; o.board == t.game.board && (!o.bare || o.played()) {
+	if s.Code, s.Other = situation.Switch, o.Game; o.board == t.game.board && !o.onlyEmpty() {
 		s.Cells, s.Pieces, s.Frozen = situation.Cells{}, nil, nil
 	}
 	guide := o.referee.Guide(nil)

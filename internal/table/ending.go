@@ -9,8 +9,10 @@ import (
 	"parlour/internal/stored"
 )
 
-// offerTime is how long the other side has to accept an ending.
-const offerTime = 30 * time.Second
+const (
+	menuTime  = 10 * time.Second // that the menu waits for a button
+	offerTime = 30 * time.Second // that the other side has to accept an ending
+)
 
 // menu is the ways to end a game early, which holding back opens.
 type menu struct {
@@ -100,9 +102,9 @@ func (t *Table) useMenu(verb command.Verb, m menu) {
 	g := t.game
 	switch g.menu = m; verb {
 	case command.AskToGiveUp:
-		g.menu = menu{until: t.now + regretTime, since: t.now}
+		g.menu = menu{until: t.now + menuTime, since: t.now}
 	case command.NextEnding:
-		g.menu.showing, g.menu.until = m.showing+1, t.now+regretTime
+		g.menu.showing, g.menu.until = m.showing+1, t.now+menuTime
 	case command.Offer:
 		g.menu.offered, g.menu.until = true, t.now+offerTime
 	case command.GiveUp:

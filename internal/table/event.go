@@ -56,10 +56,10 @@ func (g *game) event(kind string) Event {
 	return e
 }
 
-// complain calls a mismatch.
-func (t *Table) complain(r *refereed) {
+// callMismatch calls a mismatch.
+func (t *Table) callMismatch(r *refereed) {
 	guide := r.referee.Guide(nil)
-	if t.disputed = r.referee; guide.Need == referee.NeedArrows { // no piece is out of place
+	if t.mismatched = r.referee; guide.Need == referee.NeedArrows { // no piece is out of place
 		guide.Lift, guide.Place = nil, nil
 	}
 	t.tell(Event{Event: "mismatch", Reason: string(r.referee.Reason()), Lift: names(r.mat, guide.Lift), Place: names(r.mat, guide.Place)}, nil)
@@ -70,8 +70,8 @@ func (t *Table) complain(r *refereed) {
 
 // restored closes any mismatch: it is mended, or no longer matters.
 func (t *Table) restored() {
-	if t.disputed != nil {
-		t.disputed = nil
+	if t.mismatched != nil {
+		t.mismatched = nil
 		t.tell(Event{Event: "restored"}, nil)
 	}
 }

@@ -24,7 +24,7 @@ type game struct {
 	phaseState
 
 	empty    bool          // no piece is on its mat
-	activeAt time.Duration // when it began, or its board came back
+	activeAt time.Duration // the last press before it began, or when its board came back
 	clock    clock
 	told     told
 }
@@ -46,6 +46,8 @@ type told struct {
 }
 
 func (t *Table) inPlay() bool { return t.game != nil && t.game.phase != parked && t.game.phase != over }
+
+func (t *Table) playsOn(b *board) bool { return t.inPlay() && t.game.board == b }
 
 // stands reports whether the pieces are just as the game could have them.
 func (g *game) stands() bool { return g.referee.Exact() && g.phase != returning }
@@ -89,23 +91,23 @@ func (t *Table) Start(mat placement.Placement, position engine.Position) {
 	if position == nil {
 		o.history.Start = t.Chance.shuffle(mat.Game, mat.Game.Starts[0], t.Rules)
 	}
-	o.refereed = t.newRefereed(mat, &o.history, nil)
-	t.adopt(o, position != nil, false)
+	o.refereed, t.pressedAt = t.newRefereed(mat, &o.history, nil), t.now
+	t.storeStart(o, position != nil, false)
 	t.advance()
 }
 
 // begin makes an opening the game, with the opponent that was chosen.
 func (t *Table) begin(o *opening, computerFirst bool) {
-	t.adopt(o, !o.usual(), computerFirst)
+	t.storeStart(o, !o.usual(), computerFirst)
 	for _, move := range o.history.Moves {
 		t.play(move, nil)
 	}
 	t.advance()
 }
 
-// adopt files any other game, and stores the start of an opening's. A position
+// storeStart files any other game, and stores the start of an opening's. A position
 // that the players have given is led by its side to move.
-func (t *Table) adopt(o *opening, given, computerFirst bool) {
+func (t *Table) storeStart(o *opening, given, computerFirst bool) {
 	tm := t.termsOf(o.mat.Game, o.history.Start, !given)
 	if t.game != nil && !t.game.Over() {
 		t.end(stored.UnfinishedRecord("another game was started"))
@@ -113,7 +115,7 @@ func (t *Table) adopt(o *opening, given, computerFirst bool) {
 	t.closeLobby()
 	t.match, t.proposal = nil, nil
 	t.Chance.games++
-	g := &game{records: new(records), refereed: o.refereed, activeAt: t.now}
+	g := &game{records: new(records), refereed: o.refereed, activeAt: t.pressedAt}
 	t.game, g.told.position = g, engine.Public(o.history.Start)
 
 	start := stored.StartRecord(o.mat.Game, o.history.Start, t.Date(), o.mat.Turned)
@@ -130,7 +132,7 @@ func (t *Table) adopt(o *opening, given, computerFirst bool) {
 // closeLobby forgets the choices for a next game, as one has begun or goes on.
 func (t *Table) closeLobby() {
 	t.endLesson()
-	t.lobby = lobby{watched: true}
+	t.lobby = lobby{attended: true}
 	for i := range t.boards {
 		t.drop(&t.boards[i])
 	}
@@ -257,7 +259,7 @@ func (t *Table) park() {
 	t.record(stored.ParkRecord)
 	t.tell(Event{Event: "park"}, nil)
 	t.enter(parked)
-	g.stranded = !g.board.live
+	g.awaitsBoard = !g.board.live
 }
 
 // unpark goes on with the game if it is parked. Call advance next.

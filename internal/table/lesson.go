@@ -63,7 +63,7 @@ func (t *Table) teach(game *engine.Game) {
 // lookAtLesson begins the moves once the pieces stand, as far as sensors that work can tell.
 func (t *Table) lookAtLesson() {
 	l := t.lobby.lesson
-	lift, place := referee.Compare(&l.Felt().Board, l.start, l.board.through(l.mat))
+	lift, place := referee.Compare(&l.Felt().Board, l.start, l.board.felt.through(l.mat))
 	faulty := t.faults.cellsOn(l.mat)
 	if l.referee == nil && !slices.ContainsFunc(slices.Concat(lift, place), func(c engine.Cell) bool { return !slices.Contains(faulty, c) }) {
 		l.refereed = t.newRefereed(l.mat, &l.history, nil)
@@ -77,7 +77,7 @@ func (t *Table) endLesson() {
 	if l == nil {
 		return
 	}
-	if update(t, &t.lobby.lesson, nil); t.disputed == l.referee {
+	if update(t, &t.lobby.lesson, nil); t.mismatched == l.referee {
 		t.restored()
 	}
 	if g := t.game; g != nil && g.board == l.board {
@@ -90,7 +90,7 @@ func (t *Table) endLesson() {
 func (t *Table) stepLesson() {
 	l := t.lobby.lesson
 	b := l.board
-	if len(b.wrong) > dismantled {
+	if len(b.wrong) > mostAstray {
 		l.found = nil
 	}
 	setUp := func(b *board) bool { return b.nearest != nil && len(b.wrong) == 0 && !b.nearest.bare }
@@ -105,9 +105,9 @@ func (t *Table) stepLesson() {
 			l.history.Moves = append(l.history.Moves, *v.Move)
 			t.openLesson()
 		case v.Kind == referee.Mismatch:
-			t.complain(&l.refereed)
+			t.callMismatch(&l.refereed)
 		}
-		update(t, &l.guided, l.referee.Revision())
+		update(t, &l.lastRevision, l.referee.Revision())
 	}
 }
 
@@ -154,7 +154,7 @@ func (t *Table) describeLesson(s *situation.Situation) {
 // "place here" cannot also say what.
 func (l *lesson) describeLaying(s *situation.Situation) {
 	s.Code, s.Mat = situation.LessonSetUp, l.mat
-	lift, place := referee.Compare(&l.Felt().Board, l.start, l.board.through(l.mat))
+	lift, place := referee.Compare(&l.Felt().Board, l.start, l.board.felt.through(l.mat))
 	s.Lift = sensorsOf(l.mat, lift)
 	for _, piece := range l.board.lay(l.setUp) {
 		kind := piece.Piece

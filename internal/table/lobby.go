@@ -1,7 +1,6 @@
 package table
 
 import (
-	"reflect"
 	"slices"
 	"time"
 
@@ -26,15 +25,15 @@ const (
 
 // lobby is the choices for the next game.
 type lobby struct {
-	level     int              // of the computer, or 0 for a person
-	chosen    *command.Choices // for the next game, or nil
-	preview   *setUp           // that is lit
-	offer     *opening         // for which ok would leave the game
-	tested    map[hw.Cell]bool // the cells touched in the sensor test; nil outside it
-	lesson    *lesson
-	leftMatch bool // lately
-	watched   bool // somebody has touched the table lately
-	showing   invitation
+	level      int              // of the computer, or 0 for a person
+	chosen     *command.Choices // for the next game, or nil
+	preview    *setUp           // that is lit
+	offer      *opening         // for which ok would leave the game
+	tested     map[hw.Cell]bool // the cells touched in the sensor test; nil outside it
+	lesson     *lesson
+	leftMatch  bool // lately
+	attended   bool // somebody has touched the table lately
+	invitation invitation
 }
 
 func (l *lobby) teachesOn(b *board) bool { return l.lesson != nil && l.lesson.board == b }
@@ -61,14 +60,22 @@ func (o Offer) setUp(start engine.Position) *setUp {
 // usual reports whether the rules give the set-up, and not the players.
 func (s *setUp) usual() bool { return slices.Contains(s.Game.Starts, s.start) }
 
-// look finds the set-up that a board is most like.
-func (t *Table) look(b *board) {
+// looksFor reports whether a game's usual set-ups are recognised without being asked for.
+// An empty board can be the beginning of any set-up, so it is not looked for on a board
+// that others share, unless that board is there for its sake.
+func (t *Table) looksFor(o Offer) bool {
+	shares := func(other Offer) bool { return other.Game != o.Game && other.Corner.Board == o.Corner.Board }
+	return o.Felt().Board.Shapes || !o.setUp(o.Game.Starts[0]).bare || !slices.ContainsFunc(t.Games, shares)
+}
+
+// findNearest finds the set-up that a board is most like.
+func (t *Table) findNearest(b *board) {
 	b.nearest = nil
 	try := func(o Offer, starts ...engine.Position) {
 		if o.Corner.Board != b.id {
 			return
 		}
-		if start, wrong := referee.Nearest(&o.Felt().Board, starts, b.through(o.Placement)); b.nearest == nil || len(wrong) < len(b.wrong) {
+		if start, wrong := referee.Nearest(&o.Felt().Board, starts, b.settled.through(o.Placement)); b.nearest == nil || len(wrong) < len(b.wrong) {
 			b.nearest, b.wrong = o.setUp(start), wrong
 		}
 	}
@@ -84,10 +91,7 @@ func (t *Table) look(b *board) {
 		try(b.openings[0].Offer, b.openings[0].start)
 	}
 	for _, o := range t.Games {
-		// An empty board can be the beginning of any set-up, so it is not looked for
-		// on a board that others share, unless that board is there for its sake.
-		shares := func(other Offer) bool { return other.Game != o.Game && other.Corner.Board == b.id }
-		if o.Felt().Board.Shapes || !o.setUp(o.Game.Starts[0]).bare || !slices.ContainsFunc(t.Games, shares) {
+		if t.looksFor(o) {
 			try(o, o.Game.Starts...)
 		}
 	}
@@ -110,7 +114,7 @@ func (b *board) nearlySetUp() bool {
 func (t *Table) stepLobby() {
 	l := &t.lobby
 	untouched := t.untouched(t.boards[hw.Hall].settledAt, t.boards[hw.Reed].settledAt)
-	if update(t, &l.watched, untouched < forgetTime); !l.watched {
+	if update(t, &l.attended, untouched < forgetTime); !l.attended {
 		l.preview, l.tested, l.leftMatch = nil, nil, false
 	}
 	if untouched >= parkUntouched {
@@ -119,55 +123,89 @@ func (t *Table) stepLobby() {
 	}
 	t.stepTerms(untouched)
 	for i := range t.boards {
-		b := &t.boards[i]
-		switch taken := t.inPlay() && t.game.board == b; {
-		case !b.live:
-		case l.tested != nil, l.teachesOn(b), taken && t.game.stands():
-			t.drop(b)
-		case !b.unsettled && b.nearest != nil && len(b.wrong) == 0 && !b.isReady() &&
-			(!taken || t.game.referee.Wrong() > 0 || t.now-b.settledAt >= clearedTime):
-			t.ready(b.nearest, nil)
-		case len(b.openings) > 0:
-			t.stepOpening(b)
+		if b := &t.boards[i]; b.live {
+			t.stepBoard(b)
 		}
 	}
 	update(t, &l.offer, t.findOffer())
-	update(t, &l.showing, t.invitation())
+	update(t, &l.invitation, t.invitation())
 }
 
-// findOffer finds the opening that ok should make the game, on the board that was
-// touched last.
-func (t *Table) findOffer() (offer *opening) {
+// stepBoard makes, follows and drops a board's openings.
+func (t *Table) stepBoard(b *board) {
+	g := t.game
+	underGame := t.playsOn(b)
+	// Its pieces may be only in the hand, if the game can account for them all.
+	mayBeHeld := underGame && g.referee.Wrong() == 0 && t.now-b.settledAt < clearedTime
+	setUpStands := b.setUpStands() && !mayBeHeld
+	switch {
+	case t.lobby.tested != nil, t.lobby.teachesOn(b):
+		t.drop(b)
+	case underGame && g.stands():
+		if !slices.ContainsFunc(b.openings, (*opening).inHand) { // or the game may stand only until that piece lands
+			t.drop(b)
+		}
+	case setUpStands && !b.isReady():
+		t.ready(b.nearest, nil)
+	case setUpStands && b.openings[0].madeAt < b.changedAt: // what was touched before is no part of a first move
+		t.makeOpenings(b.nearest, nil)
+	case len(b.openings) > 0:
+		t.stepOpening(b)
+	}
+}
+
+// findOffer finds the opening that ok should make the game. Only the one that was
+// touched last is considered: while it must wait, no older one takes its place.
+func (t *Table) findOffer() *opening {
+	var last *opening
 	for i := range t.boards {
-		b := &t.boards[i]
-		if b.live && len(b.openings) > 0 && t.offers(b.openings[0]) && (offer == nil || b.settledAt > offer.board.settledAt) {
-			offer = b.openings[0]
+		if o := t.wantedOn(&t.boards[i]); o != nil && (last == nil || o.board.settledAt > last.board.settledAt) {
+			last = o
 		}
 	}
-	return offer
+	switch {
+	case last == nil:
+		return nil
+	case !t.inPlay() && len(last.history.Moves) == 0: // it begins as any game does
+		return nil
+	case t.inPlay() && t.keepsOK():
+		return nil
+	}
+	return last
 }
 
-// offers reports whether an opening was set up over the game in play, or beside it
-// since it was last touched.
-func (t *Table) offers(o *opening) bool {
-	g, b := t.game, o.board
-	switch played := o.played(); {
-	case o.referee.Wrong() > 0:
-		return false
-	case !t.inPlay():
-		return len(o.history.Moves) > 0
-	case b == g.board:
-		return !o.bare || played || t.now-b.settledAt >= clearedTime
-	case o.bare && !played, b.settledAt <= max(g.activeAt, g.board.settledAt) && !g.empty:
-		return false
+// wantedOn is a board's opening if somebody seems to want it, or nil. It must have been
+// set up over any game in play, or beside it since that was last touched.
+func (t *Table) wantedOn(b *board) *opening {
+	o, g := b.opening(), t.game
+	if !b.live || o == nil || o.referee.Wrong() > 0 {
+		return nil
 	}
-	return !g.awaitsOK() || t.untouched(g.board.settledAt) >= leftTime
+	wanted := !o.onlyEmpty()
+	switch {
+	case !t.inPlay():
+	case b == g.board:
+		wanted = !g.stands() && (wanted || t.now-b.settledAt >= clearedTime)
+	default:
+		wanted = wanted && (g.empty || b.settledAt > max(g.activeAt, g.board.settledAt))
+	}
+	if !wanted {
+		return nil
+	}
+	return o
+}
+
+// keepsOK reports whether the game in play has its own use for ok, and has been neither
+// left alone nor set up over.
+func (t *Table) keepsOK() bool {
+	g := t.game
+	return g.awaitsOK() && t.untouched(g.board.settledAt) < leftTime && t.wantedOn(g.board) == nil
 }
 
 // show lights a set-up.
 func (t *Table) show(s *setUp) {
 	t.lobby.preview = s
-	t.look(&t.boards[s.Corner.Board])
+	t.findNearest(&t.boards[s.Corner.Board])
 }
 
 // showNext lights the set-up after the one now showing or ready. A game has one for
@@ -177,18 +215,32 @@ func (t *Table) showNext() {
 	if o := t.shownOpening(); showing == nil && o != nil {
 		showing = o.setUp
 	}
-	alike := func(a, b *setUp) bool {
-		return a.Game == b.Game && reflect.DeepEqual(a.Game.Board.Art(a.start), b.Game.Board.Art(b.start))
-	}
-	var all []*setUp
-	for _, o := range t.Games {
-		for _, start := range o.Game.Starts {
-			if s := o.setUp(start); len(all) == 0 || !alike(all[len(all)-1], s) {
-				all = append(all, s)
-			}
+	i := slices.IndexFunc(t.Games, func(o Offer) bool { return showing != nil && o.Game == showing.Game })
+	if i >= 0 {
+		if start := nextMat(showing.Game, showing.start); start != nil {
+			t.show(t.Games[i].setUp(start))
+			return
 		}
 	}
-	if i := slices.IndexFunc(all, func(s *setUp) bool { return showing != nil && alike(s, showing) }); len(all) > 0 {
-		t.show(all[(i+1)%len(all)])
+	if len(t.Games) > 0 {
+		next := t.Games[(i+1)%len(t.Games)]
+		t.show(next.setUp(next.Game.Starts[0]))
 	}
+}
+
+// nextMat is the first of a game's starts on the mat that follows the one for this start, or nil.
+func nextMat(g *engine.Game, start engine.Position) engine.Position {
+	mat, passed := g.Board.Art(start), false
+	for _, other := range g.Starts {
+		same := slices.EqualFunc(mat, g.Board.Art(other), sameFigure)
+		if passed && !same {
+			return other
+		}
+		passed = same
+	}
+	return nil
+}
+
+func sameFigure(a, b engine.Figure) bool {
+	return slices.Equal(a.Points, b.Points) && a.Size == b.Size && a.Text == b.Text && a.Fill == b.Fill && a.Stroke == b.Stroke && a.Width == b.Width
 }

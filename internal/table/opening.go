@@ -2,15 +2,15 @@ package table
 
 import (
 	"cmp"
-	"slices"
+	"time"
 
 	"parlour/engine"
 	"parlour/hw"
 	"parlour/internal/referee"
 )
 
-// dismantled is how many pieces may be astray in a set-up that is still ready.
-const dismantled = 2
+// mostAstray is how many pieces may be astray in a set-up that is still ready.
+const mostAstray = 2
 
 // opening is a set-up that stands, seen from one end. Moves made from it while
 // another game is in play wait here.
@@ -18,6 +18,7 @@ type opening struct {
 	*setUp
 	refereed
 	history engine.History
+	madeAt  time.Duration
 }
 
 // isReady reports whether the nearest set-up has its openings.
@@ -25,9 +26,24 @@ func (b *board) isReady() bool {
 	return len(b.openings) > 0 && b.openings[0].start == b.nearest.start && len(b.openings[0].history.Moves) == 0
 }
 
-// ready makes a set-up's openings, in place of any other on its board: from both
-// ends, if either may begin.
+// ready takes up a set-up that stands. Its pieces put an end to a result that was showing,
+// and to a preview, unless another game has been asked for since they were set up.
 func (t *Table) ready(s *setUp, unseen []hw.Cell) {
+	if t.makeOpenings(s, unseen); s.bare {
+		return
+	}
+	setUpAt := t.boards[s.Corner.Board].settledAt
+	if p := t.lobby.preview; p != nil && (p.Game == s.Game || setUpAt >= t.pressedAt) {
+		t.lobby.preview = nil
+	}
+	if g := t.game; g != nil && g.showsResult() && setUpAt > g.since {
+		t.game = nil
+	}
+}
+
+// makeOpenings makes a set-up's openings, in place of any other on its board: from both
+// ends, if either may begin.
+func (t *Table) makeOpenings(s *setUp, unseen []hw.Cell) {
 	b, start := &t.boards[s.Corner.Board], s.start
 	t.drop(b)
 	if s.usual() {
@@ -37,22 +53,22 @@ func (t *Table) ready(s *setUp, unseen []hw.Cell) {
 		if turned && !(s.Game.Board.Reversible && s.usual()) {
 			break
 		}
-		o, mat := &opening{setUp: s, history: engine.History{Game: s.Game, Start: start}}, s.Placement
+		o, mat := &opening{setUp: s, history: engine.History{Game: s.Game, Start: start}, madeAt: t.now}, s.Placement
 		mat.Turned = turned
 		o.refereed = t.newRefereed(mat, &o.history, cellsOf(mat, unseen))
 		o.open()
 		b.openings = append(b.openings, o)
 	}
-	if !s.bare {
-		t.lobby.preview = nil
-		if g := t.game; g != nil && g.showsResult() && b.settledAt > g.since {
-			t.game = nil
-		}
-	}
 	t.changed()
 }
 
 func (o *opening) played() bool { return len(o.history.Moves) > 0 || o.referee.Begun() }
+
+// inHand reports whether a move has been begun, and its piece has yet to land.
+func (o *opening) inHand() bool { return o.referee.Begun() && !o.referee.Exact() }
+
+// onlyEmpty reports whether it is an empty board on which nothing has been played.
+func (o *opening) onlyEmpty() bool { return o.bare && !o.played() }
 
 // likelier reports whether one end has the better story. Of two that have none, it is
 // the one whose piece was touched.
@@ -75,23 +91,23 @@ func (o *opening) open() {
 // drop forgets a board's openings.
 func (t *Table) drop(b *board) {
 	for _, o := range b.openings {
-		if t.changed(); t.disputed == o.referee {
+		if t.changed(); t.mismatched == o.referee {
 			t.restored()
 		}
 	}
 	b.openings = nil
 }
 
-// stepOpening hears the referee of the likelier end. With no game in play, the
+// stepOpening follows the referee of the likelier end. With no game in play, the
 // first move begins one.
 func (t *Table) stepOpening(b *board) {
 	if ends := b.openings; len(ends) > 1 && ends[1].likelier(ends[0]) {
-		if ends[0], ends[1] = ends[1], ends[0]; t.disputed == ends[1].referee {
+		if ends[0], ends[1] = ends[1], ends[0]; t.mismatched == ends[1].referee {
 			t.restored()
 		}
 	}
 	o := b.openings[0]
-	if wrong := o.referee.Wrong(); !b.unsettled && (wrong > dismantled || wrong > 0 && !t.lobby.watched) {
+	if wrong := o.referee.Wrong(); !b.unsettled && (wrong > mostAstray || wrong > 0 && !t.lobby.attended) {
 		t.drop(b)
 		return
 	}
@@ -103,24 +119,23 @@ func (t *Table) stepOpening(b *board) {
 		}
 	case referee.Mismatch: // a first move that is wrong or long in coming, unless it is another set-up
 		if g := o.referee.Guide(nil); !t.inPlay() && !o.Game.Spins() && len(g.Lift) <= 1 && len(g.Place) == 1 {
-			t.complain(&o.refereed)
+			t.callMismatch(&o.refereed)
 		}
 	}
-	update(t, &o.guided, o.referee.Revision())
+	update(t, &o.lastRevision, o.referee.Revision())
 }
 
 // shownOpening is the opening that the lights are about, if any: one that is on offer, or
 // else the last touched of those that are being played or whose pieces stand.
 func (t *Table) shownOpening() (shown *opening) {
 	for i := range t.boards {
-		if b := &t.boards[i]; b.live && len(b.openings) > 0 {
-			switch o := b.openings[0]; {
-			case o == t.lobby.offer:
-				return o
-			case shown != nil && shown.board.changedAt > b.changedAt:
-			case o.referee.Begun() || o.referee == t.disputed || !o.bare && o.referee.Wrong() == 0:
-				shown = o
-			}
+		switch o := t.boards[i].opening(); {
+		case o == nil || !o.board.live:
+		case o == t.lobby.offer:
+			return o
+		case shown != nil && shown.board.changedAt > o.board.changedAt:
+		case o.referee.Begun(), o.referee == t.mismatched, !o.bare && o.referee.Wrong() == 0:
+			shown = o
 		}
 	}
 	return shown
@@ -129,14 +144,19 @@ func (t *Table) shownOpening() (shown *opening) {
 // standingOpening is the opening that ok could begin: a set-up of pieces, or else
 // an empty board, unless another game is being set up.
 func (t *Table) standingOpening() (standing *opening) {
-	if o := t.shownOpening(); o != nil && !o.referee.Moved() {
+	if o := t.shownOpening(); o != nil {
+		if o.referee.Moved() {
+			return nil
+		}
 		return o
-	} else if o != nil {
-		return nil
 	}
 	for i := range t.boards {
-		if b := &t.boards[i]; b.live && len(b.openings) > 0 && b.openings[0].referee.Undisturbed() && (standing == nil || standing.bare) {
-			standing = b.openings[0]
+		o := t.boards[i].opening()
+		if o == nil || !o.board.live || !o.referee.Undisturbed() {
+			continue
+		}
+		if standing == nil || standing.bare {
+			standing = o
 		}
 	}
 	if wanted := cmp.Or(t.lobby.preview, t.nearlySetUp()); standing != nil && standing.bare && wanted != nil && wanted.Game != standing.Game {
@@ -145,21 +165,21 @@ func (t *Table) standingOpening() (standing *opening) {
 	return standing
 }
 
-// excusable is a board whose set-up would stand but for a sensor or two, or nil.
-func (t *Table) excusable() *board {
-	i := slices.IndexFunc([]hw.Board{hw.Reed, hw.Hall}, func(id hw.Board) bool {
+// vouchable is a board whose set-up would stand but for a sensor or two, or nil.
+func (t *Table) vouchable() *board {
+	for _, id := range []hw.Board{hw.Reed, hw.Hall} {
 		b := &t.boards[id]
-		return b.live && b.nearest != nil && 0 < len(b.wrong) && len(b.wrong) <= referee.MaxUnseen &&
-			(len(b.openings) == 0 || b.openings[0].referee.Moved() && !b.openings[0].carried())
-	})
-	if i < 0 {
-		return nil
+		o := b.opening()
+		nearly := b.live && b.nearest != nil && 0 < len(b.wrong) && len(b.wrong) <= referee.MaxUnseen
+		if nearly && (o == nil || o.referee.Moved() && !o.carried()) {
+			return b
+		}
 	}
-	return &t.boards[1-i]
+	return nil
 }
 
 // carried reports whether a piece of the set-up has been put down elsewhere.
 func (o *opening) carried() bool {
-	lift, place := referee.Compare(&o.Felt().Board, o.start, o.board.through(o.mat))
+	lift, place := referee.Compare(&o.Felt().Board, o.start, o.board.felt.through(o.mat))
 	return len(lift) > 0 && len(place) > 0
 }

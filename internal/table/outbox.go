@@ -12,20 +12,20 @@ const diskPatience = 250 * time.Millisecond
 // outbox holds what is to be told until the records before it are stored, so that
 // pulling the plug cannot undo anything that a player has seen.
 type outbox struct {
-	letters []letter
+	pending []message
 	waiting bool // for the store
 	since   time.Duration
 
 	trouble *hw.Fault // while it stands, nothing waits
 }
 
-type letter struct {
+type message struct {
 	Event
 	show func() // updates what the lights and the view go by; may be nil
 }
 
 func (t *Table) tell(e Event, show func()) {
-	t.outbox.letters = append(t.outbox.letters, letter{e, show})
+	t.outbox.pending = append(t.outbox.pending, message{e, show})
 	t.changed()
 }
 
@@ -46,13 +46,13 @@ func (t *Table) deliver() {
 	default:
 		o.trouble = storageFault("storage: the disk is slow, so moves are shown before they are saved: if this goes on, replace the SD card")
 	}
-	for _, l := range o.letters {
-		if l.show != nil {
-			l.show()
+	for _, m := range o.pending {
+		if m.show != nil {
+			m.show()
 		}
-		t.emit(l.Event)
+		t.emit(m.Event)
 		t.changed()
 	}
-	clear(o.letters)
-	o.letters = o.letters[:0]
+	clear(o.pending)
+	o.pending = o.pending[:0]
 }

@@ -285,12 +285,15 @@ func (p *parlour) rescue(name string) {
 	}
 	mat, old := offer(name), p.game
 	accept := func() {
-		if s := p.Situation(); s.Code != situation.Switch && p.inPlay() {
+		if s := p.Situation(); s.Code != situation.Switch && p.inPlay() && p.game == old {
 			p.wait(leftTime)
 		}
 		if s := p.Situation(); s.Code == situation.Switch && s.Other == mat.Game {
 			p.push(hw.OK)
 		}
+	}
+	if len(mat.Lay(mat.Game.Starts[0])) == 0 && !mat.Game.Board.Shapes { // an empty board does not say which game he wants
+		p.give("start " + name)
 	}
 	p.arrange(mat, mat.Game.Starts[0])
 	if g := p.game; p.inPlay() && g.Game == mat.Game && g.stands() {

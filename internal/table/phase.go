@@ -17,9 +17,8 @@ const (
 	// readingTime is how long stopped arrows show before the table goes on by itself.
 	readingTime = 2400 * time.Millisecond
 
-	// regretTime is how long a result can be taken back, and how long the table
-	// waits for the ok that gives a game up.
-	regretTime = 10 * time.Second
+	// takeBackTime is how long a result can be taken back.
+	takeBackTime = 10 * time.Second
 
 	never = time.Duration(1 << 62)
 )
@@ -44,13 +43,13 @@ type phaseState struct {
 	phase phase
 	since time.Duration
 
-	stopsAt  time.Duration // the arrows; never, until their spin is stored
-	running  bool          // they have yet to
-	thought  thought
-	hint     *engine.Move
-	menu     menu
-	regret   bool // the result can still be taken back
-	stranded bool // it was parked while its board did not answer
+	stopsAt     time.Duration // the arrows; never, until their spin is stored
+	running     bool          // they have yet to
+	thinking    thinking
+	hint        *engine.Move
+	menu        menu
+	mayTakeBack bool // the result can still be taken back
+	awaitsBoard bool // it was parked while its board did not answer
 }
 
 // advance does what follows from the records by itself, and enters the phase that
@@ -106,7 +105,8 @@ func (t *Table) enter(p phase) {
 func (g *game) open() {
 	terms := referee.Terms{Spin: g.spin(), Only: g.Chosen}
 	unspun := g.Game.Spins() && (terms.Spin == engine.Spin{} || g.stopsAt == never)
-	terms.Wait = g.phase == over || unspun || g.Chosen == nil && !g.seatToMove().byHand()
+	thinking := g.Chosen == nil && !g.seatToMove().byHand()
+	terms.Wait = g.phase == over || unspun || thinking
 	switch {
 	case !g.Led:
 		terms.Otherwise = referee.LeadFirst
@@ -121,22 +121,33 @@ func (g *game) open() {
 	g.referee.Open(&g.History, terms)
 }
 
-// stepGame hears the referee, and then does what the phase does with time.
+// readable reports whether what is done on the game's board is meant for it.
+func (g *game) readable() bool {
+	b := g.board
+	switch o := b.opening(); {
+	case !b.live:
+		return false
+	case g.Parked && b.changedAt <= g.since: // nobody has come back to it
+		return false
+	case g.phase == over, o == nil, o.referee.Wrong() > 0, o.onlyEmpty():
+		return true
+	}
+	return !g.Parked && g.stands() // or else another game has been set up over it
+}
+
+// stepGame carries out the referee's verdicts, and then does what the phase does with time.
 func (t *Table) stepGame() {
 	g, b := t.game, t.game.board
-	// A game is not read from another's opening, nor while it is parked and nobody is there.
-	replaced := len(b.openings) > 0 && b.openings[0].referee.Wrong() == 0 && (!b.openings[0].bare || b.openings[0].played())
-	ignored := replaced && g.phase != over && (g.Parked || !g.stands()) || g.Parked && b.changedAt <= g.since
-	for b.live && !ignored && t.hear(g.referee.Tick(t.now)) {
+	for read := g.readable(); read && t.applyVerdict(g.referee.Tick(t.now)); {
 		if t.game != g {
 			return
 		}
 	}
-	t.keepUp()
+	t.storeFindings()
 
 	switch untouched := t.untouched(b.settledAt, g.activeAt); {
 	case g.phase == over:
-		update(t, &g.regret, t.now-g.since <= regretTime && g.endedByAMove() && !g.MatchLeft)
+		update(t, &g.mayTakeBack, t.now-g.since <= takeBackTime && g.endedByAMove() && !g.MatchLeft)
 		if g.empty && g.showsResult() && b.settledAt > g.since {
 			update(t, &t.game, nil)
 		}
@@ -148,24 +159,29 @@ func (t *Table) stepGame() {
 	}
 }
 
-// keepUp stores what the referee has found out about the sensors and the pieces'
+// storeFindings stores what the referee has found out about the sensors and the pieces'
 // way home, and lets what is timed run out.
-func (t *Table) keepUp() {
+func (t *Table) storeFindings() {
 	g := t.game
 	if unseen := g.referee.Unseen(); !g.Over() && !slices.Equal(unseen, g.Unseen) {
 		t.record(stored.UnseenRecord(unseen))
 	}
-	if !g.Over() && g.Returning && g.board.live && !g.referee.Returning() && (g.phase == returning || !g.referee.Moved()) {
+	if !g.Over() && g.Returning && g.piecesAreHome() {
 		if t.record(stored.ReturnedRecord); g.phase == returning {
 			t.advance()
 		}
 	}
 	g.menu.released = t.menuOpen()
-	if t.now >= g.menu.until || g.menu.showing > 0 && g.board.changedAt > g.menu.since { // whoever moves plays on
+	if playsOn := g.menu.showing > 0 && g.board.changedAt > g.menu.since; playsOn || t.now >= g.menu.until {
 		update(t, &g.menu, menu{})
 	}
 	update(t, &g.running, t.now < g.stopsAt)
-	update(t, &g.guided, g.referee.Revision())
+	update(t, &g.lastRevision, g.referee.Revision())
+}
+
+// piecesAreHome reports whether those of a move taken back need no more guiding.
+func (g *game) piecesAreHome() bool {
+	return g.board.live && !g.referee.Returning() && (g.phase == returning || !g.referee.Moved())
 }
 
 // stepTurn moves a turn on where that takes no hand, once the arrows have stopped.
@@ -194,7 +210,7 @@ func (t *Table) stepTurn() {
 			t.advance()
 		}
 	case moving:
-		if g.thought.asked {
+		if g.thinking.asked {
 			t.awaitHint()
 		} else if read && g.Chosen != nil && len(g.Chosen.Steps) == 0 {
 			t.play(*g.Chosen, nil)
@@ -203,8 +219,8 @@ func (t *Table) stepTurn() {
 	}
 }
 
-// hear carries out a verdict, and reports whether there was one.
-func (t *Table) hear(v referee.Verdict) bool {
+// applyVerdict carries out a verdict, and reports whether there was one.
+func (t *Table) applyVerdict(v referee.Verdict) bool {
 	g := t.game
 	switch {
 	case v.Kind == referee.Played:
@@ -212,13 +228,13 @@ func (t *Table) hear(v referee.Verdict) bool {
 		if v.Back > 0 {
 			t.takeBack(len(g.Moves) - v.Back)
 		}
-		t.keepUp()
+		t.storeFindings()
 		switch b := g.board; {
 		case v.Move != nil:
 			t.play(*v.Move, v.Unfelt)
 			t.drop(&t.boards[1-b.id]) // moves made there meanwhile were not meant
 			t.nextTurn(v.Confirmed)
-		case len(g.Moves) == 0 && !g.Game.Spins() && b.nearest != nil && b.nearest.start == g.Start && len(b.wrong) == 0 && !b.unsettled:
+		case len(g.Moves) == 0 && !g.Game.Spins() && b.setUpStands() && b.nearest.start == g.Start:
 			t.withdraw()
 		default:
 			t.advance()
@@ -230,7 +246,7 @@ func (t *Table) hear(v referee.Verdict) bool {
 		}
 		t.tell(Event{Event: "ask", Options: v.Options}, nil)
 	case v.Kind == referee.Mismatch && t.inPlay():
-		t.complain(&g.refereed)
+		t.callMismatch(&g.refereed)
 	}
 	return v.Kind != referee.Nothing
 }
@@ -239,7 +255,9 @@ func (t *Table) hear(v referee.Verdict) bool {
 // could double, and a spin that was taken back comes up again unasked.
 func (t *Table) nextTurn(confirmed bool) {
 	g := t.game
-	if _, over := g.Result(); !over && g.Game.Spins() && (confirmed && !g.MayDouble() || g.spin() != engine.Spin{}) {
+	if _, over := g.Result(); over || !g.Game.Spins() {
+		t.advance()
+	} else if spunBefore := g.spin() != (engine.Spin{}); spunBefore || confirmed && !g.MayDouble() {
 		t.spin()
 	} else {
 		t.advance()

@@ -150,8 +150,11 @@ func TestARefusedMoveIsNotTakenWhenTheComputerLeaves(t *testing.T) {
 }
 
 func TestASetUpThatLacksAPieceShowsWhere(t *testing.T) {
-	for _, o := range offers[1:] {
+	for _, o := range offers {
 		p, pieces := newParlour(t), o.Lay(o.Game.Starts[0])
+		if len(pieces) == 0 {
+			continue
+		}
 		for _, piece := range pieces[1:] {
 			p.set(piece.Sensor, piece.Magnet())
 		}

@@ -52,9 +52,21 @@ func (p *parlour) checkStored(record string) {
 	}
 	steps := g.Moves[n].Steps
 	felt := slices.ContainsFunc(steps, func(s engine.Step) bool { return touched(s.From) || touched(s.To) })
-	if confirmed := p.at-a.confirmedAt <= 2100*time.Millisecond; len(steps) > 0 && !felt && !confirmed {
+	confirmed := p.at-a.confirmedAt <= 2100*time.Millisecond
+	if len(steps) > 0 && !felt && !confirmed && !g.repliedToUnseen(steps) {
 		p.fail("%s was stored, and nobody made it", g.Notate(n))
 	}
+}
+
+// repliedToUnseen reports whether the last move landed on an unseen cell, and a piece has
+// landed since. That reply is all that the sensors can tell of it.
+func (g *game) repliedToUnseen(steps []engine.Step) bool {
+	unseen := func(c engine.Cell) bool { return slices.Contains(g.Unseen, c) }
+	landsUnseen := func(s engine.Step) bool {
+		return s.To != engine.Off && slices.ContainsFunc(g.Game.Board.Spots[s.To], unseen)
+	}
+	landed, _ := referee.Compare(&g.mat.Felt().Board, g.Position(), g.board.felt.through(g.mat))
+	return slices.ContainsFunc(steps, landsUnseen) && len(slices.DeleteFunc(landed, unseen)) > 0
 }
 
 // checkEvent fails a mismatch that is left open while the game goes on, and a
@@ -78,7 +90,7 @@ func (p *parlour) checkEvent(e Event) {
 // would not come back to.
 func (p *parlour) checkStep() {
 	g, a := p.game, &p.audit
-	if a.mismatch && len(p.outbox.letters) == 0 && p.disputed == nil {
+	if a.mismatch && len(p.outbox.pending) == 0 && p.mismatched == nil {
 		p.fail("a mismatch has been forgotten")
 	}
 	if g == nil || g.Over() || a.writes == p.store.writes && a.phase == g.phase {
@@ -105,6 +117,7 @@ func (p *parlour) press(press sensors.Press) {
 	if verb == command.Confirm || verb == command.Answer || verb == command.Resume {
 		p.audit.confirmedAt = p.at
 	}
+	moved := g != nil && g.referee.Moved()
 	p.audit.verbs[verb]++
 	p.step(sensors.Report{Presses: []sensors.Press{press}})
 	wrote := func(kind string) bool {
@@ -118,10 +131,11 @@ func (p *parlour) press(press sensors.Press) {
 	case command.Spin:
 		done = p.game.phase == spinning || wrote("lead")
 	case command.Confirm: // it takes what stands, and otherwise leaves the game alone
-		done = !wrote("back") || wrote("move") || before.Code != situation.Move
+		putBack := moved && g.referee.Wrong() == 0
+		done = !wrote("back") || putBack || wrote("move") || before.Code != situation.Move
 		if before.Lesson == nil && (before.Code == situation.EndTurn || before.Code == situation.StopOrJump) {
 			p.wait(2050 * time.Millisecond)
-			done = wrote("move") || p.game.referee.Asking()
+			done = wrote("move") || before.Play.Move == referee.TakeBack && wrote("back") || p.game.referee.Asking()
 		}
 	case command.Answer:
 		asks := p.count("ask")
@@ -130,7 +144,7 @@ func (p *parlour) press(press sensors.Press) {
 	case command.NextChoice:
 		done = g.referee.Asking() && !wrote("move")
 	case command.Hint:
-		done = g.thought.asked || g.hint != nil || wrote("move")
+		done = g.thinking.asked || g.hint != nil || wrote("move")
 	case command.TakeBack:
 		done = wrote("back") && p.inPlay()
 	case command.Vouch:

@@ -33,10 +33,10 @@ func (computer) byHand() bool { return false }
 
 func (computer) choose(t *Table) (engine.Move, bool) {
 	g := t.game
-	if !g.thought.asked {
+	if !g.thinking.asked {
 		t.think(t.question(g.Level))
 	}
-	move, done := t.thought()
+	move, done := t.computedMove()
 	if done && move == nil { // any move is better than a game that stands still
 		moves := g.Position().Moves(g.spin())
 		move = &moves[t.Chance.seed(len(g.Moves))%uint64(len(moves))]
@@ -60,8 +60,8 @@ func (g *game) seatOf(s engine.Side) seat {
 func (g *game) seatToMove() seat { return g.seat(len(g.Moves)) }
 
 // computerSides lists the sides that the computer takes in a new game: with the
-// Indicator all but the first seat or a problem's side to move, and otherwise the second side unless it is
-// to begin.
+// Indicator all but the first seat or a problem's side to move, and otherwise the
+// second side unless it is to begin.
 func (g *game) computerSides(first bool) []engine.Side {
 	if spinner, ok := g.Start.(engine.Spinner); ok {
 		person := spinner.Seated()[0]
@@ -92,13 +92,13 @@ func (t *Table) askHint() {
 
 func (t *Table) awaitHint() {
 	g := t.game
-	if g.hint, _ = t.thought(); g.hint != nil {
+	if g.hint, _ = t.computedMove(); g.hint != nil {
 		t.tell(Event{Event: "hint", Move: g.Position().Notate(*g.hint)}, nil)
 	}
 }
 
-// thought is a question that the computer player has yet to answer.
-type thought struct {
+// thinking is a question that the computer player has yet to answer.
+type thinking struct {
 	asked   bool
 	at      time.Duration
 	hurryAt time.Duration // when its clock leaves time for level 1 only
@@ -114,7 +114,7 @@ func (t *Table) think(q engine.Question) {
 	if limit := t.game.thinkingTime(); q.Level > 1 && limit < thinkLimit {
 		hurryAt = t.now + limit
 	}
-	update(t, &t.game.thought, thought{true, t.now, hurryAt})
+	update(t, &t.game.thinking, thinking{true, t.now, hurryAt})
 	t.Thinker.Think(t.game.Game, q)
 }
 
@@ -123,22 +123,22 @@ func (t *Table) answer() (a Answer, done bool, err error) {
 	g := t.game
 	switch a, done, err = t.Thinker.Answer(); {
 	case done:
-	case t.now >= g.thought.hurryAt:
+	case t.now >= g.thinking.hurryAt:
 		t.think(t.question(1))
 		return a, false, nil
-	case t.now-g.thought.at < thinkLimit:
+	case t.now-g.thinking.at < thinkLimit:
 		return a, false, nil
 	default:
 		err = errors.New("it gave no answer within a minute")
 	}
 	t.Thinker.Stop()
-	update(t, &g.thought, thought{})
+	update(t, &g.thinking, thinking{})
 	return a, true, err
 }
 
-// thought collects the computer player's answer. If it has failed, that is a fault
+// computedMove collects the computer player's answer. If it has failed, that is a fault
 // until it next succeeds, and the move is nil.
-func (t *Table) thought() (move *engine.Move, done bool) {
+func (t *Table) computedMove() (move *engine.Move, done bool) {
 	g := t.game
 	answer, done, err := t.answer()
 	if !done {

@@ -77,12 +77,13 @@ func (p *parlour) meddle(what, how byte) {
 // FuzzTable checks that nothing panics, that the table keeps its promises, and that a
 // new game can always be reached.
 func FuzzTable(f *testing.F) {
+	const mostSteps = 50 // so that many inputs are tried; the week of strangers is the long one
 	f.Add([]byte{0, 1, 1, 0, 1, 0, 7, 2, 6, 0, 9, 2, 7, 0})
 	f.Add([]byte{0, 4, 7, 2, 7, 0, 12, 255, 1, 3, 15, 0, 1, 9, 13, 255})
 	f.Add([]byte{1, 2, 1, 2, 14, 0, 12, 99, 14, 7, 11, 3, 12, 99, 9, 0})
 	f.Fuzz(func(t *testing.T, script []byte) {
 		p, wanted := newParlour(t), offers[len(script)%len(offers)].Game.Name
-		for script = script[:min(len(script), 400)]; len(script) >= 2; script = script[2:] {
+		for script = script[:min(len(script), 2*mostSteps)]; len(script) >= 2; script = script[2:] {
 			p.meddle(script[0], script[1])
 		}
 		p.rescue(wanted)

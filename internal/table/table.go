@@ -9,6 +9,10 @@
 //     play unless it is parked or over.
 //   - A lesson is a few guided moves, and no game.
 //   - A seat chooses one side's moves.
+//   - A set-up is a start position on a mat. It is bare if it has no pieces.
+//   - The offer is the opening that ok would switch to. An Offer is a game that this
+//     table can play.
+//   - To vouch is to hold ok: the pieces are right, and a sensor is not.
 //
 // A Table has no goroutines and no I/O. It is given each scan's report with the
 // time, so a trace replays the same every time.
@@ -82,10 +86,10 @@ type Table struct {
 	proposal *proposal
 	asking   *command.Choices // the same, once ok would accept it
 
-	pressedAt time.Duration
-	backDown  bool
-	quietAt   time.Duration    // when the beep ends
-	disputed  *referee.Referee // whose mismatch has had no "restored" yet
+	pressedAt  time.Duration
+	backDown   bool
+	quietAt    time.Duration    // when the beep ends
+	mismatched *referee.Referee // whose mismatch has had no "restored" yet
 
 	outbox outbox
 	faults faults
@@ -112,7 +116,7 @@ func (t *Table) Step(now time.Duration, r *sensors.Report, commands ...command.C
 		t.feel(c)
 	}
 	for i := range t.boards {
-		t.survey(&t.boards[i], r.Live[i])
+		t.watchBoard(&t.boards[i], r.Live[i])
 	}
 	update(t, &t.backDown, r.Down[hw.Back])
 	for _, p := range r.Presses {
@@ -130,7 +134,7 @@ func (t *Table) Step(now time.Duration, r *sensors.Report, commands ...command.C
 		t.stepClock()
 	}
 	t.stepLobby()
-	if t.disputed != nil && !t.disputed.Mismatched() {
+	if t.mismatched != nil && !t.mismatched.Mismatched() {
 		t.restored()
 	}
 	t.deliver()
@@ -163,8 +167,9 @@ func (t *Table) Revision() int { return t.revision }
 func (t *Table) Watch() (watch [2]bool) {
 	for i := range t.boards {
 		b := &t.boards[i]
-		ready := len(b.openings) > 0 && !b.openings[0].bare && t.untouched(b.settledAt) < parkUntouched
-		watch[i] = ready || t.lobby.tested != nil || t.inPlay() && t.game.board == b || t.lobby.teachesOn(b)
+		o := b.opening()
+		ready := o != nil && !o.bare && t.untouched(b.settledAt) < parkUntouched
+		watch[i] = ready || t.playsOn(b) || t.lobby.teachesOn(b) || t.lobby.tested != nil
 	}
 	return watch
 }

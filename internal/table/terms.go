@@ -103,8 +103,11 @@ func (t *Table) proposed() *command.Choices {
 	if t.proposal == nil {
 		return nil
 	}
-	if g := t.game; t.inPlay() && (t.untouched(g.board.changedAt, g.since) < leftTime || g.clock.running || g.referee.Wants() && g.referee.Moved()) {
-		return nil
+	if g := t.game; t.inPlay() {
+		leftAlone, halfMade := t.untouched(g.board.changedAt, g.since) >= leftTime, g.referee.Wants() && g.referee.Moved()
+		if !leftAlone || halfMade || g.clock.running {
+			return nil
+		}
 	}
 	return t.proposal.Choices
 }

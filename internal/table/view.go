@@ -45,7 +45,7 @@ type View struct {
 	Left [2]uint8    // the plays left of each
 
 	// Winner is a side's name, "draw" or "none" once the game is over.
-	Winner, Reason string
+	Winner string
 
 	// Field is the secret of a game that is over, as a round piece on each spot.
 	Field []engine.Piece
@@ -64,7 +64,7 @@ func (t *Table) View() *View {
 	case s.Lesson != nil:
 		v.State, v.Position, v.Moves, v.Spin, v.Left = Lesson, s.Position, s.Moves, s.Spin, s.Left
 	case s.Code == situation.Result:
-		v.State, v.Winner, v.Reason = Over, g.Winner, g.Reason
+		v.State, v.Winner = Over, g.Winner
 		for _, piece := range s.Ending.Field {
 			v.Field = append(v.Field, piece.Piece)
 		}
