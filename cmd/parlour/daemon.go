@@ -2,7 +2,9 @@ package main
 
 import (
 	"math/rand/v2"
+	"os"
 	"runtime"
+	"runtime/debug"
 
 	"parlour/internal/daemon"
 	"parlour/internal/journal"
@@ -45,11 +47,19 @@ func (k *kit) openJournal() (err error) {
 		k.meter = metrics.New()
 		k.Meter = k.meter
 	}
+	return nil
+}
 
+// tuneRuntime suits Go to a loop that must not wait, on a small computer.
+func tuneRuntime() {
 	// Go lets a busy goroutine keep its thread for 10 ms. With threads to spare, the
 	// kernel runs the loop as soon as it wakes, even on one core beside a search.
 	runtime.GOMAXPROCS(max(runtime.GOMAXPROCS(0), 4))
-	return nil
+
+	// A game's live heap is under 1 MB, and by default garbage piles up to 4 MB.
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(50)
+	}
 }
 
 func (k *kit) source(d *daemon.Daemon) web.Source {

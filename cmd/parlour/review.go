@@ -12,6 +12,7 @@ import (
 	"golang.org/x/term"
 
 	"parlour/engine"
+	"parlour/internal/priority"
 	"parlour/internal/review"
 	"parlour/internal/stored"
 )
@@ -31,7 +32,7 @@ func (c *gamesReviewCmd) Run(e *env) error {
 		progress = os.Stderr
 	}
 	var r review.Review
-	review.Yielding(func() {
+	priority.Lower(func() {
 		r, err = review.Of(e.ctx, g, func(done int) { fmt.Fprintf(progress, "\rReviewing: move %d of %d", done, len(g.Moves)) })
 	})
 	fmt.Fprint(progress, "\r\x1b[K")

@@ -29,6 +29,7 @@ type runCmd struct {
 }
 
 func (c runCmd) Run(e *env) error {
+	tuneRuntime()
 	s := newService()
 	host, err := hw.Open() // first, while no other goroutine opens files
 	if err != nil {
@@ -110,6 +111,7 @@ func (c runCmd) run(e *env, s *service, host hw.Host) (err error) {
 
 // equip adds what only a real table has, and returns what puts it away.
 func (c runCmd) equip(k *kit, stdout io.Writer) (finish func()) {
+	k.Sleep = daemon.KernelSleep
 	var err error
 	if k.Calibration, err = calibration.Load(k.dir); err != nil {
 		k.Log.Warn("playing without calibration: " + err.Error())

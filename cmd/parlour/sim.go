@@ -21,6 +21,7 @@ type simCmd struct {
 }
 
 func (c simCmd) Run(e *env) (err error) {
+	tuneRuntime()
 	k := &kit{serve: func() {}}
 	k.Log = slog.New(slog.NewTextHandler(io.MultiWriter(os.Stderr, &k.recent), nil))
 	if k.dir, err = c.dir(); err != nil {

@@ -66,10 +66,10 @@ func TestCentredPiecesAreReadOnAnyBuild(t *testing.T) {
 				if want[cell] = hw.Magnet(chance.IntN(3)); cell.Board == hw.Reed {
 					want[cell] = min(want[cell], hw.Round)
 				}
-				r.Run(r.Now + 20*time.Millisecond)
+				r.Run(r.Now() + 20*time.Millisecond)
 				r.Table.Place(cell, want[cell])
 			}
-			r.Run(r.Now + time.Second)
+			r.Run(r.Now() + time.Second)
 			for _, felt := range append(r.Readings(hw.Hall), r.Readings(hw.Reed)...) {
 				if felt.Magnet != want[felt.Cell] {
 					t.Fatalf("%s%v feels %v, want %v", build, felt.Cell, felt.Magnet, want[felt.Cell])

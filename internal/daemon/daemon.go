@@ -44,6 +44,7 @@ type Options struct {
 	Settings Settings
 	Clock    WallClock
 	Meter    Meter
+	Sleep    func(time.Duration) // in place of time.Sleep
 }
 
 // Meter counts for a monitor. Its methods never wait.
@@ -85,6 +86,7 @@ type Daemon struct {
 	view    atomic.Pointer[table.View]
 	scanned atomic.Int64 // a time.Duration since began
 	began   time.Time
+	sleep   func(time.Duration)
 }
 
 // New opens the hardware, and resumes the stored game if it is unfinished.
@@ -94,7 +96,10 @@ func New(o Options) (*Daemon, error) {
 		return nil, err
 	}
 	d.resume()
-	d.began = time.Now()
+	d.began, d.sleep = time.Now(), time.Sleep
+	if o.Sleep != nil {
+		d.sleep = o.Sleep
+	}
 	d.publish()
 	return d, nil
 }
@@ -227,7 +232,7 @@ func (d *Daemon) Run(ctx context.Context, alive func(now time.Duration)) (err er
 		default:
 		}
 		alive(now)
-		time.Sleep(d.rig.Due() - d.Now())
+		d.sleep(d.rig.Due() - d.Now())
 	}
 	return nil
 }

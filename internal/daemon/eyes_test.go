@@ -45,7 +45,7 @@ func (r *room) look() (s sight) {
 	const glances = 10
 	seen, lit := map[string]map[string]int{}, map[string]int{}
 	for range glances {
-		if err := r.Run(r.Now + time.Second/glances); err != nil {
+		if err := r.Run(r.Now() + time.Second/glances); err != nil {
 			r.fail("%v", err)
 		}
 		for name, c := range r.Table.Lit() {
@@ -84,8 +84,12 @@ func (r *room) look() (s sight) {
 			s.arrows = true
 		}
 	}
+	beyond := 0
+	if sixth := slices.IndexFunc(white, func(i int) bool { return i/4 == 5 }); sixth > 0 && len(white)-sixth >= 3 { // 7 shows as 6 and 1
+		white, beyond = white[:sixth], 6
+	}
 	if s.pressOK = passed > 4; len(white) >= 3 && white[0]/4 == white[len(white)-1]/4 { // the opponent's level may cover one
-		s.number = white[0]/4 + 1
+		s.number = beyond + white[0]/4 + 1
 	}
 	return s
 }

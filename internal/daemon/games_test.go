@@ -108,10 +108,10 @@ func TestPowerCuts(t *testing.T) {
 			var off, huffing bool // a piece that lands and is huffed in the dark leaves no sign of a move
 			h := hands.New(r.mat(game), s.Start, hands.Tidy, 5, func(a trace.Action) {
 				if off && a.Verb == trace.Press { // nobody presses a button in the dark
-					r.do(trace.Action{At: r.Now, Verb: trace.Boot})
+					r.do(trace.Action{At: r.Now(), Verb: trace.Boot})
 					off = false
 				} else if !off && !huffing && a.Verb != trace.Press && chance.IntN(4) == 0 {
-					r.do(trace.Action{At: r.Now + time.Duration(chance.Int64N(int64(a.At-r.Now)+1)), Verb: trace.PowerCut})
+					r.do(trace.Action{At: r.Now() + time.Duration(chance.Int64N(int64(a.At-r.Now())+1)), Verb: trace.PowerCut})
 					off = true
 				}
 				r.do(a)

@@ -95,6 +95,7 @@ func TestNoiseIsNoMove(t *testing.T) {
 	for _, game := range games.All {
 		for seed := *firstSeed; seed < *firstSeed+3**seeds; seed++ {
 			t.Run(fmt.Sprintf("%s/seed%d", game.Name, seed), func(t *testing.T) {
+				t.Parallel()
 				s := randomGame(game, seed, int(3+7*(seed%5)))
 				if _, over := s.Result(); over {
 					s.Moves = s.Moves[:len(s.Moves)-1]

@@ -27,21 +27,21 @@ func TestAGameThatTurnsUpLateGoesOn(t *testing.T) {
 	move := func(from, to string) {
 		for verb, name := range map[trace.Verb]string{trace.Lift: from, trace.Place: to} {
 			cell, _ := hw.ParseCell(name)
-			v.Do(trace.Action{At: v.Now, Verb: verb, Cell: cell, Magnet: hw.Round})
+			v.Do(trace.Action{At: v.Now(), Verb: verb, Cell: cell, Magnet: hw.Round})
 		}
-		v.Run(v.Now + 3*time.Second)
+		v.Run(v.Now() + 3*time.Second)
 	}
 	v.Run(time.Second)
 	move("reed:h7", "reed:g6")
 	records, store := v.store.Last(), new(lateStore)
-	v.Do(trace.Action{At: v.Now, Verb: trace.PowerCut})
+	v.Do(trace.Action{At: v.Now(), Verb: trace.PowerCut})
 	v.store = store
-	v.Do(trace.Action{At: v.Now, Verb: trace.Boot})
-	if v.Run(v.Now + 5*time.Second); v.View().State != table.Idle {
+	v.Do(trace.Action{At: v.Now(), Verb: trace.Boot})
+	if v.Run(v.Now() + 5*time.Second); v.View().State != table.Idle {
 		t.Fatal("with no game the table is", v.View().State)
 	}
 	store.late = records
-	v.Run(v.Now + time.Second)
+	v.Run(v.Now() + time.Second)
 	if move("reed:c4", "reed:d5"); v.View().State != table.Playing || len(v.View().Moves) != 2 {
 		t.Errorf("the table is %s, with %d moves", v.View().State, len(v.View().Moves))
 	}

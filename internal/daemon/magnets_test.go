@@ -42,8 +42,8 @@ func TestRealMagnets(t *testing.T) {
 				}()
 				m.setUp(s)
 				var h *hands.Hands
-				h = hands.New(r.mat(game), s.Start, hands.Tidy, seed, func(a trace.Action) { m.do(a); h.Now = r.Now })
-				h.Now = r.Now
+				h = hands.New(r.mat(game), s.Start, hands.Tidy, seed, func(a trace.Action) { m.do(a); h.Now = r.Now() })
+				h.Now = r.Now()
 				if r.play(s, h); len(r.corrected) > 0 {
 					r.cutAfter(r.corrected[0], 12)
 					r.fail("%s was taken for a while, and never played", r.corrected[0].Move)

@@ -88,7 +88,7 @@ func (m *mover) do(a trace.Action) {
 		m.pass(a.For + 80*time.Millisecond)
 		return
 	}
-	m.pass(a.At - m.room.Now)
+	m.pass(a.At - m.room.Now())
 	due := m.ahead[0]
 	if due.Verb != a.Verb || due.Cell != a.Cell {
 		m.room.fail("%v was rehearsed as %v", a, due.Action)
@@ -226,14 +226,14 @@ func (m *mover) move(p *loosePiece, to magnet.Place) {
 // pass lets time pass, and notes what the table has come to feel.
 func (m *mover) pass(d time.Duration) {
 	r := m.room
-	if err := r.Run(r.Now + d); err != nil {
+	if err := r.Run(r.Now() + d); err != nil {
 		r.fail("%v", err)
 	}
 	for _, now := range r.Readings(m.board) {
 		if now.Magnet == m.felt[now.Cell] {
 			continue
 		}
-		a := trace.Action{At: r.Now, Verb: trace.Place, Cell: now.Cell, Magnet: now.Magnet}
+		a := trace.Action{At: r.Now(), Verb: trace.Place, Cell: now.Cell, Magnet: now.Magnet}
 		if now.Magnet == hw.None {
 			a.Verb = trace.Lift
 		}

@@ -34,13 +34,13 @@ type newcomer struct {
 }
 
 func (n *newcomer) act(a trace.Action) {
-	a.At = n.Now + 500*time.Millisecond
+	a.At = n.Now() + 500*time.Millisecond
 	n.do(a)
 }
 
 func (n *newcomer) press(b hw.Button, d time.Duration) {
 	n.act(trace.Action{Verb: trace.Press, Button: b, For: d})
-	n.Run(n.Now + d + 100*time.Millisecond)
+	n.Run(n.Now() + d + 100*time.Millisecond)
 }
 
 func (n *newcomer) one(cells []hw.Cell) hw.Cell { return cells[n.chance.IntN(len(cells))] }
@@ -109,7 +109,7 @@ func (n *newcomer) step() {
 	case len(s.mayLand) > 0 && n.piles[n.last] != nil && !slices.Contains(s.mayLand, n.last): // it goes on
 		n.lift(n.last, false)
 	case n.chance.IntN(30) == 0: // he thinks
-		n.Run(n.Now + 10*time.Second)
+		n.Run(n.Now() + 10*time.Second)
 	case len(standing) > 0 && n.chance.IntN(12) > 6*once(s.arrows):
 		n.lift(n.one(standing), false)
 	default:
@@ -131,7 +131,7 @@ func (n *newcomer) putDown(s sight, slips bool) {
 	case slips: // and he looks away for a moment
 		n.made++
 		n.put(n.astray(n.from))
-		n.Run(n.Now + 2*time.Second)
+		n.Run(n.Now() + 2*time.Second)
 	case n.told && slices.Equal(s.place, []hw.Cell{n.from}) && n.from.Board == hw.Hall: // the wrong shape
 		n.hand = hw.Round + hw.Square - n.hand
 		n.put(n.from)
@@ -212,7 +212,7 @@ func TestALessonIsShort(t *testing.T) {
 					words += len(strings.Fields(e.Text))
 				}
 			}
-			took := n.Now + time.Duration(words)*time.Minute/175
+			took := n.Now() + time.Duration(words)*time.Minute/175
 			if t.Log(took.Round(time.Second)); took > 3*time.Minute {
 				n.fail("that is over three minutes")
 			}

@@ -33,14 +33,14 @@ func (s *settings) set(t *testing.T, key string, values ...string) {
 }
 
 func adjustable(t *testing.T, h trace.Header) (*room, *settings) {
-	r, s := newRoom(t, config.Reference(), h, ""), &settings{now: new(config.Reference())}
+	r, s := newRoom(t, quick(), h, ""), &settings{now: new(quick())}
 	r.With(func(o *daemon.Options) { o.Settings = s })
 	return r, s
 }
 
 func (r *room) pass(d time.Duration) {
 	r.t.Helper()
-	if err := r.Run(r.Now + d); err != nil {
+	if err := r.Run(r.Now() + d); err != nil {
 		r.fail("%v", err)
 	}
 }
@@ -48,22 +48,22 @@ func (r *room) pass(d time.Duration) {
 func (r *room) touch(verb trace.Verb, name string) {
 	r.t.Helper()
 	cell, _ := hw.ParseCell(name)
-	r.do(trace.Action{At: r.Now, Verb: verb, Cell: cell, Magnet: hw.Round})
+	r.do(trace.Action{At: r.Now(), Verb: verb, Cell: cell, Magnet: hw.Round})
 	r.pass(200 * time.Millisecond)
 }
 
 // codes counts the amber blinks of each code that the ring shows for a time.
 func (r *room) codes(d time.Duration, meanwhile func()) (codes []int) {
 	lit, last := false, -time.Hour
-	for end := r.Now + d; r.Now < end; r.pass(50 * time.Millisecond) {
+	for end := r.Now() + d; r.Now() < end; r.pass(50 * time.Millisecond) {
 		meanwhile()
 		c := r.Table.Lit()["ring:3"]
 		if amber := c.R > 100 && c.G > 10 && c.B == 0; amber && !lit {
-			if r.Now-last > time.Second {
+			if r.Now()-last > time.Second {
 				codes = append(codes, 0)
 			}
 			codes[len(codes)-1]++
-			lit, last = true, r.Now
+			lit, last = true, r.Now()
 		} else {
 			lit = amber
 		}
@@ -73,9 +73,9 @@ func (r *room) codes(d time.Duration, meanwhile func()) (codes []int) {
 
 func (r *room) breakPart(part, kind string, broken bool) {
 	if broken {
-		r.do(trace.Action{At: r.Now, Verb: trace.Fault, Part: part, Kind: kind})
+		r.do(trace.Action{At: r.Now(), Verb: trace.Fault, Part: part, Kind: kind})
 	} else {
-		r.do(trace.Action{At: r.Now, Verb: trace.Mend, Part: part})
+		r.do(trace.Action{At: r.Now(), Verb: trace.Mend, Part: part})
 	}
 }
 
@@ -87,7 +87,7 @@ func TestACodeIsAlwaysFinished(t *testing.T) {
 		3600 * time.Millisecond: func() { r.breakPart("spidev0.1", "eio", false) },
 	}
 	got := r.codes(20*time.Second, func() {
-		if do := script[r.Now]; do != nil {
+		if do := script[r.Now()]; do != nil {
 			do()
 		}
 	})
@@ -110,7 +110,7 @@ func TestAPartThatFlapsIsSummedUp(t *testing.T) {
 		var log strings.Builder
 		r, _ := adjustable(t, trace.Header{})
 		r.With(func(o *daemon.Options) { o.Log = slog.New(slog.NewTextHandler(&log, nil)) })
-		for r.Now < 10*time.Minute {
+		for r.Now() < 10*time.Minute {
 			for _, broken := range []bool{true, false} {
 				r.breakPart("spidev0.1", "eio", broken)
 				r.pass(half)
@@ -136,7 +136,7 @@ func TestSettingsTakeEffectAtOnce(t *testing.T) {
 
 	game := find(t, "checkers")
 	h := r.hands(game, game.Starts[0], hands.Tidy, 1)
-	h.Now = r.Now
+	h.Now = r.Now()
 	r.setUp(game, h)
 	for _, offered := range []string{"tousel", "checkers"} {
 		s.set(t, "table.games", offered)
@@ -171,7 +171,7 @@ func TestQuietHours(t *testing.T) {
 	voice, set := new(heard), false
 	r.With(func(o *daemon.Options) {
 		o.Voice = voice
-		o.Clock = func() (time.Time, bool) { return time.Date(2026, 6, 1, 23, 50, 0, 0, time.UTC).Add(r.Now), set }
+		o.Clock = func() (time.Time, bool) { return time.Date(2026, 6, 1, 23, 50, 0, 0, time.UTC).Add(r.Now()), set }
 	})
 	s.set(t, "table.quiet", "23:00-00:30")
 	dark := func(when string, d time.Duration, want bool) {
@@ -191,7 +191,7 @@ func TestQuietHours(t *testing.T) {
 	r.touch(trace.Place, "reed:a1")
 	dark("at a touch", 100*time.Millisecond, false)
 	dark("left again", 70*time.Second, true)
-	r.do(trace.Action{At: r.Now, Verb: trace.Press, Button: hw.OK, For: 100 * time.Millisecond})
+	r.do(trace.Action{At: r.Now(), Verb: trace.Press, Button: hw.OK, For: 100 * time.Millisecond})
 	dark("at a press", 300*time.Millisecond, false)
 
 	r.touch(trace.Place, "hall:c1")

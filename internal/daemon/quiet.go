@@ -3,8 +3,6 @@ package daemon
 import (
 	"os"
 	"time"
-
-	"golang.org/x/sys/unix"
 )
 
 // WallClock tells the time of day, and whether it can be believed.
@@ -17,7 +15,7 @@ func SystemClock() (time.Time, bool) {
 	if now.Year() < 2026 { // a clock with a flat battery
 		return now, false
 	}
-	if state, err := unix.Adjtimex(new(unix.Timex)); err == nil && state != unix.TIME_ERROR {
+	if kernelKnowsTheTime() {
 		return now, true
 	}
 	// The hardened unit may not ask the kernel.

@@ -1,6 +1,7 @@
 package daemon_test
 
 import (
+	"net/url"
 	"testing"
 	"time"
 
@@ -8,8 +9,10 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"parlour/engine"
+	"parlour/engine/checkers"
 	"parlour/engine/games"
 	"parlour/hw"
+	"parlour/internal/command"
 	"parlour/internal/daemon"
 	"parlour/internal/hands"
 	"parlour/internal/table"
@@ -20,9 +23,14 @@ type tape struct {
 	traces []string
 	full   bool // it loses what it is given
 	wants  bool
+	begun  func()
 }
 
-func (t *tape) Begin()         { t.traces, t.wants = append(t.traces, ""), false }
+func (t *tape) Begin() {
+	t.traces, t.wants = append(t.traces, ""), false
+	t.begun()
+}
+
 func (t *tape) WantsNew() bool { return t.wants }
 
 func (t *tape) Write(lines []byte) (int, error) {
@@ -33,7 +41,7 @@ func (t *tape) Write(lines []byte) (int, error) {
 }
 
 func recorded(t *testing.T) (*room, *tape) {
-	r, tape, seed := newRoom(t, quick(), trace.Header{}, ""), new(tape), uint64(10)
+	r, tape, seed := newRoom(t, quick(), trace.Header{}, ""), &tape{begun: func() {}}, uint64(10)
 	r.With(func(o *daemon.Options) { o.Tape, o.NewSeed = tape, func() uint64 { seed++; return seed } })
 	return r, tape
 }
@@ -46,10 +54,10 @@ func TestTheTraceAfterAGapReplaysAlone(t *testing.T) {
 			h := r.hands(game, game.Starts[0], hands.Tidy, 11)
 			r.setUp(game, h)
 			told := 0
+			tape.begun = func() { told = len(r.moves()) }
 			gap := func() {
 				tape.full, tape.wants = false, true
 				r.wait(h, 3*time.Second)
-				told = len(r.moves())
 			}
 			if tape.full = true; lost == 0 {
 				r.wait(h, time.Minute) // until no set-up is lit
@@ -72,8 +80,12 @@ func TestTheTraceAfterAGapReplaysAlone(t *testing.T) {
 				h.Press(hw.OK)
 				r.answer(h, position, spin, move)
 			}
-			if len(tape.traces) != 2 || len(r.moves()) < 7 {
-				r.fail("%s: %d traces of %d moves", game.Name, len(tape.traces), len(r.moves()))
+			due := lost
+			if len(r.mat(game).Lay(game.Starts[0])) == 0 {
+				due = max(lost, 1) // an empty board may be no sign of its game
+			}
+			if len(tape.traces) != 2 || len(r.moves()) < 7 || told > due {
+				r.fail("%s: %d traces of %d moves, the last from move %d", game.Name, len(tape.traces), len(r.moves()), told)
 			}
 			if diff := cmp.Diff(r.moves()[told:], replay(t, tape.traces[1]).moves(), cmpopts.IgnoreFields(table.Event{}, "T")); diff != "" {
 				t.Errorf("%s, after %d lost moves:\n%s", game.Name, lost, diff)
@@ -118,5 +130,36 @@ func TestARecordingReplays(t *testing.T) {
 				r.fail("the replay differs, or the game fell short:\n%s", diff)
 			}
 		})
+	}
+}
+
+// A table that had just been switched on would not know the position.
+func TestNoTraceBeginsAtAPositionThatWasChosen(t *testing.T) {
+	r, tape := recorded(t)
+	game := checkers.Game
+	position := game.Starts[0].Moves(engine.Spin{})[0].After
+	chosen, err := command.Parse("choose game=" + game.Name + "&position=" + url.QueryEscape(position.String()))
+	if err != nil {
+		t.Fatal(err)
+	}
+	h := r.hands(game, position, hands.Tidy, 11)
+	r.do(trace.Action{At: h.Now, Verb: trace.Do, Command: chosen})
+	h.Press(hw.OK)
+	h.SetUp()
+	r.wait(h, 11*time.Minute) // until the choice is forgotten
+	tape.wants = true
+	r.wait(h, 3*time.Second)
+	for range 4 {
+		move := position.Moves(engine.Spin{})[0]
+		h.Play(position, engine.Spin{}, move, nil)
+		r.wait(h, 3*time.Second)
+		position = move.After
+	}
+	var again []table.Event
+	for _, text := range tape.traces {
+		again = append(again, replay(t, text).moves()...)
+	}
+	if diff := cmp.Diff(r.moves(), again, cmpopts.IgnoreFields(table.Event{}, "T")); diff != "" || len(again) != 4 || len(tape.traces) != 2 {
+		r.fail("%d traces replay %d moves:\n%s", len(tape.traces), len(again), diff)
 	}
 }

@@ -223,7 +223,7 @@ func (r *room) mat(g *engine.Game) placement.Placement {
 
 func (r *room) hands(g *engine.Game, p engine.Position, habits hands.Habits, seed uint64) *hands.Hands {
 	h := hands.New(r.mat(g), p, habits, seed, r.do)
-	h.Now = r.Now + 200*time.Millisecond
+	h.Now = r.Now() + 200*time.Millisecond
 	return h
 }
 

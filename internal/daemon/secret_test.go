@@ -11,7 +11,6 @@ import (
 
 	"parlour/engine"
 	"parlour/hw"
-	"parlour/internal/config"
 	"parlour/internal/hands"
 	"parlour/internal/trace"
 )
@@ -49,10 +48,10 @@ func twin(t *testing.T, s script) engine.Position {
 }
 
 func observe(t *testing.T, s script, start engine.Position, seed uint64) (seen []string) {
-	r := newRoom(t, config.Reference(), trace.Header{Game: s.Game, Position: start}, "")
+	r := newRoom(t, quick(), trace.Header{Game: s.Game, Position: start}, "")
 	watch := func(a trace.Action) {
-		for r.Now+50*time.Millisecond < a.At {
-			r.do(trace.Action{At: r.Now + 50*time.Millisecond, Verb: trace.Show})
+		for r.Now()+50*time.Millisecond < a.At {
+			r.do(trace.Action{At: r.Now() + 50*time.Millisecond, Verb: trace.Show})
 			v := r.View()
 			seen = append(seen, fmt.Sprintf("%s %s %s %v %#v %#v %v %v", v.State, v.Prompt, v.News, v.Situation.Play, v.Start, v.Position, v.Moves, v.Field))
 		}

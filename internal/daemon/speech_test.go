@@ -77,7 +77,7 @@ func TestPlayGoesOnWithoutItsVoice(t *testing.T) {
 	r.SpeakWith(m)
 	r.play(s, r.hands(s.Game, s.Start, hands.Tidy, 1))
 	m.fault = nil
-	r.Run(r.Now + time.Second)
+	r.Run(r.Now() + time.Second)
 	if !r.holds([]string{"fault", "part=voice"}) || !r.holds([]string{"mended", "part=voice"}) || !strings.HasPrefix(m.held[0], "White moved") {
 		r.fail("the voice holds %q", m.held)
 	}
@@ -105,7 +105,7 @@ func TestAnIdleTableInvites(t *testing.T) {
 	}
 	r.do(trace.Action{At: 83 * time.Second, Verb: trace.Place, Cell: hw.Cell{Board: hw.Reed}, Magnet: hw.Round})
 	before := pawns(r)
-	if r.Run(r.Now + 100*time.Millisecond); before == 0 || pawns(r) > 0 || len(r.events) > 0 {
+	if r.Run(r.Now() + 100*time.Millisecond); before == 0 || pawns(r) > 0 || len(r.events) > 0 {
 		r.fail("a touch does not stop it, or it was not silent")
 	}
 

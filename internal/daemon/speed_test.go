@@ -30,20 +30,20 @@ func stillTables(t testing.TB) map[string]*room {
 	delete(rooms, "checkers")
 	rooms["parked"].Run(11 * time.Minute)
 	for _, r := range rooms {
-		r.Run(r.Now + 5*time.Second)
+		r.Run(r.Now() + 5*time.Second)
 	}
 	return rooms
 }
 
 func TestAStillTableAllocatesNothing(t *testing.T) {
 	for name, r := range stillTables(t) {
-		if n := testing.AllocsPerRun(5, func() { r.Run(r.Now + time.Second) }); n > 0 {
+		if n := testing.AllocsPerRun(5, func() { r.Run(r.Now() + time.Second) }); n > 0 {
 			t.Errorf("%s: %v allocations a second", name, n)
 		}
 	}
 }
 
-func TestAnIdleTableRestsItsBuses(t *testing.T) {
+func TestAStillTableSparesItsBuses(t *testing.T) {
 	calls, rooms := map[string]int{}, stillTables(t)
 	rooms["inviting"] = newRoom(t, config.Reference(), trace.Header{}, "")
 	rooms["inviting"].Run(time.Minute)
@@ -52,12 +52,14 @@ func TestAnIdleTableRestsItsBuses(t *testing.T) {
 			for _, n := range r.Table.Stats().Calls {
 				calls[name] += sign * n
 			}
-			r.Run(r.Now + 10*time.Second)
+			r.Run(r.Now() + 10*time.Second)
 		}
 	}
 	t.Log("SPI calls in 10 s:", calls)
-	if resting, playing := max(calls["idle"], calls["parked"], calls["inviting"]), min(calls["touche"], calls["backgammon"]); resting*5 > playing {
-		t.Errorf("%d calls at rest, and %d in play", resting, playing)
+	for name, most := range map[string]int{"idle": 450, "parked": 450, "inviting": 450, "military": 1200, "backgammon": 1200, "touche": 3400} {
+		if calls[name] > 10*most {
+			t.Errorf("%s: %d calls a second, want %d at most", name, calls[name]/10, most)
+		}
 	}
 }
 

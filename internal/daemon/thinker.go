@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"parlour/engine"
+	"parlour/internal/priority"
 	"parlour/internal/table"
 )
 
@@ -44,7 +45,7 @@ func (t *thinker) Think(g *engine.Game, q engine.Question) {
 	if t.instant {
 		answers <- choose(ctx, g, q)
 	} else {
-		go func() { answers <- choose(ctx, g, q) }()
+		go priority.Lower(func() { answers <- choose(ctx, g, q) })
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
+	"sync/atomic"
 	"time"
 
 	"parlour/hw"
@@ -23,11 +24,12 @@ import (
 // tail is how long a replay runs past its last line.
 const tail = 3 * time.Second
 
-// Virtual is the daemon on a virtual table, in virtual time.
+// Virtual is the daemon on a virtual table, in virtual time. Only Table and Now
+// are safe for concurrent use.
 type Virtual struct {
 	Table *sim.Table
-	Now   time.Duration
 
+	now     atomic.Int64 // Table reads it on the goroutine of whoever moves a piece
 	options Options
 	data    string
 	header  *trace.Header // until the first boot
@@ -46,7 +48,7 @@ type closingStore interface {
 // its games in the folder data or, if that is empty, in memory.
 func NewVirtual(cfg config.Config, h trace.Header, data string, log *slog.Logger, emit func(table.Event)) (*Virtual, error) {
 	v := &Virtual{data: data, header: &h, store: new(memory), bootDue: true}
-	v.Table = rig.Virtual(cfg, func() time.Duration { return v.Now + time.Second })
+	v.Table = rig.Virtual(cfg, func() time.Duration { return v.Now() + time.Second })
 	v.options = Options{Config: cfg, Host: v.Table, Chance: table.NewChance(h.Seed, h.Spins), Log: log, Emit: emit}
 	if _, _, err := stored.Load(h.Stored); len(h.Stored) > 0 && err != nil {
 		return nil, fmt.Errorf("the stored game: %w", err)
@@ -60,24 +62,27 @@ func NewVirtual(cfg config.Config, h trace.Header, data string, log *slog.Logger
 		if position == nil {
 			position = h.Game.Starts[0]
 		}
-		v.Now = -time.Second // so that the reeds have stopped bouncing
+		v.now.Store(int64(-time.Second)) // so that the reeds have stopped bouncing
 		for _, piece := range mat.Lay(position) {
 			v.Table.Place(piece.Sensor, piece.Magnet())
 		}
-		v.Now = 0
+		v.now.Store(0)
 	}
 	return v, nil
 }
+
+// Now is how much virtual time has passed.
+func (v *Virtual) Now() time.Duration { return time.Duration(v.now.Load()) }
 
 // Replay does all that a trace says, and then lets the table settle.
 func (v *Virtual) Replay(ctx context.Context, r *trace.Reader) error {
 	for {
 		a, err := r.Read()
 		if err == io.EOF {
-			return v.Run(max(v.Now, v.upAt[0], v.upAt[1], v.upAt[2]) + tail)
+			return v.Run(max(v.Now(), v.upAt[0], v.upAt[1], v.upAt[2]) + tail)
 		}
-		for err == nil && v.Now < a.At {
-			err = cmp.Or(ctx.Err(), v.Run(min(a.At, v.Now+time.Minute)))
+		for err == nil && v.Now() < a.At {
+			err = cmp.Or(ctx.Err(), v.Run(min(a.At, v.Now()+time.Minute)))
 		}
 		if err == nil {
 			err = v.Do(a)
@@ -96,7 +101,7 @@ func (v *Virtual) Do(a trace.Action) error {
 	switch a.Verb {
 	case trace.Press:
 		v.Table.SetButton(a.Button, true)
-		v.upAt[a.Button] = v.Now + max(a.For, time.Millisecond)
+		v.upAt[a.Button] = v.Now() + max(a.For, time.Millisecond)
 	case trace.Do:
 		if v.bootDue {
 			if err := v.boot(); err != nil {
@@ -104,14 +109,14 @@ func (v *Virtual) Do(a trace.Action) error {
 			}
 		}
 		if v.daemon != nil {
-			v.daemon.step(v.Now, a.Command)
+			v.daemon.step(v.Now(), a.Command)
 		}
 	case trace.Show:
 		lit := map[string]string{}
 		for name, c := range v.Table.Lit() {
 			lit[name] = fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B)
 		}
-		v.options.Emit(table.Event{T: table.Seconds(v.Now), Event: "leds", Lit: lit})
+		v.options.Emit(table.Event{T: table.Seconds(v.Now()), Event: "leds", Lit: lit})
 	case trace.PowerCut, trace.Stop, trace.Boot:
 		var err error
 		if v.bootDue && a.Verb != trace.Boot {
@@ -151,7 +156,7 @@ func Touch(t *sim.Table, sizes [2]hw.Size, a trace.Action) (err error) {
 
 // Run lets time pass up to a moment, which it leaves to the next call.
 func (v *Virtual) Run(until time.Duration) error {
-	for v.Now < until {
+	for v.Now() < until {
 		if v.bootDue {
 			if err := v.boot(); err != nil {
 				return err
@@ -159,7 +164,7 @@ func (v *Virtual) Run(until time.Duration) error {
 		}
 		next := until
 		for button, at := range v.upAt {
-			if at > v.Now {
+			if at > v.Now() {
 				next = min(next, at)
 			} else if at != 0 {
 				v.Table.SetButton(hw.Button(button), false)
@@ -167,12 +172,12 @@ func (v *Virtual) Run(until time.Duration) error {
 			}
 		}
 		if d := v.daemon; d != nil {
-			if v.Now >= d.rig.Due() {
-				d.step(v.Now)
+			if v.Now() >= d.rig.Due() {
+				d.step(v.Now())
 			}
 			next = min(next, d.rig.Due())
 		}
-		v.Now = next
+		v.now.Store(int64(next))
 	}
 	return nil
 }
@@ -186,7 +191,7 @@ func (v *Virtual) boot() (err error) {
 	}
 	o := v.options
 	o.Store = v.store
-	if v.daemon, err = open(v.Now, o, &thinker{instant: true}); err != nil {
+	if v.daemon, err = open(v.Now(), o, &thinker{instant: true}); err != nil {
 		return err
 	}
 	h := v.header

@@ -18,6 +18,7 @@ import (
 	"time"
 
 	"parlour/hw"
+	"parlour/internal/safepage"
 	"parlour/internal/settings"
 	"parlour/internal/stats"
 )
@@ -25,9 +26,6 @@ import (
 const (
 	home       = "/owner"
 	cookieName = "parlour-owner"
-	maxForm    = 8 << 10
-
-	policy = "default-src 'none'; style-src 'self'; img-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
 
 // Table is what the page shows and changes.
@@ -86,9 +84,7 @@ func (p *page) guarded(serve func(visit)) http.HandlerFunc {
 			http.Error(w, "The file with the owner's password cannot be used. "+cure+"/var/lib/parlour", http.StatusInternalServerError)
 			return
 		}
-		w.Header().Set("Content-Security-Policy", policy)
-		if r.Body = http.MaxBytesReader(w, r.Body, maxForm); r.ParseForm() != nil {
-			http.Error(w, fmt.Sprintf("The form is garbled, or larger than %d KiB: go back and shorten it.", maxForm>>10), http.StatusBadRequest)
+		if !safepage.ReadForm(w, r) {
 			return
 		}
 		v := visit{ResponseWriter: w, request: r, hash: hash}

@@ -22,6 +22,7 @@ import (
 	"golang.org/x/crypto/bcrypt"
 
 	"parlour/hw"
+	"parlour/internal/safepage"
 	"parlour/internal/settings"
 )
 
@@ -160,7 +161,7 @@ func TestBadFormsChangeNothingAndKeepWhatWasTyped(t *testing.T) {
 			t.Errorf("%s lost the name, or changed %v", form, p.Settings.Changed())
 		}
 	}
-	p.ask(home+"/settings", "table.name="+strings.Repeat("x", maxForm), 400, "larger than")
+	p.ask(home+"/settings", "table.name="+strings.Repeat("x", safepage.MaxForm), 400, "larger than")
 	p.ask(home+"/settings", "games=touche&voice.program=rm&token="+p.token, 200, "Saved")
 	if p.Settings.Current().Voice.Program != "" {
 		t.Error("the page set a program")

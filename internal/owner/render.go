@@ -13,6 +13,7 @@ import (
 
 	"parlour/engine"
 	"parlour/hw"
+	"parlour/internal/safepage"
 	"parlour/internal/stats"
 	"parlour/internal/words"
 )
@@ -88,7 +89,7 @@ func (p *page) render(v visit, status int, n notice, form url.Values) {
 	for _, day := range s.Played.Days {
 		s.Busiest = max(s.Busiest, day.Games)
 	}
-	write(v, status, "page", s)
+	safepage.WriteForm(v, status, pages().Lookup("page"), s)
 }
 
 // askPassword keeps any settings that were sent, but never a password.
@@ -105,11 +106,5 @@ func (p *page) askPassword(v visit, status int, why string) {
 		s.Notice.Text += " Your changes will be saved when you sign in."
 	}
 	s.Notice.Text = strings.TrimSpace(s.Notice.Text)
-	write(v, status, "sign-in", s)
-}
-
-func write(w http.ResponseWriter, status int, name string, s shown) {
-	w.Header().Set("Content-Type", "text/html; charset=utf-8")
-	w.WriteHeader(status)
-	pages().ExecuteTemplate(w, name, s) // fails only if the client has gone
+	safepage.WriteForm(v, status, pages().Lookup("sign-in"), s)
 }

@@ -23,7 +23,13 @@ var shots = flag.String("shots", "", "save screenshots of the pages in this `fol
 // patience is how long a page may take over one step. Only a failure waits it out.
 const patience = time.Minute
 
-// chromium is started by the first test that needs it, and shared.
+// unseen are features that no test needs. The browser's own toolbar is a web page too,
+// and would be drawn for each new window.
+const unseen = "Translate,BlinkGenPropertyTrees,InitialWebUI,WebUIReloadButton,WebUIOmniboxPopup,WebUIOmniboxAimPopup," +
+	"PreloadTopChromeWebUI,SpareRendererForSitePerProcess"
+
+// chromium is started by the first test that needs it, and shared. Those tests do not
+// run in parallel: a new window can take the pointer from one in which a button is down.
 var chromium struct {
 	once sync.Once
 	ctx  context.Context
@@ -46,7 +52,8 @@ func browser(t *testing.T) context.Context {
 	}
 	chromium.once.Do(func() {
 		options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(names[i]), chromedp.DisableGPU,
-			chromedp.Flag("disable-component-update", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0))
+			chromedp.Flag("disable-component-update", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0),
+			chromedp.Flag("disable-features", unseen), chromedp.Flag("disable-audio-output", true))
 		allocator, free := chromedp.NewExecAllocator(context.Background(), options...)
 		chromium.ctx, _ = chromedp.NewContext(allocator)
 		chromium.stop = func() { chromedp.Cancel(chromium.ctx); free() }

@@ -12,6 +12,7 @@ import (
 
 	"parlour/engine"
 	"parlour/internal/command"
+	"parlour/internal/safepage"
 	"parlour/internal/situation"
 	"parlour/internal/table"
 	"parlour/internal/trace"
@@ -130,14 +131,14 @@ func TestThePlayersPageOnlyProposes(t *testing.T) {
 	post(url.Values{"game": {"checkers"}}, 404, "is off")
 	s.Config.Table.PlayersPage, s.Config.Table.Games = true, []string{"checkers", "tousel"}
 	for query, says := range map[string]string{
-		"game=backgammon":                                     "does not offer",
-		"game=checkers&level=4":                               "is not a level",
-		"game=checkers&match=5":                               "not played in matches",
-		"game=checkers&white=a%1b":                            "cannot be a name",
-		"game=checkers&position=W:W33:B1":                     "33",
-		"game=checkers&position=B:W:B1":                       "already over",
-		"game=checkers&position=W:W21:B1&ballot=true":         "not both",
-		"game=checkers&black=" + strings.Repeat("x", maxForm): "larger than",
+		"game=backgammon":                                              "does not offer",
+		"game=checkers&level=4":                                        "is not a level",
+		"game=checkers&match=5":                                        "not played in matches",
+		"game=checkers&white=a%1b":                                     "cannot be a name",
+		"game=checkers&position=W:W33:B1":                              "33",
+		"game=checkers&position=B:W:B1":                                "already over",
+		"game=checkers&position=W:W21:B1&ballot=true":                  "not both",
+		"game=checkers&black=" + strings.Repeat("x", safepage.MaxForm): "larger than",
 	} {
 		post(must(url.ParseQuery(query)), 400, says)
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
+	"parlour/engine/games"
 	"parlour/hw"
 	"parlour/internal/journal"
 	"parlour/internal/owner"
@@ -36,12 +37,12 @@ func (p *page) submit(button string) {
 func TestTheOwnersJobsOnAPhone(t *testing.T) {
 	const name, password = `<img src=x onerror=alert(1)>"Joe's" & <b>Co</b>`, "open sesame"
 	log, dir := slog.New(slog.DiscardHandler), t.TempDir()
-	games := must(journal.Open(dir, journal.Options{Inline: true}))
+	kept := must(journal.Open(dir, journal.Options{Inline: true}))
 	for _, day := range []string{"23", "24", "24", "24"} {
-		games.Begin("start\tcheckers\tB:W21:B1\t2026-12-" + day + "T12:00:00Z")
-		games.Append("end\tblack\twhite resigned")
+		kept.Begin("start\tcheckers\tB:W21:B1\t2026-12-" + day + "T12:00:00Z")
+		kept.Append("end\tblack\twhite resigned")
 	}
-	games.Close()
+	kept.Close()
 	keeper := must(settings.Open(os.DevNull, dir, log))
 	view := &table.View{State: table.Idle, Faults: []hw.Fault{{Area: hw.PowerArea, Part: "power", Message: "the supply is weak: use a stronger one"}}}
 	mux := http.NewServeMux()
@@ -78,7 +79,7 @@ func TestTheOwnersJobsOnAPhone(t *testing.T) {
 	p.fill("password", password)
 	p.submit("#sign-in")
 	p.says("#notice", "Saved")
-	if got := keeper.Current().Table; got.Name != name || got.Brightness != 25 || len(got.Games) != 5 || got.Sound || got.Quiet.String() != "23:00-07:00" {
+	if got := keeper.Current().Table; got.Name != name || got.Brightness != 25 || len(got.Games) != len(games.All)-1 || got.Sound || got.Quiet.String() != "23:00-07:00" {
 		t.Errorf("the settings are %+v", got)
 	}
 	shownAsText := func() {

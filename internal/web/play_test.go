@@ -66,8 +66,9 @@ func TestChromiumTheOtherGames(t *testing.T) {
 	for i, g := range games.All[1:] {
 		t.Run(g.Name, func(t *testing.T) {
 			s := sit(t, i%2 == 1, trace.Header{Seed: 2})
-			s.choose(g.Name)
-			s.shows("body[data-state=ready]")
+			if s.choose(g.Name); len(s.View().Mat.Lay(g.Starts[0])) > 0 { // an empty board is only lit
+				s.shows("body[data-state=ready]")
+			}
 			if g.Spins() {
 				s.press("ok")
 				for wait := 0; s.View().Situation.Code == situation.Lead && wait < 60; wait++ {
@@ -113,7 +114,7 @@ func TestChromiumAGameAgainstTheComputer(t *testing.T) {
 		if i < 0 {
 			t.Fatalf("%q is no legal move", chosen)
 		}
-		s.pass(time.Second - s.daemon.Now%time.Second + 100*time.Millisecond) // to where a slow blink is on
+		s.pass(time.Second - s.daemon.Now()%time.Second + 100*time.Millisecond) // to where a slow blink is on
 		s.shows(place(sensorOf(v.Mat, moves[i].Steps[len(moves[i].Steps)-1].To)) + lit)
 		s.play(moves[i])
 	}
@@ -156,7 +157,7 @@ func TestChromiumAWrongMove(t *testing.T) {
 	s.shoot("lifted")
 	s.tap(place("reed:f5"))
 	s.felt()
-	s.pass(3*time.Second - s.daemon.Now%time.Second + 100*time.Millisecond)
+	s.pass(3*time.Second - s.daemon.Now()%time.Second + 100*time.Millisecond)
 	s.says("#prompt", "steps one square")
 	s.shows(`#buzzer[data-beeps="1"]`)
 	s.shoot("mismatch")

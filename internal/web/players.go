@@ -3,7 +3,6 @@ package web
 import (
 	_ "embed"
 	"errors"
-	"fmt"
 	"html/template"
 	"math/rand/v2"
 	"net/http"
@@ -17,6 +16,7 @@ import (
 	"parlour/engine/checkers"
 	"parlour/engine/games"
 	"parlour/internal/command"
+	"parlour/internal/safepage"
 	"parlour/internal/stored"
 )
 
@@ -24,8 +24,6 @@ import (
 var playersHTML string
 
 var playersPage = sync.OnceValue(func() *template.Template { return template.Must(template.New("").Parse(playersHTML)) })
-
-const maxForm = 8 << 10
 
 // chooser is a form on which players choose their next game.
 type chooser struct {
@@ -75,8 +73,7 @@ func (c chooser) offered() []*engine.Game {
 }
 
 func (c chooser) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	if r.Body = http.MaxBytesReader(w, r.Body, maxForm); r.ParseForm() != nil {
-		http.Error(w, fmt.Sprintf("The form is garbled, or larger than %d KiB: go back and shorten it.", maxForm>>10), http.StatusBadRequest)
+	if !safepage.ReadForm(w, r) {
 		return
 	}
 	page := choosing{
@@ -95,10 +92,7 @@ func (c chooser) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		http.Redirect(w, r, c.choose(choices), http.StatusSeeOther)
 		return
 	}
-	w.Header().Set("Content-Security-Policy", strings.Replace(policy, "form-action 'none'", "form-action 'self'", 1))
-	w.Header().Set("Content-Type", "text/html; charset=utf-8")
-	w.WriteHeader(status)
-	playersPage().Execute(w, page) // fails only if the client has gone
+	safepage.WriteForm(w, status, playersPage(), page)
 }
 
 func (c chooser) describe(page *choosing, g *engine.Game) {

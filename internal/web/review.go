@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"parlour/internal/placement"
+	"parlour/internal/priority"
 	"parlour/internal/review"
 	"parlour/internal/situation"
 	"parlour/internal/stored"
@@ -120,7 +121,7 @@ func (rv *reviewer) answer(ctx context.Context, g *stored.Game, game fingerprint
 		result review.Review
 		err    error
 	)
-	review.Yielding(func() { result, err = review.Of(ctx, g, func(done int) { rv.note(game, done) }) })
+	priority.Lower(func() { result, err = review.Of(ctx, g, func(done int) { rv.note(game, done) }) })
 	if err != nil {
 		return encode("failure", capital(err.Error())+".")
 	}

@@ -13,6 +13,8 @@ import (
 	"sync/atomic"
 	"syscall"
 	"time"
+
+	"parlour/internal/safepage"
 )
 
 // The bounds on clients.
@@ -25,9 +27,6 @@ const (
 	writeTime      = 15 * time.Second
 	idleTime       = 30 * time.Second
 )
-
-const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
-	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 
 // Listen opens an address such as "127.0.0.1:8080" or ":8080".
 func Listen(addr string) (net.Listener, error) {
@@ -93,8 +92,8 @@ type guard struct {
 }
 
 func (g guard) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	safepage.Scripts.Set(w)
 	h := w.Header()
-	h.Set("Content-Security-Policy", policy)
 	h.Set("X-Content-Type-Options", "nosniff")
 	h.Set("Cross-Origin-Resource-Policy", "same-origin")
 	h.Set("Referrer-Policy", "same-origin")

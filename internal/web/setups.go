@@ -3,6 +3,7 @@ package web
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"parlour/engine"
 	"parlour/engine/games"
@@ -29,7 +30,7 @@ func offersOf(c config.Config) []offer {
 			continue
 		}
 		mat, err := placement.Fit(g, c.Sizes())
-		o := offer{Name: g.Name, Title: g.Title, Number: i + 1, Setups: setupsOf(g), mat: mat}
+		o := offer{Name: g.Name, Title: g.Title, Number: i + 1, Setups: allSetups()[i], mat: mat}
 		if err != nil {
 			o.Refusal = err.Error()
 		}
@@ -45,6 +46,14 @@ type setup struct {
 	start engine.Position
 	art   string
 }
+
+// allSetups are those of games.All. Finding them draws the board of every start.
+var allSetups = sync.OnceValue(func() (all [][]setup) {
+	for _, g := range games.All {
+		all = append(all, setupsOf(g))
+	}
+	return all
+})
 
 // setupsOf lists a game's first start for each board and each choice of seats.
 // The others differ only in where some pieces stand, which a hand can change.

@@ -41,17 +41,19 @@ func sit(t *testing.T, touch bool, header trace.Header) *sitting {
 	t.Cleanup(func() { s.daemon.Close() })
 	s.commands = make(chan command.Command, 8)
 	s.Do, s.Speech = func(c command.Command) { s.commands <- c }, func() []words.Utterance { return *s.speech.Load() }
-	s.pass(time.Second)
-	s.page = open(t, serve(t, Virtual(s.Source, s.daemon.Table)), touch)
+	s.pass(500 * time.Millisecond)
+	virtual := Virtual(s.Source, s.daemon.Table)
+	s.pass(500 * time.Millisecond) // it has put each piece down afresh, and their reeds bounce
+	s.page = open(t, serve(t, virtual), touch)
 	s.shows(".piece")
 	return s
 }
 
 func (s *sitting) pass(d time.Duration) {
 	for len(s.commands) > 0 {
-		s.daemon.Do(trace.Action{At: s.daemon.Now, Verb: trace.Do, Command: <-s.commands})
+		s.daemon.Do(trace.Action{At: s.daemon.Now(), Verb: trace.Do, Command: <-s.commands})
 	}
-	if err := s.daemon.Run(s.daemon.Now + d); err != nil {
+	if err := s.daemon.Run(s.daemon.Now() + d); err != nil {
 		s.t.Fatal(err)
 	}
 	s.view.Store(s.daemon.View())

@@ -153,3 +153,30 @@ func colours(p engine.Position) (shown string) {
 	}
 	return shown
 }
+
+func TestOnlookersAreSentAMatOnlyWhenItChanges(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := newStill(t, table.View{State: table.Idle})
+		client := watch(t, servePipes(t, Onlookers(s.Source)))
+		client.news(time.Second)
+		hill, centre := playing("bunkerhill", ""), playing("bunkerhill", "")
+		centre.Start = centre.Mat.Game.Starts[len(centre.Mat.Game.Starts)-1]
+		turned := playing("checkers", "")
+		turned.Mat.Turned = true
+		for i, c := range []struct {
+			view table.View
+			sent bool
+		}{
+			{playing("checkers", ""), true},
+			{playing("checkers", "B:W18:B15"), false},
+			{turned, true},
+			{hill, true},
+			{centre, true},
+		} {
+			s.view.Store(&c.view)
+			if _, sent := client.news(time.Second)["mat"]; sent != c.sent {
+				t.Errorf("view %d: a mat was sent: %v", i, sent)
+			}
+		}
+	})
+}

@@ -23,14 +23,22 @@ func modelOf(c config.Config) *sim.Table {
 	return rig.Virtual(c, func() time.Duration { return 0 })
 }
 
+// The box is packed again whenever the pointer changes.
+func TestFixedSettingsKeepTheirPointer(t *testing.T) {
+	s := newStill(t, table.View{})
+	if first := s.current(); s.current() != first {
+		t.Error("each call gives a copy")
+	}
+}
+
 func TestWhatTheTableBeginsWith(t *testing.T) {
 	for _, c := range []struct {
 		view                   table.View
 		game                   string
 		boards, pieces, offers int
 	}{
-		{table.View{State: table.Idle}, "touche", 1, 12, 6},
-		{playing("military", ""), "military", 1, 32, 6},
+		{table.View{State: table.Idle}, "touche", 1, 12, len(games.All)},
+		{playing("military", ""), "military", 1, 32, len(games.All)},
 		{table.View{State: table.Testing}, "", 2, 16, 0},
 	} {
 		synctest.Test(t, func(t *testing.T) {

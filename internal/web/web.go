@@ -37,7 +37,8 @@ type Source struct {
 	Data     string                   // the folder of stored games
 }
 
-func (s Source) current() *config.Config {
+// current returns the same pointer until the settings change.
+func (s *Source) current() *config.Config {
 	if s.Current == nil {
 		return &s.Config
 	}
@@ -55,13 +56,17 @@ func Onlookers(s Source) http.Handler {
 func (s Source) watched() *stream {
 	var (
 		seen   *table.View
+		art    event // is most of the work, and seldom changes
 		events []event
 	)
 	look := func() []event {
 		if v := s.View(); v != seen {
+			if seen == nil || v.Mat != seen.Mat || v.Start != seen.Start {
+				art = encode("mat", s.matOf(v.Mat, v.Start))
+			}
 			seen = v
 			events = []event{
-				encode("mat", s.matOf(v.Mat, v.Start)),
+				art,
 				encode("position", positionOf(v.Mat, v.Position, v.Field)),
 				encode("view", s.viewOf(v, v.Mat)),
 				encode("terms", s.termsOf(v)),

@@ -1,0 +1,2 @@
+// Package priority keeps long calculations from delaying the scan on a single core.
+package priority
