@@ -31,7 +31,13 @@ func TestTheManualsPicturesAreCurrent(t *testing.T) {
 func TestTheManualsPositionsRead(t *testing.T) {
 	example := regexp.MustCompile("\\| Position \\| `(.*)`")
 	for _, g := range games.All {
-		text := string(example.FindSubmatch(must(os.ReadFile(manual + g.Name + ".md")))[1])
+		page, _ := os.ReadFile(manual + g.Name + ".md")
+		found := example.FindSubmatch(page)
+		if found == nil {
+			t.Errorf("docs/games/%s.md must give the rules, and an example position in a table row: | Position | `…` |", g.Name)
+			continue
+		}
+		text := string(found[1])
 		if p, err := g.Parse(text); err != nil || p.String() != text {
 			t.Errorf("%s reads %s as %v, %v", g.Name, text, p, err)
 		}

@@ -43,12 +43,6 @@ func fullest(starts []engine.Position) engine.Position {
 	return slices.MaxFunc(starts, func(a, b engine.Position) int { return len(a.Pieces()) - len(b.Pieces()) })
 }
 
-// Picture is a small picture of a board with its pieces set up, for the manual.
-func Picture(g *engine.Game, start engine.Position) *Sheet {
-	const cell = 10.0
-	return &Sheet{Title: g.Title, Width: cell * float64(g.Board.Files), Height: cell * float64(g.Board.Ranks), marks: setBoard(g, start, counter).Scaled(cell)}
-}
-
 // setBoard draws a board, in cells, with a token for each piece.
 func setBoard(g *engine.Game, start engine.Position, token func(color.RGBA) drawing.Drawing) drawing.Drawing {
 	d := drawing.Of(g.Board.Art(start)...)
@@ -65,11 +59,6 @@ func setBoard(g *engine.Game, start engine.Position, token func(color.RGBA) draw
 // ring marks where a piece begins. It is open, to let the light through.
 func ring(paint color.RGBA) drawing.Drawing {
 	return drawing.Drawing{disc(paint, ink, 0.008, at(0, 0), 0.235), disc(cream, ink, 0.008, at(0, 0), 0.18)}
-}
-
-// counter is a piece.
-func counter(paint color.RGBA) drawing.Drawing {
-	return drawing.Drawing{disc(paint, ink, 0.025, at(0, 0), 0.27), disc(none, gold, 0.015, at(0, 0), 0.2)}
 }
 
 func setUpInWords(g *engine.Game, start engine.Position) string {
