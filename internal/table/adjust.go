@@ -33,7 +33,7 @@ func (t *Table) Adjust(s Settings) {
 	}
 	for i := range t.boards {
 		b := &t.boards[i]
-		if len(b.openings) > 0 && (reshuffle || !offered(b.openings[0].setUp)) {
+		if o := b.opening(); o != nil && (reshuffle || !offered(o.setUp)) {
 			t.drop(b)
 		}
 		if b.everLive {

@@ -122,7 +122,7 @@ func (t *Table) describeIdle(s *situation.Situation) {
 	for i := range t.boards {
 		switch b := &t.boards[i]; {
 		case !b.live || b.nearest == nil || !b.nearest.bare:
-		case len(b.wrong) == 0 || len(b.openings) > 0 && !b.openings[0].referee.Moved():
+		case len(b.wrong) == 0 || b.opening() != nil && !b.opening().referee.Moved():
 			s.Mat, s.Turn = b.nearest.Placement, b.nearest.start.Turn()
 		case t.lobby.attended && (t.game == nil || t.game.board != b):
 			s.Code, s.Mat, s.Lift = situation.ClearBoard, b.nearest.Placement, sensorsOf(b.nearest.Placement, b.wrong)

@@ -87,8 +87,8 @@ func (t *Table) findNearest(b *board) {
 			try(o, c.Position)
 		}
 	}
-	if len(b.openings) > 0 {
-		try(b.openings[0].Offer, b.openings[0].start)
+	if o := b.opening(); o != nil {
+		try(o.Offer, o.start)
 	}
 	for _, o := range t.Games {
 		if t.looksFor(o) {
@@ -147,7 +147,7 @@ func (t *Table) stepBoard(b *board) {
 		}
 	case setUpStands && !b.isReady():
 		t.ready(b.nearest, nil)
-	case setUpStands && b.openings[0].madeAt < b.changedAt: // what was touched before is no part of a first move
+	case setUpStands && b.opening().madeAt < b.changedAt: // what was touched before is no part of a first move
 		t.makeOpenings(b.nearest, nil)
 	case len(b.openings) > 0:
 		t.stepOpening(b)
@@ -241,6 +241,7 @@ func nextMat(g *engine.Game, start engine.Position) engine.Position {
 	return nil
 }
 
+// sameFigure takes under half the time of reflect.DeepEqual, and the scan waits for it.
 func sameFigure(a, b engine.Figure) bool {
 	return slices.Equal(a.Points, b.Points) && a.Size == b.Size && a.Text == b.Text && a.Fill == b.Fill && a.Stroke == b.Stroke && a.Width == b.Width
 }

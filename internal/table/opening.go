@@ -23,7 +23,8 @@ type opening struct {
 
 // isReady reports whether the nearest set-up has its openings.
 func (b *board) isReady() bool {
-	return len(b.openings) > 0 && b.openings[0].start == b.nearest.start && len(b.openings[0].history.Moves) == 0
+	o := b.opening()
+	return o != nil && o.start == b.nearest.start && len(o.history.Moves) == 0
 }
 
 // ready takes up a set-up that stands. Its pieces put an end to a result that was showing,

@@ -255,9 +255,7 @@ func (t *Table) applyVerdict(v referee.Verdict) bool {
 // could double, and a spin that was taken back comes up again unasked.
 func (t *Table) nextTurn(confirmed bool) {
 	g := t.game
-	if _, over := g.Result(); over || !g.Game.Spins() {
-		t.advance()
-	} else if spunBefore := g.spin() != (engine.Spin{}); spunBefore || confirmed && !g.MayDouble() {
+	if _, over := g.Result(); !over && g.Game.Spins() && (g.spin() != engine.Spin{} || confirmed && !g.MayDouble()) {
 		t.spin()
 	} else {
 		t.advance()
