@@ -11,6 +11,7 @@ import (
 
 	"parlour/hw"
 	"parlour/internal/table"
+	"parlour/sensors"
 )
 
 // What is read afresh at each scrape.
@@ -48,21 +49,18 @@ func (m *Meter) writeSensors(w io.Writer, t Table) {
 	ctx, cancel := context.WithTimeout(context.Background(), time.Second)
 	defer cancel()
 	readings := t.Readings(ctx)
-	for _, f := range []family{changes, bounces, margin, noise} {
-		f.describe(w)
-		for _, r := range readings {
-			c := r.Cell
-			switch {
-			case f == changes:
-				f.write(w, int(m.changes[c.Board][c.Rank][c.File].Load()), "sensor", c.String())
-			case f == bounces:
-				f.write(w, r.Bounces, "sensor", c.String())
-			case f == margin && c.Board == hw.Hall:
-				f.write(w, r.Margin, "sensor", c.String())
-			case f == noise && c.Board == hw.Hall:
-				f.write(w, r.Noise, "sensor", c.String())
-			}
-		}
+	hall := slices.DeleteFunc(slices.Clone(readings), func(r sensors.Reading) bool { return r.Cell.Board != hw.Hall })
+	changes.writeEach(w, readings, func(r sensors.Reading) int { return int(m.changes[r.Cell.Board][r.Cell.Rank][r.Cell.File].Load()) })
+	bounces.writeEach(w, readings, func(r sensors.Reading) int { return r.Bounces })
+	margin.writeEach(w, hall, func(r sensors.Reading) int { return r.Margin })
+	noise.writeEach(w, hall, func(r sensors.Reading) int { return r.Noise })
+}
+
+// writeEach writes a family that has a value for each sensor.
+func (f family) writeEach(w io.Writer, readings []sensors.Reading, value func(sensors.Reading) int) {
+	f.describe(w)
+	for _, r := range readings {
+		f.write(w, value(r), "sensor", r.Cell.String())
 	}
 }
 
