@@ -102,15 +102,17 @@ func launch(t testing.TB, argv ...string) *pi {
 
 // boot starts the daemon on an empty table.
 func boot(t testing.TB, flags ...string) *pi {
-	p := launch(t, append([]string{parlour, "run", "--events", "--data", t.TempDir()}, flags...)...)
-	p.say("boot")
-	p.await("lit", "ring:0")
-	return p
+	return bootCommand(t, append([]string{parlour, "run", "--events", "--data", t.TempDir()}, flags...))
 }
 
 // bootOnOneCore starts the daemon as a Pi Zero would have it, with all that it starts on one core.
 func bootOnOneCore(t testing.TB, flags ...string) *pi {
-	p := launch(t, append([]string{"taskset", "--cpu-list", "0", parlour, "run", "--events"}, flags...)...)
+	return bootCommand(t, append([]string{"taskset", "--cpu-list", "0", parlour, "run", "--events"}, flags...))
+}
+
+// bootCommand starts a command that runs the daemon, and waits for its first light.
+func bootCommand(t testing.TB, argv []string) *pi {
+	p := launch(t, argv...)
 	p.say("boot")
 	p.await("lit", "ring:0")
 	return p
