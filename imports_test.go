@@ -12,15 +12,15 @@ import (
 // The layers that many packages may use, lowest first.
 const (
 	rules  = "engine engine/games "
-	cells  = "hw internal/placement "                                        // what a board has, and where a mat lies
-	play   = "internal/house internal/stored internal/command "              // a game at the table, as plain data
-	shown  = "internal/situation internal/words "                            // what the table asks for
-	signal = "sensors leds "                                                 // changes in, and scenes out
-	files  = "internal/atomicfile internal/textfile "                        // plain files
-	wired  = "internal/config internal/rig hw/sim "                          // one table, real or modelled
-	aGame  = "engine engine/internal/*"                                      // so no game knows another
-	aChip  = "periph.io/x/conn/..."                                          // so no driver knows another, or its model
-	past   = "internal/stored internal/journal internal/house engine/games " // games that have been played
+	cells  = "hw internal/play/placement "                                                     // what a board has, and where a mat lies
+	play   = "internal/play/house internal/play/stored internal/play/command "                 // a game at the table, as plain data
+	shown  = "internal/play/situation internal/show/words "                                    // what the table asks for
+	signal = "sensors leds "                                                                   // changes in, and scenes out
+	files  = "internal/sys/atomicfile internal/sys/textfile "                                  // plain files
+	wired  = "internal/device/config internal/device/rig hw/sim "                              // one table, real or modelled
+	aGame  = "engine engine/internal/*"                                                        // so no game knows another
+	aChip  = "periph.io/x/conn/..."                                                            // so no driver knows another, or its model
+	past   = "internal/play/stored internal/archive/journal internal/play/house engine/games " // games that have been played
 )
 
 // mayImport says what each package may import beside the standard library. In a name, *
@@ -42,69 +42,69 @@ var mayImport = map[string]string{
 	"leds":    "hw " + aChip,
 
 	// Plumbing knows neither.
-	"internal/atomicfile": "",
-	"internal/journal":    "internal/textfile golang.org/x/sys/unix",
-	"internal/magnet":     "",
-	"internal/priority":   "",
-	"internal/safepage":   "",
-	"internal/recording":  "",
-	"internal/spool":      "",
-	"internal/textfile":   "golang.org/x/text/...",
+	"internal/sys/atomicfile":   "",
+	"internal/archive/journal":  "internal/sys/textfile golang.org/x/sys/unix",
+	"internal/workshop/magnet":  "",
+	"internal/sys/priority":     "",
+	"internal/web/safepage":     "",
+	"internal/daemon/recording": "",
+	"internal/sys/spool":        "",
+	"internal/sys/textfile":     "golang.org/x/text/...",
 
 	// Play touches no file, no driver and no configuration.
-	"internal/referee":   "engine",
-	"internal/placement": "engine hw",
-	"internal/house":     "engine engine/touche",
-	"internal/stored":    rules + "internal/house",
-	"internal/command":   rules + play + "engine/backgammon",
-	"internal/situation": "engine " + cells + play,
-	"internal/words":     "engine " + cells + play + "leds internal/situation internal/referee github.com/pelletier/go-toml/v2",
-	"internal/lights":    "engine " + cells + play + "leds internal/situation",
-	"internal/table":     "engine " + cells + play + shown + signal + "internal/referee",
-	"internal/trace":     rules + "hw sensors internal/command internal/textfile",
-	"internal/voice":     "hw",
+	"internal/play/referee":   "engine",
+	"internal/play/placement": "engine hw",
+	"internal/play/house":     "engine engine/touche",
+	"internal/play/stored":    rules + "internal/play/house",
+	"internal/play/command":   rules + play + "engine/backgammon",
+	"internal/play/situation": "engine " + cells + play,
+	"internal/show/words":     "engine " + cells + play + "leds internal/play/situation internal/play/referee github.com/pelletier/go-toml/v2",
+	"internal/show/lights":    "engine " + cells + play + "leds internal/play/situation",
+	"internal/play/table":     "engine " + cells + play + shown + signal + "internal/play/referee",
+	"internal/daemon/trace":   rules + "hw sensors internal/play/command internal/sys/textfile",
+	"internal/show/voice":     "hw",
 
 	// Games that have been played need no table.
-	"internal/export": "engine internal/stored",
-	"internal/review": "engine internal/stored internal/house",
-	"internal/stats":  "engine " + past,
+	"internal/archive/export": "engine internal/play/stored",
+	"internal/archive/review": "engine internal/play/stored internal/play/house",
+	"internal/archive/stats":  "engine " + past,
 
 	// A table, as it is described and wired.
-	"internal/config": rules + cells + files + "leds engine/touche internal/house internal/magnet internal/words " +
+	"internal/device/config": rules + cells + files + "leds engine/touche internal/play/house internal/workshop/magnet internal/show/words " +
 		"periph.io/x/conn/v3/physic github.com/pelletier/go-toml/v2/unstable",
-	"internal/settings":    files + "hw internal/config",
-	"internal/calibration": files + "sensors",
-	"internal/rig":         signal + "hw/... internal/config " + aChip,
-	"internal/diag":        signal + "hw internal/config internal/rig",
+	"internal/device/settings":    files + "hw internal/device/config",
+	"internal/device/calibration": files + "sensors",
+	"internal/device/rig":         signal + "hw/... internal/device/config " + aChip,
+	"internal/device/diag":        signal + "hw internal/device/config internal/device/rig",
 
 	// Drawings and plans work no hardware.
-	"internal/drawing":    "engine codeberg.org/go-pdf/fpdf",
-	"internal/mat":        "engine " + cells + "internal/drawing internal/magnet internal/words github.com/boombuler/barcode/qr",
-	"internal/plan":       "engine internal/drawing internal/magnet",
-	"internal/plan/build": rules + cells + "internal/config internal/drawing internal/magnet periph.io/x/conn/v3/physic",
+	"internal/workshop/drawing":    "engine codeberg.org/go-pdf/fpdf",
+	"internal/workshop/mat":        "engine " + cells + "internal/workshop/drawing internal/workshop/magnet internal/show/words github.com/boombuler/barcode/qr",
+	"internal/workshop/plan":       "engine internal/workshop/drawing internal/workshop/magnet",
+	"internal/workshop/plan/build": rules + cells + "internal/device/config internal/workshop/drawing internal/workshop/magnet periph.io/x/conn/v3/physic",
 
 	// The loop and the pages know nothing of each other.
 	"internal/daemon": rules + cells + play + shown + signal + wired +
-		"internal/table internal/lights internal/priority internal/journal internal/trace golang.org/x/sys/unix",
+		"internal/play/table internal/show/lights internal/sys/priority internal/archive/journal internal/daemon/trace golang.org/x/sys/unix",
 	"internal/web": rules + cells + play + shown + past +
-		"engine/checkers hw/sim internal/config internal/table internal/safepage internal/drawing internal/mat internal/export internal/review internal/priority",
-	"internal/owner":   files + "engine hw internal/config internal/settings internal/safepage internal/stats internal/words golang.org/x/...",
-	"internal/metrics": rules + "hw sensors internal/table github.com/VictoriaMetrics/metrics",
+		"engine/checkers hw/sim internal/device/config internal/play/table internal/web/safepage internal/workshop/drawing internal/workshop/mat internal/archive/export internal/archive/review internal/sys/priority",
+	"internal/web/owner":      files + "engine hw internal/device/config internal/device/settings internal/web/safepage internal/archive/stats internal/show/words golang.org/x/...",
+	"internal/daemon/metrics": rules + "hw sensors internal/play/table github.com/VictoriaMetrics/metrics",
 
 	"cmd/parlour": rules + "engine/backgammon hw sensors internal/... golang.org/x/... github.com/alecthomas/kong github.com/coreos/go-systemd/...",
 
 	// What tests the program. fakepi shares no code with hw/sim, so that each checks the other.
-	".":                          "",
-	"deploy":                     "",
-	"deploy/guests/player":       "engine engine/checkers internal/...",
-	"internal/hands":             "engine " + cells + "internal/trace",
-	"internal/review/reviewtest": "engine " + past,
-	"internal/whole":             "",
-	"tools/fakepi":               "golang.org/x/sys/unix",
+	".":                                  "",
+	"deploy":                             "",
+	"deploy/guests/player":               "engine engine/checkers internal/...",
+	"internal/testing/hands":             "engine " + cells + "internal/daemon/trace",
+	"internal/archive/review/reviewtest": "engine " + past,
+	"internal/testing/whole":             "",
+	"tools/fakepi":                       "golang.org/x/sys/unix",
 }
 
 // forTests are the packages that the program must not contain.
-var forTests = []string{"internal/hands", "internal/review/reviewtest"}
+var forTests = []string{"internal/testing/hands", "internal/archive/review/reviewtest"}
 
 func matches(pattern, name string) bool {
 	if root, below := strings.CutSuffix(pattern, "/..."); below {

@@ -14,7 +14,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"parlour/internal/config"
+	"parlour/internal/device/config"
 )
 
 func TestShippedConfiguration(t *testing.T) {

@@ -12,8 +12,8 @@ import (
 	"parlour/engine"
 	"parlour/engine/games"
 	"parlour/hw"
-	"parlour/internal/config"
-	"parlour/internal/placement"
+	"parlour/internal/device/config"
+	"parlour/internal/play/placement"
 )
 
 // config reads the file that --config names, or the default.

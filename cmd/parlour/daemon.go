@@ -6,12 +6,12 @@ import (
 	"runtime"
 	"runtime/debug"
 
+	"parlour/internal/archive/journal"
 	"parlour/internal/daemon"
-	"parlour/internal/journal"
-	"parlour/internal/metrics"
-	"parlour/internal/settings"
-	"parlour/internal/spool"
-	"parlour/internal/table"
+	"parlour/internal/daemon/metrics"
+	"parlour/internal/device/settings"
+	"parlour/internal/play/table"
+	"parlour/internal/sys/spool"
 	"parlour/internal/web"
 )
 

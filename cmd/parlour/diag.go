@@ -17,11 +17,11 @@ import (
 	"golang.org/x/term"
 
 	"parlour/hw"
-	"parlour/internal/calibration"
-	"parlour/internal/config"
-	"parlour/internal/diag"
-	"parlour/internal/rig"
-	"parlour/internal/table"
+	"parlour/internal/device/calibration"
+	"parlour/internal/device/config"
+	"parlour/internal/device/diag"
+	"parlour/internal/device/rig"
+	"parlour/internal/play/table"
 	"parlour/internal/web"
 	"parlour/sensors"
 )

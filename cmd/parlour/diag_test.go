@@ -9,9 +9,9 @@ import (
 	"strings"
 	"testing"
 
-	"parlour/internal/calibration"
-	"parlour/internal/config"
-	"parlour/internal/diag"
+	"parlour/internal/device/calibration"
+	"parlour/internal/device/config"
+	"parlour/internal/device/diag"
 	"parlour/sensors"
 )
 

@@ -11,9 +11,9 @@ import (
 	"text/tabwriter"
 
 	"parlour/engine"
-	"parlour/internal/export"
-	"parlour/internal/journal"
-	"parlour/internal/stored"
+	"parlour/internal/archive/export"
+	"parlour/internal/archive/journal"
+	"parlour/internal/play/stored"
 )
 
 // gamesCmd only reads, so it is safe beside a running daemon.

@@ -11,7 +11,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"parlour/internal/journal"
+	"parlour/internal/archive/journal"
 )
 
 // TestGames reads testdata/games, which is also the sample of the journal's first

@@ -14,7 +14,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"parlour/internal/rig"
+	"parlour/internal/device/rig"
 )
 
 // version is replaced by the package build.

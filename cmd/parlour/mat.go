@@ -17,10 +17,10 @@ import (
 	"parlour/engine"
 	"parlour/engine/games"
 	"parlour/hw"
-	"parlour/internal/config"
-	"parlour/internal/mat"
-	"parlour/internal/placement"
+	"parlour/internal/device/config"
+	"parlour/internal/play/placement"
 	"parlour/internal/web"
+	"parlour/internal/workshop/mat"
 )
 
 type matCmd struct {

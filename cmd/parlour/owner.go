@@ -9,8 +9,8 @@ import (
 
 	"golang.org/x/term"
 
-	"parlour/internal/owner"
-	"parlour/internal/textfile"
+	"parlour/internal/sys/textfile"
+	"parlour/internal/web/owner"
 )
 
 type ownerCmd struct {

@@ -7,8 +7,8 @@ import (
 	"os"
 
 	"parlour/hw"
-	"parlour/internal/magnet"
-	"parlour/internal/plan"
+	"parlour/internal/workshop/magnet"
+	"parlour/internal/workshop/plan"
 )
 
 type planCmd struct {

@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 	"text/tabwriter"
 
-	"parlour/internal/plan/build"
+	"parlour/internal/workshop/plan/build"
 )
 
 type planPartsCmd struct {

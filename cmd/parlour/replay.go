@@ -11,11 +11,11 @@ import (
 	"os"
 	"time"
 
-	"parlour/internal/config"
 	"parlour/internal/daemon"
-	"parlour/internal/rig"
-	"parlour/internal/table"
-	"parlour/internal/trace"
+	"parlour/internal/daemon/trace"
+	"parlour/internal/device/config"
+	"parlour/internal/device/rig"
+	"parlour/internal/play/table"
 )
 
 type replayCmd struct {

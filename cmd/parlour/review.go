@@ -12,9 +12,9 @@ import (
 	"golang.org/x/term"
 
 	"parlour/engine"
-	"parlour/internal/priority"
-	"parlour/internal/review"
-	"parlour/internal/stored"
+	"parlour/internal/archive/review"
+	"parlour/internal/play/stored"
+	"parlour/internal/sys/priority"
 )
 
 type gamesReviewCmd struct {

@@ -9,7 +9,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"parlour/internal/review/reviewtest"
+	"parlour/internal/archive/review/reviewtest"
 )
 
 func TestGamesReview(t *testing.T) {

@@ -11,13 +11,13 @@ import (
 	"time"
 
 	"parlour/hw"
-	"parlour/internal/calibration"
 	"parlour/internal/daemon"
-	"parlour/internal/recording"
-	"parlour/internal/rig"
-	"parlour/internal/spool"
-	"parlour/internal/table"
-	"parlour/internal/voice"
+	"parlour/internal/daemon/recording"
+	"parlour/internal/device/calibration"
+	"parlour/internal/device/rig"
+	"parlour/internal/play/table"
+	"parlour/internal/show/voice"
+	"parlour/internal/sys/spool"
 	"parlour/internal/web"
 )
 

@@ -15,9 +15,9 @@ import (
 	"golang.org/x/sys/unix"
 	"golang.org/x/term"
 
-	"parlour/internal/config"
-	"parlour/internal/rig"
-	"parlour/internal/settings"
+	"parlour/internal/device/config"
+	"parlour/internal/device/rig"
+	"parlour/internal/device/settings"
 )
 
 // errAgain asks for a new start in the same process. That is how other wiring takes

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"parlour/internal/daemon"
-	"parlour/internal/rig"
+	"parlour/internal/device/rig"
 	"parlour/internal/web"
 )
 

@@ -11,12 +11,12 @@ import (
 	"sync/atomic"
 
 	"parlour/hw"
-	"parlour/internal/config"
-	"parlour/internal/metrics"
-	"parlour/internal/owner"
-	"parlour/internal/recording"
-	"parlour/internal/table"
+	"parlour/internal/daemon/metrics"
+	"parlour/internal/daemon/recording"
+	"parlour/internal/device/config"
+	"parlour/internal/play/table"
 	"parlour/internal/web"
+	"parlour/internal/web/owner"
 	"parlour/sensors"
 )
 

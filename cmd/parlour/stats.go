@@ -8,7 +8,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"parlour/internal/stats"
+	"parlour/internal/archive/stats"
 )
 
 type gamesStatsCmd struct {

@@ -14,8 +14,8 @@ import (
 	"golang.org/x/sys/unix"
 
 	"parlour/hw"
-	"parlour/internal/calibration"
-	"parlour/internal/diag"
+	"parlour/internal/device/calibration"
+	"parlour/internal/device/diag"
 )
 
 // installedData is where the packaged service keeps its state.

@@ -4,10 +4,10 @@ import (
 	"path/filepath"
 	"testing"
 
-	"parlour/internal/config"
-	"parlour/internal/hands"
-	"parlour/internal/placement"
-	"parlour/internal/trace"
+	"parlour/internal/daemon/trace"
+	"parlour/internal/device/config"
+	"parlour/internal/play/placement"
+	"parlour/internal/testing/hands"
 )
 
 // TestOneGameOnEveryBoard plays the same game of Checkers on each example that holds it, and

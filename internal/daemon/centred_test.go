@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"parlour/hw"
-	"parlour/internal/config"
-	"parlour/internal/magnet"
-	"parlour/internal/trace"
+	"parlour/internal/daemon/trace"
+	"parlour/internal/device/config"
+	"parlour/internal/workshop/magnet"
 )
 
 // worstCrowd is the most that centred neighbours can add to the field at any sensor of a

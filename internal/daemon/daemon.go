@@ -13,12 +13,12 @@ import (
 	"time"
 
 	"parlour/hw"
-	"parlour/internal/command"
-	"parlour/internal/config"
-	"parlour/internal/lights"
-	"parlour/internal/rig"
-	"parlour/internal/table"
-	"parlour/internal/words"
+	"parlour/internal/device/config"
+	"parlour/internal/device/rig"
+	"parlour/internal/play/command"
+	"parlour/internal/play/table"
+	"parlour/internal/show/lights"
+	"parlour/internal/show/words"
 	"parlour/leds"
 	"parlour/sensors"
 )

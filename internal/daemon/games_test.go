@@ -11,11 +11,11 @@ import (
 	"parlour/engine"
 	"parlour/engine/games"
 	"parlour/hw"
-	"parlour/internal/config"
-	"parlour/internal/hands"
-	"parlour/internal/journal"
-	"parlour/internal/stored"
-	"parlour/internal/trace"
+	"parlour/internal/archive/journal"
+	"parlour/internal/daemon/trace"
+	"parlour/internal/device/config"
+	"parlour/internal/play/stored"
+	"parlour/internal/testing/hands"
 )
 
 // quick is the reference table, scanned less often to save the tests' time.

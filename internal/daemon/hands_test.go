@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"parlour/engine/games"
-	"parlour/internal/config"
-	"parlour/internal/hands"
+	"parlour/internal/device/config"
+	"parlour/internal/testing/hands"
 )
 
 var (

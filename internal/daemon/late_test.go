@@ -7,9 +7,9 @@ import (
 
 	"parlour/engine/checkers"
 	"parlour/hw"
-	"parlour/internal/config"
-	"parlour/internal/table"
-	"parlour/internal/trace"
+	"parlour/internal/daemon/trace"
+	"parlour/internal/device/config"
+	"parlour/internal/play/table"
 )
 
 type lateStore struct {

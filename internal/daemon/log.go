@@ -4,7 +4,7 @@ import (
 	"log/slog"
 	"time"
 
-	"parlour/internal/table"
+	"parlour/internal/play/table"
 )
 
 const (

@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"parlour/engine/games"
-	"parlour/internal/hands"
-	"parlour/internal/trace"
+	"parlour/internal/daemon/trace"
+	"parlour/internal/testing/hands"
 )
 
 var oldBuild = flag.Bool("old-build", false, "play TestRealMagnets with small magnets, reeds from west to east, and no wells")

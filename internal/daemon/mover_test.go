@@ -8,9 +8,9 @@ import (
 
 	"parlour/hw"
 	"parlour/hw/sim"
-	"parlour/internal/hands"
-	"parlour/internal/magnet"
-	"parlour/internal/trace"
+	"parlour/internal/daemon/trace"
+	"parlour/internal/testing/hands"
+	"parlour/internal/workshop/magnet"
 )
 
 const (

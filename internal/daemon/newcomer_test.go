@@ -12,8 +12,8 @@ import (
 
 	"parlour/engine/games"
 	"parlour/hw"
-	"parlour/internal/table"
-	"parlour/internal/trace"
+	"parlour/internal/daemon/trace"
+	"parlour/internal/play/table"
 )
 
 // newcomer plays by the lights and the printed key. He knows no rule and asks no engine,

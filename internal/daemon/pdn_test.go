@@ -10,8 +10,8 @@ import (
 	"testing"
 
 	"parlour/engine"
-	"parlour/internal/export"
-	"parlour/internal/stored"
+	"parlour/internal/archive/export"
+	"parlour/internal/play/stored"
 )
 
 var pdnFile = flag.String("pdn", "", "a PDN file of games to replay as hands, in place of one exported here")

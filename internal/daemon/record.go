@@ -5,8 +5,8 @@ import (
 	"slices"
 	"time"
 
-	"parlour/internal/command"
-	"parlour/internal/trace"
+	"parlour/internal/daemon/trace"
+	"parlour/internal/play/command"
 	"parlour/sensors"
 )
 

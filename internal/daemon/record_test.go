@@ -12,11 +12,11 @@ import (
 	"parlour/engine/checkers"
 	"parlour/engine/games"
 	"parlour/hw"
-	"parlour/internal/command"
 	"parlour/internal/daemon"
-	"parlour/internal/hands"
-	"parlour/internal/table"
-	"parlour/internal/trace"
+	"parlour/internal/daemon/trace"
+	"parlour/internal/play/command"
+	"parlour/internal/play/table"
+	"parlour/internal/testing/hands"
 )
 
 type tape struct {

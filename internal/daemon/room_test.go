@@ -16,12 +16,12 @@ import (
 	"parlour/engine"
 	"parlour/engine/games"
 	"parlour/hw"
-	"parlour/internal/config"
 	"parlour/internal/daemon"
-	"parlour/internal/hands"
-	"parlour/internal/placement"
-	"parlour/internal/table"
-	"parlour/internal/trace"
+	"parlour/internal/daemon/trace"
+	"parlour/internal/device/config"
+	"parlour/internal/play/placement"
+	"parlour/internal/play/table"
+	"parlour/internal/testing/hands"
 )
 
 var keep = flag.String("keep", "", "a folder in which each failure leaves its trace")

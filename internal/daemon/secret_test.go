@@ -11,8 +11,8 @@ import (
 
 	"parlour/engine"
 	"parlour/hw"
-	"parlour/internal/hands"
-	"parlour/internal/trace"
+	"parlour/internal/daemon/trace"
+	"parlour/internal/testing/hands"
 )
 
 // TestTheSecretIsKept plays the same hands on two fields that agree on every cell

@@ -3,9 +3,9 @@ package daemon
 import (
 	"parlour/engine/games"
 	"parlour/hw"
-	"parlour/internal/config"
-	"parlour/internal/placement"
-	"parlour/internal/table"
+	"parlour/internal/device/config"
+	"parlour/internal/play/placement"
+	"parlour/internal/play/table"
 )
 
 // Settings is a configuration that may change. Its methods never wait.

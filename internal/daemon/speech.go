@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"parlour/hw"
-	"parlour/internal/table"
-	"parlour/internal/words"
+	"parlour/internal/play/table"
+	"parlour/internal/show/words"
 )
 
 // Voice speaks beside the loop. Its methods never wait.

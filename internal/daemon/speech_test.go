@@ -11,11 +11,11 @@ import (
 	"time"
 
 	"parlour/hw"
-	"parlour/internal/config"
-	"parlour/internal/hands"
-	"parlour/internal/trace"
-	"parlour/internal/voice"
-	"parlour/internal/words"
+	"parlour/internal/daemon/trace"
+	"parlour/internal/device/config"
+	"parlour/internal/show/voice"
+	"parlour/internal/show/words"
+	"parlour/internal/testing/hands"
 )
 
 func (r *room) said() (codes, sentences []string) {

@@ -8,11 +8,11 @@ import (
 	"time"
 
 	"parlour/hw"
-	"parlour/internal/config"
 	"parlour/internal/daemon"
-	"parlour/internal/hands"
-	"parlour/internal/table"
-	"parlour/internal/trace"
+	"parlour/internal/daemon/trace"
+	"parlour/internal/device/config"
+	"parlour/internal/play/table"
+	"parlour/internal/testing/hands"
 )
 
 // stillTables are tables on which nothing is changing.

@@ -4,10 +4,10 @@ import (
 	"log/slog"
 	"slices"
 
-	"parlour/internal/journal"
-	"parlour/internal/placement"
-	"parlour/internal/stored"
-	"parlour/internal/table"
+	"parlour/internal/archive/journal"
+	"parlour/internal/play/placement"
+	"parlour/internal/play/stored"
+	"parlour/internal/play/table"
 )
 
 // Store keeps games, and knows the newest.

@@ -5,8 +5,8 @@ import (
 	"fmt"
 
 	"parlour/engine"
-	"parlour/internal/priority"
-	"parlour/internal/table"
+	"parlour/internal/play/table"
+	"parlour/internal/sys/priority"
 )
 
 type answer struct {

@@ -10,9 +10,9 @@ import (
 	"strings"
 	"testing"
 
-	"parlour/internal/config"
-	"parlour/internal/table"
-	"parlour/internal/trace"
+	"parlour/internal/daemon/trace"
+	"parlour/internal/device/config"
+	"parlour/internal/play/table"
 )
 
 // TestTraces replays every trace under testdata. Its comments say what to expect:

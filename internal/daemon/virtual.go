@@ -12,13 +12,13 @@ import (
 
 	"parlour/hw"
 	"parlour/hw/sim"
-	"parlour/internal/config"
-	"parlour/internal/placement"
-	"parlour/internal/rig"
-	"parlour/internal/stored"
-	"parlour/internal/table"
-	"parlour/internal/trace"
-	"parlour/internal/words"
+	"parlour/internal/daemon/trace"
+	"parlour/internal/device/config"
+	"parlour/internal/device/rig"
+	"parlour/internal/play/placement"
+	"parlour/internal/play/stored"
+	"parlour/internal/play/table"
+	"parlour/internal/show/words"
 )
 
 // tail is how long a replay runs past its last line.

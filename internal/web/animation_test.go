@@ -20,7 +20,7 @@ import (
 
 	"parlour/engine"
 	"parlour/engine/games"
-	"parlour/internal/trace"
+	"parlour/internal/daemon/trace"
 )
 
 var animate = flag.Bool("animate", false, "record docs/table.gif again")

@@ -10,11 +10,11 @@ import (
 	"sync/atomic"
 
 	"parlour/engine"
-	"parlour/internal/export"
-	"parlour/internal/journal"
-	"parlour/internal/placement"
-	"parlour/internal/situation"
-	"parlour/internal/stored"
+	"parlour/internal/archive/export"
+	"parlour/internal/archive/journal"
+	"parlour/internal/play/placement"
+	"parlour/internal/play/situation"
+	"parlour/internal/play/stored"
 )
 
 const (

@@ -16,10 +16,10 @@ import (
 
 	"parlour/engine"
 	"parlour/engine/games"
-	"parlour/internal/config"
-	"parlour/internal/journal"
-	"parlour/internal/stored"
-	"parlour/internal/table"
+	"parlour/internal/archive/journal"
+	"parlour/internal/device/config"
+	"parlour/internal/play/stored"
+	"parlour/internal/play/table"
 )
 
 // randomTouche is the records of a game played to its end, and its field.

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"parlour/engine"
-	"parlour/internal/drawing"
+	"parlour/internal/workshop/drawing"
 )
 
 // number is one that is printed on a board, for a page to repeat above the pieces. It is

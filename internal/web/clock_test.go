@@ -8,10 +8,10 @@ import (
 
 	"parlour/engine/games"
 	"parlour/hw"
-	"parlour/internal/config"
 	"parlour/internal/daemon"
-	"parlour/internal/table"
-	"parlour/internal/trace"
+	"parlour/internal/daemon/trace"
+	"parlour/internal/device/config"
+	"parlour/internal/play/table"
 )
 
 // The page's server moves pieces on its own goroutines while a sitting lets time

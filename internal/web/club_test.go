@@ -11,11 +11,11 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"parlour/engine"
-	"parlour/internal/command"
-	"parlour/internal/safepage"
-	"parlour/internal/situation"
-	"parlour/internal/table"
-	"parlour/internal/trace"
+	"parlour/internal/daemon/trace"
+	"parlour/internal/play/command"
+	"parlour/internal/play/situation"
+	"parlour/internal/play/table"
+	"parlour/internal/web/safepage"
 )
 
 // more opens the choices for a game, and fills some in.

@@ -8,9 +8,9 @@ import (
 	"testing"
 	"time"
 
-	"parlour/internal/command"
-	"parlour/internal/table"
-	"parlour/internal/trace"
+	"parlour/internal/daemon/trace"
+	"parlour/internal/play/command"
+	"parlour/internal/play/table"
 )
 
 // dragOver moves the pointer to so many cells east of a place, and lets the table feel it.

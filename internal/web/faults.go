@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"parlour/hw"
-	"parlour/internal/config"
+	"parlour/internal/device/config"
 )
 
 // parts is a group of parts that can all have the same faults.

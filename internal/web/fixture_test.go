@@ -11,9 +11,9 @@ import (
 
 	"parlour/engine"
 	"parlour/engine/games"
-	"parlour/internal/config"
-	"parlour/internal/placement"
-	"parlour/internal/table"
+	"parlour/internal/device/config"
+	"parlour/internal/play/placement"
+	"parlour/internal/play/table"
 )
 
 // still is a table that shows whatever view a test gives it.

@@ -7,10 +7,10 @@ import (
 	"testing"
 
 	"parlour/engine/games"
-	"parlour/internal/command"
-	"parlour/internal/config"
-	"parlour/internal/table"
-	"parlour/internal/words"
+	"parlour/internal/device/config"
+	"parlour/internal/play/command"
+	"parlour/internal/play/table"
+	"parlour/internal/show/words"
 )
 
 // FuzzPlayersPage wants a phone's form to be either proposed once, or refused with no

@@ -5,9 +5,9 @@ import (
 
 	"parlour/engine"
 	"parlour/hw"
-	"parlour/internal/situation"
-	"parlour/internal/table"
-	"parlour/internal/words"
+	"parlour/internal/play/situation"
+	"parlour/internal/play/table"
+	"parlour/internal/show/words"
 )
 
 // look returns the virtual table's events.

@@ -8,7 +8,7 @@ import (
 
 	"parlour/engine"
 	"parlour/hw"
-	"parlour/internal/placement"
+	"parlour/internal/play/placement"
 )
 
 // mat is what a page draws under the pieces, with the words that go with it.

@@ -12,10 +12,10 @@ import (
 
 	"parlour/engine/games"
 	"parlour/hw"
-	"parlour/internal/journal"
-	"parlour/internal/owner"
-	"parlour/internal/settings"
-	"parlour/internal/table"
+	"parlour/internal/archive/journal"
+	"parlour/internal/device/settings"
+	"parlour/internal/play/table"
+	"parlour/internal/web/owner"
 )
 
 func (p *page) fill(name, text string) {

@@ -6,7 +6,7 @@ import (
 
 	"parlour/engine"
 	"parlour/hw"
-	"parlour/internal/placement"
+	"parlour/internal/play/placement"
 )
 
 // sensors is what feels the pieces.

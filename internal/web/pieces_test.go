@@ -7,7 +7,7 @@ import (
 
 	"parlour/engine/games"
 	"parlour/hw"
-	"parlour/internal/table"
+	"parlour/internal/play/table"
 )
 
 // felt is sensors that remember.

@@ -15,9 +15,9 @@ import (
 
 	"parlour/engine"
 	"parlour/engine/games"
-	"parlour/internal/situation"
-	"parlour/internal/table"
-	"parlour/internal/trace"
+	"parlour/internal/daemon/trace"
+	"parlour/internal/play/situation"
+	"parlour/internal/play/table"
 )
 
 const lit = `[data-lit^="#"]`

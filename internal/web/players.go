@@ -15,9 +15,9 @@ import (
 	"parlour/engine"
 	"parlour/engine/checkers"
 	"parlour/engine/games"
-	"parlour/internal/command"
-	"parlour/internal/safepage"
-	"parlour/internal/stored"
+	"parlour/internal/play/command"
+	"parlour/internal/play/stored"
+	"parlour/internal/web/safepage"
 )
 
 //go:embed players.html

@@ -2,7 +2,7 @@ package web
 
 import (
 	"parlour/engine"
-	"parlour/internal/placement"
+	"parlour/internal/play/placement"
 )
 
 // The trays, which hold the pieces that are not on a board.

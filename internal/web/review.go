@@ -10,11 +10,11 @@ import (
 	"sync/atomic"
 	"time"
 
-	"parlour/internal/placement"
-	"parlour/internal/priority"
-	"parlour/internal/review"
-	"parlour/internal/situation"
-	"parlour/internal/stored"
+	"parlour/internal/archive/review"
+	"parlour/internal/play/placement"
+	"parlour/internal/play/situation"
+	"parlour/internal/play/stored"
+	"parlour/internal/sys/priority"
 )
 
 // The bounds on reviews.

@@ -17,9 +17,9 @@ import (
 
 	"parlour/engine"
 	"parlour/engine/games"
-	"parlour/internal/review/reviewtest"
-	"parlour/internal/stored"
-	"parlour/internal/table"
+	"parlour/internal/archive/review/reviewtest"
+	"parlour/internal/play/stored"
+	"parlour/internal/play/table"
 )
 
 // blundered is a short game whose second move is a blunder.

@@ -9,8 +9,8 @@ import (
 
 	"parlour/engine"
 	"parlour/engine/games"
-	paper "parlour/internal/mat"
-	"parlour/internal/situation"
+	"parlour/internal/play/situation"
+	paper "parlour/internal/workshop/mat"
 )
 
 // RulesPath is where a game's rules are served.

@@ -14,7 +14,7 @@ import (
 	"syscall"
 	"time"
 
-	"parlour/internal/safepage"
+	"parlour/internal/web/safepage"
 )
 
 // The bounds on clients.

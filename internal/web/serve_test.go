@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"parlour/hw"
-	"parlour/internal/table"
+	"parlour/internal/play/table"
 )
 
 func TestHostNames(t *testing.T) {

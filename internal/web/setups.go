@@ -7,9 +7,9 @@ import (
 
 	"parlour/engine"
 	"parlour/engine/games"
-	"parlour/internal/config"
-	"parlour/internal/drawing"
-	"parlour/internal/placement"
+	"parlour/internal/device/config"
+	"parlour/internal/play/placement"
+	"parlour/internal/workshop/drawing"
 )
 
 // offer is a game that the virtual table can lay out, or the reason why not.

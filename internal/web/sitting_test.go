@@ -11,14 +11,14 @@ import (
 	"time"
 
 	"parlour/engine"
-	"parlour/internal/command"
+	"parlour/internal/archive/journal"
 	"parlour/internal/daemon"
-	"parlour/internal/journal"
-	"parlour/internal/situation"
-	"parlour/internal/stored"
-	"parlour/internal/table"
-	"parlour/internal/trace"
-	"parlour/internal/words"
+	"parlour/internal/daemon/trace"
+	"parlour/internal/play/command"
+	"parlour/internal/play/situation"
+	"parlour/internal/play/stored"
+	"parlour/internal/play/table"
+	"parlour/internal/show/words"
 )
 
 // sitting is a player at the virtual table's page, with the whole daemon behind

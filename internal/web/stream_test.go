@@ -15,7 +15,7 @@ import (
 
 	"parlour/engine"
 	"parlour/hw/sim"
-	"parlour/internal/table"
+	"parlour/internal/play/table"
 )
 
 // watcher is a client that reads its stream as fast as it comes.

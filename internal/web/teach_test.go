@@ -13,8 +13,8 @@ import (
 
 	"parlour/engine"
 	"parlour/engine/games"
-	"parlour/internal/table"
-	"parlour/internal/trace"
+	"parlour/internal/daemon/trace"
+	"parlour/internal/play/table"
 )
 
 var wholeGames = flag.Bool("whole", false, "play each game in Chromium from its set-up, and not from near its end")

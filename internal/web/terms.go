@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"parlour/engine"
-	"parlour/internal/house"
-	"parlour/internal/table"
+	"parlour/internal/play/house"
+	"parlour/internal/play/table"
 )
 
 // terms is who plays, their clocks and their match. It is a topic of its own, as it

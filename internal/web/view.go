@@ -7,10 +7,10 @@ import (
 
 	"parlour/engine"
 	"parlour/hw"
-	"parlour/internal/placement"
-	"parlour/internal/situation"
-	"parlour/internal/table"
-	"parlour/internal/words"
+	"parlour/internal/play/placement"
+	"parlour/internal/play/situation"
+	"parlour/internal/play/table"
+	"parlour/internal/show/words"
 )
 
 // view is the words beside the table, and the Indicator's arrows.

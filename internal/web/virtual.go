@@ -16,10 +16,10 @@ import (
 	"parlour/engine/games"
 	"parlour/hw"
 	"parlour/hw/sim"
-	"parlour/internal/command"
-	"parlour/internal/config"
-	"parlour/internal/placement"
-	"parlour/internal/table"
+	"parlour/internal/device/config"
+	"parlour/internal/play/command"
+	"parlour/internal/play/placement"
+	"parlour/internal/play/table"
 )
 
 // virtual is the virtual table.

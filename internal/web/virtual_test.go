@@ -14,9 +14,9 @@ import (
 	"parlour/engine/games"
 	"parlour/hw"
 	"parlour/hw/sim"
-	"parlour/internal/config"
-	"parlour/internal/rig"
-	"parlour/internal/table"
+	"parlour/internal/device/config"
+	"parlour/internal/device/rig"
+	"parlour/internal/play/table"
 )
 
 func modelOf(c config.Config) *sim.Table {

@@ -17,10 +17,10 @@ import (
 	"net/http"
 	"time"
 
-	"parlour/internal/command"
-	"parlour/internal/config"
-	"parlour/internal/table"
-	"parlour/internal/words"
+	"parlour/internal/device/config"
+	"parlour/internal/play/command"
+	"parlour/internal/play/table"
+	"parlour/internal/show/words"
 )
 
 //go:embed static

@@ -25,12 +25,12 @@ import (
 
 	"parlour/engine"
 	"parlour/engine/checkers"
-	"parlour/internal/config"
-	"parlour/internal/hands"
-	"parlour/internal/journal"
-	"parlour/internal/placement"
-	"parlour/internal/table"
-	"parlour/internal/trace"
+	"parlour/internal/archive/journal"
+	"parlour/internal/daemon/trace"
+	"parlour/internal/device/config"
+	"parlour/internal/play/placement"
+	"parlour/internal/play/table"
+	"parlour/internal/testing/hands"
 )
 
 const (

@@ -1,0 +1,195 @@
+// Package stats counts the games in a data folder, by kind and by day. It reads
+// only their outlines, so a count holds no secret.
+//
+// A game is finished if it was won or drawn. One that was given up, or is still in
+// play, counts only as played.
+package stats
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"parlour/engine"
+	"parlour/engine/games"
+	"parlour/internal/archive/journal"
+	"parlour/internal/play/stored"
+)
+
+// firstYear is older than any Parlour, and newer than the date of a clock that was
+// never set: 1970 on a Pi, and 2000 on many a clock chip.
+const firstYear = 2020
+
+// Summary is the count of a folder.
+type Summary struct {
+	Games      int    `json:"games"`
+	Finished   int    `json:"finished"`
+	Kinds      []Kind `json:"kinds"`      // those that were played, in the order of their numbers
+	Days       []Day  `json:"days"`       // newest first
+	Undated    int    `json:"undated"`    // games in no Day, because the clock was not set
+	Unreadable int    `json:"unreadable"` // files that are in no other count
+}
+
+// Kind is the count of one of the games that Parlour plays.
+type Kind struct {
+	Game         string `json:"game"`
+	Title        string `json:"title"`
+	Games        int    `json:"games"`
+	Finished     int    `json:"finished"`
+	Computer     int    `json:"computer"` // games in which it had a side
+	Wins         []Wins `json:"wins"`     // of every side
+	Draws        int    `json:"draws"`
+	TypicalMoves int    `json:"typical_moves"` // the median of the finished games, or 0
+}
+
+// Wins is how many games a side won.
+type Wins struct {
+	Side  string `json:"side"`
+	Games int    `json:"games"`
+}
+
+// Day counts the games that began on one date, by the table's clock at the time.
+type Day struct {
+	Date     string `json:"date"` // 2006-01-02
+	Games    int    `json:"games"`
+	Finished int    `json:"finished"`
+}
+
+// Counter counts one folder, and reads again only the files that have changed. It
+// is safe for concurrent use, and beside a running daemon.
+type Counter struct {
+	dir   string
+	turn  chan struct{} // held during a count
+	known map[string]entry
+}
+
+// entry is what a file held when it had this size and time.
+type entry struct {
+	size, modified int64
+	stored.Outline // zero if it is unreadable
+}
+
+// New returns a Counter of dir, which has read nothing yet.
+func New(dir string) *Counter {
+	return &Counter{dir: dir, turn: make(chan struct{}, 1), known: map[string]entry{}}
+}
+
+// Count counts the games as they are now, and a damaged one up to its damage. If
+// ctx ends first, the next call goes on from what this one has read.
+func (c *Counter) Count(ctx context.Context) (Summary, error) {
+	select {
+	case c.turn <- struct{}{}:
+		defer func() { <-c.turn }()
+	case <-ctx.Done():
+		return Summary{}, ctx.Err()
+	}
+	files, err := journal.Files(c.dir)
+	if err != nil {
+		return Summary{}, fmt.Errorf("the games cannot be counted: %w: check that the folder of games is there and may be read", err)
+	}
+	t := tally{kinds: map[*engine.Game]*kindTally{}, days: map[string]Day{}}
+	present := make(map[string]bool, len(files))
+	for _, f := range files {
+		if err := ctx.Err(); err != nil {
+			return Summary{}, err
+		}
+		present[f.Name] = true
+		t.add(c.outline(f))
+	}
+	maps.DeleteFunc(c.known, func(name string, _ entry) bool { return !present[name] })
+	return t.summary(), nil
+}
+
+func (c *Counter) outline(f journal.File) stored.Outline {
+	info, err := os.Stat(filepath.Join(c.dir, f.Name))
+	if err != nil {
+		return stored.Outline{}
+	}
+	e := entry{size: info.Size(), modified: info.ModTime().UnixNano()}
+	if old, ok := c.known[f.Name]; ok && old.size == e.size && old.modified == e.modified {
+		return old.Outline
+	}
+	records, err := f.Read(c.dir)
+	if _, failed := errors.AsType[*fs.PathError](err); failed {
+		return stored.Outline{} // not remembered: mending it may change neither size nor time
+	}
+	e.Outline, _ = stored.Skim(records)
+	c.known[f.Name] = e
+	return e.Outline
+}
+
+// tally is a Summary in the making.
+type tally struct {
+	Summary
+	kinds map[*engine.Game]*kindTally
+	days  map[string]Day
+}
+
+type kindTally struct {
+	games, computer int
+	winners         map[string]int
+	lengths         []int // of the finished games
+}
+
+func (t *tally) add(o stored.Outline) {
+	if o.Game == nil {
+		t.Unreadable++
+		return
+	}
+	k := t.kinds[o.Game]
+	if k == nil {
+		k = &kindTally{winners: map[string]int{}}
+		t.kinds[o.Game] = k
+	}
+	date := o.Date.Format(time.DateOnly)
+	day := t.days[date]
+	day.Date = date
+
+	t.Games++
+	k.games++
+	day.Games++
+	if o.Computer {
+		k.computer++
+	}
+	if o.Finished() {
+		t.Finished++
+		day.Finished++
+		k.winners[o.Winner]++
+		k.lengths = append(k.lengths, o.Moves)
+	}
+	if o.Date.Year() < firstYear {
+		t.Undated++
+	} else {
+		t.days[date] = day
+	}
+}
+
+func (t *tally) summary() Summary {
+	s := t.Summary
+	s.Kinds, s.Days = []Kind{}, slices.AppendSeq([]Day{}, maps.Values(t.days))
+	slices.SortFunc(s.Days, func(a, b Day) int { return cmp.Compare(b.Date, a.Date) })
+	for _, g := range games.All {
+		if k := t.kinds[g]; k != nil {
+			s.Kinds = append(s.Kinds, k.summary(g))
+		}
+	}
+	return s
+}
+
+func (k *kindTally) summary(g *engine.Game) Kind {
+	kind := Kind{Game: g.Name, Title: g.Title, Games: k.games, Finished: len(k.lengths), Computer: k.computer, Draws: k.winners[stored.Draw]}
+	for _, side := range g.Sides {
+		kind.Wins = append(kind.Wins, Wins{side.Name, k.winners[side.Name]})
+	}
+	if slices.Sort(k.lengths); len(k.lengths) > 0 {
+		kind.TypicalMoves = k.lengths[len(k.lengths)/2]
+	}
+	return kind
+}

@@ -1,0 +1,142 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"parlour/hw"
+	"parlour/internal/workshop/magnet"
+)
+
+// Build is how a board's cells are made. Lengths are in mm.
+type Build struct {
+	Sensor        string // "flat", "upright" or DigitalHall; on the Hall board, the sensor's type
+	Pitch         float64
+	Magnet        magnet.Disc
+	Gap           float64
+	Offset, Angle float64 // of a flat reed
+	Play          float64
+
+	ClosesAt  float64 // the gap at which the builder saw a reed close, or 0
+	Threshold int     // of a Hall sensor, in ADC counts
+}
+
+// DigitalHall is a Hall switch in place of a reed. It feels either pole.
+const DigitalHall = "digital-hall"
+
+// hallTypes gives each Hall sensor's mV for a mT, at 3.3 V.
+var hallTypes = map[string]float64{"drv5055a1": 60, "drv5055a2": 30, "drv5055a3": 15, "drv5055a4": 7.5}
+
+// Counts is how far a field moves a Hall sensor's reading.
+func (b Build) Counts(mT float64) float64 { return mT * hallTypes[b.Sensor] / 3300 * 1023 }
+
+// Cell is a board's build as the calculation wants it.
+func (c Config) Cell(board hw.Board) magnet.Cell { return c.Board(board).Build.cell() }
+
+func (b Build) cell() magnet.Cell {
+	c := magnet.Cell{Sensor: magnet.Sensor(b.Sensor), Pitch: b.Pitch, Magnet: b.Magnet, Gap: b.Gap, Play: b.Play}
+	if hallTypes[b.Sensor] != 0 {
+		on := float64(b.Threshold) / b.Counts(1)
+		c.Sensor, c.On, c.Release = magnet.Hall, [2]float64{on, on}, [2]float64{0.5, 0.5}
+		return c
+	}
+	if b.Sensor == DigitalHall { // such as a DRV5033FA; an estimate
+		c.Sensor, c.On, c.Release = magnet.Hall, [2]float64{2, 7}, [2]float64{0.4, 0.7}
+		return c
+	}
+	if c.Sensor == magnet.Flat {
+		c.Offset, c.Angle = b.Offset, b.Angle
+	}
+	// A reed of 10 to 20 ampere-turns. This conversion may be out by a factor of two.
+	c.On, c.Release = [2]float64{1, 2}, [2]float64{0.5, 0.8}
+	if b.ClosesAt > 0 { // its fellows are taken to be within a third of it
+		on := math.Abs(c.Felt(magnet.Place{Lift: b.ClosesAt - b.Gap}))
+		c.On = [2]float64{on * 2 / 3, on * 4 / 3}
+	}
+	return c
+}
+
+// usualThreshold is a third of what a centred pawn does, beyond the spread of sensors at rest,
+// and no more than a sensor needs.
+func (b Build) usualThreshold() int {
+	return min(max(int(b.Counts(b.cell().Felt(magnet.Place{}))/3), 24), 80)
+}
+
+func (b *Build) describe(w *walk, board hw.Board) {
+	sensors := []string{string(magnet.Flat), string(magnet.Upright), DigitalHall}
+	if board == hw.Hall {
+		sensors = slices.Sorted(maps.Keys(hallTypes))
+	}
+	key(w, "sensor", &b.Sensor, word(sensors...))
+	key(w, "pitch", &b.Pitch, length(20, 100))
+	key(w, "magnet", &b.Magnet, disc)
+	w.require(b.Magnet.Diameter < b.Pitch, "magnet", fmt.Sprintf("is %g mm wide, and a cell only %g: choose a smaller magnet, or raise pitch", b.Magnet.Diameter, b.Pitch))
+
+	gap := map[hw.Board]float64{hw.Hall: 7, hw.Reed: 5.5}[board]
+	if b.Sensor == string(magnet.Upright) {
+		gap = 14.5
+	}
+	impliedKey(w, "gap", &b.Gap, gap, length(b.leastGap(), 50))
+	key(w, "play", &b.Play, length(0, 50))
+	w.require(b.Play <= (b.Pitch-b.Magnet.Diameter)/2, "play", fmt.Sprintf("lets a piece out of its cell: write at most %g, or 0 for no wells", (b.Pitch-b.Magnet.Diameter)/2))
+	if board == hw.Hall {
+		impliedKey(w, "threshold", &b.Threshold, b.usualThreshold(), number(24, 80, "counts"))
+		return
+	}
+	impliedKey(w, "offset", &b.Offset, b.Pitch/4, length(0, 50))
+	w.require(b.Offset <= b.Pitch/2, "offset", fmt.Sprintf("puts the reed in the next cell: write at most %g", b.Pitch/2))
+	key(w, "angle", &b.Angle, decimal(-360, 360, "degrees", map[string]float64{"degrees": 1, "deg": 1, "°": 1}))
+	key(w, "closes_at", &b.ClosesAt, length(0, 100))
+	w.require(b.couldClose(), "closes_at", noClosing)
+}
+
+const noClosing = "is no gap at which such a reed could close: lower a piece over the cell's middle, and measure from its magnet's face to the contact"
+
+func (b Build) couldClose() bool {
+	return b.ClosesAt == 0 || b.ClosesAt >= b.leastGap() && b.cell().On[0] > 0.05
+}
+
+// leastGap leaves room for the upper half of an upright reed.
+func (b Build) leastGap() float64 {
+	if b.Sensor == string(magnet.Upright) {
+		return magnet.ReedLength/2 + 1
+	}
+	return 1
+}
+
+// Measure sets ClosesAt from text, as its key would.
+func (b *Build) Measure(text string) (err error) {
+	if b.ClosesAt, err = length(0, 100).read(entry{text: text}); err == nil && !b.couldClose() {
+		err = errors.New(noClosing)
+	}
+	return err
+}
+
+func length(least, most float64) form[float64] {
+	return decimal(least, most, "mm", map[string]float64{"mm": 1, "cm": 10, "in": 25.4})
+}
+
+// decimal is a number with a point or a comma, which may be followed by a unit.
+func decimal(least, most float64, unit string, units map[string]float64) form[float64] {
+	return form[float64]{fmt.Sprintf("%g to %g %s", least, most, unit), func(s string) (float64, bool) {
+		digits := strings.TrimRight(s, "abcdefghijklmnopqrstuvwxyz° ")
+		scale, known := units[strings.TrimSpace(s[len(digits):])]
+		if digits == s {
+			scale, known = 1, true
+		}
+		n, err := strconv.ParseFloat(strings.Replace(digits, ",", ".", 1), 64)
+		return n * scale, err == nil && known && least <= n*scale && n*scale <= most
+	}, func(n float64) string { return strconv.FormatFloat(n, 'f', -1, 64) }}
+}
+
+var disc = form[magnet.Disc]{`its diameter and height in mm, as in "10x3"`, func(s string) (magnet.Disc, bool) {
+	across, high, _ := strings.Cut(strings.NewReplacer("×", "x", "*", "x").Replace(s), "x")
+	diameter, wide := length(2, 100).parse(strings.TrimSpace(across))
+	height, tall := length(0.5, 20).parse(strings.TrimSpace(high))
+	return magnet.Disc{Diameter: diameter, Height: height}, wide && tall
+}, func(d magnet.Disc) string { return fmt.Sprintf(`"%gx%g"`, d.Diameter, d.Height) }}

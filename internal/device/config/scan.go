@@ -1,0 +1,132 @@
+package config
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2/unstable"
+
+	"parlour/internal/sys/textfile"
+)
+
+// typography undoes what word processors and web pages do to plain text.
+var typography = strings.NewReplacer("\ufeff", "", "\r\n", "\n", "\r", "\n", "\u00a0", " ", "\u200b", "", "\x1a", "",
+	"“", `"`, "”", `"`, "‘", "'", "’", "'")
+
+// plain returns text as UTF-8 with Unix line ends, however it was saved.
+func plain(text []byte) []byte {
+	// Only a comment has a use for other bytes, as when it is in Latin-1.
+	text = []byte(typography.Replace(strings.ToValidUTF8(string(textfile.Decode(text)), "?")))
+	return truthValue.ReplaceAllFunc(bareLength.ReplaceAll(text, []byte(`$1"$2"`)), func(found []byte) []byte {
+		if found[0] == '=' {
+			return bytes.ToLower(found)
+		}
+		return found
+	})
+}
+
+// bareLength finds a length such as 5,5 or 5 mm, which TOML would want in quotes.
+var bareLength = regexp.MustCompile(`(?im)^([ \t]*(?:pitch|magnet|gap|play|offset|angle|closes[_-]at)[ \t]*=[ \t]*)([-+.\d][^"\\#\n]*)`)
+
+// truthValue finds the only words whose letter case the parser heeds. It also finds
+// comments and text in quotes, so as to pass over them.
+var truthValue = regexp.MustCompile(`(?i)#.*|"(?:[^"\\\n]|\\.)*"|'.*?'|=[ \t]*(true|false)`)
+
+// spelling makes one key of all its spellings.
+var spelling = strings.NewReplacer("-", "_", "color", "colour")
+
+// scan reads TOML with the library's parser, which only this file uses. Its stable
+// decoder tells neither a key's line nor a value as it was written, which every message
+// needs, and it refuses a section that is opened twice.
+func scan(name string, text []byte) (*document, error) {
+	if len(text) > maxSize {
+		return nil, fmt.Errorf("%s is larger than %d KiB, the limit for a configuration: check that it is the right file", name, maxSize>>10)
+	}
+	s := scanner{document: &document{name: name}, set: map[string]int{}}
+	s.parser.Reset(plain(text))
+	section := ""
+	for s.parser.NextExpression() {
+		node := s.parser.Expression()
+		if node.Kind == unstable.KeyValue {
+			if err := s.keyValue(section, node); err != nil {
+				return nil, err
+			}
+			continue
+		}
+		e := s.key("", node)
+		if node.Kind == unstable.ArrayTable {
+			return nil, s.refuse(e.line, "there is only one of each section: write it with single brackets")
+		}
+		e.kind, section = heading, e.path
+		s.entries = append(s.entries, e)
+	}
+	if err := s.parser.Error(); err != nil {
+		return nil, s.refuse(s.errorLine(err), `%v: write [section] or key = value, with text in quotes, as in spi = "SPI0.0"`, err)
+	}
+	return s.document, nil
+}
+
+type scanner struct {
+	*document
+	parser unstable.Parser
+	set    map[string]int // the line of each key so far
+}
+
+func (s *scanner) lineAt(offset int) int {
+	text := s.parser.Data()
+	return 1 + bytes.Count(text[:min(max(offset, 0), len(text))], []byte("\n"))
+}
+
+func (s *scanner) errorLine(err error) int {
+	text := s.parser.Data()
+	if at, ok := errors.AsType[*unstable.ParserError](err); ok && len(at.Highlight) > 0 {
+		return s.lineAt(cap(text) - cap(at.Highlight))
+	}
+	return s.lineAt(len(text) - 1)
+}
+
+// key returns an entry with the path and the line of a node's dotted key.
+func (s *scanner) key(section string, node *unstable.Node) entry {
+	parts, offset := []string{section}, 0
+	for it := node.Key(); it.Next(); {
+		parts, offset = append(parts, string(it.Node().Data)), int(it.Node().Raw.Offset)
+	}
+	path := strings.TrimPrefix(strings.Join(parts, "."), ".")
+	const longest = 80 // no real path is near this, and messages quote it
+	return entry{path: spelling.Replace(strings.ToLower(path[:min(len(path), longest)])), line: s.lineAt(offset)}
+}
+
+func (s *scanner) keyValue(section string, node *unstable.Node) error {
+	e, value := s.key(section, node), node.Value()
+	if earlier := s.set[e.path]; earlier != 0 {
+		return s.refuse(e.line, "%q is already set on line %d: keep one of the two", e.path, earlier)
+	}
+	s.set[e.path] = e.line
+	if value.Kind != unstable.InlineTable {
+		s.entries = append(s.entries, withValue(e, value))
+		return nil
+	}
+	e.kind = heading
+	s.entries = append(s.entries, e)
+	for it := value.Children(); it.Next(); {
+		if err := s.keyValue(e.path, it.Node()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func withValue(e entry, node *unstable.Node) entry {
+	if node.Kind != unstable.Array {
+		e.text = strings.TrimSpace(string(node.Data))
+		return e
+	}
+	e.kind = list
+	for it := node.Children(); it.Next(); {
+		e.list = append(e.list, withValue(entry{}, it.Node()))
+	}
+	return e
+}

@@ -1,0 +1,202 @@
+package diag
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"time"
+
+	"parlour/hw"
+	"parlour/internal/device/config"
+	"parlour/sensors"
+)
+
+const (
+	walkPeriod = 25 * time.Millisecond
+
+	// patience is how long the walk waits for anything. After mostSilences such
+	// waits in a row, which is more than a dead rank makes, nobody is there.
+	patience     = 30 * time.Second
+	mostSilences = 20
+)
+
+// Builder is whoever walks the table. The buttons answer as well as typing does.
+type Builder struct {
+	Prompts io.Writer
+	Typed   <-chan string // whole lines
+}
+
+// Findings is what a walk learnt.
+type Findings struct {
+	Config config.Config // fits the table as it is wired
+
+	// Calibration is the old one, with every sensor that felt the pawn measured anew.
+	Calibration sensors.Calibration
+	Measured    int
+
+	Cured     []Problem // by Config or Calibration
+	Problems  []Problem // that need a soldering iron
+	Unchecked []string
+}
+
+// walk is a walk under way. Once it has an error, it waits for nothing more.
+type walk struct {
+	*Bench
+	Builder
+	Findings
+	ctx      context.Context
+	err      error
+	report   *sensors.Report
+	silences int
+}
+
+// Walk leads a builder with one magnet over the ring and some boards. It stores
+// nothing.
+func (b *Bench) Walk(ctx context.Context, builder Builder, which []hw.Board) (Findings, error) {
+	w := &walk{Bench: b, Builder: builder, ctx: ctx, Findings: Findings{Config: b.cfg, Calibration: b.cal}}
+	w.say("Answer with the table's buttons, or type a word or its start, and Enter.\nCtrl-C stops the walk, and changes nothing.")
+	s := w.surveyEmpty()
+	w.Problems = s.parts
+	w.orderStrips()
+	if b.cfg.Ring.Fitted {
+		w.ring()
+	}
+	for _, board := range which {
+		switch {
+		case !b.cfg.Board(board).Fitted:
+		case s.boards[board].flaws == nil:
+			w.Unchecked = append(w.Unchecked, fmt.Sprintf("the %s, which does not answer", boardTitle(board)))
+		default:
+			w.board(board, s.boards[board])
+		}
+	}
+	return w.Findings, w.err
+}
+
+// surveyEmpty gives the builder one chance to clear the boards.
+func (w *walk) surveyEmpty() (s survey) {
+	w.say("\nReading the empty boards.")
+	s, w.err = w.survey(w.ctx)
+	if slices.Contains(s.boards[hw.Hall].flaws, stuckHall) || slices.Contains(s.boards[hw.Reed].flaws, stuckReed) {
+		if w.ask("Some cells feel a magnet. Take everything off both boards.", choices{"done"}); w.err == nil {
+			s, w.err = w.survey(w.ctx)
+		}
+	}
+	return s
+}
+
+func (w *walk) say(format string, args ...any) {
+	if w.err == nil {
+		fmt.Fprintf(w.Prompts, format+"\n", args...)
+	}
+}
+
+func (w *walk) cured(part, kind, format string, args ...any) {
+	w.Cured = append(w.Cured, Problem{Part: part, Kind: kind, Advice: fmt.Sprintf(format, args...)})
+}
+
+func (w *walk) broken(part, kind, format string, args ...any) {
+	w.Problems = append(w.Problems, Problem{Part: part, Kind: kind, Advice: fmt.Sprintf(format, args...)})
+}
+
+// choices are the words for the buttons ok, next and back, and for holding any
+// of them. Some may be empty.
+type choices [4]string
+
+func (c choices) String() string {
+	var offered []string
+	for i, how := range [...]string{"ok", "next", "back", "hold a button"} {
+		if c[i] != "" {
+			offered = append(offered, fmt.Sprintf("%s (%s)", c[i], how))
+		}
+	}
+	return strings.Join(offered, ", ")
+}
+
+// typed returns the one choice that a line begins, or "". A bare Enter is ok.
+func (c choices) typed(text string) string {
+	text = strings.ToLower(strings.TrimSpace(text))
+	if text == "" {
+		return c[hw.OK]
+	}
+	if fit := slices.DeleteFunc(c[:], func(word string) bool { return !strings.HasPrefix(word, text) }); len(fit) == 1 {
+		return fit[0]
+	}
+	return ""
+}
+
+// ask returns the builder's choice, or "" if none comes.
+func (w *walk) ask(question string, c choices) string {
+	w.say("%s\n  %s", question, c)
+	return w.await(c, func() bool { return false })
+}
+
+// await scans until the builder makes a choice, which it returns, or until done
+// says so or patience runs out.
+func (w *walk) await(c choices, done func() bool) (choice string) {
+	for began := w.clock.Now(); w.err == nil; w.err = errors.Join(w.err, w.ctx.Err()) {
+		w.report = w.scan(walkPeriod)
+		if choice = w.heard(c); choice != "" || done() {
+			w.silences = 0
+			return choice
+		}
+		if w.clock.Now()-began >= patience {
+			w.say("  No answer: going on.")
+			if w.silences++; w.silences >= mostSilences {
+				w.err = fmt.Errorf("nothing has answered for %.0f minutes", (mostSilences * patience).Minutes())
+			}
+			break
+		}
+	}
+	return ""
+}
+
+func (w *walk) heard(c choices) string {
+	if presses := w.report.Presses; len(presses) > 0 {
+		if presses[0].Held {
+			return c[len(c)-1]
+		}
+		return c[presses[0].Button]
+	}
+	select {
+	case text, open := <-w.Typed:
+		if !open {
+			w.Typed = nil
+		} else if choice := c.typed(text); choice != "" {
+			return choice
+		} else {
+			w.say("  The answers are: %s", c)
+		}
+	default:
+	}
+	return ""
+}
+
+// Summary says in lines of at most a width what was found.
+func (f Findings) Summary(width int) (lines []string) {
+	section := func(title string, items []string) {
+		if len(items) > 0 {
+			lines = append(lines, title)
+		}
+		for _, item := range items {
+			lines = append(lines, wrap("- "+item, width)...)
+		}
+	}
+	section("Cured by this configuration and the calibration:", texts(f.Cured))
+	section("To mend:", texts(f.Problems))
+	if lines == nil {
+		lines = []string{"The walk found nothing wrong."}
+	}
+	section("Not checked:", f.Unchecked)
+	return lines
+}
+
+func texts[T fmt.Stringer](items []T) (texts []string) {
+	for _, item := range items {
+		texts = append(texts, item.String())
+	}
+	return texts
+}

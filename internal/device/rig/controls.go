@@ -1,0 +1,93 @@
+package rig
+
+import (
+	"time"
+
+	"periph.io/x/conn/v3/gpio"
+
+	"parlour/hw"
+	"parlour/internal/device/config"
+	"parlour/sensors"
+)
+
+// buttonPeriod is how often the buttons are read while the table is awake. It
+// divides idlePeriod, so that an idle table reads them at each of its scans.
+const buttonPeriod = idlePeriod / 3
+
+// button is a button to ground, on a pin with a pull-up.
+type button struct {
+	sensors.Button
+	health
+	pin   *pin
+	ready bool
+	stuck error
+}
+
+func newButton(name hw.Button, number config.Pin, w *wires) *button {
+	return &button{
+		Button: sensors.Button{Name: name},
+		pin:    w.pin(number, hw.ControlArea),
+		stuck:  fault(hw.ControlArea, name.String(), "stuck", "the button %s (%s) stays down: free it, or check its wire for a short to ground", name, number),
+	}
+}
+
+func (b *button) poll(now time.Duration, presses []sensors.Press) []sensors.Press {
+	var err error
+	if !b.ready {
+		err = b.pin.In(gpio.PullUp, gpio.NoEdge)
+		b.ready = err == nil
+	}
+	if b.ready {
+		presses = b.Update(now, b.pin.Read() == gpio.Low, presses)
+	}
+	if b.Stuck(now) {
+		err = b.stuck
+	}
+	b.note(now, err)
+	return presses
+}
+
+// buzzer is an active buzzer, which sounds while its pin is high.
+type buzzer struct {
+	health
+	pin *pin // nil if there is none
+	on  bool
+	err error
+}
+
+func (b *buzzer) set(on bool) {
+	if b.on = on; b.pin != nil {
+		b.err = b.pin.Out(gpio.Level(on))
+	}
+}
+
+func (b *buzzer) poll(now time.Duration) {
+	if b.err != nil {
+		b.set(b.on)
+	}
+	b.note(now, b.err)
+}
+
+const supplyPeriod = 5 * idlePeriod
+
+var errLowSupply error = hw.Fault{Area: hw.PowerArea, Part: "power", Kind: "low", Device: hw.Supply,
+	Message: "power: the Pi's supply is too low: use a stronger one with a short, thick lead, and feed the LEDs from their own"}
+
+// supply is the host's power.
+type supply struct {
+	health
+	host hw.Host
+	due  time.Duration
+}
+
+func (s *supply) poll(now time.Duration) {
+	if now < s.due {
+		return
+	}
+	var err error
+	if s.host.UnderVoltage() {
+		err = errLowSupply
+	}
+	s.note(now, err)
+	s.due = after(now, supplyPeriod)
+}

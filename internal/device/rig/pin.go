@@ -1,0 +1,68 @@
+package rig
+
+import (
+	"errors"
+	"io/fs"
+	"strings"
+
+	"periph.io/x/conn/v3/gpio"
+
+	"parlour/hw"
+	"parlour/internal/device/config"
+)
+
+// pin is a gpio.PinIO. Until it has opened, only open, In and Out may be called.
+type pin struct {
+	gpio.PinIO
+	wire wire
+}
+
+func (w *wires) pin(number config.Pin, area hw.Area) *pin {
+	p := &pin{wire: wire{w, number.String(), area}}
+	w.pins = append(w.pins, p)
+	return p
+}
+
+func (p *pin) open() error {
+	if p.PinIO != nil {
+		return nil
+	}
+	opened, err := p.wire.host.Pin(p.wire.name)
+	if err == nil {
+		p.PinIO = opened
+	}
+	return p.explain(err)
+}
+
+// pinFault is the fault of a pin, whose name as a part is in lower case.
+func pinFault(area hw.Area, name, kind, format string, args ...any) hw.Fault {
+	return fault(area, strings.ToLower(name), kind, format, args...)
+}
+
+func (p *pin) explain(err error) error {
+	if err == nil {
+		return nil
+	}
+	kind, cure := "missing", "check that this is a Raspberry Pi, with Linux 5.10 or later"
+	switch {
+	case errors.Is(err, hw.ErrBusy):
+		kind, cure = "busy", "find its user with gpioinfo, and stop that program or remove that overlay"
+	case errors.Is(err, fs.ErrPermission):
+		cure = "add this user to the group gpio"
+	}
+	return pinFault(p.wire.area, p.wire.name, kind, "cannot use %s (%v): %s", p.wire.name, err, cure)
+}
+
+func (p *pin) In(pull gpio.Pull, edge gpio.Edge) error {
+	if err := p.open(); err != nil {
+		return err
+	}
+	return p.explain(p.PinIO.In(pull, edge))
+}
+
+func (p *pin) Out(level gpio.Level) error {
+	if err := p.open(); err != nil {
+		return err
+	}
+	return p.explain(p.PinIO.Out(level))
+}

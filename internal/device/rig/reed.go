@@ -1,0 +1,102 @@
+package rig
+
+import (
+	"errors"
+	"time"
+
+	"periph.io/x/conn/v3/gpio"
+
+	"parlour/hw"
+	"parlour/hw/mcp23x17"
+	"parlour/internal/device/config"
+	"parlour/sensors"
+)
+
+// matrix is a way to scan the reeds: expanders, shift registers, or the header's own pins.
+type matrix interface {
+	Setup() error
+	Scan(closed []uint16) error
+	ConductsBackwards(rank, file int) (bool, error)
+}
+
+// reedReader is the reed board.
+type reedReader struct {
+	*sensors.Reeds
+	cfg    config.Reed
+	matrix matrix
+	reset  *pin // nil if there is none
+	closed []uint16
+	scans  int
+}
+
+// reedPeriod spares the processor where a scan takes many system calls, and not just one.
+func reedPeriod(cfg config.Config) time.Duration {
+	if cfg.Reed.Driver == config.MCP23S17 {
+		return cfg.Table.ScanPeriod
+	}
+	return max(cfg.Table.ScanPeriod, 2*time.Millisecond)
+}
+
+func newReedReader(cfg config.Config, w *wires) *reedReader {
+	c := cfg.Reed
+	r := &reedReader{Reeds: sensors.NewReeds(cfg.Sensors(hw.Reed), c.Files), cfg: c, closed: make([]uint16, c.Ranks)}
+	ranks, files := mcp23x17.Chip{Address: c.RankAddress, Pins: c.RankPins}, mcp23x17.Chip{Address: c.FileAddress, Pins: c.FilePins}
+	switch c.Driver {
+	case config.MCP23S17:
+		r.matrix = mcp23x17.NewSPI(w.spi(c.SPI, c.Clock, hw.ReedArea), ranks, files)
+	case config.MCP23017:
+		r.matrix = mcp23x17.NewI2C(w.i2c(c.I2C, hw.ReedArea), ranks, files)
+	case config.HC165:
+		r.matrix = newSwitchChain(c, w)
+	case config.HC595:
+		r.matrix = newDrivenMatrix(c, w)
+	default:
+		r.matrix = newHeaderMatrix(c, w)
+	}
+	if c.Expanders() && c.Reset != config.NoPin {
+		r.reset = w.pin(c.Reset, hw.ReedArea)
+	}
+	return r
+}
+
+// setup begins with a reset, which undoes whatever noise has written to a chip.
+// The 1 µs that it needs is less than a system call.
+func (r *reedReader) setup() error {
+	if r.reset != nil {
+		for _, level := range []gpio.Level{gpio.Low, gpio.High} {
+			if err := r.reset.Out(level); err != nil {
+				return err
+			}
+		}
+	}
+	return r.explain(r.matrix.Setup())
+}
+
+func (r *reedReader) scan(now time.Duration, changes []sensors.Change) ([]sensors.Change, error) {
+	if err := r.matrix.Scan(r.closed); err != nil {
+		return changes, r.explain(err)
+	}
+	r.scans++
+	return r.Update(now, r.closed, changes), nil
+}
+
+func (r *reedReader) wholeScans() int { return r.scans }
+
+func (r *reedReader) explain(err error) error {
+	silent, ok := errors.AsType[mcp23x17.NoAnswer](err)
+	if !ok {
+		return err
+	}
+	var absent faults
+	blame := func(part string, address int) {
+		absent = append(absent, chipFault(hw.ReedArea, part, "absent",
+			"no answer from the %s expander (%s, address %d): check its power, its address pins and its RESET", part, r.cfg.Bus(), address))
+	}
+	if silent.Ranks {
+		blame("ranks", r.cfg.RankAddress)
+	}
+	if silent.Files {
+		blame("files", r.cfg.FileAddress)
+	}
+	return absent
+}

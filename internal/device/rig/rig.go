@@ -1,0 +1,186 @@
+// Package rig puts drivers, sensors and LED output together as a configuration
+// says, on the real host or a virtual one.
+//
+// A rig has no goroutine and no clock, and never sleeps. A part that fails is
+// retried until it is mended, and all else goes on working.
+package rig
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"time"
+
+	"parlour/hw"
+	"parlour/internal/device/config"
+	"parlour/leds"
+	"parlour/sensors"
+)
+
+// Rig is a table's hardware. It is for one goroutine, whose times must not be
+// negative or run backwards.
+type Rig struct {
+	wires  wires
+	boards [2]*board // nil if left out
+	report sensors.Report
+
+	buttons    []*button
+	buttonsDue time.Duration
+	buzzer     buzzer
+	supply     supply
+
+	chains      []leds.Chain
+	chainHealth []health
+	output      *leds.Output
+}
+
+// Open darkens the LEDs and silences the buzzer. It fails only for what can
+// never work: no bus or no pin at all, which matches ErrAbsent, a frame too large
+// for spidev, or a table that another program holds, which matches hw.ErrBusy. Any
+// other trouble is a fault in the reports.
+func Open(cfg config.Config, host hw.Host, cal sensors.Calibration) (*Rig, error) {
+	r := &Rig{wires: wires{host: host}, supply: supply{host: host}}
+	if cfg.Hall.Fitted {
+		r.boards[hw.Hall] = &board{reader: newHallReader(cfg, &r.wires, cal), period: cfg.Table.ScanPeriod}
+	}
+	if cfg.Reed.Fitted {
+		r.boards[hw.Reed] = &board{reader: newReedReader(cfg, &r.wires), period: reedPeriod(cfg)}
+	}
+	for name, number := range cfg.Buttons.Pins {
+		if cfg.Buttons.Fitted && number != config.NoPin {
+			r.buttons = append(r.buttons, newButton(hw.Button(name), number, &r.wires))
+		}
+	}
+	if cfg.Buzzer.Fitted {
+		r.buzzer.pin = r.wires.pin(cfg.Buzzer.Pin, hw.ControlArea)
+	}
+	var err error
+	if r.chains, err = newChains(cfg, &r.wires); err != nil {
+		return nil, err
+	}
+	if err := r.wires.openAll(); err != nil {
+		r.wires.close()
+		return nil, err
+	}
+	r.buzzer.set(false)
+	r.output = leds.NewOutput(r.chains, cfg.Table.Brightness, cfg.Table.CurrentLimit)
+	r.chainHealth = make([]health, len(r.chains))
+	return r, nil
+}
+
+// Scan does whatever is due, and may be called at any time. A board is scanned
+// at the configured rate while it is watched or has lately changed, and slowly
+// otherwise. Watch is indexed by hw.Board. The next Scan reuses the report.
+func (r *Rig) Scan(now time.Duration, watch [2]bool) *sensors.Report {
+	report := &r.report
+	report.Changes, report.Presses, report.Faults = report.Changes[:0], report.Presses[:0], report.Faults[:0]
+	rest := [2]time.Duration{idlePeriod, idlePeriod}
+	if watch[hw.Reed] && !watch[hw.Hall] {
+		rest[hw.Hall] = asidePeriod
+	}
+	for _, watched := range [...]bool{true, false} { // so that no lift waits for an idle board
+		for i, b := range r.boards {
+			if b != nil && watch[i] == watched {
+				report.Changes = b.poll(now, watched, rest[i], report.Changes)
+			}
+		}
+	}
+	for i, b := range r.boards {
+		if b != nil {
+			report.Live[i] = b.live
+			report.Faults = b.AppendFaults(b.report(now, report.Faults))
+		}
+	}
+	slices.SortStableFunc(report.Changes, func(a, b sensors.Change) int { return cmp.Compare(a.At, b.At) })
+	r.scanControls(now)
+	if len(report.Changes) == 0 { // else a new frame is about to come
+		r.output.Refresh(now)
+	}
+	for i := range r.chainHealth {
+		r.chainHealth[i].note(now, r.output.Err(i))
+		report.Faults = r.chainHealth[i].report(now, report.Faults)
+	}
+	return report
+}
+
+func (r *Rig) scanControls(now time.Duration) {
+	report := &r.report
+	if now >= r.buttonsDue {
+		report.Pressing = false
+		for _, b := range r.buttons {
+			report.Presses = b.poll(now, report.Presses)
+			report.Pressing, report.Down[b.Name] = report.Pressing || b.Pressing(), b.Down()
+		}
+		r.buzzer.poll(now)
+		r.supply.poll(now)
+		r.buttonsDue = after(now, buttonPeriod)
+	}
+	for _, b := range r.buttons {
+		report.Faults = b.report(now, report.Faults)
+	}
+	report.Faults = r.supply.report(now, r.buzzer.report(now, report.Faults))
+}
+
+// Due is when Scan next has work, if the same boards are watched.
+func (r *Rig) Due() time.Duration {
+	due := r.buttonsDue + idlePeriod
+	if slices.ContainsFunc(r.buttons, func(b *button) bool { return b.Down() && !b.failing() }) {
+		due = r.buttonsDue
+	}
+	for _, b := range r.boards {
+		if b != nil {
+			due = min(due, b.due)
+		}
+	}
+	return due
+}
+
+// Show lights a frame. It sends only the chains that have changed.
+func (r *Rig) Show(now time.Duration, f *leds.Frame) { r.output.Show(now, f) }
+
+// SetBrightness takes effect with the next Show.
+func (r *Rig) SetBrightness(percent int) { r.output.SetBrightness(percent) }
+
+// Buzz sounds or silences the buzzer, whatever the setting for sound.
+func (r *Rig) Buzz(on bool) {
+	if on != r.buzzer.on {
+		r.buzzer.set(on)
+	}
+}
+
+// Readings returns a board's sensors as of its last good scan, in the order of
+// the wiring, which is that of the calibration too.
+func (r *Rig) Readings(b hw.Board) []sensors.Reading {
+	if r.boards[b] == nil {
+		return nil
+	}
+	return r.boards[b].Readings()
+}
+
+// Scans counts a board's good scans of every sensor.
+func (r *Rig) Scans(b hw.Board) int {
+	if r.boards[b] == nil {
+		return 0
+	}
+	return r.boards[b].wholeScans()
+}
+
+// Down reports whether a button is down.
+func (r *Rig) Down(name hw.Button) bool {
+	return slices.ContainsFunc(r.buttons, func(b *button) bool { return b.Name == name && b.Down() })
+}
+
+// Close leaves the LEDs dark and the buzzer off. It returns no error for a part
+// that was failing already.
+func (r *Rig) Close() (err error) {
+	failing := r.buzzer.err != nil
+	if r.buzzer.set(false); !failing {
+		err = r.buzzer.err
+	}
+	for i, chain := range r.chains {
+		if haltErr := chain.Drawer.Halt(); r.output.Err(i) == nil {
+			err = errors.Join(err, haltErr)
+		}
+	}
+	return errors.Join(err, r.wires.close())
+}

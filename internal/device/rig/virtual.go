@@ -1,0 +1,84 @@
+package rig
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"time"
+
+	"parlour/hw"
+	"parlour/hw/sim"
+	"parlour/internal/device/config"
+)
+
+// Virtual builds a sound table that is wired as cfg says. Opened with another
+// configuration, it is a miswired one.
+func Virtual(cfg config.Config, clock func() time.Duration) *sim.Table {
+	w := sim.Wiring{Buttons: [3]int{-1, -1, -1}, Buzzer: -1}
+	if h := cfg.Hall; h.Fitted {
+		w.Hall = &sim.HallBoard{SPI: h.SPI, Cells: cfg.Sensors(hw.Hall), Reversed: h.Reversed, Magnets: magnets(cfg, hw.Hall)}
+		for i, pin := range h.Select {
+			w.Hall.Select[i] = int(pin)
+		}
+	}
+	if r := cfg.Reed; r.Fitted {
+		w.Reed = &sim.ReedBoard{
+			Bus: r.Bus(), RankAddress: r.RankAddress, FileAddress: r.FileAddress, Reset: int(r.Reset),
+			RankPins: slices.Clone(r.RankPins), FilePins: slices.Clone(r.FilePins), Cells: cfg.Sensors(hw.Reed),
+			Magnets: magnets(cfg, hw.Reed),
+		}
+		switch r.Driver {
+		case config.HC165:
+			w.Reed.Reset, w.Reed.HC165 = -1, &sim.HC165{Load: int(r.Load)}
+		case config.HC595:
+			w.Reed.Reset, w.Reed.HC595 = -1, &sim.HC595{Data: int(r.Data), Clock: int(r.Shift), Latch: int(r.Latch), ActiveHigh: r.ActiveHigh, Settling: r.Settling}
+		}
+	}
+	for _, chain := range cfg.Chains() {
+		wired := sim.Chain{SPI: chain.SPI, WS2812B: config.OneWire(chain.Chip), RGBW: chain.Chip == config.SK6812}
+		for _, led := range chain.LEDs {
+			wired.LEDs = append(wired.LEDs, sim.LED{Name: ledName(led), Order: led.ColourOrder})
+		}
+		w.Chains = append(w.Chains, wired)
+	}
+	for b, pin := range cfg.Buttons.Pins {
+		if cfg.Buttons.Fitted {
+			w.Buttons[b] = int(pin)
+		}
+	}
+	if cfg.Buzzer.Fitted {
+		w.Buzzer = int(cfg.Buzzer.Pin)
+	}
+	return sim.New(w, clock)
+}
+
+// magnets describes a board's build to the model.
+func magnets(cfg config.Config, board hw.Board) *sim.Magnets {
+	cell, scale := cfg.Cell(board), 1.0
+	if board == hw.Hall {
+		scale = cfg.Hall.Build.Counts(1)
+	}
+	// A moving piece asks for many fields, so each height that it visits gets a table of them.
+	const step = 0.25 // mm
+	tables := map[float64]func(x, y float64) float64{}
+	field := func(east, north, up float64) float64 {
+		up = math.Round(up/step) * step
+		if tables[up] == nil {
+			raised := cell
+			raised.Gap += up
+			tables[up] = raised.Standing()
+		}
+		return scale * tables[up](east, north)
+	}
+	return &sim.Magnets{Pitch: cell.Pitch, Field: field, On: cell.On, Release: cell.Release}
+}
+
+func ledName(led config.LED) string {
+	switch {
+	case led.Ring >= 0:
+		return fmt.Sprint("ring:", led.Ring)
+	case led.Cell != config.Unused:
+		return led.Cell.String()
+	}
+	return ""
+}

@@ -1,0 +1,63 @@
+package settings
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+
+	"parlour/internal/sys/atomicfile"
+	"parlour/internal/sys/textfile"
+)
+
+// guarded is a file that people may edit, with a copy of the last good one.
+type guarded[T any] struct {
+	name, copy string
+	read       func() ([]byte, error)
+	parse      func([]byte) (T, error)
+
+	good  bool // there is a value
+	value T
+	text  []byte // of the value
+	err   error  // why the file is not in force
+}
+
+// heading begins the copy. It names the file, so that another table's is never used.
+func (g *guarded[T]) heading() []byte {
+	return fmt.Appendf(nil, "# parlour last-good 1 of %q\n", g.name)
+}
+
+// load takes the file if it is good, else keeps the value, else takes the copy.
+func (g *guarded[T]) load() {
+	text, err := g.read()
+	if err == nil {
+		err = g.take(text)
+	}
+	if g.err = err; !g.good {
+		g.recall()
+	}
+}
+
+func (g *guarded[T]) take(text []byte) error {
+	value, err := g.parse(text)
+	if err == nil {
+		g.good, g.value, g.text = true, value, text
+	}
+	return err
+}
+
+// recall takes the copy, and reports whether that changed anything.
+func (g *guarded[T]) recall() bool {
+	kept, _ := os.ReadFile(g.copy)
+	first, text, _ := bytes.Cut(textfile.Decode(kept), []byte("\n"))
+	ours := bytes.Equal(bytes.TrimSpace(first), bytes.TrimSpace(g.heading()))
+	return ours && !(g.good && bytes.Equal(text, g.text)) && g.take(text) == nil
+}
+
+// remember writes the copy, unless it is up to date.
+func (g *guarded[T]) remember() error {
+	text := append(g.heading(), g.text...)
+	if kept, _ := os.ReadFile(g.copy); !g.good || bytes.Equal(kept, text) {
+		return nil
+	}
+	return atomicfile.Write(g.copy, text, 0o600)
+}

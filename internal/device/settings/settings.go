@@ -1,0 +1,194 @@
+// Package settings keeps the configuration that is in force: the file that describes
+// the table, overlaid with what the owner's page has changed. A mistake in either
+// leaves the last good one in force, and is a fault.
+package settings
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"log/slog"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"parlour/hw"
+	"parlour/internal/device/config"
+	"parlour/internal/sys/atomicfile"
+)
+
+// FileName is the file in the data folder that the owner's page writes.
+const FileName = "settings.toml"
+
+// ErrUnsaved means that a change is in force, but only until the next start.
+var ErrUnsaved = errors.New("the settings are in force, but will be forgotten when the table is switched off")
+
+// Keeper is safe for concurrent use. Current and Fault never wait.
+type Keeper struct {
+	current atomic.Pointer[config.Config]
+	fault   atomic.Pointer[hw.Fault]
+	log     *slog.Logger
+
+	mu      sync.Mutex
+	base    guarded[config.Config]
+	changes guarded[config.Settings]
+}
+
+// Open reads the configuration at path, as config.Load does, and the settings in
+// the data folder. It fails if the configuration is bad and has never been good.
+func Open(path, dir string, log *slog.Logger) (*Keeper, error) {
+	name, _ := filepath.Abs(cmp.Or(path, config.DefaultPath))
+	own := filepath.Join(dir, FileName)
+	k := &Keeper{
+		log: log,
+		base: guarded[config.Config]{
+			name: name, copy: filepath.Join(dir, "last-good-configuration.toml"),
+			read:  func() ([]byte, error) { return config.Read(path) },
+			parse: func(text []byte) (config.Config, error) { return config.Parse(cmp.Or(path, name), text) },
+		},
+		changes: guarded[config.Settings]{
+			name: FileName, copy: filepath.Join(dir, "last-good-settings.toml"),
+			read:  func() ([]byte, error) { return readOwn(own) },
+			parse: func(text []byte) (config.Settings, error) { return config.ParseSettings(own, text) },
+		},
+	}
+	if k.base.load(); !k.base.good {
+		return nil, k.base.err
+	}
+	k.changes.load()
+	k.announce()
+	return k, nil
+}
+
+// readOwn takes a folder that cannot be read for one with no settings: the journal
+// says what is wrong with it.
+func readOwn(path string) ([]byte, error) {
+	if _, err := os.Lstat(path); err != nil {
+		return []byte(config.Settings{}.TOML()), nil
+	}
+	text, err := config.Read(path)
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		err = fmt.Errorf("%w: give the file to the user that runs parlour", cause)
+	}
+	return text, err
+}
+
+// Current is the configuration in force. The pointer changes whenever that may have.
+func (k *Keeper) Current() *config.Config { return k.current.Load() }
+
+// Fault is what is wrong with the files, or nil.
+func (k *Keeper) Fault() *hw.Fault { return k.fault.Load() }
+
+// Reload reads both files again.
+func (k *Keeper) Reload() {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	k.base.load()
+	k.changes.load()
+	k.announce()
+}
+
+// FindLate reads the settings of a data folder that could not be read before.
+func (k *Keeper) FindLate() {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	if len(k.changes.value) == 0 {
+		k.changes.load()
+		k.publish()
+	}
+}
+
+// Texts are the two files as they are in force.
+func (k *Keeper) Texts() (configuration, settings string) {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	return string(k.base.text), cmp.Or(string(k.changes.text), config.Settings{}.TOML())
+}
+
+// Refuse goes back to the last good configuration, because the table cannot work
+// with this one. It reports whether there is one to go back to.
+func (k *Keeper) Refuse(why error) bool {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	if k.base.err != nil || !k.base.recall() {
+		return false
+	}
+	k.base.err = fmt.Errorf("%s: %w", k.base.name, why)
+	k.publish()
+	return true
+}
+
+// Remember makes what is in force the last good configuration. It waits for the disk.
+func (k *Keeper) Remember() {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	if err := errors.Join(k.base.remember(), k.changes.remember()); err != nil {
+		k.log.Warn("no copy of the configuration is kept for the day that it has a mistake: " + err.Error())
+	}
+}
+
+// Changed lists the settings in force that override the configuration file.
+func (k *Keeper) Changed() config.Settings {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	return k.Current().Unlike(k.base.value)
+}
+
+// Change puts settings in force and saves them, or if one is bad changes nothing.
+// Nil goes back to the configuration file's.
+func (k *Keeper) Change(s config.Settings) error {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	changed := k.base.value
+	if s != nil {
+		var err error
+		if changed, err = k.Current().With(s); err != nil {
+			return err
+		}
+	}
+	c, path := &k.changes, filepath.Join(filepath.Dir(k.changes.copy), FileName)
+	if c.err != nil {
+		os.Rename(path, path+".refused") // if this fails, so does the writing
+	}
+	c.value, c.err = changed.Unlike(k.base.value), nil
+	c.text, c.good = []byte(c.value.TOML()), true
+	k.publish()
+	if err := atomicfile.Write(path, c.text, 0o644); err != nil {
+		return fmt.Errorf("%w: %w: mend the SD card, and save them again", ErrUnsaved, err)
+	}
+	c.remember() // the next start tries again
+	return nil
+}
+
+// announce publishes, and logs what whoever edited the file should know.
+func (k *Keeper) announce() {
+	k.publish()
+	for _, warning := range k.base.value.Warnings {
+		k.log.Warn(warning)
+	}
+	if len(k.changes.value) == 0 {
+		return
+	}
+	if changed := k.Current().Unlike(k.base.value); len(changed) > 0 {
+		k.log.Info("the owner's page overrides the configuration", "keys", strings.Join(slices.Sorted(maps.Keys(changed)), ", "))
+	}
+}
+
+func (k *Keeper) publish() {
+	cfg, err := k.base.value.With(k.changes.value)
+	if err != nil {
+		cfg = k.base.value
+	}
+	k.current.Store(&cfg)
+	var fault *hw.Fault
+	if err = errors.Join(k.base.err, k.changes.err, err); err != nil {
+		fault = &hw.Fault{Area: hw.SettingsArea, Part: "settings", Message: fmt.Sprintf(
+			"settings: %v. The last good ones stay in force. When it is mended: sudo systemctl reload parlour", strings.ReplaceAll(err.Error(), "\n", ". "))}
+	}
+	k.fault.Store(fault)
+}

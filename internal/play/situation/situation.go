@@ -1,0 +1,201 @@
+// Package situation is what the table has to tell the room, as plain data. The
+// lights and the words are made from it and from nothing else, so they agree.
+package situation
+
+import (
+	"time"
+
+	"parlour/engine"
+	"parlour/hw"
+	"parlour/internal/play/command"
+	"parlour/internal/play/house"
+	"parlour/internal/play/placement"
+)
+
+// Code names a situation.
+type Code string
+
+// The situations with no game in play.
+const (
+	Starting   Code = "starting" // the boards have yet to be read
+	SensorTest Code = "sensor-test"
+	Idle       Code = "idle"        // Mat is any game that its first piece would begin
+	ClearBoard Code = "clear-board" // pieces keep Mat's game from beginning
+	Preview    Code = "preview"     // a set-up is lit
+	Incomplete Code = "incomplete"  // a set-up nearly stands
+	Ready      Code = "ready"
+	Result     Code = "result"
+
+	LessonSetUp Code = "lesson-set-up"
+	LessonMove  Code = "lesson-move" // hands must make Play
+	LessonDone  Code = "lesson-done"
+)
+
+// The situations of a game.
+const (
+	Saving       Code = "saving" // what has just happened is not yet stored
+	BoardSilent  Code = "board-silent"
+	Lead         Code = "lead"
+	SpinDue      Code = "spin-due"
+	Thinking     Code = "thinking"
+	ComputerMove Code = "computer-move" // hands must make Play
+	Hint         Code = "hint"
+	Move         Code = "move"
+	Land         Code = "land" // a piece is in the hand
+	JumpOn       Code = "jump-on"
+	WrongPiece   Code = "wrong-piece" // is in the hand, for a Reason
+	Chores       Code = "chores"
+	EndTurn      Code = "end-turn"
+	StopOrJump   Code = "stop-or-jump"
+	Question     Code = "question"
+	ArrowLeft    Code = "arrow-left"
+	Mismatch     Code = "mismatch"
+	Return       Code = "return"  // pieces are being guided home
+	LetGo        Code = "let-go"  // of back, which is being held
+	GiveUp       Code = "give-up" // or end the game otherwise: see Choice
+	Offered      Code = "offered" // Turn is to accept Choice
+	Doubled      Code = "doubled" // Turn is to take or drop
+	Switch       Code = "switch"  // to Other, which has been set up
+)
+
+// Situation holds no secret of an unfinished game, and nothing that is not yet
+// safely stored. It is never changed once made.
+type Situation struct {
+	Code    Code
+	Buttons [3]Button // by hw.Button
+
+	Mat    placement.Placement // the game concerned, if any
+	Start  engine.Position     // of that game, if it is to be shown
+	Number int                 // of a set-up, on the ring
+	Other  *engine.Game        // that is on offer
+	Level  int                 // of the opponent chosen for the next game
+
+	Turn  engine.Side
+	Seats []engine.Seat // where whoever has the turn may be sitting
+	Play  Play          // that is lit, asked about, or would be taken
+
+	Rules     house.Rules
+	Names     map[engine.Side]string // shared, so never written to
+	Match     engine.Match           // with the points of a game that is over
+	JustTaken bool                   // a double was taken in this turn
+	Clocks    []Clock
+
+	Choice       command.Command  // the way to end the game that is showing
+	Proposal     *command.Choices // that ok would accept
+	WaitingMatch WaitingMatch
+	LeftMatch    bool // one has just been left between its games
+
+	Whole bool // the pieces already stand as the lit Play leaves them
+
+	Position engine.Position // after Moves
+	Moves    []Play          // shared, so never written to
+	ForLead  bool            // Spin is a spin for the lead
+	Led      bool            // the spins for the lead have chosen who begins
+
+	Reason engine.Reason // of a refusal
+	Chores []engine.Step // that are undone
+
+	Pieces []placement.Standing
+	Frozen []placement.Standing // those of them that nobody may move
+	Cells
+
+	Spin   engine.Spin // the arrows now showing, or zero
+	SpunAt time.Duration
+	Left   [2]uint8 // the plays left of each
+
+	// Landings is the moving piece on each landing of a secret game's last move.
+	Landings []placement.Standing
+	LandedAt time.Duration
+
+	Ending     Ending
+	Tested     []Tested
+	Lesson     *Lesson // nil outside one
+	Invitation Invitation
+	Parked     Parked
+
+	Faults     []hw.Fault
+	InPlay     bool // a game has the table to itself
+	Unattended bool // nothing is in play, and nothing has been touched lately
+}
+
+// Button is what a press and a hold would do. With no Hold, a hold is a press.
+type Button struct{ Press, Hold command.Verb }
+
+// Cells are those that hands should look at.
+type Cells struct {
+	MayLand     []hw.Cell
+	Costly      []hw.Cell // may land, at the cost of a piece
+	MayMove     []hw.Cell // instead of a piece that may not
+	Lift, Place []hw.Cell
+
+	// Unfelt are the stacks that a play left or joined with no sensor feeling it.
+	// Under holds a displaced piece beneath the one that hit it, and Onto is a
+	// stack on which a displaced piece belongs.
+	Unfelt, Under, Onto []hw.Cell
+
+	Offered []hw.Cell // the pieces of the game that ok would switch to
+}
+
+// Ending is how a game ended.
+type Ending struct {
+	Winner, Reason string // a side's name, stored.Draw or stored.Unfinished
+	Points         int    // in a match
+	At             time.Duration
+	Winning        []placement.Standing // the pieces that decided it
+	Field          []placement.Standing // the secret, as a round piece on each spot
+}
+
+// Clock is one side's.
+type Clock struct {
+	Side     engine.Side
+	Left, Of time.Duration // in whole seconds
+	Running  bool
+}
+
+// WaitingMatch is a match between two of its games, or zero.
+type WaitingMatch struct {
+	Game *engine.Game
+	engine.Match
+}
+
+// Lesson is how far a lesson has come.
+type Lesson struct {
+	Step, Steps int
+	Topic       string       // of the move that is due
+	Wanted      engine.Piece // the kind that belongs on Place, while it is being set up
+}
+
+// Parked is a game that waits to be gone on with, or zero.
+type Parked struct {
+	Mat             placement.Placement
+	Start, Position engine.Position
+}
+
+// Invitation is the game that an idle table plays in lights.
+type Invitation struct {
+	Game   *engine.Game
+	Pieces []placement.Standing
+}
+
+// Tested is a cell that has something to show in the sensor test.
+type Tested struct {
+	Cell    hw.Cell
+	Magnet  hw.Magnet
+	Touched bool // it has changed since the test began
+}
+
+// AwaitsOK reports whether nothing goes on until somebody presses ok.
+func (s *Situation) AwaitsOK() bool {
+	if s.Proposal != nil {
+		return true
+	}
+	switch s.Code {
+	case Doubled:
+		return s.Buttons[hw.OK].Press == command.Take
+	case Ready, Lead, SpinDue, WrongPiece:
+		return s.Buttons[hw.OK].Press == command.Spin || s.Buttons[hw.OK].Press == command.Begin
+	case EndTurn, StopOrJump, Question, LetGo, GiveUp, Offered, Switch, LessonDone:
+		return true
+	}
+	return s.Whole
+}

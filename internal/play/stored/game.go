@@ -1,0 +1,110 @@
+// Package stored is one game at the table, as a list of records.
+//
+// A record is a line of text. A game changes only by applying one, so what is
+// stored and what is played cannot differ. Fields are separated by tabs:
+//
+//	start      GAME  POSITION  DATE  [turned]
+//	rules      [RULE...]          the house rules: see house.Rules.Fields
+//	player     SIDE  NAME
+//	match      NUMBER  LENGTH  SCORE  SCORE  CUBE  OWNER  [crawford]
+//	                              as this game begins; the owner is 0, 1 or 2
+//	computer   LEVEL  [SIDE...]   the sides that it plays; level 0 is none
+//	lead       SPIN               the next seat's spin for the lead
+//	leads      SIDE               who begins; ends the spins for the lead
+//	spin       SPIN               of the side to move
+//	double                        by that side, before its spin
+//	take                          a double that is not taken is followed by the end
+//	clock      LEFT  LEFT  DELAY  in tenths of a second
+//	chosen     MOVE  POSITION     by the computer, for hands to make
+//	move       MOVE  POSITION     and the position after it
+//	back                          takes the last move back, and any end with it
+//	returning                     its pieces are being guided home
+//	returned                      they are home
+//	park                          the players have left
+//	resume                        they are back
+//	unseen     [CELL...]          the game's cells whose sensors are not believed
+//	end        WINNER  REASON  [POINTS]
+//	                              a side, "draw", or "none" if unfinished
+//	left                          the match will have no further game
+package stored
+
+import (
+	"time"
+
+	"parlour/engine"
+	"parlour/internal/play/house"
+)
+
+// Unfinished and Draw stand for the winner where no side won.
+const (
+	Unfinished = "none"
+	Draw       = "draw"
+)
+
+// MaxLevel is the strongest level of the computer.
+const MaxLevel = 3
+
+// Game is a game with all that the table must remember of it. The zero Game
+// takes a start record.
+type Game struct {
+	engine.History
+	Date   time.Time // by the Pi, which may have it wrong
+	Turned bool      // see placement.Placement
+
+	Rules house.Rules
+	Names map[engine.Side]string // of those players who gave one
+	Times Times
+
+	Opening   engine.Match // as this game began; zero for a single game
+	Number    int          // of this game in it
+	Doubles   []Double
+	Points    int // that the winner got for it
+	MatchLeft bool
+
+	Level    int // of the computer, or 0
+	Computer []engine.Side
+	Opponent Opponent     // the same, even once it has left
+	Chosen   *engine.Move // by the computer, for this turn
+
+	Leads []engine.Spin // the spins for the lead
+	Led   bool          // it is settled who begins
+
+	// Spins holds the spin of each move. A take-back leaves it alone, so it can
+	// be longer than Moves and no spin is spun twice.
+	Spins []engine.Spin
+
+	Undone    *engine.Move // the move last taken back, until another is made
+	Returning bool         // its pieces are being guided home
+	Parked    bool
+	Unseen    []engine.Cell
+
+	Winner, Reason string // empty until the end
+
+	// outdated holds, by index, the notation of moves that today's rules refuse.
+	outdated map[int]string
+}
+
+// Opponent is the computer's part in a game, or zero.
+type Opponent struct {
+	Level int
+	Sides []engine.Side
+}
+
+// Over reports whether the game has ended.
+func (g *Game) Over() bool { return g.Winner != "" }
+
+// Spin is the spin of the move with index n, or zero if there is none.
+func (g *Game) Spin(n int) engine.Spin {
+	if n < len(g.Spins) {
+		return g.Spins[n]
+	}
+	return engine.Spin{}
+}
+
+// Notate writes the move with index n.
+func (g *Game) Notate(n int) string {
+	if written, ok := g.outdated[n]; ok {
+		return written
+	}
+	return g.At(n).Notate(g.Moves[n])
+}

@@ -1,0 +1,246 @@
+package stored
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+
+	"parlour/engine"
+	"parlour/engine/games"
+	"parlour/internal/play/house"
+)
+
+var (
+	errUnknown = errors.New("is no kind of record")
+	errIllegal = errors.New("is not a legal move")
+)
+
+// Apply changes the game by one record, or not at all. Whatever the record holds,
+// the game's text and the error are safe to print.
+func (g *Game) Apply(record string) error {
+	fields := fieldsOf(record)
+	kind, ok := kinds[fields[0]]
+	switch {
+	case !ok:
+		return fmt.Errorf("%.20q %w", fields[0], errUnknown)
+	case len(fields)-1 < kind.fields:
+		return fmt.Errorf("%s needs %d fields", fields[0], kind.fields)
+	case (g.Game == nil) != (fields[0] == "start"):
+		return errors.New("a game has one start record, and it comes first")
+	case g.Over() && fields[0] != BackRecord && fields[0] != LeftRecord:
+		return fmt.Errorf("%s follows the end", fields[0])
+	}
+	return kind.apply(g, fields[1:])
+}
+
+// fieldsOf splits a record, with U+FFFD for all that could command a terminal or
+// reorder a line: control and format characters, and bytes that are not UTF-8.
+func fieldsOf(record string) []string {
+	return strings.Split(strings.Map(func(r rune) rune {
+		if r == '\t' || house.Printable(r) {
+			return r
+		}
+		return unicode.ReplacementChar
+	}, record), "\t")
+}
+
+var kinds = map[string]struct {
+	fields int // at least
+	apply  func(*Game, []string) error
+}{
+	"start":     {3, (*Game).start},
+	"computer":  {1, (*Game).computer},
+	"lead":      {1, (*Game).lead},
+	"leads":     {1, (*Game).leads},
+	"spin":      {1, (*Game).spin},
+	"move":      {2, (*Game).move},
+	"chosen":    {2, (*Game).chosen},
+	"back":      {0, (*Game).back},
+	"returning": {0, (*Game).returning},
+	"returned":  {0, func(g *Game, _ []string) error { g.Returning = false; return nil }},
+	"park":      {0, func(g *Game, _ []string) error { g.Parked = true; return nil }},
+	"resume":    {0, func(g *Game, _ []string) error { g.Parked = false; return nil }},
+	"unseen":    {0, (*Game).unseen},
+	"end":       {2, (*Game).end},
+	"rules":     {0, (*Game).rules},
+	"player":    {2, (*Game).player},
+	"clock":     {3, (*Game).clock},
+	"match":     {6, (*Game).match},
+	"double":    {0, (*Game).double},
+	"take":      {0, (*Game).take},
+	"left":      {0, func(g *Game, _ []string) error { g.MatchLeft = true; return nil }},
+}
+
+func (g *Game) start(fields []string) error {
+	game, err := games.Find(fields[0])
+	if err != nil {
+		return err
+	}
+	position, err := game.Parse(fields[1])
+	if err != nil {
+		return err
+	}
+	date, err := time.Parse(time.RFC3339, fields[2])
+	if err != nil {
+		return err
+	}
+	g.Game, g.Start, g.Date, g.Turned = game, position, date, slices.Contains(fields[3:], "turned")
+	g.Led = !game.Spins()
+	return nil
+}
+
+func (g *Game) computer(fields []string) error {
+	level, err := strconv.Atoi(fields[0])
+	if err != nil || level < 0 || level > MaxLevel || (level == 0) != (len(fields) == 1) {
+		return fmt.Errorf("%.20q is not a level for %d sides", fields[0], len(fields)-1)
+	}
+	var sides []engine.Side
+	for _, name := range fields[1:] {
+		side, err := g.side(name)
+		if err != nil {
+			return err
+		}
+		sides = append(sides, side)
+	}
+	g.Level, g.Computer, g.Chosen = level, sides, nil
+	if level > 0 {
+		g.Opponent = Opponent{level, sides}
+	}
+	return nil
+}
+
+func (g *Game) lead(fields []string) error {
+	spin, err := engine.ParseSpin(fields[0])
+	if err != nil {
+		return err
+	}
+	if g.Led {
+		return errors.New("the lead is already settled")
+	}
+	g.Leads = append(g.Leads, spin)
+	return nil
+}
+
+func (g *Game) leads(fields []string) error {
+	side, err := g.side(fields[0])
+	if err != nil {
+		return err
+	}
+	if g.Led || !slices.Contains(g.Start.(engine.Spinner).Seated(), side) {
+		return fmt.Errorf("%s cannot take the lead", fields[0])
+	}
+	g.Start, g.Led = g.Start.(engine.Spinner).Lead(side), true
+	return nil
+}
+
+func (g *Game) spin(fields []string) error {
+	spin, err := engine.ParseSpin(fields[0])
+	if err != nil {
+		return err
+	}
+	if !g.Game.Spins() || !g.Led || len(g.Spins) != len(g.Moves) || g.Doubled() {
+		return errors.New("no spin is due")
+	}
+	g.Spins = append(g.Spins, spin)
+	return nil
+}
+
+// legal finds a move by its position, since one play can be written in several
+// ways. The notation decides only between routes with the same result.
+func (g *Game) legal(fields []string) (engine.Move, error) {
+	position, spin := g.Position(), g.Spin(len(g.Moves))
+	if g.Game.Spins() && spin == (engine.Spin{}) {
+		return engine.Move{}, errors.New("a move comes before its spin")
+	}
+	after, err := g.Game.Parse(fields[1])
+	if err != nil {
+		return engine.Move{}, err
+	}
+	for _, move := range position.Moves(spin) {
+		if move.After == after && (g.Game.Spins() || position.Notate(move) == fields[0]) {
+			move.Steps = slices.Clone(move.Steps) // lets the other moves' steps go
+			return move, nil
+		}
+	}
+	return engine.Move{}, fmt.Errorf("%.40q %w", fields[0], errIllegal)
+}
+
+func (g *Game) chosen(fields []string) error {
+	move, err := g.legal(fields)
+	if err == nil {
+		g.Chosen = &move
+	}
+	return err
+}
+
+func (g *Game) move(fields []string) error {
+	move, err := g.legal(fields)
+	if err == nil {
+		g.play(move)
+	}
+	return err
+}
+
+func (g *Game) play(move engine.Move) {
+	g.Moves = append(g.Moves, move)
+	g.Chosen, g.Undone, g.Returning = nil, nil, false
+}
+
+func (g *Game) back([]string) error {
+	if len(g.Moves) <= g.Fixed() {
+		return errors.New("there is no move to take back")
+	}
+	n := len(g.Moves) - 1
+	undone := g.Moves[n]
+	g.Moves, g.Chosen, g.Undone = g.Moves[:n], nil, &undone
+	g.Winner, g.Reason, g.Points = "", "", 0
+	delete(g.outdated, n)
+	return nil
+}
+
+func (g *Game) returning([]string) error {
+	if g.Undone == nil {
+		return errors.New("no move has been taken back")
+	}
+	g.Returning = true
+	return nil
+}
+
+func (g *Game) unseen(fields []string) error {
+	all := slices.Concat(g.Game.Board.Spots...)
+	var cells []engine.Cell
+	for _, name := range fields {
+		i := slices.IndexFunc(all, func(c engine.Cell) bool { return c.String() == name })
+		if i < 0 {
+			return fmt.Errorf("%.20q is not a cell of %s", name, g.Game.Title)
+		}
+		cells = append(cells, all[i])
+	}
+	g.Unseen = cells
+	return nil
+}
+
+func (g *Game) end(fields []string) error {
+	if winner := fields[0]; winner != Unfinished && winner != Draw {
+		if _, err := g.side(winner); err != nil {
+			return err
+		}
+	}
+	g.Winner, g.Reason, g.Parked = fields[0], fields[1], false
+	if points, err := numbers(fields[2:min(3, len(fields))], 1<<20); err == nil && len(points) > 0 {
+		g.Points = points[0]
+	}
+	return nil
+}
+
+func (g *Game) side(name string) (engine.Side, error) {
+	i := slices.IndexFunc(g.Game.Sides, func(p engine.Player) bool { return p.Name == name })
+	if i < 0 {
+		return 0, fmt.Errorf("%.20q is not a side of %s", name, g.Game.Title)
+	}
+	return engine.Side(i), nil
+}

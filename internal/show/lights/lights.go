@@ -1,0 +1,165 @@
+// Package lights shows a situation on the cells and the ring.
+package lights
+
+import (
+	"slices"
+	"time"
+
+	"parlour/engine"
+	"parlour/hw"
+	"parlour/internal/play/placement"
+	"parlour/internal/play/situation"
+	"parlour/internal/play/stored"
+	"parlour/leds"
+)
+
+const (
+	landingTime = 600 * time.Millisecond // each landing of a secret move shows its colour
+	winTime     = 2400 * time.Millisecond
+)
+
+var (
+	plain    = leds.Colour{R: 255, G: 255, B: 255}
+	opponent = leds.Colour{R: 190, G: 90, B: 255}
+)
+
+// Glow is the colour under a side's pieces.
+type Glow func(*engine.Game, engine.Side) leds.Colour
+
+type painter struct {
+	*situation.Situation
+	scene *leds.Scene
+	glow  Glow
+}
+
+// Draw replaces a scene with that of a situation. Its faults are left to Codes.
+func Draw(scene *leds.Scene, s *situation.Situation, glow Glow) {
+	ring := &scene.Ring
+	scene.Lights = scene.Lights[:0]
+	*ring = leds.Ring{Arcs: ring.Arcs[:0], Faults: ring.Faults[:0], PressOK: s.AwaitsOK()}
+	p := painter{s, scene, glow}
+
+	for _, piece := range s.Invitation.Pieces {
+		p.light(leds.Light{Cell: piece.Sensor, Look: leds.Look{Colour: glow(s.Invitation.Game, piece.Side), Rhythm: leds.Faint}})
+	}
+	p.cube()
+	p.pieces(s.Pieces, 0)
+	for _, piece := range s.Frozen {
+		p.light(leds.Light{Cell: piece.Sensor, Look: p.look(piece.Side, leds.Breath)})
+	}
+	shownAt := p.landings()
+	p.cells(s.Unfelt, leds.Look{Colour: plain, Rhythm: leds.Pulse})
+	p.cells(s.Offered, leds.Look{Colour: plain, Rhythm: leds.Breath})
+	p.cells(s.MayLand, leds.MayLand)
+	p.cells(s.Costly, leds.Costly)
+	p.cells(s.MayMove, leds.MayMove)
+	p.cells(slices.Concat(s.Place, s.Onto), leds.PlaceHere)
+	p.cells(slices.Concat(s.Lift, s.Under), leds.LiftThis)
+
+	p.seats()
+	ring.Arrows, ring.SpunAt, ring.Played = s.Spin, s.SpunAt, [2]bool{s.Left[0] == 0, s.Left[1] == 0}
+	switch s.Code {
+	case situation.Idle, situation.ClearBoard:
+		ring.Idle = true
+	case situation.Preview, situation.Incomplete:
+		for n := s.Number; n > 0; n -= 6 { // the dial ends at 6, so 7 is 6 and 1
+			ring.Arcs = append(ring.Arcs, leds.Number(min(n, 6), leds.Look{Colour: plain}))
+		}
+	case situation.Result, situation.LessonDone:
+		p.ending(max(shownAt, s.Ending.At))
+	case situation.GiveUp, situation.Offered:
+		p.choice()
+	case situation.SensorTest:
+		p.sensorTest()
+	}
+	p.score()
+	if s.Proposal != nil {
+		p.arc(0, leds.RingSize, leds.Look{Colour: opponent, Rhythm: leds.Pulse})
+	}
+	for i := range s.Level { // one light at north for each level
+		p.arc(2*i-s.Level+1, 1, leds.Look{Colour: opponent})
+	}
+}
+
+func (p painter) look(side engine.Side, rhythm leds.Rhythm) leds.Look {
+	return leds.Look{Colour: p.glow(p.Mat.Game, side), Rhythm: rhythm}
+}
+
+func (p painter) light(l leds.Light) { p.scene.Lights = append(p.scene.Lights, l) }
+
+func (p painter) arc(first, count int, look leds.Look) {
+	p.scene.Ring.Arcs = append(p.scene.Ring.Arcs, leds.Arc{First: first, Count: count, Look: look})
+}
+
+func (p painter) cells(cells []hw.Cell, look leds.Look) {
+	for _, c := range cells {
+		p.light(leds.Light{Cell: c, Look: look})
+	}
+}
+
+func (p painter) pieces(pieces []placement.Standing, from time.Duration) {
+	for _, piece := range pieces {
+		rhythm := leds.Soft
+		if piece.Mark != 0 {
+			rhythm = leds.Shimmer
+		}
+		p.light(leds.Light{Cell: piece.Sensor, Look: p.look(piece.Side, rhythm), From: from})
+	}
+}
+
+// landings shows the colour on each landing of a secret move in turn, and returns
+// when the last appears.
+func (p painter) landings() time.Duration {
+	at, last := p.LandedAt, len(p.Landings)-1
+	if last < 1 {
+		return at
+	}
+	for _, piece := range p.Landings[:last] {
+		p.light(leds.Light{Cell: piece.Sensor, Look: p.look(piece.Side, leds.Steady), From: at, Until: at + landingTime})
+		at += landingTime
+	}
+	p.light(leds.Light{Cell: p.Landings[last].Sensor, Until: at})
+	return at
+}
+
+// ending shows the winner on the ring and the spots that won, and then any secret,
+// faintly, where no piece stands.
+func (p painter) ending(from time.Duration) {
+	for _, piece := range p.Ending.Winning {
+		p.light(leds.Light{Cell: piece.Sensor, Look: p.look(piece.Side, leds.Pulse), From: from})
+	}
+	for _, hidden := range p.Ending.Field {
+		if !slices.ContainsFunc(p.Pieces, func(piece placement.Standing) bool { return piece.Sensor == hidden.Sensor }) {
+			p.light(leds.Light{Cell: hidden.Sensor, Look: p.look(hidden.Side, leds.Faint), From: from + winTime})
+		}
+	}
+
+	p.scene.Ring.Idle = p.Ending.Winner == stored.Unfinished
+	for side, player := range p.Mat.Game.Sides {
+		if player.Name == p.Ending.Winner {
+			p.arc(0, leds.RingSize, p.look(engine.Side(side), leds.Shimmer))
+		}
+	}
+	if p.Ending.Winner == stored.Draw {
+		p.drawn(leds.Shimmer)
+	}
+}
+
+// sensorTest keeps a cell that has felt the magnet lit, so that a dead one is left
+// dark. One that is stuck or known to be faulty blinks.
+func (p painter) sensorTest() {
+	green := func(r leds.Rhythm) leds.Look { return leds.Look{Colour: leds.MayLand.Colour, Rhythm: r} }
+	p.arc(0, leds.RingSize, green(leds.Breath))
+	for _, t := range p.Tested {
+		look := green([...]leds.Rhythm{hw.None: leds.Faint, hw.Round: leds.Steady, hw.Square: leds.Pulse}[t.Magnet])
+		if !t.Touched {
+			look = leds.LiftThis
+		}
+		p.light(leds.Light{Cell: t.Cell, Look: look})
+	}
+	for _, f := range p.Faults {
+		if f.Device == hw.Sensor {
+			p.light(leds.Light{Cell: f.Cell, Look: leds.LiftThis})
+		}
+	}
+}

@@ -1,0 +1,387 @@
+package words
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"parlour/engine"
+	"parlour/hw"
+	"parlour/internal/play/command"
+	"parlour/internal/play/referee"
+	"parlour/internal/play/situation"
+	"parlour/internal/play/stored"
+	"parlour/leds"
+)
+
+// Line is one sentence about a situation.
+type Line struct {
+	Code, Text string
+	manner
+}
+
+// manner is where and when a line is given.
+type manner struct {
+	Detail Detail
+	News   bool          // it tells what has happened, and asks for nothing
+	Again  bool          // it is spoken each time that it comes up, not once in a turn
+	Wait   time.Duration // it is spoken only if it has held for so long
+}
+
+// Detail is how much a voice must say to include a line.
+type Detail uint8
+
+// The details.
+const (
+	unspoken Detail = iota
+	Terse
+	Full
+)
+
+var (
+	shown    = manner{}
+	needed   = manner{Detail: Terse}
+	helpful  = manner{Detail: Full}
+	reply    = manner{Detail: Terse, Again: true} // to something that somebody has just done
+	mending  = manner{Detail: Full, Again: true}
+	headline = manner{Detail: Terse, News: true}
+	comment  = manner{Detail: Full, News: true}
+)
+
+// The waits. Hands that know the game do most things before they need be told.
+const (
+	glance   = 250 * time.Millisecond // longer than a magnet's flicker
+	pause    = 1500 * time.Millisecond
+	hesitate = 4 * time.Second
+	arrows   = leds.SpinTime - glance // not before they have all but stopped
+)
+
+func (m manner) after(d time.Duration) manner {
+	m.Wait = d
+	return m
+}
+
+// Page joins lines for a page.
+func Page(lines []Line) (prompt, news string) {
+	for _, l := range lines {
+		if l.News {
+			news += " " + l.Text
+		} else {
+			prompt += " " + l.Text
+		}
+	}
+	return strings.TrimSpace(prompt), strings.TrimSpace(news)
+}
+
+type writer struct {
+	Game
+	*situation.Situation
+	lines []Line
+}
+
+// Lines is all that there is to say of a situation. A mat that is drawn turns with
+// the game, and a printed one does not.
+func (l *Language) Lines(s *situation.Situation, drawn bool) []Line {
+	w := writer{Game: Game{l, s.Mat.Game, s.Mat.Turned && !drawn}, Situation: s}
+	if w.news(); s.Proposal != nil {
+		w.proposal()
+		return w.lines
+	}
+	w.lesson()
+	w.outcome()
+	w.lobby()
+	w.terms()
+	w.turn()
+	w.trouble()
+	w.clocks()
+	return w.lines
+}
+
+// say adds a line. The game and the side to move need not be among its values.
+func (w *writer) say(m manner, code string, values ...string) {
+	text := w.text(code, values...)
+	if g := w.Mat.Game; g != nil && strings.Contains(text, "{") {
+		text = fill(text, "game", g.Title, "side", w.Side(w.Turn), "whose", w.Whose(w.Turn), "piece", w.Own(w.Turn))
+	}
+	if text != "" {
+		w.lines = append(w.lines, Line{code, Capital(text), m})
+	}
+}
+
+// count adds the line code-one or code-many, unless n is 0.
+func (w *writer) count(m manner, code string, n int, values ...string) {
+	if n == 1 {
+		w.say(m, code+"-one", values...)
+	} else if n > 1 {
+		w.say(m, code+"-many", append(values, "n", strconv.Itoa(n))...)
+	}
+}
+
+func (w *writer) ok() command.Verb { return w.Buttons[hw.OK].Press }
+
+// news tells of the last move and the spin. A pass that took no button comes with
+// the move before it.
+func (w *writer) news() {
+	if w.Mat.Game == nil || w.Code == situation.Return {
+		return
+	}
+	last := max(len(w.Moves)-1, 0)
+	if last > 0 && len(w.Moves[last].Legs) == 0 && !w.Mat.Game.Spins() {
+		last--
+	}
+	for _, p := range w.Moves[last:] {
+		switch {
+		case w.Lesson != nil:
+		case len(p.Legs) == 0:
+			w.say(headline, "passed", "side", w.Side(p.Side))
+		default:
+			w.say(comment, "moved", "side", w.Side(p.Side), "move", w.Move(p))
+		}
+	}
+	if n := len(w.Landings); n > 0 {
+		w.say(comment, "shows", "side", strings.ToLower(w.Side(w.Landings[n-1].Side)))
+	}
+	if w.Led && len(w.Moves) == 0 {
+		w.say(headline, "leads", "side", w.Side(w.Position.Turn()))
+	}
+	if w.JustTaken {
+		w.say(headline, "taken", "side", w.Side(w.Match.Owner), "cube", strconv.Itoa(w.Match.Cube))
+	}
+	if ending := w.Code == situation.GiveUp || w.Code == situation.Offered; w.Spin != (engine.Spin{}) && !ending { // then Turn is not who spun
+		code := "spun"
+		if w.ForLead {
+			code = either(w.Match.Length > 0, "spun-equal", "spun-for-lead")
+		}
+		w.say(headline.after(arrows), code, "first", strconv.Itoa(w.Spin[0]), "second", strconv.Itoa(w.Spin[1]), "total", strconv.Itoa(w.Spin[0]+w.Spin[1]))
+	}
+	if e := w.Ending; e.Winner != "" {
+		code := map[string]string{stored.Draw: "drawn", stored.Unfinished: "unfinished"}[e.Winner]
+		w.say(needed, cmp.Or(code, "won"), "side", w.sideNamed(e.Winner), "how", w.how(e.Reason))
+	}
+}
+
+// lesson keeps the topic up for as long as its move is being made.
+func (w *writer) lesson() {
+	switch l := w.Lesson; {
+	case l == nil:
+	case w.Code == situation.LessonSetUp:
+		w.say(needed, "lesson-begins")
+		w.liftAndPlace(needed.after(glance), len(w.Lift), 0)
+		w.count(needed.after(glance), "lesson-place", len(w.Cells.Place), "piece", w.Piece(l.Wanted), "pieces", w.kind("pieces", l.Wanted))
+	case w.Code == situation.LessonDone:
+		w.say(needed, "lesson-done")
+	case w.Reason == "":
+		w.say(needed, "lesson-"+l.Topic)
+	}
+}
+
+func (w *writer) lobby() {
+	if g := w.Parked.Mat.Game; g != nil && w.Code != situation.Switch && w.Code != situation.SensorTest && w.Lesson == nil {
+		w.say(shown, either(w.ok() == command.Resume && w.Code == situation.Idle, "parked-here", "parked"), "game", g.Title)
+	}
+	switch w.Code {
+	case situation.Starting:
+		w.say(shown, "starting")
+	case situation.SensorTest:
+		w.say(needed, "sensor-test")
+	case situation.Idle:
+		w.say(shown, either(w.Mat.Game == nil || w.ok() == command.Resume, "idle", "idle-bare"))
+	case situation.ClearBoard:
+		w.say(helpful.after(pause), either(len(w.MayLand) > 0, "clear-board-one", "clear-board"))
+	case situation.Preview:
+		w.say(reply, "preview", "number", strconv.Itoa(w.Number))
+		if len(w.Pieces) == 0 && len(w.Lift) == 1 {
+			w.say(helpful.after(pause), "clear-board-one")
+		} else if w.liftAndPlace(helpful.after(pause), len(w.Lift), 0); len(w.Pieces) > 0 || len(w.MayLand) > 0 {
+			w.say(helpful.after(pause), either(len(w.Pieces) == 0, "preview-bare", "preview-fill"))
+		}
+	case situation.Incomplete:
+		w.say(helpful.after(hesitate), "incomplete")
+		w.liftAndPlace(helpful.after(hesitate), len(w.Lift), len(w.Cells.Place))
+	case situation.Ready:
+		w.say(needed.after(glance), "ready")
+		how := map[command.Verb]string{command.Spin: "press-to-spin", command.Begin: "press-to-begin"}[w.ok()]
+		w.say(helpful.after(glance), cmp.Or(how, either(len(w.Seats) > 1, "ready-either-end", "to-move")))
+	case situation.Result:
+		if w.Ending.Field != nil {
+			w.say(helpful, "field")
+		}
+		if w.WaitingMatch.Game == nil {
+			w.say(shown, "start-again")
+		}
+	case situation.Switch:
+		w.say(needed.after(glance), "switch", "game", w.Other.Title)
+	}
+	if w.Level > 0 {
+		w.say(manner{Detail: Terse, News: true, Again: true}, "opponent", "level", strconv.Itoa(w.Level))
+	}
+	if w.ok() == command.ComputerBegins {
+		w.say(helpful, "computer-may-begin")
+	} else if w.Buttons[hw.Back].Hold == command.Learn && w.Level == 0 && w.Parked.Mat.Game == nil {
+		switch w.Code {
+		case situation.Idle:
+			w.say(shown, "may-learn")
+		case situation.Preview, situation.Ready:
+			w.say(helpful.after(pause), "may-learn")
+		}
+	}
+}
+
+func (w *writer) turn() {
+	move := func() string { return w.Move(w.Play) }
+	switch passes := len(w.Play.Legs) == 0; w.Code {
+	case situation.BoardSilent, situation.LetGo:
+		w.say(reply, string(w.Code))
+	case situation.GiveUp, situation.Offered:
+		w.choice()
+	case situation.Doubled:
+		w.say(needed, "doubled", "other", w.Side(1-w.Turn), "cube", strconv.Itoa(2*w.Match.Cube))
+		if w.ok() == command.Take {
+			w.say(needed, "take-or-drop", "points", w.points(w.Match.Cube))
+		}
+	case situation.Lead:
+		w.say(shown, either(w.Match.Length > 0, "opening-spin", "lead"))
+		if w.ok() == command.Spin {
+			w.say(shown, "press-to-spin")
+		}
+	case situation.SpinDue:
+		w.say(helpful.after(pause), either(w.ok() == command.Spin, either(w.Buttons[hw.Next].Press == command.Double, "spin-or-double", "spin-due"), "spin-coming"))
+	case situation.Thinking:
+		w.say(helpful.after(hesitate), "thinking")
+	case situation.ComputerMove, situation.LessonMove:
+		if passes {
+			w.say(shown, "computer-passes")
+			break
+		}
+		if w.Lesson != nil {
+			w.say(helpful.after(hesitate), "lesson-play", "move", move())
+		} else {
+			w.say(needed, "computer-move", "move", move())
+		}
+		if w.Mat.Game.Spins() && (w.Lesson == nil || w.Lesson.Step < w.Lesson.Steps) { // a win takes none
+			w.say(shown, "then-ok")
+		}
+	case situation.Hint:
+		if w.say(needed, either(passes, "must-pass", "hint"), "move", move()); w.Whole && !passes {
+			w.say(shown, "then-ok")
+		}
+	case situation.Move:
+		if w.Mat.Game.Spins() {
+			w.say(shown, "to-play", "arrows", w.list("and", w.arrowsLeft()))
+		} else {
+			w.say(helpful.after(hesitate), "to-move")
+		}
+	case situation.Land:
+		if w.say(helpful.after(hesitate), "land"); len(w.Costly) > 0 {
+			w.say(helpful.after(glance), "land-costly")
+		}
+	case situation.JumpOn:
+		w.say(needed.after(pause), "jump-goes-on")
+	case situation.StopOrJump:
+		if w.say(needed.after(pause), "stop-or-jump"); len(w.Costly) > 0 {
+			w.say(needed.after(pause), "stop-costs")
+		}
+	case situation.EndTurn:
+		switch {
+		case w.Play.Move == referee.TakeBack:
+			w.say(needed.after(pause), "question-back")
+			w.say(needed.after(pause), "end-turn")
+		case passes:
+			w.say(needed.after(arrows), "must-pass")
+		default:
+			w.say(shown, "end-turn-with", "move", move())
+			w.say(helpful.after(pause), "end-turn")
+		}
+	case situation.Question:
+		if w.Play.Move == referee.NoMove || w.Play.Move == referee.TakeBack {
+			w.say(reply, "question-"+w.Play.Move)
+		} else {
+			w.say(reply, "question", "move", move())
+		}
+		w.say(needed, "answer")
+	case situation.Return:
+		w.say(reply, "taken-back")
+		w.liftAndPlace(helpful.after(pause), len(w.Lift), len(w.Cells.Place))
+	}
+}
+
+func (w *writer) arrowsLeft() (arrows []string) {
+	for i, n := range w.Left {
+		arrows = append(arrows, slices.Repeat([]string{strconv.Itoa(w.Spin[i])}, int(n))...)
+	}
+	return arrows
+}
+
+// trouble names the rule that is broken, the chores, and what is taken on trust.
+func (w *writer) trouble() {
+	switch w.Code {
+	case situation.WrongPiece:
+		w.say(reply.after(glance), string(w.Reason))
+		w.instead(reply.after(glance))
+	case situation.Mismatch, situation.ArrowLeft:
+		w.lines = append(w.lines, w.refusal())
+		switch lift, place := len(w.Lift), len(w.Cells.Place); {
+		case w.Code == situation.ArrowLeft:
+		case place == 1 && slices.Equal(w.Lift, w.Cells.Place):
+			w.say(needed, "other-shape")
+		case place == 1 && lift == 1 && w.Reason != referee.Disturbed:
+			w.say(mending, "put-back")
+		case place == 1 && lift == 0:
+			w.say(helpful.after(pause), either(len(w.MayLand) > 0 && len(w.MayMove) == 0, "put-back-or-on", "place-one"))
+		default:
+			w.liftAndPlace(helpful.after(glance), lift, place)
+		}
+		w.instead(mending)
+	}
+	for _, step := range w.Chores {
+		m, code := needed.after(glance), "chore-"+string(choreOf(step))
+		if choreOf(step) == capture {
+			m = needed.after(pause)
+		}
+		if !slices.ContainsFunc(w.lines, func(l Line) bool { return l.Code == code }) {
+			w.say(m, code, "to", w.Game.Place(step.To, w.Turn))
+		}
+	}
+	for i, cells := range [][]hw.Cell{w.Unfelt, w.Under, w.Onto} {
+		if len(cells) > 0 {
+			w.say(helpful.after(pause), [...]string{"unfelt", "unfelt-under", "unfelt-onto"}[i])
+		}
+	}
+	// A piece that broke a rule on its way from one cell to another is no sensor's fault.
+	doubted := slices.Contains([]situation.Code{situation.Incomplete, situation.ClearBoard, situation.Return, situation.Mismatch}, w.Code)
+	switch {
+	case w.Buttons[hw.OK].Hold != command.Vouch || !doubted:
+	case len(w.Lift) == 1 && len(w.Cells.Place) == 0:
+		w.say(helpful.after(2*hesitate), "may-vouch-empty")
+	case w.Reason == "" || w.Reason == referee.Disturbed || len(w.Lift) == 0:
+		w.say(helpful.after(2*hesitate), "may-vouch")
+	}
+}
+
+// refusal has its reason as its code, even where the catalogue lacks that.
+func (w *writer) refusal() Line {
+	line := writer{Game: w.Game, Situation: w.Situation}
+	line.say(reply, string(w.Reason))
+	line.say(reply, string(referee.Unreachable))
+	return Line{string(w.Reason), line.lines[0].Text, reply}
+}
+
+func (w *writer) instead(m manner) {
+	if w.count(m, "may-move", len(w.MayMove)); len(w.MayLand) > 0 && len(w.Cells.Place)+len(w.Lift) == 0 {
+		w.say(m, "may-enter")
+	}
+}
+
+func (w *writer) liftAndPlace(m manner, lift, place int) {
+	w.count(m, "lift", lift)
+	w.count(m, "place", place)
+}
+
+func either(test bool, yes, no string) string {
+	if test {
+		return yes
+	}
+	return no
+}

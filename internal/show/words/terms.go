@@ -1,0 +1,137 @@
+package words
+
+import (
+	"strconv"
+	"time"
+
+	"parlour/engine"
+	"parlour/hw"
+	"parlour/internal/play/command"
+	"parlour/internal/play/house"
+	"parlour/internal/play/situation"
+	"parlour/internal/play/stored"
+)
+
+// warnings are the times left at which a clock is remarked on, least first.
+var warnings = []time.Duration{10 * time.Second, 30 * time.Second, time.Minute}
+
+// counted is the text of code-one or code-many.
+func (n Game) counted(code string, count int) string {
+	return n.text(code+either(count == 1, "-one", "-many"), "n", strconv.Itoa(count))
+}
+
+func (n Game) points(count int) string { return n.counted("points", count) }
+
+func (n Game) time(d time.Duration) string {
+	if d%time.Minute == 0 {
+		return n.counted("minutes", int(d/time.Minute))
+	}
+	return n.counted("seconds", int(d/time.Second))
+}
+
+func (n Game) scoreValues(m engine.Match) []string {
+	return []string{"first", n.Side(0), "first-score", strconv.Itoa(m.Score[0]), "second", n.Side(1), "second-score", strconv.Itoa(m.Score[1]), "length", strconv.Itoa(m.Length)}
+}
+
+// Score says how a match stands.
+func (n Game) Score(m engine.Match) string { return n.text("score", n.scoreValues(m)...) }
+
+// Cube says where the cube is.
+func (n Game) Cube(m engine.Match) string {
+	switch {
+	case m.Crawford:
+		return n.text("crawford")
+	case m.Owner == engine.Nobody:
+		return n.text("cube-middle")
+	}
+	return n.text("cube-held", "side", n.Side(m.Owner), "cube", strconv.Itoa(m.Cube))
+}
+
+// outcome tells what a game has done to its match.
+func (w *writer) outcome() {
+	if w.LeftMatch || w.Ending.Winner == stored.Unfinished && w.Match.Length > 0 {
+		w.say(headline, "match-left")
+	}
+	if w.Ending.Points == 0 {
+		return
+	}
+	w.say(needed, "worth", "points", w.points(w.Ending.Points))
+	w.say(needed, "score", w.scoreValues(w.Match)...)
+	if winner, won := w.Match.Winner(); won {
+		w.say(needed, "match-won", "side", w.Side(winner))
+	}
+}
+
+// terms tells what the next game is to be played under.
+func (w *writer) terms() {
+	if w.Code == situation.Ready || w.Code == situation.Preview {
+		if w.Match.Length > 0 {
+			w.say(needed.after(glance), "score", w.scoreValues(w.Match)...)
+		}
+		if w.Match.Crawford {
+			w.say(needed.after(glance), "crawford")
+		}
+		w.rules(w.Situation.Rules)
+	}
+	if m := w.WaitingMatch; m.Game != nil && (w.Code == situation.Result || w.Code == situation.Idle) {
+		if w.Code == situation.Idle {
+			w.say(shown, "score", w.In(m.Game).scoreValues(m.Match)...)
+		}
+		w.say(helpful.after(pause), "match-waits", "game", m.Game.Title)
+	}
+}
+
+func (w *writer) rules(r house.Rules) {
+	if c := r.Clock; c.Time > 0 {
+		code := either(c.Increment > 0, "with-increment", either(c.Delay > 0, "with-delay", "with-clock"))
+		w.say(needed.after(glance), code, "time", w.time(c.Time), "extra", w.time(c.Increment+c.Delay))
+	}
+	if r.Strict {
+		w.say(needed.after(glance), "with-strict")
+	}
+}
+
+// proposal leaves the names out, so that a phone cannot make the table say what it likes.
+func (w *writer) proposal() {
+	c := w.Proposal
+	w.say(reply, either(c.Lesson, "proposed-lesson", either(c.Position != nil, "proposed-problem", "proposed")), "game", c.Game.Title)
+	if c.Rules.Match > 0 {
+		w.say(shown, "proposed-match", "length", strconv.Itoa(c.Rules.Match))
+	}
+	if c.Level > 0 {
+		w.say(shown, "opponent", "level", strconv.Itoa(c.Level))
+	}
+	if w.rules(c.Rules); w.InPlay && !c.Lesson {
+		w.say(reply, "proposed-parks")
+	}
+	w.say(reply.after(glance), "accept-or-refuse")
+}
+
+// choice tells of the way to end the game that is showing, or has been offered.
+func (w *writer) choice() {
+	worth := ""
+	if w.Match.Length > 0 {
+		worth = w.text("worth-" + strconv.Itoa(w.Choice.Worth))
+	}
+	switch verb := string(w.Choice.Verb); {
+	case w.Code == situation.Offered:
+		sides := house.Seated(w.Mat.Game, w.Start)
+		w.say(reply, "offered-"+verb, "worth", worth, "other", w.Side(sides[0]+sides[1]-w.Turn))
+	case w.Choice.Verb != command.GiveUp:
+		w.say(reply, "choose-"+verb, "worth", worth)
+	default:
+		w.say(reply, either(w.Buttons[hw.Next].Press == command.NextEnding, "give-up-or-other", "give-up"))
+	}
+}
+
+// clocks warns whoever is short of time. A warning holds only briefly, so that it is
+// not said again in every turn.
+func (w *writer) clocks() {
+	for _, c := range w.Clocks {
+		for _, limit := range warnings {
+			if c.Running && limit < c.Of && c.Left <= limit && c.Left > limit-3*time.Second {
+				w.say(headline, "time-short", "side", w.Side(c.Side), "time", w.time(limit))
+			}
+		}
+	}
+}

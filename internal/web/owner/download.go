@@ -1,0 +1,126 @@
+package owner
+
+import (
+	"archive/tar"
+	"compress/gzip"
+	"fmt"
+	"net/http"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"parlour/internal/device/settings"
+)
+
+const (
+	largest   = 16 << 20         // file that is taken
+	stallTime = 15 * time.Second // for a client to take one file
+)
+
+// File is a member of a download: the file at Path, or else Text.
+type File struct{ Name, Path, Text string }
+
+// backup lays its files out as the package does, so that tar restores them.
+func (p *page) backup(v visit) {
+	names, err := p.stored()
+	if err != nil {
+		p.render(v, http.StatusInternalServerError, notice{Text: "There is no backup, as the games cannot be read: " + err.Error() + ".", Bad: true}, nil)
+		return
+	}
+	configuration, changed := p.Settings.Texts()
+	files := []File{{Name: "etc/parlour/parlour.toml", Text: configuration}, {Name: "var/lib/parlour/" + settings.FileName, Text: changed}}
+	for _, name := range names {
+		if isGame(name) || name == "calibration.json" {
+			files = append(files, File{Name: "var/lib/parlour/" + name, Path: filepath.Join(p.Data, name)})
+		}
+	}
+	p.download(v, "backup", files)
+}
+
+func (p *page) report(v visit) {
+	var faults strings.Builder
+	for _, f := range p.Faults() {
+		fmt.Fprintln(&faults, f.Message)
+	}
+	files := append(p.Report(), File{Name: "faults.txt", Text: faults.String()}, File{Name: "parlour.toml", Text: p.Settings.Current().TOML()})
+	names, _ := p.stored() // a fault says why not
+	played := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !isGame(name) })
+	for _, name := range names {
+		if name == "calibration.json" || slices.Contains(played[max(len(played)-3, 0):], name) {
+			files = append(files, File{Name: name, Path: filepath.Join(p.Data, name)})
+		}
+	}
+	for i := range files {
+		files[i].Name = path.Join("parlour-bug-report", files[i].Name)
+	}
+	p.download(v, "bug-report", files)
+}
+
+func isGame(name string) bool { return strings.HasPrefix(strings.ToLower(name), "game-") }
+
+func (p *page) stored() ([]string, error) {
+	dir, err := os.Open(p.Data)
+	if err != nil {
+		return nil, err
+	}
+	defer dir.Close()
+	names, err := dir.Readdirnames(0)
+	slices.Sort(names)
+	return names, err
+}
+
+// download sends files, and a list of any that could not be read.
+func (p *page) download(v visit, kind string, files []File) {
+	select {
+	case p.busy <- struct{}{}:
+		defer func() { <-p.busy }()
+	case <-v.request.Context().Done():
+		return
+	}
+	now, _ := p.Clock()
+	v.Header().Set("Content-Type", "application/gzip")
+	v.Header().Set("Content-Disposition", fmt.Sprintf(`attachment; filename="parlour-%s-%s.tar.gz"`, kind, now.Format(time.DateOnly)))
+	packed, _ := gzip.NewWriterLevel(v, gzip.BestSpeed)
+	archive := tar.NewWriter(packed)
+	add := func(name string, text []byte) {
+		http.NewResponseController(v.ResponseWriter).SetWriteDeadline(time.Now().Add(stallTime))
+		archive.WriteHeader(&tar.Header{Name: name, Size: int64(len(text)), Mode: 0o644, ModTime: now, Uname: ownerOf(name), Gname: ownerOf(name)})
+		if _, err := archive.Write(text); err != nil {
+			panic(http.ErrAbortHandler) // the client has gone
+		}
+	}
+	var missing []byte
+	for _, f := range files {
+		if text, err := f.read(); err == nil {
+			add(f.Name, text)
+		} else {
+			p.Log.Warn("a download lacks a file: " + err.Error())
+			missing = fmt.Appendln(missing, err)
+		}
+	}
+	if missing != nil {
+		add(path.Join(path.Dir(files[len(files)-1].Name), "not-in-this-"+kind+".txt"), missing)
+	}
+	archive.Close()
+	packed.Close()
+}
+
+func ownerOf(name string) string {
+	if strings.HasPrefix(name, "var/") {
+		return "parlour"
+	}
+	return "root"
+}
+
+func (f File) read() ([]byte, error) {
+	if f.Path == "" {
+		return []byte(f.Text), nil
+	}
+	if info, err := os.Stat(f.Path); err == nil && (!info.Mode().IsRegular() || info.Size() > largest) {
+		return nil, fmt.Errorf("%s is not a plain file of at most %d MiB", f.Path, largest>>20)
+	}
+	return os.ReadFile(f.Path)
+}

@@ -1,0 +1,103 @@
+package owner
+
+import (
+	"errors"
+	"net/http"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+
+	"parlour/engine"
+	"parlour/internal/device/config"
+	"parlour/internal/device/settings"
+)
+
+// A field is a key of the configuration, unless its name has no dot.
+var (
+	texts = []string{"table.name", "table.brightness", "table.settle", "rules.clock", "rules.backgammon.match"}
+	boxes = []string{"table.sound", "table.invite", "table.players_page", "rules.strict"}
+)
+
+// formOf fills the form in.
+func formOf(cfg *config.Config) url.Values {
+	form := url.Values(cfg.Settings())
+	form.Set("table.settle", strconv.FormatFloat(cfg.Table.Settle.Seconds(), 'f', -1, 64))
+	if form["voice"] = form["voice.detail"]; cfg.Voice.Mute {
+		form.Set("voice", "off")
+	}
+	for _, g := range cfg.Fitting() {
+		if cfg.Lists(g) {
+			form.Add("games", g.Name)
+		}
+	}
+	if from, until, set := strings.Cut(cfg.Table.Quiet.String(), "-"); set {
+		form.Set("quiet", "true")
+		form.Set("from", from)
+		form.Set("until", until)
+	}
+	return form
+}
+
+// settingsOf reads the form. The configuration checks the values.
+func settingsOf(form url.Values, cfg *config.Config) (config.Settings, error) {
+	s := config.Settings{}
+	for _, key := range texts {
+		if form.Has(key) {
+			s[key] = []string{form.Get(key)}
+		}
+	}
+	for _, key := range boxes {
+		s[key] = []string{strconv.FormatBool(form.Get(key) == "true")}
+	}
+	if voice := form.Get("voice"); voice == "off" {
+		s["voice.mute"] = []string{"true"}
+	} else if voice != "" {
+		s["voice.mute"], s["voice.detail"] = []string{"false"}, []string{voice}
+	}
+	switch chosen := form["games"]; {
+	case len(chosen) == 0 && len(cfg.Fitting()) > 0:
+		return nil, errors.New("tick at least one game")
+	case slices.Equal(chosen, formOf(cfg)["games"]):
+	case slices.EqualFunc(chosen, cfg.Fitting(), func(name string, g *engine.Game) bool { return name == g.Name }):
+		s["table.games"] = []string{} // and any that an upgrade brings
+	default:
+		s["table.games"] = chosen
+	}
+	switch from, until := form.Get("from"), form.Get("until"); {
+	case !form.Has("quiet"):
+		s["table.quiet"] = []string{"none"}
+	case from == "" || until == "" || from == until:
+		return nil, errors.New("quiet hours need two different times")
+	default:
+		s["table.quiet"] = []string{from + "-" + until}
+	}
+	return s, nil
+}
+
+// labels puts the page's words for keys into the configuration's messages.
+var labels = strings.NewReplacer("table.name", "the name", "table.brightness", "the brightness", "table.settle", "the pause",
+	"rules.clock", "the clock", "rules.backgammon.match", "a match", "table.games", "a game", "table.quiet", "quiet hours", "voice.detail", "the voice")
+
+func (p *page) save(v visit) {
+	s, err := settingsOf(v.request.PostForm, p.Settings.Current())
+	if err == nil {
+		err = p.Settings.Change(s)
+	}
+	p.changed(v, "saved", err)
+}
+
+func (p *page) reset(v visit) { p.changed(v, "reset", p.Settings.Change(nil)) }
+
+func (p *page) changed(v visit, done string, err error) {
+	switch {
+	case err == nil:
+		p.Log.Info("the owner has changed the settings", "from", v.from())
+		v.goHome(done)
+	case errors.Is(err, settings.ErrUnsaved):
+		p.Log.Error(err.Error())
+		p.render(v, http.StatusInsufficientStorage, notice{Text: "Take care: " + err.Error() + ".", Bad: true}, nil)
+	default:
+		p.render(v, http.StatusBadRequest, notice{Text: "Nothing is changed: " + labels.Replace(err.Error()) + ".", Bad: true}, v.request.PostForm)
+	}
+}

@@ -1,0 +1,38 @@
+package build
+
+import (
+	"parlour/hw"
+	"parlour/internal/device/config"
+)
+
+// buttons returns those that the table has.
+func buttons(cfg config.Config) (fitted []hw.Button) {
+	for b, p := range cfg.Buttons.Pins {
+		if cfg.Buttons.Fitted && p != config.NoPin {
+			fitted = append(fitted, hw.Button(b))
+		}
+	}
+	return fitted
+}
+
+func (n *Netlist) controls(cfg config.Config) {
+	for i, name := range buttons(cfg) {
+		if i == 0 {
+			n.begin("Buttons", "Of a button with four legs, use two that are diagonally opposite.")
+		}
+		b := n.addAs("B-"+name.String(), button)
+		n.join(n.gpio(cfg.Buttons.Pins[name]), b.pin("1"))
+		n.join(b.pin("2"), n.ground)
+	}
+	if !cfg.Buzzer.Fitted || cfg.Buzzer.Pin == config.NoPin {
+		return
+	}
+	n.begin("Buzzer", "Go by the + on its case.")
+	q, bz, d := n.add(transistor), n.add(buzzer), n.add(diode)
+	n.across(n.gpio(cfg.Buzzer.Pin), r1k, q.pin("B"))
+	n.join(q.pin("E"), n.ground)
+	n.join(q.pin("C"), bz.pin("-"))
+	n.join(bz.pin("+"), n.v5)
+	n.join(d.pin("A"), bz.pin("-")) // it catches the kick of a buzzer's coil
+	n.join(d.pin("K"), bz.pin("+"))
+}

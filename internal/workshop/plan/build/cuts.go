@@ -1,0 +1,156 @@
+package build
+
+import (
+	"fmt"
+	"html"
+	"math"
+	"strings"
+
+	"parlour/engine"
+	"parlour/internal/device/config"
+	"parlour/internal/workshop/drawing"
+	"parlour/internal/workshop/magnet"
+)
+
+// File is something to cut, print or look at.
+type File struct {
+	Name, What string
+	Data       []byte
+}
+
+// Cuts makes each board's sheets and pieces, and two pictures of the whole.
+func Cuts(cfg config.Config) ([]File, error) {
+	all, err := boards(cfg)
+	if err != nil {
+		return nil, err
+	}
+	var files []File
+	for _, b := range all {
+		for _, s := range b.sheets() {
+			what := fmt.Sprintf("%g mm %s, %g × %g mm", s.depth, s.material, b.width(), b.length())
+			files = append(files, File{fmt.Sprintf("%s-%s.svg", b.name, s.name), what, b.svg(s, what)})
+		}
+		for _, p := range b.pieces {
+			files = append(files, File{fmt.Sprintf("%s-%s.scad", b.name, p.name), fmt.Sprintf("print %d; %s pole down", p.count, p.down), b.scad(p)})
+		}
+	}
+	return append(files, File{"section.svg", "a cell in cross-section", crossSection(all)}, File{"layout.svg", "the table from above", layout(cfg, all)}), nil
+}
+
+// sheet is a layer of a board.
+type sheet struct {
+	name, material string
+	depth          float64
+	cell           drawing.Drawing // about each cell's middle
+}
+
+func (b board) sheets() []sheet {
+	sheets := []sheet{{"lid", "opal acrylic", b.lid, nil}, {"plate", "clear acrylic", b.plate, b.seat()}}
+	if b.Play > 0 {
+		sheets = append(sheets, sheet{"wells", "clear acrylic", wellsDepth, drawing.Drawing{circle(none, cut, 0, 0, b.well()/2)}})
+	}
+	return sheets
+}
+
+func (b board) well() float64 { return b.Pitch - clearance }
+
+const (
+	ledSide   = 5.0
+	ledBeside = 6.0 // from the cell's middle, so that a strip along the rank clears the sensors' legs
+	reedSlot  = 16.0
+	reedHole  = 2.6
+)
+
+// seat is the hole that holds a cell's sensor, and a mark for the LED under the plate.
+func (b board) seat() (d drawing.Drawing) {
+	led := -ledBeside
+	switch {
+	case b.lies(magnet.Flat):
+		d = drawing.Drawing{box(none, cut, -reedSlot/2, -reedHole/2, reedSlot/2, reedHole/2)}.Moved(b.Offset, 0).Turned(b.Angle)
+		if math.Sin(b.Angle*math.Pi/180) < -0.01 { // the reed has the south
+			led = ledBeside
+		}
+	case b.lies(magnet.Upright): // with room for a wire from its upper end
+		d = drawing.Drawing{box(none, cut, -reedHole/2, -reedHole/2, reedHole/2, reedHole)}
+	default: // a TO-92 on its back, with room to bend its legs down
+		d = drawing.Drawing{box(none, cut, -2.2, -1.7, 2.2, 6)}
+	}
+	if b.lit {
+		d = append(d, box(none, score, -ledSide/2, led-ledSide/2, ledSide/2, led+ledSide/2))
+	}
+	return d
+}
+
+// screws run along the south and north borders, at most 150 mm apart.
+func (b board) screws() (at []engine.Point) {
+	span := b.width() - 2*border
+	steps := math.Ceil(span / 150)
+	for i := 0.0; i <= steps; i++ {
+		x := border + span*i/steps
+		at = append(at, engine.Point{X: x, Y: border / 2}, engine.Point{X: x, Y: b.length() - border/2})
+	}
+	return at
+}
+
+// edge has its south-west corner cut off, so that a sheet goes in one way only.
+func (b board) edge() []engine.Point {
+	const key = 8
+	return []engine.Point{{X: key}, {X: b.width()}, {X: b.width(), Y: b.length()}, {Y: b.length()}, {Y: key}}
+}
+
+// everyCell repeats a drawing at the middle of each cell.
+func (b board) everyCell(cell drawing.Drawing) (d drawing.Drawing) {
+	for rank := range b.Ranks {
+		for file := range b.Files {
+			d = append(d, cell.Moved(border+(float64(file)+0.5)*b.Pitch, border+(float64(rank)+0.5)*b.Pitch)...)
+		}
+	}
+	return d
+}
+
+// svg has no background and no lettering, which a cutter would take for work. The edge comes
+// last, as the sheet is loose once it is cut.
+func (b board) svg(s sheet, what string) []byte {
+	d := b.everyCell(s.cell)
+	for _, p := range b.screws() {
+		d = append(d, circle(none, cut, p.X, p.Y, 1.7))
+	}
+	d = append(d, shape(none, cut, b.edge()...))
+	const rim = 1.0 // so that the edge's line is not clipped
+	title := fmt.Sprintf("The %s board's %s from above: %s. Cut red, score blue. Calculated; no table has been built.", b.title(), s.name, what)
+	return fmt.Appendf(nil, `<svg xmlns="http://www.w3.org/2000/svg" width="%[1]gmm" height="%[2]gmm" viewBox="%[3]g %[3]g %[1]g %[2]g">
+<title>%[4]s</title>
+%[5]s</svg>
+`, round(b.width()+2*rim), round(b.length()+2*rim), -rim, html.EscapeString(title), d.Group(b.length()))
+}
+
+func (p piece) title() string { return strings.ReplaceAll(p.name, "-", " ") }
+
+func (b board) scad(p piece) []byte {
+	body := "cylinder(d = width, h = height);"
+	if p.square {
+		body = fmt.Sprintf(`union() {
+        // The foot is round, or a well would let it stray further than a round pawn.
+        cylinder(d = width, h = %[2]g);
+        linear_extrude(height) square(%[1]g * width, center = true);
+    }`, squareSide, wellsDepth)
+	}
+	return fmt.Appendf(nil, `// A %s for the %s board. Print %d in something translucent. Lengths are in mm.
+// Calculated: no table has been built, so try one first.
+//
+// Glue a %g×%g magnet to the pocket's floor with its %s POLE DOWN.
+// A magnet's south pole draws the end of a compass needle that points north.
+
+width = %g;
+height = %g;
+pocket = %g;
+base = %g; // under the magnet: it is part of the gap of %g
+
+$fn = 96;
+difference() {
+    %s
+    translate([0, 0, base]) cylinder(d = pocket, h = height);
+}
+`, p.title(), b.title(), p.count, b.Magnet.Diameter, b.Magnet.Height, strings.ToUpper(p.down),
+		p.width, p.height, round(b.Magnet.Diameter+pocketPlay), b.floor, b.Gap, body)
+}

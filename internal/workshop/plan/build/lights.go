@@ -1,0 +1,102 @@
+package build
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"parlour/internal/device/config"
+)
+
+// gate is a quarter of a 74x125.
+type gate struct{ enable, in, out pin }
+
+// buffers powers enough chips for so many gates, and ties off the gates that are left over.
+func (n *Netlist) buffers(p *part, count int, supply, ground pin) (gates []gate) {
+	for len(gates) < count {
+		chip := n.add(p)
+		n.power(chip.pin("VCC"), chip.pin("GND"), supply, ground)
+		for i := 1; i <= 4; i++ {
+			gates = append(gates, gate{chip.nth("/OE", i), chip.nth("A", i), chip.nth("Y", i)})
+		}
+	}
+	for _, spare := range gates[count:] {
+		n.join(spare.enable, supply)
+		n.join(spare.in, ground)
+	}
+	return gates[:count]
+}
+
+// fuseFor is the smallest usual fuse, in A, with a quarter to spare over a limit in mA.
+func fuseFor(limit int) float64 {
+	sizes := []float64{2, 3, 4, 5, 7.5, 10, 15, 20, 25, 30, 40}
+	i, _ := slices.BinarySearch(sizes, 1.25*float64(limit)/1000)
+	return sizes[min(i, len(sizes)-1)]
+}
+
+// signal is a wire that runs along a chain, in at one pin of each LED and out at another.
+type signal struct {
+	source  config.Pin
+	in, out string
+}
+
+func signals(chain config.Chain) []signal {
+	port := spiPorts[chain.SPI]
+	if config.OneWire(chain.Chip) {
+		return []signal{{port.mosi, "DI", "DO"}}
+	}
+	return []signal{{port.mosi, "DI", "DO"}, {port.clock, "CI", "CO"}}
+}
+
+func (n *Netlist) lights(cfg config.Config) {
+	chains, count := cfg.Chains(), 0
+	if chains == nil {
+		return
+	}
+	for _, chain := range chains {
+		count += len(signals(chain))
+	}
+	n.begin("LEDs: the supply and the level shifter",
+		"Join the two grounds, and never the two 5 V. The fuse goes at the supply, and the wire must carry more than the fuse.")
+	amps := fuseFor(cfg.Table.CurrentLimit)
+	ps := n.add(supply(math.Ceil(1.5 * amps)))
+	v5, ground := n.series(ps.pin("+"), fuse(amps)), ps.pin("-")
+	n.join(ground, n.ground)
+	n.across(v5, c1000u, ground)
+	gates := n.buffers(ahct125, count, v5, ground)
+
+	for _, chain := range chains {
+		n.begin(fmt.Sprintf("LEDs: the chain of %d on %s", len(chain.LEDs), chain.SPI), cableNote(chain.Clock),
+			"On strip, go by the names on the pads: it already joins each LED to the next. Feed a long chain at both ends.")
+		lines := signals(chain)
+		ends := make([]pin, len(lines))
+		for i, line := range lines {
+			g := gates[i]
+			n.join(n.gpio(spiPorts[chain.SPI].chip), g.enable)
+			n.join(n.gpio(line.source), g.in)
+			n.across(g.out, r10k, ground) // or it would float between frames, and light LEDs at random
+			ends[i] = n.series(g.out, r68)
+		}
+		gates = gates[len(lines):]
+		for _, place := range chain.LEDs {
+			led := n.addLED(cfg, chain, place)
+			for i, line := range lines {
+				n.join(ends[i], led.pin(line.in))
+				ends[i] = led.pin(line.out)
+			}
+			n.tie(led, v5, "VCC")
+			n.tie(led, ground, "GND")
+		}
+	}
+}
+
+// addLED labels an LED by where it lies. The ring's are counted clockwise from 0 at north.
+func (n *Netlist) addLED(cfg config.Config, chain config.Chain, led config.LED) *component {
+	switch {
+	case led.Ring >= 0:
+		return n.addAs(fmt.Sprint("LED-ring:", led.Step), ledChips[cfg.Ring.Chip])
+	case led.Cell == config.Unused:
+		return n.add(ledChips[chain.Chip])
+	}
+	return n.addAs("LED-"+led.Cell.String(), ledChips[cfg.Board(led.Cell.Board).LEDs.Chip])
+}

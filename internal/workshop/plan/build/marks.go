@@ -1,0 +1,60 @@
+package build
+
+import (
+	"image/color"
+
+	"parlour/engine"
+	"parlour/internal/workshop/drawing"
+)
+
+var (
+	none  = color.RGBA{}
+	cut   = color.RGBA{0xff, 0, 0, 0xff}
+	score = color.RGBA{0, 0, 0xff, 0xff}
+
+	ink   = color.RGBA{0x3b, 0x2f, 0x2a, 0xff}
+	white = color.RGBA{0xff, 0xff, 0xff, 0xff}
+	wood  = color.RGBA{0xe9, 0xd8, 0xb8, 0xff}
+	opal  = color.RGBA{0xee, 0xee, 0xe6, 0xff}
+	glass = color.RGBA{0xd6, 0xea, 0xf5, 0xff}
+	amber = color.RGBA{0xf7, 0xdc, 0x8a, 0xff}
+	steel = color.RGBA{0xb0, 0xb4, 0xba, 0xff}
+	green = color.RGBA{0x8f, 0xd1, 0x9a, 0xff}
+)
+
+func shape(fill, stroke color.RGBA, points ...engine.Point) drawing.Mark {
+	return drawing.Mark{Figure: engine.Figure{Points: points, Fill: fill, Stroke: stroke, Width: 0.1}}
+}
+
+func box(fill, stroke color.RGBA, west, south, east, north float64) drawing.Mark {
+	return shape(fill, stroke, engine.Point{X: west, Y: south}, engine.Point{X: east, Y: south}, engine.Point{X: east, Y: north}, engine.Point{X: west, Y: north})
+}
+
+func line(x0, y0, x1, y1 float64) drawing.Mark {
+	return shape(none, ink, engine.Point{X: x0, Y: y0}, engine.Point{X: x1, Y: y1})
+}
+
+func circle(fill, stroke color.RGBA, x, y, radius float64) drawing.Mark {
+	m := shape(fill, stroke, engine.Point{X: x, Y: y})
+	m.Size = radius
+	return m
+}
+
+func centred(x, y, size float64, words string) drawing.Mark {
+	return drawing.Mark{Figure: engine.Figure{Points: []engine.Point{{X: x, Y: y}}, Size: size, Text: words, Fill: ink}}
+}
+
+func flush(face drawing.Face, x, y, size float64, words string) drawing.Mark {
+	m := centred(x, y, size, words)
+	m.Face, m.Flush = face, true
+	return m
+}
+
+// shown scales a drawing for a page, where all its lines are equally fine.
+func shown(d drawing.Drawing, scale float64) drawing.Drawing {
+	d = d.Scaled(scale)
+	for i := range d {
+		d[i].Width = 0.2
+	}
+	return d
+}
