@@ -99,7 +99,7 @@ var mayImport = map[string]string{
 	"deploy/guests/player":               "engine engine/checkers internal/...",
 	"internal/testing/hands":             "engine " + cells + "internal/daemon/trace",
 	"internal/archive/review/reviewtest": "engine " + past,
-	"internal/testing/whole":             "",
+	"internal/testing/e2e":               "",
 	"tools/fakepi":                       "golang.org/x/sys/unix",
 }
 

@@ -1,6 +1,6 @@
 //go:build fakepi
 
-package whole
+package e2e
 
 import (
 	"image"

@@ -1,5 +1,0 @@
-// Package whole tests the built program by the real clock, under tools/fakepi. That
-// reaches what hw/sim cannot: the host's drivers, start-up, signals and latency. It needs root.
-//
-//	go test -tags fakepi ./internal/testing/whole [-bench .]
-package whole
