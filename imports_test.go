@@ -91,6 +91,8 @@ var mayImport = map[string]string{
 	"internal/web/owner":      files + "engine hw internal/device/config internal/device/settings internal/web/safepage internal/archive/stats internal/show/words golang.org/x/...",
 	"internal/daemon/metrics": rules + "hw sensors internal/play/table github.com/VictoriaMetrics/metrics",
 
+	"internal/daemon/startup": "hw sensors internal/... golang.org/x/... github.com/coreos/go-systemd/...",
+
 	"cmd/parlour": rules + "engine/backgammon hw sensors internal/... golang.org/x/... github.com/alecthomas/kong github.com/coreos/go-systemd/...",
 
 	// What tests the program. fakepi shares no code with hw/sim, so that each checks the other.

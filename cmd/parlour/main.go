@@ -14,6 +14,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"parlour/internal/daemon/startup"
 	"parlour/internal/device/rig"
 )
 
@@ -105,7 +106,7 @@ func fail(err error) {
 	if !errors.Is(err, syscall.EPIPE) {
 		fmt.Fprintln(os.Stderr, "parlour:", err)
 	}
-	if errors.As(err, new(badInput)) {
+	if errors.As(err, new(badInput)) || errors.As(err, new(startup.BadInput)) {
 		os.Exit(2)
 	}
 	os.Exit(1)

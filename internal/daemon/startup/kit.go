@@ -1,4 +1,4 @@
-package main
+package startup
 
 import (
 	"math/rand/v2"
@@ -18,6 +18,7 @@ import (
 // kit is what run and sim both make a daemon and its pages of.
 type kit struct {
 	daemon.Options
+	version string
 	dir     string
 	keeper  *settings.Keeper
 	journal *journal.Journal // for the caller to close
@@ -31,7 +32,7 @@ type kit struct {
 
 func (k *kit) configure(path string) (err error) {
 	if k.keeper, err = settings.Open(path, k.dir, k.Log); err != nil {
-		return badInput{err}
+		return BadInput{err}
 	}
 	k.Config, k.Settings, k.Clock = *k.keeper.Current(), k.keeper, daemon.SystemClock
 	return nil

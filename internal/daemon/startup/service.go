@@ -1,4 +1,4 @@
-package main
+package startup
 
 import (
 	"cmp"
@@ -59,7 +59,7 @@ func gpioChips() []string {
 func (s *service) await(ctx context.Context, try func() error, waiting func(why error)) error {
 	for said, last := "", ""; ; {
 		err := try()
-		if !s.present || !errors.Is(err, rig.ErrAbsent) && !errors.As(err, new(badInput)) {
+		if !s.present || !errors.Is(err, rig.ErrAbsent) && !errors.As(err, new(BadInput)) {
 			return err
 		}
 		// A new reason must last, since a device appears a moment before udev opens it to us.

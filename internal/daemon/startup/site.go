@@ -1,4 +1,4 @@
-package main
+package startup
 
 import (
 	"context"
@@ -53,7 +53,7 @@ func (k *kit) report(measured string) []owner.File {
 	model, _ := os.ReadFile("/proc/device-tree/model")
 	kernel, _ := os.ReadFile("/proc/version")
 	files := []owner.File{
-		{Name: "version.txt", Text: fmt.Sprintf("parlour %s, %s, %s\n%s\n%s", version, runtime.Version(), runtime.GOARCH, strings.Trim(string(model), "\x00"), kernel)},
+		{Name: "version.txt", Text: fmt.Sprintf("parlour %s, %s, %s\n%s\n%s", k.version, runtime.Version(), runtime.GOARCH, strings.Trim(string(model), "\x00"), kernel)},
 		{Name: "log.txt", Text: k.recent.String()},
 		{Name: "metrics.txt", Text: measured},
 	}
