@@ -51,6 +51,15 @@ type Staked interface {
 	Loss(Side) int
 }
 
+// Resignable is a Staked position that knows what giving it up is worth.
+type Resignable interface {
+	Staked
+
+	// WorstLoss is the highest Loss that a side could still be brought to. The spin is
+	// that of the side to move, or zero if it has yet to spin.
+	WorstLoss(Side, Spin) int
+}
+
 // CubeAction is the right thing to do with the cube, before the side to move spins.
 type CubeAction struct {
 	Double bool // that side should

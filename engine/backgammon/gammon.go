@@ -5,12 +5,8 @@ import "parlour/engine"
 // Loss is a gammon while a side has borne no man off, and a backgammon while it also
 // has one on the bar or in the other's home board.
 func (p position) Loss(side engine.Side) int {
-	men := 0
-	for _, count := range &p.men[side] {
-		men += int(count)
-	}
 	switch {
-	case men < menEach:
+	case p.men[side].hasBorneOff():
 		return 1
 	case p.men[side].rearmost() < bar-home:
 		return 2
