@@ -31,34 +31,40 @@ func (p position) Notate(m engine.Move) string {
 }
 
 func parse(text string) (engine.Position, error) {
-	f, err := notation.Split(text, "turn", "round", "square", "last", "field?")
+	p, _, err := parsePawns(text)
 	if err != nil {
 		return nil, err
-	}
-	p := position{field: unshuffled}
-	if p.turn, err = f.Side(sides); err != nil {
-		return nil, err
-	}
-	for owner, key := range []string{"round", "square"} {
-		if p.pawns[owner], err = f.Set(key, cells, pawnsEach, p.occupied()); err != nil {
-			return nil, err
-		}
-	}
-	if p.last, err = f.Set("last", cells, 1, 0); err != nil {
-		return nil, err
-	}
-	if p.last&^p.occupied() != 0 {
-		return nil, fmt.Errorf("last=%s names an empty cell: name the pawn that was played last, or none", f["last"])
-	}
-	if f.Has("field") {
-		if p.field, err = readField(f["field"]); err != nil {
-			return nil, err
-		}
 	}
 	if inRows(p.showing(white)) != 0 && inRows(p.showing(red)) != 0 {
 		return nil, errors.New("both colours have four in a row, but a game ends at the first: check the pawns and the field")
 	}
 	return p, nil
+}
+
+// parsePawns reads a position without looking at its colours, and reports whether it names a field.
+func parsePawns(text string) (p position, hasField bool, err error) {
+	f, err := notation.Split(text, "turn", "round", "square", "last", "field?")
+	if err != nil {
+		return p, false, err
+	}
+	if p.turn, err = f.Side(sides); err != nil {
+		return p, false, err
+	}
+	for owner, key := range []string{"round", "square"} {
+		if p.pawns[owner], err = f.Set(key, cells, pawnsEach, p.occupied()); err != nil {
+			return p, false, err
+		}
+	}
+	if p.last, err = f.Set("last", cells, 1, 0); err != nil {
+		return p, false, err
+	}
+	if p.last&^p.occupied() != 0 {
+		return p, false, fmt.Errorf("last=%s names an empty cell: name the pawn that was played last, or none", f["last"])
+	}
+	if p.field = unshuffled; f.Has("field") {
+		p.field, err = readField(f["field"])
+	}
+	return p, f.Has("field"), err
 }
 
 func writeField(field grid.Set) string {
