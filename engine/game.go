@@ -19,6 +19,10 @@ type Game struct {
 	// rules. It is TOML, with one table that has the game's Name, and may be empty.
 	Words string
 
+	// Endings lists the Reason of each Result that a position can have, so that a stored
+	// game need hold only a code for it.
+	Endings []string
+
 	Board Board
 	Sides []Player // indexed by Side
 

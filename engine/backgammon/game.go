@@ -15,19 +15,20 @@ import (
 
 // Game is Backgammon. Its positions are an [engine.Spinner].
 var Game = &engine.Game{
-	Name:   "backgammon",
-	Title:  "Backgammon",
-	Goal:   goal,
-	Rules:  rules,
-	Lesson: taught,
-	Words:  words,
-	Board:  engine.Board{Files: files, Ranks: ranks, Spots: spots(), Art: art, Label: label},
-	Sides:  sides,
-	Starts: []engine.Position{position{men: [2]army{setUp, setUp}}},
-	Parse:  parse,
-	Choose: choose,
-	Rate:   rate,
-	Cube:   cube,
+	Name:    "backgammon",
+	Title:   "Backgammon",
+	Goal:    goal,
+	Rules:   rules,
+	Lesson:  taught,
+	Words:   words,
+	Board:   engine.Board{Files: files, Ranks: ranks, Spots: spots(), Art: art, Label: label},
+	Sides:   sides,
+	Endings: []string{"all men borne off"},
+	Starts:  []engine.Position{position{men: [2]army{setUp, setUp}}},
+	Parse:   parse,
+	Choose:  choose,
+	Rate:    rate,
+	Cube:    cube,
 }
 
 const (

@@ -18,19 +18,20 @@ import (
 
 // Game is the Battle of Bunker Hill.
 var Game = &engine.Game{
-	Name:   "bunkerhill",
-	Title:  "Battle of Bunker Hill",
-	Goal:   goal,
-	Rules:  rules,
-	Lesson: taught,
-	Words:  words,
-	Board:  engine.Board{Files: size, Ranks: size, Spots: cells.Spots(), Art: art},
-	Sides:  sides,
-	Starts: setUps(),
-	Parse:  parse,
-	Choose: player.Choose,
-	Rate:   player.Rate,
-	Perft:  player.Perft,
+	Name:    "bunkerhill",
+	Title:   "Battle of Bunker Hill",
+	Goal:    goal,
+	Rules:   rules,
+	Lesson:  taught,
+	Words:   words,
+	Board:   engine.Board{Files: size, Ranks: size, Spots: cells.Spots(), Art: art},
+	Sides:   sides,
+	Endings: []string{"the Fortress is taken", "the Fortress is held", "neither side can hold the Fortress"},
+	Starts:  setUps(),
+	Parse:   parse,
+	Choose:  player.Choose,
+	Rate:    player.Rate,
+	Perft:   player.Perft,
 }
 
 const (

@@ -22,6 +22,7 @@ var Game = &engine.Game{
 	Words:       words,
 	Board:       engine.Board{Files: 8, Ranks: 8, Spots: spots(), Reversible: true, Art: art, Label: label},
 	Sides:       sides,
+	Endings:     []string{"no pieces left", "no move left"},
 	Starts:      []engine.Position{position{own: span(0, 12), foe: span(20, 32)}},
 	Parse:       parse,
 	Choose:      player.Choose,

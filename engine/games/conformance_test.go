@@ -105,6 +105,9 @@ func checkPosition(t *testing.T, g *engine.Game, p engine.Position, spin engine.
 	if _, over := p.Result(); over != (len(moves) == 0) {
 		t.Fatalf("%v has %d moves, and over is %v", p, len(moves), over)
 	}
+	if result, over := p.Result(); over && !slices.Contains(g.Endings, result.Reason) {
+		t.Fatalf("%q is not among the game's Endings", result.Reason)
+	}
 	names := map[string]bool{}
 	for _, m := range moves {
 		checkSteps(t, p, m.Steps, m.After)

@@ -25,6 +25,7 @@ var Game = &engine.Game{
 	Words:       words,
 	Board:       engine.Board{Files: files, Ranks: ranks, Spots: cells.Spots(), Reversible: true, Art: art},
 	Sides:       sides,
+	Endings:     []string{"no pieces left", "no move left"},
 	Starts:      []engine.Position{setUp()},
 	Parse:       parse,
 	Choose:      player.Choose,

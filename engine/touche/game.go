@@ -27,6 +27,7 @@ var Game = &engine.Game{
 	Words:       words,
 	Board:       engine.Board{Files: size, Ranks: size, Spots: cells.Spots(), Shapes: true, Art: art},
 	Sides:       sides,
+	Endings:     []string{"four in a row"},
 	Starts:      []engine.Position{position{field: unshuffled}},
 	Parse:       parse,
 	Choose:      choose,

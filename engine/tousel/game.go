@@ -17,18 +17,19 @@ import (
 
 // Game is Tousel. Its positions are an [engine.Spinner].
 var Game = &engine.Game{
-	Name:   "tousel",
-	Title:  "Tousel",
-	Goal:   goal,
-	Rules:  rules,
-	Lesson: taught,
-	Words:  words,
-	Board:  engine.Board{Files: size, Ranks: size, Spots: cells.Spots(), Art: art, Label: label},
-	Sides:  sides,
-	Starts: seatings(),
-	Parse:  parse,
-	Choose: player.Choose,
-	Rate:   rate,
+	Name:    "tousel",
+	Title:   "Tousel",
+	Goal:    goal,
+	Rules:   rules,
+	Lesson:  taught,
+	Words:   words,
+	Board:   engine.Board{Files: size, Ranks: size, Spots: cells.Spots(), Art: art, Label: label},
+	Sides:   sides,
+	Endings: []string{"the guard is changed"},
+	Starts:  seatings(),
+	Parse:   parse,
+	Choose:  player.Choose,
+	Rate:    rate,
 }
 
 var sides = []engine.Player{
