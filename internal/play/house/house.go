@@ -5,6 +5,7 @@ package house
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -55,11 +56,18 @@ func Seated(g *engine.Game, start engine.Position) (sides []engine.Side) {
 // Shuffle gives a start its secret, if it has one.
 func (r Rules) Shuffle(g *engine.Game, start engine.Position, luck *rand.Rand) engine.Position {
 	if g == touche.Game {
-		return r.Strips.Shuffle(start, luck)
+		return r.Strips.Hide(start, luck)
 	} else if secret, ok := start.(engine.Secret); ok {
 		return secret.Shuffle(luck)
 	}
 	return start
+}
+
+// NeedsSecret reports whether a start has yet to be shuffled: it is a usual one, or was
+// given without its secret.
+func NeedsSecret(g *engine.Game, start engine.Position) bool {
+	_, secret := start.(engine.Secret)
+	return secret && (start == engine.Public(start) || slices.Contains(g.Starts, start))
 }
 
 // Patterns lists the strips, unless they are the usual ones.
