@@ -9,104 +9,81 @@ import (
 	"testing"
 )
 
-// The layers that many packages may use, lowest first.
+// Things that several groups use.
 const (
-	rules  = "engine engine/games "
-	cells  = "hw internal/play/placement "                                                     // what a board has, and where a mat lies
-	play   = "internal/play/house internal/play/stored internal/play/command "                 // a game at the table, as plain data
-	shown  = "internal/play/situation internal/show/words "                                    // what the table asks for
-	signal = "sensors leds "                                                                   // changes in, and scenes out
-	files  = "internal/sys/atomicfile internal/sys/textfile "                                  // plain files
-	wired  = "internal/device/config internal/device/rig hw/sim "                              // one table, real or modelled
-	aGame  = "engine engine/internal/*"                                                        // so no game knows another
-	aChip  = "periph.io/x/conn/..."                                                            // so no driver knows another, or its model
-	past   = "internal/play/stored internal/archive/journal internal/play/house engine/games " // games that have been played
+	rules   = "engine engine/games "
+	signal  = "hw sensors leds " // cells, changes in, and scenes out
+	aGame   = "engine engine/internal/*"
+	aChip   = "periph.io/x/conn/..."
+	asData  = "internal/play/command internal/play/house internal/play/placement internal/play/situation internal/play/stored "
+	plumbed = "internal/sys/* golang.org/x/... "
 )
 
 // mayImport says what each package may import beside the standard library. In a name, *
-// stands for one folder and /... for any below. A package's own rule comes before one with *.
+// stands for one folder and /... for any below. The longest rule that fits a package holds.
 var mayImport = map[string]string{
-	// The rules know nothing of any table.
+	// The rules know nothing of any table, and no game knows another.
 	"engine":                     "",
+	"engine/*":                   aGame,
+	"engine/games":               "engine engine/*",
 	"engine/internal/*":          "engine engine/internal/grid engine/internal/route",
 	"engine/internal/tournament": rules,
 	"engine/internal/train":      rules + "engine/internal/net",
-	"engine/*":                   aGame,
-	"engine/games":               "engine engine/*",
 
-	// The hardware knows nothing of any game.
+	// The hardware knows nothing of any game, and no driver knows another or its model.
 	"hw":      "periph.io/... golang.org/x/sys/unix",
 	"hw/*":    aChip,
 	"hw/sim":  "hw " + aChip,
 	"sensors": "hw",
 	"leds":    "hw " + aChip,
 
-	// Plumbing knows neither.
-	"internal/sys/atomicfile":   "",
-	"internal/archive/journal":  "internal/sys/textfile golang.org/x/sys/unix",
-	"internal/workshop/magnet":  "",
-	"internal/sys/priority":     "",
-	"internal/web/safepage":     "",
-	"internal/daemon/recording": "",
-	"internal/sys/spool":        "",
-	"internal/sys/textfile":     "golang.org/x/text/...",
+	// The nine groups.
+	"internal/sys/...":  "golang.org/x/text/...",
+	"internal/play/...": rules + signal + "internal/play/* engine/backgammon engine/touche",
+	"internal/show/...": "engine " + signal + asData + "internal/show/* internal/play/referee github.com/pelletier/go-toml/v2",
+	"internal/archive/...": rules + "internal/archive/* internal/play/house internal/play/stored internal/sys/textfile " +
+		"golang.org/x/sys/unix",
+	"internal/device/...": rules + signal + "internal/device/* internal/sys/* hw/* engine/touche internal/play/house " +
+		"internal/play/placement internal/show/words internal/workshop/magnet github.com/pelletier/go-toml/v2/unstable " + aChip,
+	"internal/workshop/...": rules + "hw internal/workshop/... internal/device/config internal/play/placement internal/show/words " +
+		"periph.io/x/conn/v3/physic codeberg.org/go-pdf/fpdf github.com/boombuler/barcode/qr",
+	"internal/daemon/...": rules + signal + plumbed + "hw/sim internal/daemon/* internal/play/* internal/show/* " +
+		"internal/archive/journal internal/device/config internal/device/rig github.com/VictoriaMetrics/metrics",
+	"internal/web/...": rules + asData + plumbed + "hw hw/sim engine/checkers internal/web/* internal/archive/* internal/show/overview " +
+		"internal/show/words internal/device/config internal/device/settings internal/workshop/drawing internal/workshop/mat",
+	"internal/testing/...": "engine hw internal/play/placement internal/daemon/trace",
 
-	// Play touches no file, no driver and no configuration.
-	"internal/play/referee":   "engine",
-	"internal/play/placement": "engine hw",
-	"internal/play/house":     "engine engine/touche",
-	"internal/play/stored":    rules + "internal/play/house",
-	"internal/play/command":   rules + play + "engine/backgammon",
-	"internal/play/situation": "engine " + cells + play,
-	"internal/show/words":     "engine " + cells + play + "leds internal/play/situation internal/play/referee github.com/pelletier/go-toml/v2",
-	"internal/show/lights":    "engine " + cells + play + "leds internal/play/situation",
-	"internal/play/table":     "engine " + cells + play + shown + signal + "internal/play/referee",
-	"internal/daemon/trace":   rules + "hw sensors internal/play/command internal/sys/textfile",
-	"internal/show/voice":     "hw",
+	// Within play, the referee knows only the rules, and a game knows nothing of the table's modes.
+	"internal/play/referee":  "engine",
+	"internal/play/tabletop": "engine " + signal + asData + "internal/play/referee",
+	"internal/play/live":     "engine " + signal + asData + "internal/play/chance internal/play/referee internal/play/tabletop",
 
-	// Games that have been played need no table.
-	"internal/archive/export": "engine internal/play/stored",
-	"internal/archive/review": "engine internal/play/stored internal/play/house",
-	"internal/archive/stats":  "engine " + past,
-
-	// A table, as it is described and wired.
-	"internal/device/config": rules + cells + files + "leds engine/touche internal/play/house internal/workshop/magnet internal/show/words " +
-		"periph.io/x/conn/v3/physic github.com/pelletier/go-toml/v2/unstable",
-	"internal/device/settings":    files + "hw internal/device/config",
-	"internal/device/calibration": files + "sensors",
-	"internal/device/rig":         signal + "hw/... internal/device/config " + aChip,
-	"internal/device/diag":        signal + "hw internal/device/config internal/device/rig",
-
-	// Drawings and plans work no hardware.
-	"internal/workshop/drawing":    "engine codeberg.org/go-pdf/fpdf",
-	"internal/workshop/mat":        "engine " + cells + "internal/workshop/drawing internal/workshop/magnet internal/show/words github.com/boombuler/barcode/qr",
-	"internal/workshop/plan":       "engine internal/workshop/drawing internal/workshop/magnet",
-	"internal/workshop/plan/build": rules + cells + "internal/device/config internal/workshop/drawing internal/workshop/magnet periph.io/x/conn/v3/physic",
-
-	// The loop and the pages know nothing of each other.
-	"internal/daemon": rules + cells + play + shown + signal + wired +
-		"internal/play/table internal/show/lights internal/sys/priority internal/archive/journal internal/daemon/trace golang.org/x/sys/unix",
-	"internal/web": rules + cells + play + shown + past +
-		"engine/checkers hw/sim internal/device/config internal/play/table internal/web/safepage internal/workshop/drawing internal/workshop/mat internal/archive/export internal/archive/review internal/sys/priority",
-	"internal/web/owner":      files + "engine hw internal/device/config internal/device/settings internal/web/safepage internal/archive/stats internal/show/words golang.org/x/...",
-	"internal/daemon/metrics": rules + "hw sensors internal/play/table github.com/VictoriaMetrics/metrics",
-
-	"internal/daemon/startup": "hw sensors internal/... golang.org/x/... github.com/coreos/go-systemd/...",
-
-	"cmd/parlour": rules + "engine/backgammon hw sensors internal/... golang.org/x/... github.com/alecthomas/kong github.com/coreos/go-systemd/...",
+	// Only these put the loop and the pages together.
+	"internal/daemon/startup": signal + plumbed + "internal/... github.com/coreos/go-systemd/...",
+	"cmd/parlour":             rules + signal + plumbed + "engine/backgammon internal/... github.com/alecthomas/kong",
 
 	// What tests the program. fakepi shares no code with hw/sim, so that each checks the other.
-	".":                                  "",
-	"deploy":                             "",
-	"deploy/guests/player":               "engine engine/checkers internal/...",
-	"internal/testing/hands":             "engine " + cells + "internal/daemon/trace",
-	"internal/archive/review/reviewtest": "engine " + past,
-	"internal/testing/e2e":               "",
-	"tools/fakepi":                       "golang.org/x/sys/unix",
+	".":                    "",
+	"deploy":               "",
+	"deploy/guests/player": "engine engine/checkers internal/...",
+	"tools/fakepi":         "golang.org/x/sys/unix",
 }
 
 // forTests are the packages that the program must not contain.
 var forTests = []string{"internal/testing/hands", "internal/archive/review/reviewtest"}
+
+// ruleFor is the longest rule that fits a package, or "".
+func ruleFor(pkg string) (rule string) {
+	if _, own := mayImport[pkg]; own {
+		return pkg
+	}
+	for pattern := range mayImport {
+		if matches(pattern, pkg) && len(pattern) > len(rule) {
+			rule = pattern
+		}
+	}
+	return rule
+}
 
 func matches(pattern, name string) bool {
 	if root, below := strings.CutSuffix(pattern, "/..."); below {
@@ -125,10 +102,7 @@ func TestImports(t *testing.T) {
 	for line := range strings.Lines(string(out)) {
 		paths := strings.Fields(line)
 		pkg := path.Clean("." + strings.TrimPrefix(paths[0], "parlour"))
-		rule := pkg
-		if _, own := mayImport[rule]; !own {
-			rule = path.Dir(pkg) + "/*"
-		}
+		rule := ruleFor(pkg)
 		allowed, ruled := mayImport[rule]
 		if delete(unused, rule); !ruled {
 			t.Errorf("%s has no rule: say in mayImport what it may import", pkg)
@@ -140,7 +114,7 @@ func TestImports(t *testing.T) {
 				continue // the standard library
 			}
 			listed := slices.ContainsFunc(strings.Fields(allowed), func(pattern string) bool { return matches(pattern, name) })
-			if !listed || pkg == "cmd/parlour" && slices.Contains(forTests, name) {
+			if !listed || !strings.HasPrefix(pkg, "deploy") && slices.Contains(forTests, name) {
 				t.Errorf("%s may not import %s", pkg, name)
 			}
 		}

@@ -21,7 +21,8 @@ import (
 	"parlour/internal/device/config"
 	"parlour/internal/device/diag"
 	"parlour/internal/device/rig"
-	"parlour/internal/play/table"
+	"parlour/internal/play/situation"
+	"parlour/internal/show/overview"
 	"parlour/internal/web"
 	"parlour/sensors"
 )
@@ -71,8 +72,8 @@ func (c *diagCmd) with(e *env, cfg config.Config, use func(bench) error) (err er
 		}
 		defer listener.Close()
 		virtual := rig.Virtual(cfg, clock.Now)
-		view := &table.View{State: table.Testing, Prompt: "Move the magnets or break a part, and watch the terminal. A check or a walk begins when you press ok."}
-		source := web.Source{Config: cfg, View: func() *table.View { return view }, Scanning: func() bool { return true }}
+		view := &overview.View{State: situation.StateTesting, Prompt: "Move the magnets or break a part, and watch the terminal. A check or a walk begins when you press ok."}
+		source := web.Source{Config: cfg, View: func() *overview.View { return view }, Scanning: func() bool { return true }}
 		page := web.Virtual(source, virtual)
 		if b.opened = new(atomic.Bool); c.Listen != "" || term.IsTerminal(syscall.Stderr) { // else nobody can know its address in time
 			b.patience = 30 * time.Second

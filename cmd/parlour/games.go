@@ -106,7 +106,7 @@ func (c *gamesExportCmd) Run(e *env) error {
 	}
 	format := strings.ToLower(strings.TrimPrefix(c.Format, "."))
 	dir, _ := c.dir() // load has got past that
-	match := export.Match(id, m, func(id int) *stored.Game {
+	match := export.Match(dir, id, m, func(id int) *stored.Game {
 		records, _ := journal.Read(dir, id)
 		other, _, _ := stored.Load(records)
 		return other
@@ -194,16 +194,19 @@ func loadGame(e *env, dir string, f journal.File) (*stored.Game, error) {
 func outcome(m *stored.Game) string {
 	switch m.Winner {
 	case "":
+		if m.Parked {
+			return "not ended: parked"
+		}
 		return "not ended"
 	case stored.Unfinished:
-		return "unfinished: " + m.Reason
+		return "unfinished: " + m.Reason()
 	case stored.Draw:
-		return "draw: " + m.Reason
+		return "draw: " + m.Reason()
 	}
 	if m.Points > 0 {
-		return fmt.Sprintf("%s won %d: %s (%s)", m.Winner, m.Points, m.Reason, matchScore(m, m.Outcome()))
+		return fmt.Sprintf("%s won %d: %s (%s)", m.Winner, m.Points, m.Reason(), matchScore(m, m.Outcome()))
 	}
-	return m.Winner + " won: " + m.Reason
+	return m.Winner + " won: " + m.Reason()
 }
 
 func matchScore(g *stored.Game, m engine.Match) string {

@@ -91,9 +91,7 @@ func storeGame(t *testing.T, dir, move, reason string) string {
 		t.Fatal(err)
 	}
 	defer j.Close()
-	j.Begin("start\tcheckers\tB:W21,22:B11,12\t2026-03-14T19:30:00Z")
-	j.Append("move\t" + move + "\tW:W21,22:B12,15")
-	j.Append("end\tblack\t" + reason)
+	j.Begin(len(j.Found())+1, nil, "start\tcheckers\tB:W21,22:B11,12\t2026-03-14T19:30:00Z", "move\t"+move+"\tW:W21,22:B12,15", "end\tblack\t"+reason)
 	files, _ := journal.Files(dir)
 	return filepath.Join(dir, files[len(files)-1].Name)
 }

@@ -15,7 +15,7 @@ import (
 	"parlour/internal/daemon/trace"
 	"parlour/internal/device/config"
 	"parlour/internal/device/rig"
-	"parlour/internal/play/table"
+	"parlour/internal/play/situation"
 )
 
 type replayCmd struct {
@@ -50,7 +50,7 @@ func (c replayCmd) Run(e *env) error {
 	}
 	out := bufio.NewWriter(e.stdout)
 	events := json.NewEncoder(out)
-	v, err := daemon.NewVirtual(cfg, r.Header, c.Data, e.log, func(event table.Event) { events.Encode(event) })
+	v, err := daemon.NewVirtual(cfg, r.Header, c.Data, e.log, func(event situation.Event) { events.Encode(event) })
 	if err != nil {
 		return c.bad(e, err)
 	}

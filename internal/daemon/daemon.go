@@ -13,11 +13,16 @@ import (
 	"time"
 
 	"parlour/hw"
+	"parlour/internal/daemon/outbox"
 	"parlour/internal/device/config"
 	"parlour/internal/device/rig"
+	"parlour/internal/play/chance"
 	"parlour/internal/play/command"
+	"parlour/internal/play/live"
+	"parlour/internal/play/situation"
 	"parlour/internal/play/table"
 	"parlour/internal/show/lights"
+	"parlour/internal/show/overview"
 	"parlour/internal/show/words"
 	"parlour/leds"
 	"parlour/sensors"
@@ -26,18 +31,20 @@ import (
 // frameTime is how often the lights are animated. What a hand does shows at once.
 const frameTime = 25 * time.Millisecond
 
+const beepTime = 150 * time.Millisecond
+
 // Options are what a daemon is made of.
 type Options struct {
 	Config      config.Config
 	Host        hw.Host
 	Calibration sensors.Calibration
 	Store       Store
-	Chance      *table.Chance
+	Chance      *chance.Source
 	Log         *slog.Logger
 	Drawn       bool // the players see the virtual table, and not a printed mat
 
 	// The rest may be nil.
-	Emit     func(table.Event) // must not wait
+	Emit     func(situation.Event) // must not wait
 	Tape     Tape
 	NewSeed  func() uint64 // for each of its traces
 	Voice    Voice
@@ -49,7 +56,7 @@ type Options struct {
 
 // Meter counts for a monitor. Its methods never wait.
 type Meter interface {
-	Event(table.Event)
+	Event(situation.Event)
 	Scanned(took time.Duration, changes []sensors.Change)
 }
 
@@ -57,8 +64,10 @@ type Meter interface {
 type Daemon struct {
 	rig       *rig.Rig
 	table     *table.Table
-	thinker   table.Thinker
-	store     *remembering
+	thinker   live.Thinker
+	store     Store
+	openGames memory // a copy of the store's
+	outbox    outbox.Outbox
 	recording recording
 	speech    speech
 	log       logbook
@@ -79,23 +88,25 @@ type Daemon struct {
 	codes   lights.Codes
 	frame   leds.Frame
 	frameAt time.Duration // when the next is due
-	drawn   int           // the table's revision
+	quietAt time.Duration // when the beep ends
 	beeping bool
 
-	viewed  int
-	view    atomic.Pointer[table.View]
+	situation, drawn *situation.Situation // that is safe to show; that the scene was made from
+	language         *words.Language
+
+	view    atomic.Pointer[overview.View]
 	scanned atomic.Int64 // a time.Duration since began
 	began   time.Time
 	sleep   func(time.Duration)
 }
 
-// New opens the hardware, and resumes the stored game if it is unfinished.
+// New opens the hardware, and takes up the stored games that are unfinished.
 func New(o Options) (*Daemon, error) {
 	d, err := open(0, o, new(thinker))
 	if err != nil {
 		return nil, err
 	}
-	d.resume()
+	d.restore(0)
 	d.began, d.sleep = time.Now(), time.Sleep
 	if o.Sleep != nil {
 		d.sleep = o.Sleep
@@ -104,18 +115,18 @@ func New(o Options) (*Daemon, error) {
 	return d, nil
 }
 
-func open(now time.Duration, o Options, thinker table.Thinker) (*Daemon, error) {
+func open(now time.Duration, o Options, thinker live.Thinker) (*Daemon, error) {
 	r, err := rig.Open(o.Config, o.Host, o.Calibration)
 	if err != nil {
 		return nil, err
 	}
 	d := &Daemon{
-		rig: r, thinker: thinker, store: &remembering{Store: o.Store, memory: memory{slices.Clone(o.Store.Last())}},
+		rig: r, thinker: thinker, store: o.Store, openGames: memoryOf(o.Store.Found()), language: o.Config.Words(),
 		recording: recording{tape: o.Tape, newSeed: o.NewSeed}, log: logbook{o.Log, map[string]*unsteady{}}, meter: o.Meter,
 		commands: make(chan command.Command, 8), readers: make(chan chan []sensors.Reading),
 		config: &o.Config, settings: o.Settings, clock: o.Clock,
 	}
-	emit := func(e table.Event) {
+	emit := func(e situation.Event) {
 		d.log.note(time.Duration(e.T*float64(time.Second)), e)
 		if o.Meter != nil {
 			o.Meter.Event(e)
@@ -124,11 +135,10 @@ func open(now time.Duration, o Options, thinker table.Thinker) (*Daemon, error) 
 			o.Emit(e)
 		}
 	}
-	language := o.Config.Words()
-	d.table = table.New(now, table.Options{
-		Settings: settingsOf(d.config), Words: language, Store: d.store, Thinker: thinker, Chance: o.Chance, Date: time.Now, Emit: emit,
-	})
-	d.speech = speech{Narrator: words.Narrator{Language: language, Drawn: o.Drawn}, detail: o.Config.Voice.Detail, voice: o.Voice, emit: emit}
+	d.table = table.New(now, table.Options{Settings: settingsOf(d.config), Thinker: thinker, Chance: o.Chance, Date: time.Now})
+	d.outbox = outbox.Outbox{Disk: o.Store, Emit: emit}
+	d.watched = append(d.watched, &d.outbox)
+	d.speech = speech{Narrator: words.Narrator{Language: d.language, Drawn: o.Drawn}, detail: o.Config.Voice.Detail, voice: o.Voice, emit: emit}
 	if o.Voice != nil {
 		d.watched = append(d.watched, o.Voice)
 	}
@@ -149,7 +159,10 @@ func (d *Daemon) step(now time.Duration, commands ...command.Command) {
 		d.readClock()
 		d.log.step(now)
 	}
-	d.resumeLate()
+	if late := d.store.Late(); late != nil {
+		d.openGames, d.recording.stale = memoryOf(late), true
+		d.restore(now)
+	}
 	report := d.rig.Scan(now, d.table.Watch())
 	d.record(now, report, commands) // first, so that the trace of a crash holds its cause
 	faults := append(d.report.Faults[:0], report.Faults...)
@@ -160,31 +173,43 @@ func (d *Daemon) step(now time.Duration, commands ...command.Command) {
 	}
 	d.report = *report
 	d.report.Faults = faults
-	d.table.Step(now, &d.report, commands...)
-	changed := d.table.Revision() != d.drawn
+	d.deliver(now, d.table.Step(now, &d.report, commands...))
+	changed := d.situation != d.drawn
 	if changed {
-		d.drawn, d.frameAt = d.table.Revision(), now
-		lights.Draw(&d.scene, d.table.Situation(), d.config.Glow)
+		d.drawn, d.frameAt = d.situation, now
+		lights.Draw(&d.scene, d.situation, d.config.Glow)
 	}
 	if now >= d.frameAt {
 		d.show(now)
 	}
-	if beeping := d.table.Beeping() && !d.asleep(); beeping != d.beeping {
+	if beeping := now < d.quietAt && !d.asleep(); beeping != d.beeping {
 		d.beeping = beeping
 		d.rig.Buzz(beeping)
 	}
 	if changed { // last, so that no light waits for words
-		d.speech.Follow(now, d.table.Situation())
+		d.speech.Follow(now, d.situation)
 	}
 	d.speech.step(now, d.config.Voice.Mute || d.asleep())
 }
+
+// deliver saves what the table has done, and then lets it be shown.
+func (d *Daemon) deliver(now time.Duration, out table.Output) {
+	d.save(out.Writes)
+	d.situation = d.outbox.Pass(now, out.Events, out.Situation)
+	if out.Beep {
+		d.quietAt = now + beepTime
+	}
+}
+
+// restore gives the table the stored games in which there is more to play.
+func (d *Daemon) restore(now time.Duration) { d.deliver(now, d.table.Restore(d.waitingGames())) }
 
 func (d *Daemon) show(now time.Duration) {
 	d.frameAt = now + frameTime
 	if d.asleep() && !d.codes.Showing(now) {
 		d.frame = leds.Frame{}
 	} else {
-		d.codes.Draw(now, d.table.Situation(), &d.scene.Ring)
+		d.codes.Draw(now, d.situation, &d.scene.Ring)
 		d.scene.Render(now, &d.frame)
 	}
 	d.rig.Show(now, &d.frame)
@@ -253,14 +278,13 @@ func (d *Daemon) Readings(ctx context.Context) []sensors.Reading {
 func (d *Daemon) Now() time.Duration { return time.Since(d.began) }
 
 func (d *Daemon) publish() {
-	if revision := d.table.Revision(); revision != d.viewed {
-		d.viewed = revision
-		d.view.Store(d.table.View())
+	if last := d.view.Load(); last == nil || last.Situation != d.situation {
+		d.view.Store(overview.Of(d.situation, d.language))
 	}
 }
 
 // View is the table as it last was. Any goroutine may call it.
-func (d *Daemon) View() *table.View { return d.view.Load() }
+func (d *Daemon) View() *overview.View { return d.view.Load() }
 
 // Scanning reports whether the loop has gone round within the last second. Any
 // goroutine may call it.

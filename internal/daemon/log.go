@@ -4,7 +4,7 @@ import (
 	"log/slog"
 	"time"
 
-	"parlour/internal/play/table"
+	"parlour/internal/play/situation"
 )
 
 const (
@@ -27,18 +27,18 @@ type unsteady struct {
 	changedAt, toldAt time.Duration
 }
 
-func (l *logbook) note(now time.Duration, e table.Event) {
+func (l *logbook) note(now time.Duration, e situation.Event) {
 	switch e.Event {
-	case "start", "resume":
+	case "start", "park", "resume", "left":
 		l.Info(e.Event, "game", e.Game)
 	case "end":
-		l.Info("end", "winner", e.Winner, "reason", e.Reason)
+		l.Info("end", "game", e.Game, "winner", e.Winner, "reason", e.Reason)
 	case "fault", "mended":
 		l.noteFault(now, e)
 	}
 }
 
-func (l *logbook) noteFault(now time.Duration, e table.Event) {
+func (l *logbook) noteFault(now time.Duration, e situation.Event) {
 	p := l.parts[e.Part]
 	if p == nil {
 		p = new(unsteady)

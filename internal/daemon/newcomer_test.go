@@ -13,7 +13,7 @@ import (
 	"parlour/engine/games"
 	"parlour/hw"
 	"parlour/internal/daemon/trace"
-	"parlour/internal/play/table"
+	"parlour/internal/play/situation"
 )
 
 // newcomer plays by the lights and the printed key. He knows no rule and asks no engine,
@@ -168,7 +168,7 @@ func learn(t *testing.T, number int, seed uint64, mistakes float64) *newcomer {
 	}
 	n.press(hw.Back, 2200*time.Millisecond)
 	n.until("the end of the lesson", func() bool {
-		return slices.ContainsFunc(n.all("say"), func(e table.Event) bool { return e.Code == "lesson-done" })
+		return slices.ContainsFunc(n.all("say"), func(e situation.Event) bool { return e.Code == "lesson-done" })
 	})
 	if len(n.all("start"))+len(n.all("move")) > 0 {
 		n.fail("the lesson was taken for a game")

@@ -11,7 +11,7 @@ import (
 	"parlour/internal/daemon"
 	"parlour/internal/daemon/trace"
 	"parlour/internal/device/config"
-	"parlour/internal/play/table"
+	"parlour/internal/play/situation"
 	"parlour/internal/testing/hands"
 )
 
@@ -140,7 +140,7 @@ func TestSettingsTakeEffectAtOnce(t *testing.T) {
 	r.setUp(game, h)
 	for _, offered := range []string{"tousel", "checkers"} {
 		s.set(t, "table.games", offered)
-		if r.pass(time.Second); (r.View().State == table.Ready) != (offered == "checkers") {
+		if r.pass(time.Second); (r.View().State == situation.StateReady) != (offered == "checkers") {
 			r.fail("offering %s, the table is %s", offered, r.View().State)
 		}
 	}
@@ -156,7 +156,7 @@ func TestSettingsTakeEffectAtOnce(t *testing.T) {
 	s.set(t, "table.sound", "false")
 	r.touch(trace.Lift, "reed:c4")
 	r.touch(trace.Place, "reed:g5")
-	if r.pass(10 * time.Second); r.View().State != table.Playing || len(r.all("mismatch")) != 1 || r.Table.Beeps() > 0 {
+	if r.pass(10 * time.Second); r.View().State != situation.StatePlaying || len(r.all("mismatch")) != 1 || r.Table.Beeps() > 0 {
 		r.fail("the table is %s, after %d beeps", r.View().State, r.Table.Beeps())
 	}
 }

@@ -25,7 +25,7 @@ func SystemClock() (time.Time, bool) {
 }
 
 // asleep reports whether the quiet hours keep the table dark and silent.
-func (d *Daemon) asleep() bool { return d.quietHours && d.table.Situation().Unattended }
+func (d *Daemon) asleep() bool { return d.quietHours && d.situation.Unattended }
 
 func (d *Daemon) readClock() {
 	if d.quietHours = false; d.clock != nil && d.config.Table.Quiet.From != d.config.Table.Quiet.Until {

@@ -2,7 +2,6 @@ package daemon
 
 import (
 	"io"
-	"slices"
 	"time"
 
 	"parlour/internal/daemon/trace"
@@ -32,10 +31,7 @@ func (d *Daemon) beginTrace(now time.Duration) {
 	if r.recorder != nil {
 		r.recorder.Close(now)
 	}
-	header := trace.Header{Seed: r.newSeed(), Config: d.config.TOML()}
-	if unfinished(d.store) != nil {
-		header.Stored = slices.Clone(d.store.Last())
-	}
+	header := trace.Header{Seed: r.newSeed(), Config: d.config.TOML(), Stored: d.openGames.unfinishedRecords()}
 	r.tape.Begin()
 	d.table.Reseed(header.Seed)
 	r.recorder, r.stale = trace.NewRecorder(r.tape, header), false
@@ -47,7 +43,7 @@ func (d *Daemon) record(now time.Duration, report *sensors.Report, commands []co
 	if r.tape == nil {
 		return
 	}
-	if (r.stale || r.tape.WantsNew()) && !report.Pressing && d.table.AtRest() {
+	if (r.stale || r.tape.WantsNew()) && !report.Pressing && d.outbox.Empty() && d.table.AtRest() {
 		d.beginTrace(now)
 	}
 	r.recorder.Record(now, report, commands...)

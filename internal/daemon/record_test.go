@@ -15,7 +15,7 @@ import (
 	"parlour/internal/daemon"
 	"parlour/internal/daemon/trace"
 	"parlour/internal/play/command"
-	"parlour/internal/play/table"
+	"parlour/internal/play/situation"
 	"parlour/internal/testing/hands"
 )
 
@@ -87,7 +87,7 @@ func TestTheTraceAfterAGapReplaysAlone(t *testing.T) {
 			if len(tape.traces) != 2 || len(r.moves()) < 7 || told > due {
 				r.fail("%s: %d traces of %d moves, the last from move %d", game.Name, len(tape.traces), len(r.moves()), told)
 			}
-			if diff := cmp.Diff(r.moves()[told:], replay(t, tape.traces[1]).moves(), cmpopts.IgnoreFields(table.Event{}, "T")); diff != "" {
+			if diff := cmp.Diff(r.moves()[told:], replay(t, tape.traces[1]).moves(), cmpopts.IgnoreFields(situation.Event{}, "T")); diff != "" {
 				t.Errorf("%s, after %d lost moves:\n%s", game.Name, lost, diff)
 			}
 		}
@@ -125,7 +125,7 @@ func TestARecordingReplays(t *testing.T) {
 			r.wait(h, time.Second)
 
 			again := replay(t, tape.traces[0])
-			said := func(e table.Event) bool { return e.Event == "say" } // a few ms decide whether a brief lift is remarked on
+			said := func(e situation.Event) bool { return e.Event == "say" } // a few ms decide whether a brief lift is remarked on
 			if diff := cmp.Diff(r.events, again.events, cmpopts.EquateApprox(0, 0.1), cmpopts.IgnoreSliceElements(said)); diff != "" || len(r.moves()) < 6 || len(r.all("end")) != 1 {
 				r.fail("the replay differs, or the game fell short:\n%s", diff)
 			}
@@ -155,11 +155,11 @@ func TestNoTraceBeginsAtAPositionThatWasChosen(t *testing.T) {
 		r.wait(h, 3*time.Second)
 		position = move.After
 	}
-	var again []table.Event
+	var again []situation.Event
 	for _, text := range tape.traces {
 		again = append(again, replay(t, text).moves()...)
 	}
-	if diff := cmp.Diff(r.moves(), again, cmpopts.IgnoreFields(table.Event{}, "T")); diff != "" || len(again) != 4 || len(tape.traces) != 2 {
+	if diff := cmp.Diff(r.moves(), again, cmpopts.IgnoreFields(situation.Event{}, "T")); diff != "" || len(again) != 4 || len(tape.traces) != 2 {
 		r.fail("%d traces replay %d moves:\n%s", len(tape.traces), len(again), diff)
 	}
 }

@@ -20,7 +20,7 @@ import (
 	"parlour/internal/daemon/trace"
 	"parlour/internal/device/config"
 	"parlour/internal/play/placement"
-	"parlour/internal/play/table"
+	"parlour/internal/play/situation"
 	"parlour/internal/testing/hands"
 )
 
@@ -34,9 +34,9 @@ type room struct {
 	t         testing.TB
 	cfg       config.Config
 	header    string // of the trace
-	events    []table.Event
-	corrected []table.Event // moves that were taken, and taken back, though nobody meant them
-	diary     []string      // actions and events, for a failure
+	events    []situation.Event
+	corrected []situation.Event // moves that were taken, and taken back, though nobody meant them
+	diary     []string          // actions and events, for a failure
 }
 
 func newRoom(t testing.TB, cfg config.Config, h trace.Header, data string) *room {
@@ -46,7 +46,7 @@ func newRoom(t testing.TB, cfg config.Config, h trace.Header, data string) *room
 		r.header = fmt.Sprintf("game %s\nposition %v\nspins %s\n", h.Game.Name, h.Position, strings.Trim(fmt.Sprint(h.Spins), "[]"))
 	}
 	var err error
-	r.Virtual, err = daemon.NewVirtual(cfg, h, data, quiet, func(e table.Event) {
+	r.Virtual, err = daemon.NewVirtual(cfg, h, data, quiet, func(e situation.Event) {
 		line, _ := json.Marshal(e)
 		r.events, r.diary = append(r.events, e), append(r.diary, "# "+string(line))
 	})
@@ -105,7 +105,7 @@ func (r *room) picture() string {
 }
 
 // moves lists the move events that stand after take-backs.
-func (r *room) moves() (moves []table.Event) {
+func (r *room) moves() (moves []situation.Event) {
 	for _, e := range r.events {
 		switch e.Event {
 		case "move":
@@ -117,18 +117,18 @@ func (r *room) moves() (moves []table.Event) {
 	return moves
 }
 
-func (r *room) all(kind string) []table.Event {
-	return slices.DeleteFunc(slices.Clone(r.events), func(e table.Event) bool { return e.Event != kind })
+func (r *room) all(kind string) []situation.Event {
+	return slices.DeleteFunc(slices.Clone(r.events), func(e situation.Event) bool { return e.Event != kind })
 }
 
 // last is the last event but for what was said.
-func (r *room) last() table.Event {
+func (r *room) last() situation.Event {
 	for _, e := range slices.Backward(r.events) {
 		if e.Event != "say" {
 			return e
 		}
 	}
-	return table.Event{}
+	return situation.Event{}
 }
 
 // judged waits, as a player would, for the table to take a move or to ask, and
@@ -272,7 +272,7 @@ func (r *room) play(s script, h *hands.Hands) {
 	}
 	for _, e := range r.all("move") {
 		made := func(p engine.Position) bool { return engine.Public(p).String() == e.Position }
-		if !slices.ContainsFunc(h.Regretted, made) && !slices.ContainsFunc(read, func(m table.Event) bool { return m.Position == e.Position }) && e.Move != "pass" {
+		if !slices.ContainsFunc(h.Regretted, made) && !slices.ContainsFunc(read, func(m situation.Event) bool { return m.Position == e.Position }) && e.Move != "pass" {
 			r.corrected = append(r.corrected, e)
 		}
 	}
@@ -285,7 +285,7 @@ func (r *room) play(s script, h *hands.Hands) {
 }
 
 // cutAfter ends the diary some lines after an event.
-func (r *room) cutAfter(e table.Event, lines int) {
+func (r *room) cutAfter(e situation.Event, lines int) {
 	line, _ := json.Marshal(e)
 	r.diary = r.diary[:min(len(r.diary), slices.Index(r.diary, "# "+string(line))+lines)]
 }

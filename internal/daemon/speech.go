@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"parlour/hw"
-	"parlour/internal/play/table"
+	"parlour/internal/play/situation"
 	"parlour/internal/show/words"
 )
 
@@ -22,7 +22,7 @@ type speech struct {
 	detail words.Detail
 	voice  Voice // may be nil
 	muted  bool
-	emit   func(table.Event)
+	emit   func(situation.Event)
 
 	shared atomic.Pointer[[]words.Utterance]
 }
@@ -30,7 +30,7 @@ type speech struct {
 func (s *speech) step(now time.Duration, muted bool) {
 	for line, due := s.Due(now); due; line, due = s.Due(now) {
 		if line.Detail <= s.detail {
-			s.emit(table.Event{T: table.Seconds(now), Event: "say", Code: line.Code, Text: line.Text})
+			s.emit(situation.Event{T: situation.Seconds(now), Event: "say", Code: line.Code, Text: line.Text})
 		}
 	}
 	if last := s.shared.Load(); last != nil && slices.Equal(*last, s.Current()) && muted == s.muted {

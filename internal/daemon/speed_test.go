@@ -11,7 +11,7 @@ import (
 	"parlour/internal/daemon"
 	"parlour/internal/daemon/trace"
 	"parlour/internal/device/config"
-	"parlour/internal/play/table"
+	"parlour/internal/play/situation"
 	"parlour/internal/testing/hands"
 )
 
@@ -72,7 +72,7 @@ func BenchmarkReplay(b *testing.B) {
 				var heap runtime.MemStats
 				for b.Loop() {
 					reader, _ := trace.NewReader(strings.NewReader(text))
-					v, _ := daemon.NewVirtual(config.Reference(), reader.Header, "", quiet, func(table.Event) {})
+					v, _ := daemon.NewVirtual(config.Reference(), reader.Header, "", quiet, func(situation.Event) {})
 					if err := v.Replay(b.Context(), reader); err != nil {
 						b.Fatal(err)
 					}

@@ -3,58 +3,23 @@ package daemon
 import (
 	"log/slog"
 	"slices"
+	"strings"
 
+	"parlour/engine/games"
 	"parlour/internal/archive/journal"
 	"parlour/internal/play/placement"
 	"parlour/internal/play/stored"
 	"parlour/internal/play/table"
 )
 
-// Store keeps games, and knows the newest.
+// Store keeps games, as a journal.Journal does. Its methods never wait.
 type Store interface {
-	table.Store
-	Last() []string // as it was at the start
-	Late() []string // once, if it could be read only later and no other has begun
+	Found() []journal.Game // those that may be unfinished, as they were at the start
+	Late() []journal.Game  // the same, once, if they could be read only later
+	Begin(key int, waiting []int, records ...string)
+	Append(key int, records ...string)
+	Status() (unsaved int, err error)
 }
-
-// unfinished is the store's newest game, or nil if there is none or it is over, and
-// any match with it.
-func unfinished(s Store) *stored.Game {
-	if m, _, _ := stored.Load(s.Last()); m != nil && (!m.Over() || m.MatchGoesOn()) {
-		return m
-	}
-	return nil
-}
-
-func (d *Daemon) resume() {
-	m := unfinished(d.store)
-	if m == nil {
-		return
-	}
-	mat, err := placement.Fit(m.Game, d.config.Sizes())
-	if err != nil {
-		d.log.Warn("the last game stays unfinished: " + err.Error())
-		return
-	}
-	d.table.Resume(mat, m)
-}
-
-func (d *Daemon) resumeLate() {
-	if records := d.store.Late(); records != nil {
-		d.store.memory.records, d.recording.stale = slices.Clone(records), true
-		d.resume()
-	}
-}
-
-// remembering is a store whose Last is always the newest game.
-type remembering struct {
-	Store
-	memory memory
-}
-
-func (r *remembering) Begin(record string)  { r.memory.Begin(record); r.Store.Begin(record) }
-func (r *remembering) Append(record string) { r.memory.Append(record); r.Store.Append(record) }
-func (r *remembering) Last() []string       { return r.memory.Last() }
 
 // OpenJournal takes a folder of games. An inline journal is for virtual time.
 func OpenJournal(dir string, inline bool, log *slog.Logger) (*journal.Journal, error) {
@@ -64,13 +29,86 @@ func OpenJournal(dir string, inline bool, log *slog.Logger) (*journal.Journal, e
 	}})
 }
 
-// memory is a store for games that are thrown away. It keeps the newest, as
-// that is all that a restart needs.
-type memory struct{ records []string }
+// save hands a step's records to the store, and keeps a copy for the next trace's header.
+func (d *Daemon) save(writes []stored.Write) {
+	for _, w := range writes {
+		var waiting []int
+		for _, key := range w.Waiting {
+			waiting = append(waiting, int(key))
+		}
+		for _, s := range []Store{&d.openGames, d.store} {
+			if w.Begins {
+				s.Begin(int(w.Game), waiting, w.Records...)
+			} else {
+				s.Append(int(w.Game), w.Records...)
+			}
+		}
+	}
+}
 
-func (m *memory) Begin(record string)  { m.records = []string{record} }
-func (m *memory) Append(record string) { m.records = append(m.records, record) }
-func (m *memory) Status() (int, error) { return 0, nil }
-func (m *memory) Last() []string       { return m.records }
-func (m *memory) Late() []string       { return nil }
-func (m *memory) Close() error         { return nil }
+// waitingGames lists the open games in which there is more to play, and the last key in use.
+func (d *Daemon) waitingGames() (waiting []table.Saved, lastKey stored.Key) {
+	for _, found := range d.openGames.games {
+		lastKey = stored.Key(found.Key)
+		g, _, _ := stored.Load(found.Records)
+		if g == nil || !g.Waits() {
+			continue
+		}
+		g.Key = lastKey
+		mat, err := placement.Fit(g.Game, d.config.Sizes())
+		if err != nil {
+			d.log.Warn("a game stays unfinished: " + err.Error())
+		}
+		playable := table.Playable{Placement: mat, Number: slices.Index(games.All, g.Game) + 1}
+		waiting = append(waiting, table.Saved{Game: g, Playable: playable, Fits: err == nil})
+	}
+	return waiting, lastKey
+}
+
+// memory is a store for games that are thrown away. It keeps those that are open, as that
+// is all that a restart needs.
+type memory struct{ games []journal.Game }
+
+func (m *memory) Begin(key int, waiting []int, records ...string) {
+	m.games = slices.DeleteFunc(m.games, func(g journal.Game) bool { return !slices.Contains(waiting, g.Key) })
+	m.games = append(m.games, journal.Game{Key: key, Records: slices.Clone(records)})
+}
+
+func (m *memory) Append(key int, records ...string) {
+	g := &m.games[slices.IndexFunc(m.games, func(g journal.Game) bool { return g.Key == key })]
+	g.Records = append(g.Records, records...)
+}
+
+func (m *memory) Found() []journal.Game { return m.games }
+func (m *memory) Late() []journal.Game  { return nil }
+func (m *memory) Status() (int, error)  { return 0, nil }
+func (m *memory) Close() error          { return nil }
+
+func memoryOf(games []journal.Game) (m memory) {
+	for _, g := range games {
+		m.games = append(m.games, journal.Game{Key: g.Key, Records: slices.Clone(g.Records)})
+	}
+	return m
+}
+
+// unfinishedRecords joins the records of the games in which there is more to play, for a
+// trace's header.
+func (m *memory) unfinishedRecords() (records []string) {
+	for _, found := range m.games {
+		if g, _, _ := stored.Load(found.Records); g != nil && g.Waits() {
+			records = append(records, found.Records...)
+		}
+	}
+	return records
+}
+
+// splitGames undoes unfinishedRecords.
+func splitGames(records []string) (games [][]string) {
+	for _, record := range records {
+		if len(games) == 0 || strings.HasPrefix(record, "start\t") {
+			games = append(games, nil)
+		}
+		games[len(games)-1] = append(games[len(games)-1], record)
+	}
+	return games
+}

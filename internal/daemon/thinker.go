@@ -5,12 +5,12 @@ import (
 	"fmt"
 
 	"parlour/engine"
-	"parlour/internal/play/table"
+	"parlour/internal/play/live"
 	"parlour/internal/sys/priority"
 )
 
 type answer struct {
-	table.Answer
+	live.Answer
 	err error
 }
 
@@ -56,12 +56,12 @@ func (t *thinker) Stop() {
 	}
 }
 
-func (t *thinker) Answer() (table.Answer, bool, error) {
+func (t *thinker) Answer() (live.Answer, bool, error) {
 	select {
 	case a := <-t.answer:
 		t.Stop()
 		return a.Answer, true, a.err
 	default:
-		return table.Answer{}, false, nil
+		return live.Answer{}, false, nil
 	}
 }

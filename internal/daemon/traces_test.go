@@ -12,7 +12,7 @@ import (
 
 	"parlour/internal/daemon/trace"
 	"parlour/internal/device/config"
-	"parlour/internal/play/table"
+	"parlour/internal/play/situation"
 )
 
 // TestTraces replays every trace under testdata. Its comments say what to expect:
@@ -85,15 +85,15 @@ func (r *room) holds(words []string) bool {
 		return !slices.ContainsFunc(r.events, like(words[1:]))
 	case "lit":
 		return !slices.ContainsFunc(words[1:], func(led string) bool {
-			return !slices.ContainsFunc(r.all("leds"), func(e table.Event) bool { return e.Lit[led] != "" })
+			return !slices.ContainsFunc(r.all("leds"), func(e situation.Event) bool { return e.Lit[led] != "" })
 		})
 	}
 	return slices.ContainsFunc(r.events, like(words))
 }
 
 // like tests for an event of a kind that has some words.
-func like(words []string) func(table.Event) bool {
-	return func(e table.Event) bool {
+func like(words []string) func(situation.Event) bool {
+	return func(e situation.Event) bool {
 		line, _ := json.Marshal(e)
 		var fields map[string]json.RawMessage
 		json.Unmarshal(line, &fields)

@@ -15,9 +15,12 @@ import (
 	"parlour/internal/daemon/trace"
 	"parlour/internal/device/config"
 	"parlour/internal/device/rig"
+	"parlour/internal/play/chance"
 	"parlour/internal/play/placement"
+	"parlour/internal/play/situation"
 	"parlour/internal/play/stored"
 	"parlour/internal/play/table"
+	"parlour/internal/show/overview"
 	"parlour/internal/show/words"
 )
 
@@ -46,12 +49,14 @@ type closingStore interface {
 
 // NewVirtual returns a table that is on at time 0, as a header says. It keeps
 // its games in the folder data or, if that is empty, in memory.
-func NewVirtual(cfg config.Config, h trace.Header, data string, log *slog.Logger, emit func(table.Event)) (*Virtual, error) {
+func NewVirtual(cfg config.Config, h trace.Header, data string, log *slog.Logger, emit func(situation.Event)) (*Virtual, error) {
 	v := &Virtual{data: data, header: &h, store: new(memory), bootDue: true}
 	v.Table = rig.Virtual(cfg, func() time.Duration { return v.Now() + time.Second })
-	v.options = Options{Config: cfg, Host: v.Table, Chance: table.NewChance(h.Seed, h.Spins), Log: log, Emit: emit}
-	if _, _, err := stored.Load(h.Stored); len(h.Stored) > 0 && err != nil {
-		return nil, fmt.Errorf("the stored game: %w", err)
+	v.options = Options{Config: cfg, Host: v.Table, Chance: chance.New(h.Seed, h.Spins), Log: log, Emit: emit}
+	for _, records := range splitGames(h.Stored) {
+		if _, _, err := stored.Load(records); err != nil {
+			return nil, fmt.Errorf("the stored game: %w", err)
+		}
 	}
 	if h.Game != nil {
 		mat, err := placement.Fit(h.Game, cfg.Sizes())
@@ -116,7 +121,7 @@ func (v *Virtual) Do(a trace.Action) error {
 		for name, c := range v.Table.Lit() {
 			lit[name] = fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B)
 		}
-		v.options.Emit(table.Event{T: table.Seconds(v.Now()), Event: "leds", Lit: lit})
+		v.options.Emit(situation.Event{T: situation.Seconds(v.Now()), Event: "leds", Lit: lit})
 	case trace.PowerCut, trace.Stop, trace.Boot:
 		var err error
 		if v.bootDue && a.Verb != trace.Boot {
@@ -194,36 +199,40 @@ func (v *Virtual) boot() (err error) {
 	if v.daemon, err = open(v.Now(), o, &thinker{instant: true}); err != nil {
 		return err
 	}
-	h := v.header
+	h, d := v.header, v.daemon
 	v.header = nil
-	if h == nil || h.Game == nil && h.Stored == nil {
-		v.daemon.resume()
+	if h != nil {
+		d.storeHeader(h.Stored)
+	}
+	if h == nil || h.Game == nil {
+		d.restore(v.Now())
 		return nil
 	}
-
-	store := v.daemon.store
-	if last := unfinished(store); last != nil && !last.Over() {
-		store.Append(stored.UnfinishedRecord("another game was started"))
-	}
-	if h.Game != nil {
-		mat, _ := placement.Fit(h.Game, o.Config.Sizes())
-		v.daemon.table.Start(mat, h.Position)
-		return nil
-	}
-	store.Begin(h.Stored[0])
-	for _, record := range h.Stored[1:] {
-		store.Append(record)
-	}
-	v.daemon.resume()
+	mat, _ := placement.Fit(h.Game, o.Config.Sizes()) // NewVirtual has got past that
+	waiting, lastKey := d.waitingGames()
+	d.deliver(v.Now(), d.table.Start(waiting, lastKey, table.Playable{Placement: mat}, h.Position))
 	return nil
 }
 
+// storeHeader adds the games in a trace's header to those that the store has.
+func (d *Daemon) storeHeader(records []string) {
+	for _, game := range splitGames(records) {
+		waiting, lastKey := d.waitingGames()
+		w := stored.Write{Game: lastKey + 1, Records: game, Begins: true}
+		for _, other := range waiting {
+			w.Waiting = append(w.Waiting, other.Game.Key)
+		}
+		d.save([]stored.Write{w})
+	}
+}
+
 // View is the table as it is now, or nil while the power is off.
-func (v *Virtual) View() *table.View {
+func (v *Virtual) View() *overview.View {
 	if v.daemon == nil {
 		return nil
 	}
-	return v.daemon.table.View()
+	v.daemon.publish()
+	return v.daemon.View()
 }
 
 // Speech is what the table has said and still holds.

@@ -215,7 +215,7 @@ func (a *archive) exported(r *http.Request) reply {
 	}
 	format := r.PathValue("format")
 	var record bytes.Buffer
-	match := export.Match(id, m, func(id int) *stored.Game {
+	match := export.Match(a.Data, id, m, func(id int) *stored.Game {
 		records, _ := journal.Read(a.Data, id)
 		return finished(records)
 	})

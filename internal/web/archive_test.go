@@ -19,7 +19,7 @@ import (
 	"parlour/internal/archive/journal"
 	"parlour/internal/device/config"
 	"parlour/internal/play/stored"
-	"parlour/internal/play/table"
+	"parlour/internal/show/overview"
 )
 
 // randomTouche is the records of a game played to its end, and its field.
@@ -43,11 +43,8 @@ func randomTouche(seed uint64) (records []string, field string) {
 
 func store(t testing.TB, dir string, games ...[]string) {
 	j := must(journal.Open(dir, journal.Options{Inline: true}))
-	for _, records := range games {
-		j.Begin(records[0])
-		for _, record := range records[1:] {
-			j.Append(record)
-		}
+	for n, records := range games {
+		j.Begin(len(j.Found())+1+n, nil, records...)
 	}
 	if err := j.Close(); err != nil {
 		t.Fatal(err)
@@ -55,7 +52,7 @@ func store(t testing.TB, dir string, games ...[]string) {
 }
 
 func TestOnlyFinishedGamesAreServed(t *testing.T) {
-	s := newStill(t, table.View{})
+	s := newStill(t, overview.View{})
 	whole, field := randomTouche(1)
 	store(t, s.Data, whole, []string{whole[0], whole[1], stored.UnfinishedRecord("given up")}, []string{whole[0], "nonsense"}, whole[:4])
 	h := Onlookers(s.Source)
@@ -79,7 +76,7 @@ func TestOnlyFinishedGamesAreServed(t *testing.T) {
 
 func TestWaitingVisitorsReadNothing(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		a := &archive{Source: newStill(t, table.View{}).Source, turn: make(chan struct{}, 1)}
+		a := &archive{Source: newStill(t, overview.View{}).Source, turn: make(chan struct{}, 1)}
 		a.turn <- struct{}{}
 		w := httptest.NewRecorder()
 		go a.list(w, httptest.NewRequest("GET", "/games", nil))
@@ -108,7 +105,7 @@ func (c stalledClient) Write(data []byte) (int, error) {
 
 func TestSlowVisitorsHoldBoundedMemory(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		s := newStill(t, table.View{})
+		s := newStill(t, overview.View{})
 		whole, _ := randomTouche(1)
 		store(t, s.Data, []string{whole[0], "end\tdraw\t" + strings.Repeat("a", maxSending/2)})
 		h, letGo := Onlookers(s.Source), make(chan struct{})
@@ -152,7 +149,7 @@ func BenchmarkCrowd(b *testing.B) {
 }
 
 func TestTheListComesInPages(t *testing.T) {
-	s := newStill(t, table.View{})
+	s := newStill(t, overview.View{})
 	whole, _ := randomTouche(1)
 	const count = pageSize + 3
 	for range count {

@@ -11,14 +11,14 @@ import (
 	"parlour/internal/daemon"
 	"parlour/internal/daemon/trace"
 	"parlour/internal/device/config"
-	"parlour/internal/play/table"
+	"parlour/internal/play/situation"
 )
 
 // The page's server moves pieces on its own goroutines while a sitting lets time
 // pass. This test is for the race detector, which a browser's timing seldom trips.
 func TestPiecesCanBeMovedWhileVirtualTimePasses(t *testing.T) {
 	header := trace.Header{Game: must(games.Find("checkers"))}
-	v := must(daemon.NewVirtual(config.Reference(), header, "", slog.New(slog.DiscardHandler), func(table.Event) {}))
+	v := must(daemon.NewVirtual(config.Reference(), header, "", slog.New(slog.DiscardHandler), func(situation.Event) {}))
 	defer v.Close()
 	from, to := must(hw.ParseCell("reed:h7")), must(hw.ParseCell("reed:g6"))
 	pass := func(d time.Duration) {

@@ -14,7 +14,7 @@ import (
 	"parlour/internal/daemon/trace"
 	"parlour/internal/play/command"
 	"parlour/internal/play/situation"
-	"parlour/internal/play/table"
+	"parlour/internal/show/overview"
 	"parlour/internal/web/safepage"
 )
 
@@ -22,6 +22,7 @@ import (
 func (s *sitting) more(game string, fields ...string) {
 	s.t.Helper()
 	s.choose(game)
+	s.says("#prompt", s.View().Prompt) // the controls stand still once the page has caught up
 	s.submit("#choose")
 	for i := 0; i < len(fields); i += 2 {
 		s.fill(fields[i], fields[i+1])
@@ -101,7 +102,7 @@ func TestAPastedProblemSolvedAgainstTheComputer(t *testing.T) {
 	s.do(chromedp.KeyEvent("T"))
 	s.layItOut()
 	s.says("#opponent", "level 1")
-	for turns := 0; s.View().State != table.Over; turns++ {
+	for turns := 0; s.View().State != situation.StateOver; turns++ {
 		v := s.View()
 		move := must(v.Mat.Game.Choose(t.Context(), engine.Question{Position: v.Position, Level: 3}))
 		for _, lit := range v.Position.Moves(engine.Spin{}) {
@@ -117,7 +118,7 @@ func TestAPastedProblemSolvedAgainstTheComputer(t *testing.T) {
 }
 
 func TestThePlayersPageOnlyProposes(t *testing.T) {
-	s := newStill(t, table.View{})
+	s := newStill(t, overview.View{})
 	given := make(chan command.Command, 9)
 	s.Do = func(c command.Command) { given <- c }
 	post := func(form url.Values, status int, says string) {
@@ -129,9 +130,12 @@ func TestThePlayersPageOnlyProposes(t *testing.T) {
 		}
 	}
 	post(url.Values{"game": {"checkers"}}, 404, "is off")
-	s.Config.Table.PlayersPage, s.Config.Table.Games = true, []string{"checkers", "tousel"}
+	s.Config.Table.PlayersPage, s.Config.Table.Games = true, []string{"checkers", "tousel", "touche"}
 	for query, says := range map[string]string{
-		"game=backgammon":                                              "does not offer",
+		"game=backgammon":           "does not offer",
+		"game=checkers&resume=true": "no longer parked",
+		"game=tousel&seats=south":   "at least two",
+		"game=touche&position=turn%3Dred+round%3Dc1+square%3D+last%3Dc1+FIELD%3D10111/10000/01101/00101/00011": "leave field= out",
 		"game=checkers&level=4":                                        "is not a level",
 		"game=checkers&match=5":                                        "not played in matches",
 		"game=checkers&white=a%1b":                                     "cannot be a name",

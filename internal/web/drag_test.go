@@ -10,7 +10,8 @@ import (
 
 	"parlour/internal/daemon/trace"
 	"parlour/internal/play/command"
-	"parlour/internal/play/table"
+	"parlour/internal/play/situation"
+	"parlour/internal/show/overview"
 )
 
 // dragOver moves the pointer to so many cells east of a place, and lets the table feel it.
@@ -97,7 +98,7 @@ func TestChromiumADraggedPieceIsCarriedInAGame(t *testing.T) {
 }
 
 func TestBadDragsAreRefused(t *testing.T) {
-	s := newStill(t, table.View{State: table.Testing})
+	s := newStill(t, overview.View{State: situation.StateTesting})
 	h := Virtual(s.Source, modelOf(s.Config))
 	ask(h, "POST", "/lift?piece=1")
 	for query, want := range map[string]int{

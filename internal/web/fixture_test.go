@@ -13,17 +13,18 @@ import (
 	"parlour/engine/games"
 	"parlour/internal/device/config"
 	"parlour/internal/play/placement"
-	"parlour/internal/play/table"
+	"parlour/internal/play/situation"
+	"parlour/internal/show/overview"
 )
 
 // still is a table that shows whatever view a test gives it.
 type still struct {
 	Source
-	view    atomic.Pointer[table.View]
+	view    atomic.Pointer[overview.View]
 	stalled atomic.Bool
 }
 
-func newStill(t *testing.T, v table.View) *still {
+func newStill(t *testing.T, v overview.View) *still {
 	s := new(still)
 	s.view.Store(&v)
 	s.Source = Source{Config: config.Reference(), View: s.view.Load, Scanning: func() bool { return !s.stalled.Load() }, Data: t.TempDir()}
@@ -38,9 +39,9 @@ func must[T any](v T, err error) T {
 }
 
 // playing is a view of a game at a position, or at its start.
-func playing(name, position string) table.View {
+func playing(name, position string) overview.View {
 	g := must(games.Find(name))
-	v := table.View{State: table.Playing, Mat: must(placement.Fit(g, config.Reference().Sizes())), Start: g.Starts[0], Position: g.Starts[0]}
+	v := overview.View{State: situation.StatePlaying, Mat: must(placement.Fit(g, config.Reference().Sizes())), Start: g.Starts[0], Position: g.Starts[0]}
 	if position != "" {
 		v.Position = must(g.Parse(position))
 	}

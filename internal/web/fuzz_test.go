@@ -9,7 +9,7 @@ import (
 	"parlour/engine/games"
 	"parlour/internal/device/config"
 	"parlour/internal/play/command"
-	"parlour/internal/play/table"
+	"parlour/internal/show/overview"
 	"parlour/internal/show/words"
 )
 
@@ -21,7 +21,7 @@ func FuzzPlayersPage(f *testing.F) {
 	f.Add("game=backgammon&match=7&position=XGID=-b----E-C---eE---c-e----B-:0:0:1:00:0:0:3:0:10")
 	f.Add("game=tousel&lesson=1")
 	proposals := 0
-	s := Source{Config: config.Reference(), View: func() *table.View { return new(table.View) }, Do: func(command.Command) { proposals++ }}
+	s := Source{Config: config.Reference(), View: func() *overview.View { return new(overview.View) }, Do: func(command.Command) { proposals++ }}
 	s.Config.Table.PlayersPage = true
 	page := Onlookers(s)
 	f.Fuzz(func(t *testing.T, form string) {

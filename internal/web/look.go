@@ -6,7 +6,7 @@ import (
 	"parlour/engine"
 	"parlour/hw"
 	"parlour/internal/play/situation"
-	"parlour/internal/play/table"
+	"parlour/internal/show/overview"
 	"parlour/internal/show/words"
 )
 
@@ -50,29 +50,32 @@ func (v *virtual) speech() []utterance {
 }
 
 // follow brings the looks of the mat and the pieces up to date with the table.
-func (v *virtual) follow(now *table.View) {
+func (v *virtual) follow(now *overview.View) {
 	if now.Mat.Game != v.left {
 		v.left = nil
 	}
 	v.followLesson(now)
+	v.followRequests(now)
 	if now.Mat.Game == nil || now.Mat.Game != v.pieces.mat.Game {
 		return
 	}
-	if now.State == table.Ready && now != v.seen {
+	if now.State == situation.StateReady && now != v.seen {
 		v.start = now.Start // a hand may have made it another
 	}
 	v.pieces.resemble(now.Mat, now.Position)
 }
 
 // followLesson stands a lesson's pieces as it begins, and clears them away when it ends.
-func (v *virtual) followLesson(now *table.View) {
-	laying := func(view *table.View) bool { return view != nil && situationOf(view).Code == situation.LessonSetUp }
-	switch ended := v.seen != nil && v.seen.State == table.Lesson && now.State != table.Lesson && v.start == v.seen.Start; {
+func (v *virtual) followLesson(now *overview.View) {
+	laying := func(view *overview.View) bool { return view != nil && situationOf(view).Code == situation.LessonSetUp }
+	switch ended := v.seen != nil && v.seen.State == situation.StateLesson && now.State != situation.StateLesson && v.start == v.seen.Start; {
 	case laying(now) && (!laying(v.seen) || v.seen.Mat != now.Mat):
+		if v.seen == nil || v.seen.State != situation.StateLesson {
+			v.beforeLesson = v.pieces.mat.Game
+		}
 		v.stand(now.Mat, now.Start, now.Start)
-	case !ended:
-	case situationOf(now).Parked.Mat.Game != nil && situationOf(now).Code != situation.Preview:
-		v.standGame(now)
+	case !ended, situationOf(now).InPlay:
+	case situationOf(now).Code != situation.Preview && v.standParked(now, v.beforeLesson):
 	default:
 		if o, err := v.offer(v.seen.Mat.Game); err == nil {
 			v.layOut(o, 0)
@@ -80,12 +83,26 @@ func (v *virtual) followLesson(now *table.View) {
 	}
 }
 
+// followRequests brings the pieces for what a phone has asked for, once that is accepted.
+func (v *virtual) followRequests(view *overview.View) {
+	now, before := situationOf(view), new(situation.Situation)
+	if v.seen != nil {
+		before = situationOf(v.seen)
+	}
+	switch {
+	case now.Chosen != nil && now.Chosen != before.Chosen && !v.pieces.standAs(now.Chosen.Game, now.Chosen.Start()):
+		v.layChosen(now.Chosen)
+	case now.Code == situation.Restore && before.Code != situation.Restore && !v.pieces.standAs(view.Mat.Game, view.Position):
+		v.standGame(view)
+	}
+}
+
 // scene is what the page draws. That is the game that was laid out, but the
 // sensor test shows every sensor, and a set-up lit by next has its own mat.
-func (v *virtual) scene(now *table.View) (mat, pieces, view) {
+func (v *virtual) scene(now *overview.View) (mat, pieces, view) {
 	laid, other, shown, say := v.pieces.mat.Game, now.Mat.Game, v.viewOf(now, v.pieces.mat), v.words()
 	switch {
-	case laid == nil || now.State == table.Testing:
+	case laid == nil || now.State == situation.StateTesting:
 		return v.bareMat(), v.pieces, shown
 	case other == nil || other == laid:
 		if code := v.unfelt(situationOf(now)); code != "" {
@@ -93,7 +110,7 @@ func (v *virtual) scene(now *table.View) (mat, pieces, view) {
 		} else if shown.Code == situation.Result {
 			shown.Prompt += " " + say.Sentence(nil, "page-again")
 		}
-	case now.State == table.Playing || now.State == table.Faulty:
+	case now.State == situation.StatePlaying || now.State == situation.StateFaulty:
 		shown.Headline, shown.Colour, shown.News, shown.Holdings = say.Sentence(nil, "headline-left", "game", other.Title), "", "", []holding{}
 		shown.Moves, shown.Spin = []move{}, engine.Spin{}
 		if v.beginsEmpty() && shown.Code != situation.Switch { // the table cannot see that an empty board was meant

@@ -14,7 +14,8 @@ import (
 	"parlour/hw"
 	"parlour/internal/archive/journal"
 	"parlour/internal/device/settings"
-	"parlour/internal/play/table"
+	"parlour/internal/play/situation"
+	"parlour/internal/show/overview"
 	"parlour/internal/web/owner"
 )
 
@@ -38,15 +39,14 @@ func TestTheOwnersJobsOnAPhone(t *testing.T) {
 	const name, password = `<img src=x onerror=alert(1)>"Joe's" & <b>Co</b>`, "open sesame"
 	log, dir := slog.New(slog.DiscardHandler), t.TempDir()
 	kept := must(journal.Open(dir, journal.Options{Inline: true}))
-	for _, day := range []string{"23", "24", "24", "24"} {
-		kept.Begin("start\tcheckers\tB:W21:B1\t2026-12-" + day + "T12:00:00Z")
-		kept.Append("end\tblack\twhite resigned")
+	for n, day := range []string{"23", "24", "24", "24"} {
+		kept.Begin(n+1, nil, "start\tcheckers\tB:W21:B1\t2026-12-"+day+"T12:00:00Z", "end\tblack\twhite resigned")
 	}
 	kept.Close()
 	keeper := must(settings.Open(os.DevNull, dir, log))
-	view := &table.View{State: table.Idle, Faults: []hw.Fault{{Area: hw.PowerArea, Part: "power", Message: "the supply is weak: use a stronger one"}}}
+	view := &overview.View{State: situation.StateIdle, Faults: []hw.Fault{{Area: hw.PowerArea, Part: "power", Message: "the supply is weak: use a stronger one"}}}
 	mux := http.NewServeMux()
-	mux.Handle("/", Onlookers(Source{Config: *keeper.Current(), Current: keeper.Current, View: func() *table.View { return view }, Data: dir}))
+	mux.Handle("/", Onlookers(Source{Config: *keeper.Current(), Current: keeper.Current, View: func() *overview.View { return view }, Data: dir}))
 	owner.Routes(mux, owner.Table{
 		Settings: keeper, Data: dir, Log: log, Faults: func() []hw.Fault { return view.Faults },
 		Clock: func() (time.Time, bool) { return time.Now(), false }, Report: func() []owner.File { return nil },

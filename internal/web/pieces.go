@@ -2,6 +2,7 @@ package web
 
 import (
 	"errors"
+	"maps"
 	"slices"
 
 	"parlour/engine"
@@ -60,6 +61,18 @@ func (p *pieces) lay(mat placement.Placement, start, pos engine.Position) {
 		p.add(pieceAt(trayOf(mat, own.Side), own), trayOf(mat, own.Side))
 	}
 	p.changed()
+}
+
+// standAs reports whether the sensors feel just the pieces of a game's position.
+func (p *pieces) standAs(g *engine.Game, pos engine.Position) bool {
+	if p.mat.Game != g {
+		return false
+	}
+	want := map[hw.Cell]hw.Magnet{}
+	for _, standing := range p.mat.Lay(pos) {
+		want[standing.Sensor] = standing.Magnet()
+	}
+	return maps.Equal(want, p.felt)
 }
 
 // layLoose fills the trays with magnets of both poles, for bare boards.

@@ -7,7 +7,7 @@ import (
 
 	"parlour/engine/games"
 	"parlour/hw"
-	"parlour/internal/play/table"
+	"parlour/internal/show/overview"
 )
 
 // felt is sensors that remember.
@@ -16,7 +16,7 @@ type felt map[string]hw.Magnet
 func (f felt) Place(c hw.Cell, m hw.Magnet) { f[c.String()] = m }
 func (f felt) Lift(c hw.Cell)               { delete(f, c.String()) }
 
-func laid(v table.View) (*pieces, felt) {
+func laid(v overview.View) (*pieces, felt) {
 	f := felt{}
 	p := &pieces{sensors: f}
 	p.lay(v.Mat, v.Start, v.Position)

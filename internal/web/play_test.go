@@ -17,7 +17,7 @@ import (
 	"parlour/engine/games"
 	"parlour/internal/daemon/trace"
 	"parlour/internal/play/situation"
-	"parlour/internal/play/table"
+	"parlour/internal/show/overview"
 )
 
 const lit = `[data-lit^="#"]`
@@ -40,7 +40,7 @@ func TestChromiumToucheToItsWin(t *testing.T) {
 	s.enterFirstPawn()
 	s.says("#headline", "Red’s turn")
 	s.shows(`.piece[data-at="hall:c1"]` + lit)
-	for s.View().State == table.Playing {
+	for s.View().State == situation.StatePlaying {
 		s.play(s.pick())
 		if len(s.View().Moves) == 7 {
 			s.tap(`.piece[data-at="hall:c1"]`)
@@ -76,7 +76,7 @@ func TestChromiumTheOtherGames(t *testing.T) {
 				}
 				s.pass(2 * time.Second)
 			}
-			for len(s.View().Moves) < *someMoves && s.View().State != table.Over {
+			for len(s.View().Moves) < *someMoves && s.View().State != situation.StateOver {
 				if g.Spins() {
 					s.shows(fmt.Sprintf(`#dial[data-spin="%s"] .led%s`, s.View().Spin, lit))
 				}
@@ -102,7 +102,7 @@ func TestChromiumAGameAgainstTheComputer(t *testing.T) {
 	s.press("back")
 	s.says("#opponent", "level 2")
 	s.enterFirstPawn()
-	for s.View().State == table.Playing {
+	for s.View().State == situation.StatePlaying {
 		v := s.View()
 		if v.Position.Turn() == 0 {
 			s.play(s.pick())
@@ -169,7 +169,7 @@ func TestChromiumAWrongMove(t *testing.T) {
 func TestChromiumChangingGames(t *testing.T) {
 	s := sit(t, false, trace.Header{Game: must(games.Find("military"))})
 	s.choose("tousel")
-	s.says("#prompt", "Press ok to give up the game")
+	s.says("#prompt", "Press ok to park the game")
 	s.click("#restore")
 	s.shows("#stage[data-game=military]")
 
@@ -230,7 +230,7 @@ func TestChromiumSetUpsAndTheSensorTest(t *testing.T) {
 }
 
 func TestChromiumLooseMagnets(t *testing.T) {
-	s := newStill(t, table.View{State: table.Testing})
+	s := newStill(t, overview.View{State: situation.StateTesting})
 	p := open(t, serve(t, Virtual(s.Source, modelOf(s.Config))), false)
 	p.shows("#workshop[open]")
 	p.tap(".piece.square")
@@ -240,7 +240,7 @@ func TestChromiumLooseMagnets(t *testing.T) {
 }
 
 func TestChromiumOnlookers(t *testing.T) {
-	s := newStill(t, table.View{State: table.Idle})
+	s := newStill(t, overview.View{State: situation.StateIdle})
 	records, _ := randomTouche(1)
 	store(t, s.Data, records)
 	address := must(Listen("127.0.0.1:0"))

@@ -16,6 +16,7 @@ import (
 	"parlour/engine/checkers"
 	"parlour/engine/games"
 	"parlour/internal/play/command"
+	"parlour/internal/play/situation"
 	"parlour/internal/play/stored"
 	"parlour/internal/web/safepage"
 )
@@ -32,15 +33,12 @@ type chooser struct {
 	verb        string // on its button
 
 	// choose passes the choices on, and returns the page to go to.
-	choose func(*command.Choices) (next string)
+	choose func(*command.Choices) (next string, err error)
 }
 
 // playersRoutes adds the players' page, which only proposes. It is off unless configured.
 func (s Source) playersRoutes(mux *http.ServeMux) {
-	page := chooser{s, "/play", "/watch", "Ask the table", func(c *command.Choices) string {
-		s.Do(command.Command{Verb: command.Propose, Choices: c})
-		return "/play?asked"
-	}}
+	page := chooser{Source: s, path: "/play", table: "/watch", verb: "Ask the table", choose: s.propose}
 	serve := func(w http.ResponseWriter, r *http.Request) {
 		if !s.current().Table.PlayersPage || s.Do == nil {
 			http.Error(w, "The players' page is off. The table's owner can switch it on.", http.StatusNotFound)
@@ -52,20 +50,40 @@ func (s Source) playersRoutes(mux *http.ServeMux) {
 	mux.HandleFunc("POST /play", serve)
 }
 
+var errAskedTooSoon = errors.New("the table has another request, or has just refused one: try again in half a minute")
+
+// propose asks the people at the table to accept some choices.
+func (s Source) propose(c *command.Choices) (string, error) {
+	switch {
+	case c.GivesSecret():
+		return "", errors.New("the table alone may know the hidden field: leave field= out of the position, and it will shuffle one")
+	case situationOf(s.View()).RequestsClosed:
+		return "", errAskedTooSoon
+	}
+	s.Do(command.Command{Verb: command.Propose, Choices: c})
+	return "/play?asked", nil
+}
+
 // choosing is what the template is given.
 type choosing struct {
 	Name, Path, Table, Verb string
 	Refusal                 string
 	Asked, InPlay           bool
+	Parking                 string // what becomes of the game in play
 	Games                   []*engine.Game
+	Parked                  []parked
 
 	Game    *engine.Game // nil until one is chosen
 	Form    url.Values
 	Levels  []string
 	Sides   []struct{ Name, Title string }
+	Seats   bool // its players choose which sides take part
 	Ballot  bool // it has three-move openings
 	Example string
 }
+
+// HasSeat reports whether the form has a side's seat ticked.
+func (c choosing) HasSeat(side string) bool { return slices.Contains(c.Form["seats"], side) }
 
 func (c chooser) offered() []*engine.Game {
 	cfg := c.current()
@@ -76,27 +94,60 @@ func (c chooser) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if !safepage.ReadForm(w, r) {
 		return
 	}
+	now := situationOf(c.View())
 	page := choosing{
-		Name: c.name(), Path: c.path, Table: c.table, Verb: c.verb, Games: c.offered(),
-		Asked: r.URL.Query().Has("asked"), InPlay: situationOf(c.View()).InPlay, Form: r.PostForm,
+		Name: c.name(), Path: c.path, Table: c.table, Verb: c.verb, Games: c.offered(), Parked: c.parkedOf(now),
+		Asked: r.URL.Query().Has("asked"), InPlay: now.InPlay, Parking: c.parkingWarning(now), Form: r.PostForm,
 	}
-	if g, _ := games.Find(r.Form.Get("game")); slices.Contains(page.Games, g) {
+	g, _ := games.Find(r.Form.Get("game"))
+	resumes := r.PostForm.Has("resume")
+	if slices.Contains(page.Games, g) && !resumes {
 		c.describe(&page, g)
 	}
-	status := http.StatusOK
 	if r.Method != http.MethodPost {
 		page.Form = c.houseRules()
-	} else if choices, err := readChoices(page.Game, r.PostForm); err != nil {
-		status, page.Refusal = http.StatusBadRequest, capital(err.Error())+"."
-	} else {
-		http.Redirect(w, r, c.choose(choices), http.StatusSeeOther)
+		safepage.WriteForm(w, http.StatusOK, playersPage(), page)
 		return
 	}
+
+	choices, err := readChoices(page.Game, r.PostForm)
+	if resumes {
+		choices, err = readResumption(now, g)
+	}
+	var next string
+	if err == nil {
+		next, err = c.choose(choices)
+	}
+	if err == nil {
+		http.Redirect(w, r, next, http.StatusSeeOther)
+		return
+	}
+	status := http.StatusBadRequest
+	if errors.Is(err, errAskedTooSoon) {
+		status = http.StatusTooManyRequests
+	}
+	page.Refusal = capital(err.Error()) + "."
 	safepage.WriteForm(w, status, playersPage(), page)
+}
+
+// parkingWarning says what choosing another game would do to the one in play, if any.
+func (c chooser) parkingWarning(now *situation.Situation) string {
+	if !now.InPlay {
+		return ""
+	}
+	return c.words().In(now.Mat.Game).Parking(now.GivesWay)
+}
+
+func readResumption(now *situation.Situation, g *engine.Game) (*command.Choices, error) {
+	if _, found := parkedGame(now, g); g == nil || !found {
+		return nil, errors.New("that game is no longer parked: choose another")
+	}
+	return command.ParseChoices(url.Values{"game": {g.Name}, "resume": {"true"}})
 }
 
 func (c chooser) describe(page *choosing, g *engine.Game) {
 	page.Game, page.Ballot, page.Example = g, g == checkers.Game, engine.Public(g.Starts[0]).String()
+	page.Seats = len(g.Sides) > 2
 	for level := range stored.MaxLevel {
 		page.Levels = append(page.Levels, strconv.Itoa(level+1))
 	}
@@ -133,14 +184,15 @@ func readChoices(g *engine.Game, form url.Values) (*command.Choices, error) {
 }
 
 // choose lays out what was chosen on the virtual table, where no ok is needed.
-func (v *virtual) choose(c *command.Choices) string {
+func (v *virtual) choose(c *command.Choices) (string, error) {
 	v.mu.Lock()
 	defer v.mu.Unlock()
-	if o, err := v.offer(c.Game); err == nil && !c.Lesson {
-		if v.layOut(o, 0); c.Position != nil {
-			v.stand(o.mat, c.Position, c.Position)
-		}
-	}
 	v.command(command.Command{Verb: command.Choose, Choices: c})
-	return "/"
+	switch {
+	case c.Resume:
+		v.standParked(v.View(), c.Game)
+	case !c.Lesson:
+		v.layChosen(c)
+	}
+	return "/", nil
 }

@@ -19,7 +19,7 @@ import (
 	"parlour/engine/games"
 	"parlour/internal/archive/review/reviewtest"
 	"parlour/internal/play/stored"
-	"parlour/internal/play/table"
+	"parlour/internal/show/overview"
 )
 
 // blundered is a short game whose second move is a blunder.
@@ -29,7 +29,7 @@ func blundered(t *testing.T) *reviewtest.Game {
 
 // reviewing is a reviewer of an empty folder, and a handler with its route.
 func reviewing(t *testing.T) (*reviewer, http.Handler) {
-	rv := newReviewer(&archive{Source: newStill(t, table.View{}).Source, turn: make(chan struct{}, 1)})
+	rv := newReviewer(&archive{Source: newStill(t, overview.View{}).Source, turn: make(chan struct{}, 1)})
 	mux := http.NewServeMux()
 	mux.Handle("GET /games/{id}/review", rv)
 	return rv, mux
@@ -42,7 +42,7 @@ func responseOn(conn net.Conn) *http.Response {
 func wholeAnswer(conn net.Conn) string { return string(must(io.ReadAll(responseOn(conn).Body))) }
 
 func TestUnfinishedGamesAreNotReviewed(t *testing.T) {
-	s := newStill(t, table.View{})
+	s := newStill(t, overview.View{})
 	blundered(t).Add(stored.UnfinishedRecord("given up")).Store(s.Data)
 	blundered(t).Store(s.Data)
 	for _, id := range []string{"1", "2", "3", "one"} {
@@ -115,7 +115,7 @@ func TestKeptReviewsAreFewAndNeverStale(t *testing.T) {
 
 func TestChromiumReview(t *testing.T) {
 	browser(t)
-	s := newStill(t, table.View{})
+	s := newStill(t, overview.View{})
 	reviewtest.Start(t, "checkers", "").Play("11-15", "21-17", "15-18").PlayOn(17, 2).End().Store(s.Data)
 	starts := must(games.Find("tousel")).Starts
 	four := starts[slices.IndexFunc(starts, func(p engine.Position) bool { return len(p.(engine.Spinner).Seated()) == 4 })]

@@ -14,7 +14,8 @@ import (
 	"time"
 
 	"parlour/hw"
-	"parlour/internal/play/table"
+	"parlour/internal/play/situation"
+	"parlour/internal/show/overview"
 )
 
 func TestHostNames(t *testing.T) {
@@ -86,7 +87,7 @@ func TestListenNamesTheCure(t *testing.T) {
 
 func TestConnectionsAreBounded(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		network := servePipes(t, Onlookers(newStill(t, table.View{}).Source))
+		network := servePipes(t, Onlookers(newStill(t, overview.View{}).Source))
 		for range maxConnections {
 			network.dial(t, "GET / HT")
 		}
@@ -102,7 +103,7 @@ func TestConnectionsAreBounded(t *testing.T) {
 
 func TestHeadersAreBounded(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		network := servePipes(t, Onlookers(newStill(t, table.View{}).Source))
+		network := servePipes(t, Onlookers(newStill(t, overview.View{}).Source))
 		const head, tail = "GET /healthz HTTP/1.1\r\nHost: localhost\r\nCookie: ", "\r\n\r\n"
 		status := func(c net.Conn, size int) int {
 			go io.WriteString(c, head+strings.Repeat("a", size-len(head+tail))+tail)
@@ -130,7 +131,7 @@ func TestHeadersAreBounded(t *testing.T) {
 }
 
 func TestOnlookersChangeNothing(t *testing.T) {
-	h := Onlookers(newStill(t, table.View{}).Source)
+	h := Onlookers(newStill(t, overview.View{}).Source)
 	for _, path := range []string{"/", "/events", "/games", "/games/1", "/press?button=ok", "/lift", "/put", "/lay", "/restore", "/fault", "/mend"} {
 		for _, method := range []string{"POST", "PUT", "DELETE"} {
 			if code := ask(h, method, path).Code; code != http.StatusNotFound && code != http.StatusMethodNotAllowed {
@@ -141,7 +142,7 @@ func TestOnlookersChangeNothing(t *testing.T) {
 }
 
 func TestHealth(t *testing.T) {
-	s := newStill(t, table.View{State: table.Idle})
+	s := newStill(t, overview.View{State: situation.StateIdle})
 	check := func(status int, want string) {
 		t.Helper()
 		if w := ask(Onlookers(s.Source), "GET", "/healthz"); w.Code != status || w.Body.String() != want+"\n" {
@@ -152,7 +153,7 @@ func TestHealth(t *testing.T) {
 	s.stalled.Store(true)
 	check(503, `{"ok":false,"scanning":false,"state":"idle","faults":[]}`)
 	s.stalled.Store(false)
-	s.view.Store(&table.View{State: table.Faulty, Faults: []hw.Fault{{Part: "adc", Message: "no answer"}}})
+	s.view.Store(&overview.View{State: situation.StateFaulty, Faults: []hw.Fault{{Part: "adc", Message: "no answer"}}})
 	check(503, `{"ok":false,"scanning":true,"state":"fault","faults":[{"part":"adc","message":"no answer"}]}`)
 }
 

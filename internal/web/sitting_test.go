@@ -17,7 +17,7 @@ import (
 	"parlour/internal/play/command"
 	"parlour/internal/play/situation"
 	"parlour/internal/play/stored"
-	"parlour/internal/play/table"
+	"parlour/internal/show/overview"
 	"parlour/internal/show/words"
 )
 
@@ -36,8 +36,8 @@ type sitting struct {
 
 func sit(t *testing.T, touch bool, header trace.Header) *sitting {
 	browser(t)
-	s := &sitting{page: &page{t: t}, still: newStill(t, table.View{}), chance: rand.New(rand.NewPCG(header.Seed, 0))}
-	s.daemon = must(daemon.NewVirtual(s.Config, header, s.Data, slog.New(slog.DiscardHandler), func(table.Event) {}))
+	s := &sitting{page: &page{t: t}, still: newStill(t, overview.View{}), chance: rand.New(rand.NewPCG(header.Seed, 0))}
+	s.daemon = must(daemon.NewVirtual(s.Config, header, s.Data, slog.New(slog.DiscardHandler), func(situation.Event) {}))
 	t.Cleanup(func() { s.daemon.Close() })
 	s.commands = make(chan command.Command, 8)
 	s.Do, s.Speech = func(c command.Command) { s.commands <- c }, func() []words.Utterance { return *s.speech.Load() }
@@ -85,6 +85,9 @@ func (s *sitting) choose(game string) {
 
 func (s *sitting) hold(button string, d time.Duration) {
 	s.t.Helper()
+	for s.View().Situation.ButtonsRest {
+		s.pass(100 * time.Millisecond)
+	}
 	x, y := s.centre("#" + button)
 	s.point(down, x, y)
 	s.shows("#" + button + ".down")
@@ -154,11 +157,15 @@ func (s *sitting) pieceFor(step engine.Step, mover engine.Side, mark string) str
 // position is the game's true position, secret and all, once it has begun.
 func (s *sitting) position() engine.Position {
 	ids := must(journal.List(s.Data))
-	if s.View().State != table.Playing && s.View().State != table.Over {
+	if s.View().State != situation.StatePlaying && s.View().State != situation.StateOver {
 		return nil
 	}
-	m, _, _ := stored.Load(must(journal.Read(s.Data, ids[len(ids)-1])))
-	return m.Position()
+	for _, id := range slices.Backward(ids) {
+		if m, _, _ := stored.Load(must(journal.Read(s.Data, id))); !m.Parked {
+			return m.Position()
+		}
+	}
+	return nil
 }
 
 // play makes a move with the pieces, answers the table, and checks what the page lists.

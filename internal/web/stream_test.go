@@ -15,7 +15,8 @@ import (
 
 	"parlour/engine"
 	"parlour/hw/sim"
-	"parlour/internal/play/table"
+	"parlour/internal/play/situation"
+	"parlour/internal/show/overview"
 )
 
 // watcher is a client that reads its stream as fast as it comes.
@@ -81,7 +82,7 @@ func TestOnlyChangesAreSent(t *testing.T) {
 
 func TestAClientThatNeverReadsIsDropped(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		s := newStill(t, table.View{})
+		s := newStill(t, overview.View{})
 		network := servePipes(t, Onlookers(s.Source))
 		deaf := network.request(t, "GET", "/events")
 		synctest.Wait() // until it has its seat
@@ -93,7 +94,7 @@ func TestAClientThatNeverReadsIsDropped(t *testing.T) {
 			t.Errorf("one stream too many got status %d", status)
 		}
 
-		s.view.Store(&table.View{Prompt: "news"})
+		s.view.Store(&overview.View{Prompt: "news"})
 		time.Sleep(200 * time.Millisecond)
 		for _, w := range others {
 			if news := w.news(0); decode[view](t, news["view"]).Prompt != "news" {
@@ -156,7 +157,7 @@ func colours(p engine.Position) (shown string) {
 
 func TestOnlookersAreSentAMatOnlyWhenItChanges(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		s := newStill(t, table.View{State: table.Idle})
+		s := newStill(t, overview.View{State: situation.StateIdle})
 		client := watch(t, servePipes(t, Onlookers(s.Source)))
 		client.news(time.Second)
 		hill, centre := playing("bunkerhill", ""), playing("bunkerhill", "")
@@ -164,7 +165,7 @@ func TestOnlookersAreSentAMatOnlyWhenItChanges(t *testing.T) {
 		turned := playing("checkers", "")
 		turned.Mat.Turned = true
 		for i, c := range []struct {
-			view table.View
+			view overview.View
 			sent bool
 		}{
 			{playing("checkers", ""), true},

@@ -14,7 +14,7 @@ import (
 	"parlour/engine"
 	"parlour/engine/games"
 	"parlour/internal/daemon/trace"
-	"parlour/internal/play/table"
+	"parlour/internal/play/situation"
 )
 
 var wholeGames = flag.Bool("whole", false, "play each game in Chromium from its set-up, and not from near its end")
@@ -103,7 +103,7 @@ func TestChromiumByWhatThePageShows(t *testing.T) {
 			}
 			s = sit(t, false, header)
 			var diary []string
-			for steps, moves := 0, 0; s.View().State != table.Over; steps++ {
+			for steps, moves := 0, 0; s.View().State != situation.StateOver; steps++ {
 				now := s.View().Situation
 				diary = append(diary, fmt.Sprintf("%s %s: %v", now.Code, now.Play.Move, s.cellsOf(now)))
 				if s.followThePage(); len(s.View().Moves) > moves {
@@ -133,17 +133,15 @@ func TestChromiumWatchingInMidGame(t *testing.T) {
 }
 
 func TestChromiumAParkedGame(t *testing.T) {
-	for _, way := range []string{"#restore", "#games [value=checkers]"} {
+	for _, way := range []string{"#parked [value=checkers]", "#games [value=checkers]"} {
 		s := sit(t, false, trace.Header{Game: must(games.Find("checkers"))})
 		s.play(s.pick())
 		s.pass(11 * time.Minute)
-		s.press("next")
-		s.press("next")
-		s.press("next")
+		s.press("next") // from the parked game that stands
 		s.shows("#stage[data-game=military]")
 		s.choose("touche")
 		s.says("#prompt", "round pawn on a green light")
-		s.says("#restore", "Back to Checkers")
+		s.says("#parked", "Back to Checkers")
 		s.shoot("parked")
 		s.click(way)
 		s.pass(time.Second)

@@ -7,7 +7,7 @@ import (
 
 	"parlour/engine"
 	"parlour/internal/play/house"
-	"parlour/internal/play/table"
+	"parlour/internal/show/overview"
 )
 
 // terms is who plays, their clocks and their match. It is a topic of its own, as it
@@ -27,7 +27,7 @@ type seated struct {
 
 func (s Source) name() string { return cmp.Or(s.current().Table.Name, "Parlour") }
 
-func (s Source) termsOf(v *table.View) terms {
+func (s Source) termsOf(v *overview.View) terms {
 	g, now := v.Mat.Game, situationOf(v)
 	t := terms{Players: []seated{}, Choose: s.current().Table.PlayersPage}
 	if g == nil || v.Start == nil {
@@ -48,7 +48,7 @@ func (s Source) termsOf(v *table.View) terms {
 	return t
 }
 
-func clockOf(v *table.View, side engine.Side) (face string, running bool) {
+func clockOf(v *overview.View, side engine.Side) (face string, running bool) {
 	for _, c := range v.Situation.Clocks {
 		if c.Side == side {
 			return fmt.Sprintf("%d:%02d", c.Left/time.Minute, c.Left%time.Minute/time.Second), c.Running

@@ -9,14 +9,14 @@ import (
 	"parlour/hw"
 	"parlour/internal/play/placement"
 	"parlour/internal/play/situation"
-	"parlour/internal/play/table"
+	"parlour/internal/show/overview"
 	"parlour/internal/show/words"
 )
 
 // view is the words beside the table, and the Indicator's arrows.
 type view struct {
 	Name     string              `json:"name"` // of the table
-	State    table.State         `json:"state"`
+	State    situation.State     `json:"state"`
 	Title    string              `json:"title"` // of the game, if any
 	Headline string              `json:"headline"`
 	Colour   string              `json:"colour,omitempty"` // of the side that the headline names
@@ -28,7 +28,7 @@ type view struct {
 	Cells    map[string][]string `json:"cells"` // what each one's light means
 	Frozen   []string            `json:"frozen"`
 	Holdings []holding           `json:"holdings"`
-	Parked   *parked             `json:"parked,omitempty"`
+	Parked   []parked            `json:"parked"`
 	Level    int                 `json:"level"`
 	Faults   []fault             `json:"faults"`
 	Moves    []move              `json:"moves"`
@@ -48,9 +48,11 @@ type holding struct {
 	Text   string `json:"text"`
 }
 
+// parked is a game that waits to be continued.
 type parked struct {
 	Game  string `json:"game"`
 	Title string `json:"title"`
+	Text  string `json:"text"`
 }
 
 type fault struct {
@@ -69,7 +71,7 @@ type move struct {
 func (s Source) words() *words.Language { return s.Config.Words() }
 
 // viewOf puts a view into words. Sensors are also named by what a mat has over them.
-func (s Source) viewOf(v *table.View, shown placement.Placement) view {
+func (s Source) viewOf(v *overview.View, shown placement.Placement) view {
 	g, now := v.Mat.Game, situationOf(v)
 	w := view{
 		Name: s.name(), State: v.State, News: v.News, Prompt: v.Prompt, Code: now.Code, Reason: now.Reason, Level: v.Level, Spin: v.Spin, Left: v.Left,
@@ -82,9 +84,7 @@ func (s Source) viewOf(v *table.View, shown placement.Placement) view {
 	for _, piece := range now.Frozen {
 		w.Frozen = append(w.Frozen, piece.Sensor.String())
 	}
-	if p := now.Parked.Mat.Game; p != nil {
-		w.Parked = &parked{p.Name, p.Title}
-	}
+	w.Parked = s.parkedOf(now)
 	if w.Headline = s.words().Sentence(g, "headline-"+string(v.State)); g == nil {
 		return w
 	}
@@ -94,9 +94,11 @@ func (s Source) viewOf(v *table.View, shown placement.Placement) view {
 	case now.Lesson != nil:
 		w.Headline = s.words().Sentence(g, "headline-lesson", "step", strconv.Itoa(now.Lesson.Step), "steps", strconv.Itoa(now.Lesson.Steps))
 		w.Colour = s.colour(g, now.Turn)
+	case now.Code == situation.Paused:
+		w.Headline = s.words().Sentence(g, "headline-paused")
 	case now.ForLead:
 		w.Headline = g.Title
-	case v.State == table.Playing:
+	case v.State == situation.StatePlaying:
 		turn := v.Position.Turn()
 		if now.Code == situation.Doubled {
 			turn = now.Turn
@@ -108,8 +110,26 @@ func (s Source) viewOf(v *table.View, shown placement.Placement) view {
 	return w
 }
 
+func (s Source) parkedOf(now *situation.Situation) []parked {
+	list := []parked{}
+	for _, p := range now.Parked {
+		g := p.Mat.Game
+		list = append(list, parked{g.Name, g.Title, s.words().In(g).ParkedGame(p)})
+	}
+	return list
+}
+
+// parkedGame finds the parked game of a kind or, with nil, the latest.
+func parkedGame(now *situation.Situation, kind *engine.Game) (p situation.ParkedGame, found bool) {
+	i := slices.IndexFunc(now.Parked, func(p situation.ParkedGame) bool { return kind == nil || p.Mat.Game == kind })
+	if i < 0 {
+		return p, false
+	}
+	return now.Parked[i], true
+}
+
 // situationOf is never nil, though the view of the builder's tools has none.
-func situationOf(v *table.View) *situation.Situation {
+func situationOf(v *overview.View) *situation.Situation {
 	if v.Situation == nil {
 		return new(situation.Situation)
 	}
@@ -154,7 +174,7 @@ func (s Source) holdingsOf(g *engine.Game, p engine.Position) []holding {
 	return holdings
 }
 
-func (s Source) faultsOf(v *table.View, shown placement.Placement) []fault {
+func (s Source) faultsOf(v *overview.View, shown placement.Placement) []fault {
 	faults := []fault{}
 	for _, f := range v.Faults {
 		if place := s.printedOver(shown, f.Cell); f.Device == hw.Sensor && place != "" {

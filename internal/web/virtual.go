@@ -19,7 +19,8 @@ import (
 	"parlour/internal/device/config"
 	"parlour/internal/play/command"
 	"parlour/internal/play/placement"
-	"parlour/internal/play/table"
+	"parlour/internal/play/situation"
+	"parlour/internal/show/overview"
 )
 
 // virtual is the virtual table.
@@ -33,14 +34,15 @@ type virtual struct {
 	offers  []offer
 	box     event // what can be laid out and broken
 
-	mu     sync.Mutex
-	pieces pieces
-	start  engine.Position   // of the mat under the pieces
-	left   *engine.Game      // the game cleared away, until the table notices
-	broken map[string]string // each broken part's fault
+	mu           sync.Mutex
+	pieces       pieces
+	start        engine.Position   // of the mat under the pieces
+	left         *engine.Game      // the game cleared away, until the table notices
+	beforeLesson *engine.Game      // whose pieces a lesson has cleared away
+	broken       map[string]string // each broken part's fault
 
 	// What was last encoded, and from what.
-	seen    *table.View
+	seen    *overview.View
 	version int
 	drawn   []event
 }
@@ -53,7 +55,7 @@ func Virtual(s Source, t *sim.Table) http.Handler {
 		Source: s, model: t, buttons: buttons{set: t.SetButton}, eye: newEye(s.Config.Table.Brightness),
 		offers: []offer{}, pieces: pieces{sensors: t}, broken: map[string]string{},
 	}
-	v.loose = s.View().State == table.Testing
+	v.loose = s.View().State == situation.StateTesting
 	v.pack()
 	v.begin()
 
@@ -66,7 +68,7 @@ func Virtual(s Source, t *sim.Table) http.Handler {
 	mux.Handle("POST /learn", v.deed(v.learn))
 	mux.Handle("POST /restore", v.deed(v.restore))
 	mux.Handle("POST /fault", v.deed(v.fault))
-	choose := chooser{s, "/choose", "/", "Lay it out", v.choose}
+	choose := chooser{Source: s, path: "/choose", table: "/", verb: "Lay it out", choose: v.choose}
 	mux.Handle("GET /choose", choose)
 	mux.Handle("POST /choose", choose)
 	mux.Handle("POST /mend", v.deed(v.mend))
@@ -87,7 +89,7 @@ type box struct {
 }
 
 func (v *virtual) begin() {
-	if v.standGame(v.View()) {
+	if now := v.View(); v.standGame(now) || v.standParked(now, nil) {
 		return
 	}
 	if i := slices.IndexFunc(v.offers, func(o offer) bool { return o.Refusal == "" }); i >= 0 {
@@ -167,7 +169,7 @@ func (v *virtual) drag(form url.Values) error {
 	}
 	pitch, magnet := v.Config.Cell(cell.Board).Pitch, hw.Round
 	to := sim.Position{Cell: cell, East: off[0] * pitch, North: off[1] * pitch}
-	if v.pieces.mat.Game != nil && v.View().State != table.Testing {
+	if v.pieces.mat.Game != nil && v.View().State != situation.StateTesting {
 		to.Up = carried * pitch
 	}
 	if v.pieces.Tokens[i].Square {
@@ -190,12 +192,15 @@ func (v *virtual) lay(form url.Values) error {
 	if err != nil || n < 0 || n >= len(o.Setups) {
 		return fmt.Errorf("the set-ups of %s are numbered from 0 to %d", g.Title, len(o.Setups)-1)
 	}
-	if v.layOut(o, n); !situationOf(v.View()).InPlay { // whatever the table was showing makes way
-		start := command.Command{Verb: command.Start, Game: g}
-		if n > 0 {
-			start.Position = v.start
-		}
-		v.command(start)
+	now := situationOf(v.View())
+	if c := now.Chosen; c != nil && c.Game == g && !form.Has("setup") {
+		v.layChosen(c)
+		v.command(command.Command{Verb: command.Start, Game: g})
+		return nil
+	}
+	v.layOut(o, n)
+	if !now.InPlay { // whatever the table was showing makes way
+		v.command(command.Command{Verb: command.Start, Game: g, Position: v.start})
 	}
 	return nil
 }
@@ -238,27 +243,52 @@ func (v *virtual) stand(mat placement.Placement, start, position engine.Position
 	v.pieces.lay(mat, start, position)
 }
 
-// standGame stands the pieces as the table has them, and reports whether it has any. A
-// parked game comes before a set-up.
-func (v *virtual) standGame(now *table.View) bool {
-	if p := situationOf(now).Parked; p.Mat.Game != nil && now.State != table.Lesson {
-		v.stand(p.Mat, p.Start, p.Position)
-	} else if now.Mat.Game != nil {
-		v.stand(now.Mat, now.Start, now.Position)
-	} else {
+// standGame stands the pieces of the game or the lesson that is on the table, and reports
+// whether there is one.
+func (v *virtual) standGame(now *overview.View) bool {
+	if now.Mat.Game == nil {
 		return false
 	}
+	v.stand(now.Mat, now.Start, now.Position)
 	return true
 }
 
-// restore goes back to the game or the lesson, also if it is parked.
-func (v *virtual) restore(url.Values) error {
-	now := v.View()
-	if !v.standGame(now) {
-		return errors.New("there is no game to go back to")
+// standParked is the same for the parked game of a kind or, with nil, the latest.
+func (v *virtual) standParked(now *overview.View, kind *engine.Game) bool {
+	p, found := parkedGame(situationOf(now), kind)
+	if found {
+		v.stand(p.Mat, p.Start, p.Position)
 	}
-	if situationOf(now).Parked.Mat.Game != nil && now.State != table.Lesson {
-		v.command(command.Command{Verb: command.Resume})
+	return found
+}
+
+// layChosen lays out the pieces for what players have chosen.
+func (v *virtual) layChosen(c *command.Choices) {
+	if o, err := v.offer(c.Game); err == nil {
+		v.left = v.View().Mat.Game
+		v.stand(o.mat, c.Start(), c.Start())
+	}
+}
+
+// restore continues the parked game that is named. With no name it goes back to the game
+// or the lesson in play, or else to the latest parked game.
+func (v *virtual) restore(form url.Values) (err error) {
+	now := v.View()
+	var kind *engine.Game
+	if form.Has("game") {
+		if kind, err = games.Find(form.Get("game")); err != nil {
+			return err
+		}
+	}
+	inPlay := situationOf(now).InPlay || now.State == situation.StateLesson
+	switch p, isParked := parkedGame(situationOf(now), kind); {
+	case isParked && (kind != nil || !inPlay):
+		v.command(command.Command{Verb: command.Resume, Game: p.Mat.Game})
+		v.standParked(now, kind)
+	case kind != nil:
+		return fmt.Errorf("no game of %s is parked", kind.Title)
+	case !v.standGame(now):
+		return errors.New("there is no game to go back to")
 	}
 	return nil
 }

@@ -16,7 +16,8 @@ import (
 	"parlour/hw/sim"
 	"parlour/internal/device/config"
 	"parlour/internal/device/rig"
-	"parlour/internal/play/table"
+	"parlour/internal/play/situation"
+	"parlour/internal/show/overview"
 )
 
 func modelOf(c config.Config) *sim.Table {
@@ -25,7 +26,7 @@ func modelOf(c config.Config) *sim.Table {
 
 // The box is packed again whenever the pointer changes.
 func TestFixedSettingsKeepTheirPointer(t *testing.T) {
-	s := newStill(t, table.View{})
+	s := newStill(t, overview.View{})
 	if first := s.current(); s.current() != first {
 		t.Error("each call gives a copy")
 	}
@@ -33,13 +34,13 @@ func TestFixedSettingsKeepTheirPointer(t *testing.T) {
 
 func TestWhatTheTableBeginsWith(t *testing.T) {
 	for _, c := range []struct {
-		view                   table.View
+		view                   overview.View
 		game                   string
 		boards, pieces, offers int
 	}{
-		{table.View{State: table.Idle}, "touche", 1, 12, len(games.All)},
+		{overview.View{State: situation.StateIdle}, "touche", 1, 12, len(games.All)},
 		{playing("military", ""), "military", 1, 32, len(games.All)},
-		{table.View{State: table.Testing}, "", 2, 16, 0},
+		{overview.View{State: situation.StateTesting}, "", 2, 16, 0},
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			s := newStill(t, c.view)
@@ -68,7 +69,7 @@ func TestSetupsHaveNames(t *testing.T) {
 }
 
 func TestBadDeedsAreRefused(t *testing.T) {
-	s := newStill(t, table.View{State: table.Idle})
+	s := newStill(t, overview.View{State: situation.StateIdle})
 	s.Config.Reed.Files, s.Config.Reed.Ranks = 8, 8
 	s.Config.Table.Games = []string{"touche", "bunkerhill", "tousel"}
 	h := Virtual(s.Source, modelOf(config.Reference()))
@@ -94,7 +95,7 @@ func TestBadDeedsAreRefused(t *testing.T) {
 }
 
 func TestEveryFaultOnOfferCanBeMade(t *testing.T) {
-	s := newStill(t, table.View{State: table.Testing})
+	s := newStill(t, overview.View{State: situation.StateTesting})
 	h := Virtual(s.Source, modelOf(s.Config))
 	for _, group := range partsOf(s.Config) {
 		for _, part := range group.Parts {

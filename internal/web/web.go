@@ -19,7 +19,8 @@ import (
 
 	"parlour/internal/device/config"
 	"parlour/internal/play/command"
-	"parlour/internal/play/table"
+	"parlour/internal/play/situation"
+	"parlour/internal/show/overview"
 	"parlour/internal/show/words"
 )
 
@@ -30,7 +31,7 @@ var static embed.FS
 type Source struct {
 	Config   config.Config
 	Current  func() *config.Config    // with the settings now in force; may be nil
-	View     func() *table.View       // never blocks; the pointer changes only when the view does
+	View     func() *overview.View    // never blocks; the pointer changes only when the view does
 	Scanning func() bool              // the loop has scanned within the last second
 	Speech   func() []words.Utterance // may be nil
 	Do       func(command.Command)    // may be nil; only the virtual table and the players' page give commands
@@ -55,7 +56,7 @@ func Onlookers(s Source) http.Handler {
 // watched is the onlookers' events.
 func (s Source) watched() *stream {
 	var (
-		seen   *table.View
+		seen   *overview.View
 		art    event // is most of the work, and seldom changes
 		events []event
 	)
@@ -102,10 +103,10 @@ func file(name string) http.HandlerFunc {
 }
 
 type health struct {
-	OK       bool        `json:"ok"`
-	Scanning bool        `json:"scanning"`
-	State    table.State `json:"state"`
-	Faults   []fault     `json:"faults"`
+	OK       bool            `json:"ok"`
+	Scanning bool            `json:"scanning"`
+	State    situation.State `json:"state"`
+	Faults   []fault         `json:"faults"`
 }
 
 func (s Source) health(w http.ResponseWriter, _ *http.Request) {

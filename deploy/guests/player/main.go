@@ -29,7 +29,7 @@ import (
 	"parlour/internal/daemon/trace"
 	"parlour/internal/device/config"
 	"parlour/internal/play/placement"
-	"parlour/internal/play/table"
+	"parlour/internal/play/situation"
 	"parlour/internal/testing/hands"
 )
 
@@ -40,7 +40,7 @@ const (
 
 // game is what is needed of an export, and of the page's view.
 type game struct {
-	State  table.State
+	State  situation.State
 	Winner string
 	Moves  []struct{ Move string }
 }
@@ -63,7 +63,7 @@ func main() {
 	id, newest := printStored()
 	p := start()
 	if id > 0 && newest.Winner == "" {
-		resumed := p.await("the stored game", func(v game) bool { return v.State == table.Playing || v.State == table.Over })
+		resumed := p.await("the stored game", func(v game) bool { return v.State == situation.StatePlaying || v.State == situation.StateOver })
 		if !slices.Equal(resumed.Moves, newest.Moves) {
 			log.Fatalf("game %d resumes with %v, but %v is stored", id, resumed.Moves, newest.Moves)
 		}
@@ -76,7 +76,7 @@ func main() {
 	for {
 		id++
 		p.post("lay?game=checkers")
-		p.play(id, p.await("a new game", func(v game) bool { return v.State == table.Ready }))
+		p.play(id, p.await("a new game", func(v game) bool { return v.State == situation.StateReady }))
 	}
 }
 
@@ -151,16 +151,16 @@ func (p *page) await(what string, wanted func(game) bool) (v game) {
 func (p *page) play(id int, v game) {
 	mat := must(placement.Fit(checkers.Game, config.Reference().Sizes()))
 	position := checkers.Game.Starts[0]
-	for n := 0; v.State != table.Over; n++ {
+	for n := 0; v.State != situation.StateOver; n++ {
 		moves := position.Moves(engine.Spin{})
 		if n == len(v.Moves) {
 			if len(moves) == 0 {
-				p.await("the end", func(v game) bool { return v.State == table.Over })
+				p.await("the end", func(v game) bool { return v.State == situation.StateOver })
 				return
 			}
 			move := moves[rand.IntN(len(moves))]
 			hands.New(mat, position, 0, 0, p.do).Play(position, engine.Spin{}, move, nil)
-			v = p.await(position.Notate(move), func(v game) bool { return len(v.Moves) > n || v.State == table.Over })
+			v = p.await(position.Notate(move), func(v game) bool { return len(v.Moves) > n || v.State == situation.StateOver })
 			if len(v.Moves) == n { // a draw, which was shown after the move before
 				return
 			}

@@ -80,7 +80,7 @@ func ScoreOf(id int, m *stored.Game) Score {
 	s := Score{
 		Version: 1, ID: id, Game: m.Game.Name, Date: m.Date,
 		Start: shown(m, 0), Moves: make([]Move, len(m.Moves)), Position: shown(m, len(m.Moves)),
-		Winner: m.Winner, Reason: m.Reason, Players: map[string]string{}, Rules: m.Rules.Fields(), Match: inMatch(m),
+		Winner: m.Winner, Reason: m.Reason(), Players: map[string]string{}, Rules: m.Rules.Fields(), Match: inMatch(m),
 	}
 	for side, name := range m.Names {
 		s.Players[m.Game.Sides[side].Name] = name

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"parlour/engine"
+	"parlour/internal/archive/journal"
 	"parlour/internal/play/stored"
 )
 
@@ -18,28 +19,41 @@ var (
 	matName = strings.NewReplacer(":", " ", ";", ",", "#", " ")
 )
 
-// Match returns all the games of the match that a game belongs to, in order, or else the
-// game alone. A problem that the match began with is left out. Read gives the game with a number, or nil.
-func Match(id int, m *stored.Game, read func(id int) *stored.Game) []*stored.Game {
-	follows := func(before, after *stored.Game) bool {
-		return before != nil && after != nil && before.Number > 0 && after.Number == before.Number+1 && after.Opening == before.Outcome()
-	}
+// Match returns all the games of the match that a game in a folder belongs to, in order, or
+// else the game alone. A problem that the match began with is left out. Read gives the game
+// with a number, or nil.
+func Match(dir string, id int, m *stored.Game, read func(id int) *stored.Game) []*stored.Game {
 	match := []*stored.Game{m}
-	for n := id - 1; match[0].Number > 1; n-- {
-		earlier := read(n)
-		if !follows(earlier, match[0]) || !fromTheStart(earlier) {
+	for first := id; match[0].Number > 1; {
+		earlier := journal.Before(dir, first)
+		i := slices.IndexFunc(earlier, func(id int) bool { return follows(read(id), match[0]) })
+		if i < 0 {
 			break
 		}
-		match = slices.Insert(match, 0, earlier)
+		first = earlier[i]
+		game := read(first)
+		if game == nil || !fromTheStart(game) {
+			break
+		}
+		match = slices.Insert(match, 0, game)
 	}
-	for n := id + 1; m.MatchGoesOn(); n++ {
-		later := read(n)
+	for last := id; m.MatchGoesOn(); {
+		last = journal.After(dir, last)
+		later := read(last)
 		if !follows(m, later) {
 			break
 		}
 		match, m = append(match, later), later
 	}
 	return match
+}
+
+// follows reports whether one game is the next of another's match. Either may be nil.
+func follows(before, after *stored.Game) bool {
+	if before == nil || after == nil {
+		return false
+	}
+	return before.Number > 0 && after.Number == before.Number+1 && after.Opening == before.Outcome()
 }
 
 func fromTheStart(m *stored.Game) bool {
@@ -60,7 +74,9 @@ func encodeMat(id int, _ *stored.Game, match []*stored.Game) ([]byte, error) {
 	return text, nil
 }
 
-// matGame names the players as the first game does, since the computer may have left.
+func matSpin(s engine.Spin) string { return fmt.Sprintf("%d%d:", max(s[0], s[1]), min(s[0], s[1])) }
+
+// matGame names the players as the first game does, since a .mat file has one pair of them.
 func matGame(m, first *stored.Game) (text []byte) {
 	row := func(number string, columns ...string) {
 		columns = append(columns, "")
@@ -83,8 +99,11 @@ func matGame(m, first *stored.Game) (text []byte) {
 				turns = append(turns, fmt.Sprint(" Doubles => ", 2*cube), " Drops")
 			}
 		}
-		if spin := m.Spin(n); n < len(m.Moves) {
-			turns = append(turns, fmt.Sprintf("%d%d: %s", max(spin[0], spin[1]), min(spin[0], spin[1]), matPoints.Replace(m.Notate(n))))
+		switch {
+		case n < len(m.Moves):
+			turns = append(turns, matSpin(m.Spin(n))+" "+matPoints.Replace(m.Notate(n)))
+		case n == 0 && m.Spin(0) != (engine.Spin{}): // GNU Backgammon drops a game that has no spin at all
+			turns = append(turns, matSpin(m.Spin(0)))
 		}
 	}
 	side, wins := winner(m), " Wins 1 point"

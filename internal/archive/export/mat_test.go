@@ -14,6 +14,7 @@ import (
 
 	"parlour/engine"
 	"parlour/engine/backgammon"
+	"parlour/internal/archive/journal"
 	"parlour/internal/play/house"
 	"parlour/internal/play/stored"
 )
@@ -113,13 +114,13 @@ func randomMatch(t *testing.T, seed uint64) (match []*stored.Game) {
 			case over:
 				apply(t, m, m.EndRecord(result))
 			case m.Doubled() && r.IntN(3) == 0:
-				apply(t, m, m.WinRecord(engine.Result{Winner: turn, Reason: "dropped"}, 1))
+				apply(t, m, m.WinRecord(turn, stored.Ending{Code: stored.Dropped}, 1))
 			case m.Doubled():
 				apply(t, m, stored.TakeRecord)
 			case m.MayDouble() && r.IntN(60) == 0:
 				apply(t, m, stored.DoubleRecord)
-			case len(m.Moves) > 0 && r.IntN(300) == 0:
-				apply(t, m, m.WinRecord(engine.Result{Winner: engine.Side(r.IntN(2)), Reason: "resigned"}, 1+r.IntN(3)))
+			case r.IntN(300) == 0, len(m.Moves) == 0 && r.IntN(10) == 0:
+				apply(t, m, m.WinRecord(engine.Side(r.IntN(2)), stored.Ending{Code: stored.Resigned}, 1+r.IntN(3)))
 			case len(m.Spins) == len(m.Moves):
 				apply(t, m, stored.SpinRecord(spin()))
 			default:
@@ -132,6 +133,23 @@ func randomMatch(t *testing.T, seed uint64) (match []*stored.Game) {
 	return match
 }
 
+// matchAmongOthers stores another game after each of a match's, and finds the match from one of them.
+func matchAmongOthers(t *testing.T, match []*stored.Game, from int) []*stored.Game {
+	dir, byID := t.TempDir(), map[int]*stored.Game{}
+	j, err := journal.Open(dir, journal.Options{Inline: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer j.Close()
+	for n, game := range match {
+		id := 2*n + 1
+		byID[id] = game
+		j.Begin(id, nil, "a game of the match")
+		j.Begin(id+1, []int{id}, "another game")
+	}
+	return Match(dir, 2*from+1, match[from], func(id int) *stored.Game { return byID[id] })
+}
+
 // TestGNUBackgammonAgreesOnEveryScore has it work out each game's points from the moves.
 func TestGNUBackgammonAgreesOnEveryScore(t *testing.T) {
 	dir, script := t.TempDir(), "set confirm new off\nset display off\n"
@@ -139,7 +157,7 @@ func TestGNUBackgammonAgreesOnEveryScore(t *testing.T) {
 	for seed := range uint64(100) {
 		match := randomMatch(t, seed)
 		id := int(seed) % len(match)
-		found := Match(id, match[id], func(id int) *stored.Game { return match[id] })
+		found := matchAmongOthers(t, match, id)
 		var text strings.Builder
 		if err := Write(&text, "mat", id, match[id], found...); err != nil || len(found) != len(match) {
 			t.Fatal(err, len(found), len(match))
@@ -160,7 +178,7 @@ func TestGNUBackgammonAgreesOnEveryScore(t *testing.T) {
 			got = append(got, strings.Join(game[1:], " "))
 		}
 		for _, m := range match {
-			endings[m.Reason]++
+			endings[m.Reason()]++
 			want = append(want, fmt.Sprintf("%d %d %c %d", m.Opening.Score[0], m.Opening.Score[1], "WB"[winner(m)], m.Points))
 		}
 		got, want = append(got, fmt.Sprint(scores[seed][1:])), append(want, fmt.Sprint(match[len(match)-1].Outcome().Score))

@@ -23,8 +23,8 @@ func encodePDN(id int, m *stored.Game, _ []*stored.Game) ([]byte, error) {
 	tag("Black", player(m, black))
 	tag("White", player(m, 1-black))
 	tag("Result", result)
-	tag("GameType", "21")                               // English draughts
-	if c := m.Rules.Clock; c.Time > 0 && c.Delay == 0 { // PDN has no way to write a delay
+	tag("GameType", "21")                                                    // English draughts
+	if c := m.Rules.Clock; c.Time > 0 && c.Delay == 0 && c.SecondTime == 0 { // the tag has no delay, and one time
 		tag("TimeControl", strings.TrimSuffix(fmt.Sprintf("%.0f+%.0f", c.Time.Seconds(), c.Increment.Seconds()), "+0"))
 	}
 	if m.Start.String() != m.Game.Starts[0].String() {
@@ -46,8 +46,8 @@ func encodePDN(id int, m *stored.Game, _ []*stored.Game) ([]byte, error) {
 			words = append(words, m.Notate(n))
 		}
 	}
-	if m.Reason != "" {
-		words = append(words, "{"+strings.ReplaceAll(m.Reason, "}", ")")+"}")
+	if m.Over() {
+		words = append(words, "{"+strings.ReplaceAll(m.Reason(), "}", ")")+"}")
 	}
 	return fmt.Appendf(text, "\n%s\n\n", wrap(append(words, result), 79)), nil
 }

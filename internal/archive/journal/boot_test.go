@@ -57,7 +57,7 @@ func TestUnreadableGameIsResumedOnceMended(t *testing.T) {
 					nextTry()
 				}
 				mend()
-				if got := j.Late(); !slices.Equal(got, evening[:2]) || j.Late() != nil || j.Last() != nil {
+				if got := newest(j.Late()); !slices.Equal(got, evening[:2]) || j.Late() != nil || newest(j.Found()) != nil {
 					t.Errorf("%s with %v: Late gave %q", name, cause, got)
 				}
 				play(j, evening[2:4]...)
@@ -85,7 +85,7 @@ func TestAnotherGameLeavesTheUnreadOneWhole(t *testing.T) {
 				wantWell(t, j)
 				mend()
 				old, _ := encode(1, evening[:2])
-				next, _ := encode(2, []string{record})
+				next, _ := encode(2, []string{record}, 1) // so that the next start finds the old game
 				if j.Late() != nil || !c.holds(old) || !c.holds(next) {
 					t.Errorf("%q, mended first %t: stored %q", record, mendedFirst, c.stored())
 				}
@@ -115,7 +115,7 @@ func TestGameOnADiskThatIsMountedLateIsResumed(t *testing.T) {
 		nextTry()
 		must(t, syscall.Rename(disk, dir))
 		nextTry()
-		if got := j.Late(); !slices.Equal(got, evening[:2]) {
+		if got := newest(j.Late()); !slices.Equal(got, evening[:2]) {
 			t.Errorf("Late gave %q", got)
 		}
 		play(j, evening[2:4]...)
@@ -135,8 +135,8 @@ func TestOpenWaitsForNoSync(t *testing.T) {
 		j, err := open(c, "/games", Options{})
 		must(t, err)
 		defer j.Close()
-		if time.Since(began) != 0 || len(j.Last()) != 3 || j.Late() != nil {
-			t.Errorf("Open took %v, and found %q", time.Since(began), j.Last())
+		if time.Since(began) != 0 || len(newest(j.Found())) != 3 || j.Late() != nil {
+			t.Errorf("Open took %v, and found %q", time.Since(began), newest(j.Found()))
 		}
 		time.Sleep(2*sync - 1)
 		if unsaved, _ := j.Status(); unsaved != 3 {
@@ -170,7 +170,7 @@ func TestNewFolderIsSyncedByTheWriter(t *testing.T) {
 	if _, err := os.Stat(f.path); err != nil || !slices.Equal(f.unsynced, []string{root, filepath.Dir(f.path)}) {
 		t.Errorf("left %q to sync, %v", f.unsynced, err)
 	}
-	if must(t, j.store.save(new(place), evening)); len(f.unsynced) > 0 {
+	if must(t, j.store.save(new(place), nil, evening)); len(f.unsynced) > 0 {
 		t.Errorf("a game is saved, but %q is not synced", f.unsynced)
 	}
 }

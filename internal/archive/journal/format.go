@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -13,12 +14,16 @@ import (
 )
 
 const (
-	version = 2
+	version = 3
+
+	// firstWithParkedGames is the first version in which a game other than the newest can go on.
+	firstWithParkedGames = 3
 
 	// header is the first line of a file. Later versions must keep its first three
 	// words and its checksum, which tell a newer file from a damaged one.
-	header   = "parlour journal %d"
-	sumWidth = len("\t01234567")
+	header      = "parlour journal %d"
+	waitingMark = " waiting "
+	sumWidth    = len("\t01234567")
 
 	// shortestLine is that of the shortest record, such as "back".
 	shortestLine = len("back") + sumWidth + len("\n")
@@ -60,20 +65,31 @@ func (c chain) decode(line []byte) (string, bool) {
 
 // encode writes a whole file. The game's number only makes the chain its own: a
 // file may be renamed.
-func encode(id int, records []string) ([]byte, chain) {
+func encode(id int, records []string, waiting ...int) ([]byte, chain) {
 	first := fmt.Sprintf(header+" game %d", version, id)
+	if len(waiting) > 0 {
+		first += waitingMark + strings.Trim(fmt.Sprint(waiting), "[]")
+	}
 	return chain(0).encode(append([]string{first}, records...))
+}
+
+// firstLine is what a file says of itself. It is zero if that cannot be read.
+type firstLine struct {
+	version int
+	waiting []int // the numbers of the games that were waiting when this one began
 }
 
 // decode returns the sound records at the start of a file, and ErrDamaged if
 // anything follows them but the torn line that a power cut leaves.
 func decode(data []byte) ([]string, error) {
-	var (
-		records []string
-		sum     chain
-		begun   bool
-		number  int
-	)
+	_, records, err := decodeFile(data)
+	return records, err
+}
+
+// decodeFile is decode, with the first line too.
+func decodeFile(data []byte) (head firstLine, records []string, err error) {
+	var sum chain
+	number := 0
 	for raw := range bytes.Lines(textfile.Decode(data)) {
 		number++
 		line := bytes.TrimRight(raw, " \t\r\n")
@@ -81,21 +97,21 @@ func decode(data []byte) ([]string, error) {
 			continue
 		}
 		text, ok := sum.decode(line)
-		switch {
+		switch begun := head.version != 0; {
 		case !ok && begun && torn(sum, raw):
-			return records, nil
+			return head, records, nil
 		case !ok:
-			return records, fmt.Errorf("%w at line %d", ErrDamaged, number)
+			return head, records, fmt.Errorf("%w at line %d", ErrDamaged, number)
 		case begun:
 			records = append(records, text)
 		default:
-			if err := checkVersion(text); err != nil {
-				return nil, err
+			if head, err = parseFirstLine(text); err != nil {
+				return head, nil, err
 			}
 		}
-		sum, begun = sum.after(text), true
+		sum = sum.after(text)
 	}
-	return records, nil
+	return head, records, nil
 }
 
 // torn reports whether an unsound line is just one that was never finished. It is
@@ -122,15 +138,20 @@ func isText(raw []byte) bool {
 	return true
 }
 
-func checkVersion(first string) error {
-	var v int
-	if _, err := fmt.Sscanf(first, header, &v); err != nil || v < 1 {
-		return fmt.Errorf("%w at line 1", ErrDamaged)
+func parseFirstLine(text string) (head firstLine, err error) {
+	if _, err := fmt.Sscanf(text, header, &head.version); err != nil || head.version < 1 {
+		return firstLine{}, fmt.Errorf("%w at line 1", ErrDamaged)
 	}
-	if v > version {
-		return ErrNewer
+	if head.version > version {
+		return firstLine{}, ErrNewer
 	}
-	return nil
+	_, numbers, _ := strings.Cut(text, waitingMark)
+	for word := range strings.FieldsSeq(numbers) {
+		if id, err := strconv.Atoi(word); err == nil {
+			head.waiting = append(head.waiting, id)
+		}
+	}
+	return head, nil
 }
 
 // oneLine keeps a record from being read as two.

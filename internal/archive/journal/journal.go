@@ -5,8 +5,10 @@
 // because a Pi's date cannot be trusted. Every line ends in a tab and the CRC-32
 // of all the text so far:
 //
-//	parlour journal 2 game 12	CHECKSUM
+//	parlour journal 3 game 12 waiting 7 9	CHECKSUM
 //	RECORD	CHECKSUM
+//
+// The first line also lists any earlier games that were waiting to go on: see waiting.go.
 //
 // Records are appended and synced. Anything else (a new game, a torn or damaged
 // file, a write that failed) is done by writing a whole draft and renaming it.
@@ -30,7 +32,7 @@ const (
 	closeAfter = 2 * time.Second
 
 	// maxUnsaved bounds the records kept for a dead disk, at about 5 MB. Beyond it
-	// the oldest games are given up, but never the one in play.
+	// the oldest games are given up, but never one that may go on.
 	maxUnsaved = 50_000
 )
 
@@ -53,33 +55,52 @@ type Journal struct {
 	dir    string
 	inline bool
 	valid  func([]string) int
-	last   []string
+	found  []Game
 	store  store // the writer's alone
 
 	wake, stop, done chan struct{}
 	closing          sync.Once
 
 	mu      sync.Mutex // never held while waiting for the disk
-	games   []*game    // those not yet saved, and then the one in play
+	open    []*game    // those that may get more records, oldest first
+	queue   []queued
 	unsaved int
 	err     error
-	seeking bool     // no game has been found or begun, so one may yet turn up
-	late    []string // the records of one that did, until Late hands them over
+
+	seeking bool     // no game has been found or begun, so some may yet turn up
+	late    []*game  // those that did, until Late hands them over
+	given   []origin // those that it has handed over
+}
+
+// Game is a game that was found in the folder. Its key stands for it until the journal
+// is closed.
+type Game struct {
+	Key     int
+	Records []string
 }
 
 type game struct {
+	key     int
 	records []string
 	saved   int
-	damaged bool  // its file is still to be set aside
-	place   place // the writer's alone
+	beside  []*game // that were waiting when it began, until it has a file
+	origin  origin  // if it was found
+	place   place   // the writer's alone
 }
 
-func (g *game) behind() bool { return g.damaged || g.saved < len(g.records) }
+// origin is the folder in which a game was found, as a count of store.claims, and its number there.
+type origin struct{ claim, id int }
+
+// queued asks for a game's file to hold so many of its records.
+type queued struct {
+	game    *game
+	records int
+}
 
 // Open takes the folder, making it if need be. It fails only with ErrLocked: any
 // other trouble is no reason not to play, and shows in Status until it is mended.
-// Unless inline it waits for no sync: the game that it finds counts as unsaved
-// until the writer has made it durable.
+// Unless inline it waits for no sync: the games that it finds count as unsaved
+// until the writer has made them durable.
 func Open(dir string, opt Options) (*Journal, error) { return open(&folder{path: dir}, dir, opt) }
 
 func open(d disk, dir string, opt Options) (*Journal, error) {
@@ -92,7 +113,7 @@ func open(d disk, dir string, opt Options) (*Journal, error) {
 	if errors.Is(err, ErrLocked) {
 		return nil, j.explain(err)
 	}
-	j.err, j.last = j.explain(err), j.Late()
+	j.err, j.found = j.explain(err), j.Late()
 	if j.inline {
 		j.catchUp()
 	} else {
@@ -101,36 +122,44 @@ func open(d disk, dir string, opt Options) (*Journal, error) {
 	return j, nil
 }
 
-// Last returns the records of the newest game as Open found it, or nil. Append
-// continues that game.
-func (j *Journal) Last() []string { return j.last }
+// Found returns the games that Open found and that may be unfinished, oldest first.
+// Their keys count from 1.
+func (j *Journal) Found() []Game { return j.found }
 
-// Late returns, once, the records of the newest game if Open could not read it and
-// it has since become readable. Append then continues that game. After any Begin or
-// Append it returns nil. It neither allocates nor waits for the disk.
-func (j *Journal) Late() []string {
+// Late is Found for games that have become readable since Open. It returns them once,
+// and never after a game has begun. With none, it neither allocates nor waits for the disk.
+func (j *Journal) Late() (games []Game) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	records := j.late
+	for i, g := range j.late {
+		g.key = i + 1
+		j.open, j.given = append(j.open, g), append(j.given, g.origin)
+		games = append(games, Game{g.key, slices.Clip(g.records)})
+	}
 	j.late = nil
-	return records
+	return games
 }
 
-// Begin starts a new game with its first record.
-func (j *Journal) Begin(record string) { j.add(record, true) }
-
-// Append adds a record to the newest game.
-func (j *Journal) Append(record string) { j.add(record, false) }
-
-func (j *Journal) add(record string, begin bool) {
+// Begin starts a game under a new key. Its first records are saved together or not at
+// all. Waiting lists the keys of the games that may still go on; the rest are closed.
+func (j *Journal) Begin(key int, waiting []int, records ...string) {
 	j.mu.Lock()
-	if n := len(j.games); begin || n == 0 || j.late != nil || len(j.games[n-1].records) == 0 {
-		j.games = append(j.games, new(game))
-	}
+	j.open = slices.DeleteFunc(j.open, func(g *game) bool { return !slices.Contains(waiting, g.key) })
+	j.open = append(j.open, &game{key: key, beside: slices.Clone(j.open)})
 	j.seeking, j.late = false, nil
-	g := j.games[len(j.games)-1]
-	g.records = append(g.records, oneLine(record))
-	j.unsaved++
+	j.mu.Unlock()
+	j.Append(key, records...)
+}
+
+// Append adds records to a game that was found or begun, and is not closed.
+func (j *Journal) Append(key int, records ...string) {
+	j.mu.Lock()
+	g := j.open[slices.IndexFunc(j.open, func(g *game) bool { return g.key == key })]
+	for _, record := range records {
+		g.records = append(g.records, oneLine(record))
+	}
+	j.enqueue(g)
+	j.unsaved += len(records)
 	lost := j.shed()
 	j.mu.Unlock()
 
@@ -147,12 +176,26 @@ func (j *Journal) add(record string, begin bool) {
 	}
 }
 
-// shed keeps to maxUnsaved, and returns how many records that cost. It spares the
-// first game, which the writer may have in hand.
+func (j *Journal) enqueue(g *game) {
+	if last := len(j.queue) - 1; last >= 0 && j.queue[last].game == g {
+		j.queue = j.queue[:last]
+	}
+	j.queue = append(j.queue, queued{g, len(g.records)})
+}
+
+// shed keeps to maxUnsaved, and returns how many records that cost. It spares the open
+// games, and the first in the queue, which the writer may have in hand.
 func (j *Journal) shed() (lost int) {
-	for j.unsaved-lost > maxUnsaved && len(j.games) > 2 {
-		lost += len(j.games[1].records)
-		j.games = slices.Delete(j.games, 1, 2)
+	mayGo := func(w queued) bool { return w.game != j.queue[0].game && !slices.Contains(j.open, w.game) }
+	for j.unsaved-lost > maxUnsaved {
+		i := slices.IndexFunc(j.queue, mayGo)
+		if i < 0 {
+			break
+		}
+		g := j.queue[i].game
+		j.queue = slices.DeleteFunc(j.queue, func(w queued) bool { return w.game == g })
+		lost += len(g.records) - g.saved
+		g.records, g.beside, g.saved = nil, nil, 0
 	}
 	j.unsaved -= lost
 	return lost
@@ -184,113 +227,6 @@ func (j *Journal) Close() error {
 		return nil
 	}
 	return fmt.Errorf("%d records were not saved: %w", unsaved, cmp.Or(err, j.explain(errors.New("the disk does not answer"))))
-}
-
-// run is the writer.
-func (j *Journal) run() {
-	defer j.finish()
-	for {
-		var retry <-chan time.Time
-		if !j.catchUp() {
-			retry = time.After(retryEvery)
-		}
-		select {
-		case <-j.wake:
-		case <-retry:
-		case <-j.stop:
-			return
-		}
-	}
-}
-
-func (j *Journal) finish() {
-	if g, _ := j.next(); g != nil {
-		j.catchUp()
-	}
-	j.store.disk.release()
-	close(j.done)
-}
-
-// catchUp saves everything that is waiting, and reports whether there is nothing
-// to try again.
-func (j *Journal) catchUp() bool {
-	err := j.saveAll()
-	if err == nil && !j.atRest() {
-		if err = j.check(); err == nil {
-			err = j.store.disk.settle()
-		}
-	}
-	j.mu.Lock()
-	j.err = j.explain(err)
-	j.mu.Unlock()
-	return j.atRest()
-}
-
-func (j *Journal) atRest() bool {
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	return j.err == nil && !j.seeking && !slices.ContainsFunc(j.games, (*game).behind)
-}
-
-func (j *Journal) saveAll() error {
-	for g, records := j.next(); g != nil; g, records = j.next() {
-		if err := j.store.save(&g.place, records); err != nil {
-			return err
-		}
-		j.mu.Lock()
-		j.unsaved -= len(records) - g.saved
-		g.saved, g.damaged = len(records), false
-		j.mu.Unlock()
-	}
-	return nil
-}
-
-// check takes the folder, looks for a game to resume, and says what stands in the
-// way of that or of saving. It waits for no sync.
-func (j *Journal) check() error {
-	if err := j.store.attach(); err != nil {
-		return err
-	}
-	if err := j.seek(); err != nil {
-		return err
-	}
-	return j.store.disk.writable()
-}
-
-// seek offers the newest game to Late. It goes on looking in a folder that has
-// none, because that may be the bare mount point of a disk that comes later.
-func (j *Journal) seek() error {
-	j.mu.Lock()
-	seeking := j.seeking
-	j.mu.Unlock()
-	if !seeking {
-		return nil
-	}
-	g, err := j.store.last(j.valid)
-
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	if g == nil || !j.seeking {
-		return err
-	}
-	j.games, j.unsaved, j.seeking = []*game{g}, len(g.records), false
-	if len(g.records) > 0 {
-		j.late = g.records
-	}
-	return nil
-}
-
-// next returns the oldest game that is not saved, or nil, and forgets those before it.
-func (j *Journal) next() (*game, []string) {
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	for len(j.games) > 1 && !j.games[0].behind() {
-		j.games = slices.Delete(j.games, 0, 1)
-	}
-	if len(j.games) == 0 || !j.games[0].behind() {
-		return nil, nil
-	}
-	return j.games[0], j.games[0].records
 }
 
 // explain gives an error its cure. It leaves out the operation and the file being

@@ -65,12 +65,12 @@ func TestEveryVersionOpens(t *testing.T) {
 		must(t, err)
 		opensAsSaved(t, sample)
 	}
-	if written, _ := encode(7, evening[:4]); !bytes.Equal(written, sample) {
+	if written, _ := encode(7, evening[:4], 2, 5); !bytes.Equal(written, sample) {
 		t.Errorf("the format has changed:\n%s", written)
 	}
 }
 
-func TestAVersion1GameGoesOnAsVersion2(t *testing.T) {
+func TestAVersion1GameGoesOnInTodaysFormat(t *testing.T) {
 	old, _ := chain(0).encode(append([]string{"parlour journal 1 game 1"}, evening[:2]...))
 	c := cardWith(old)
 	j := mustOpen(t, c)
@@ -97,13 +97,13 @@ func opensAsSaved(t *testing.T, sample []byte) {
 }
 
 func TestNewerFileIsLeftAlone(t *testing.T) {
-	newer, _ := chain(0).encode([]string{"parlour journal 3 of another kind"})
+	newer, _ := chain(0).encode([]string{"parlour journal 4 of another kind"})
 	newer = append(newer, "anything"...)
 	c := cardWith(newer)
 	j := mustOpen(t, c)
 	play(j, evening...)
-	if j.Last() != nil || !bytes.Equal(c.files[fileName(1)].data, newer) || c.asides() != nil || !slices.Equal(c.stored(), evening) {
-		t.Errorf("resumed %q; stored %q", j.Last(), c.stored())
+	if newest(j.Found()) != nil || !bytes.Equal(c.files[fileName(1)].data, newer) || c.asides() != nil || !slices.Equal(c.stored(), evening) {
+		t.Errorf("resumed %q; stored %q", newest(j.Found()), c.stored())
 	}
 }
 
@@ -112,27 +112,9 @@ func TestRecordsThatMakeNoSenseAreDamage(t *testing.T) {
 	c := cardWith(data)
 	j, err := open(c, "", Options{Inline: true, Valid: func([]string) int { return 2 }})
 	must(t, err)
-	if !slices.Equal(j.Last(), evening[:2]) || !slices.Equal(c.stored(), evening[:2]) || !c.holds(data) {
-		t.Errorf("resumed %q; stored %q; set aside %q", j.Last(), c.stored(), c.asides())
+	if !slices.Equal(newest(j.Found()), evening[:2]) || !slices.Equal(c.stored(), evening[:2]) || !c.holds(data) {
+		t.Errorf("resumed %q; stored %q; set aside %q", newest(j.Found()), c.stored(), c.asides())
 	}
-}
-
-func TestOlderGameNeverStandsInForARuinedOne(t *testing.T) {
-	dir := t.TempDir()
-	j := openFolder(t, dir)
-	play(j, evening[:6]...)
-	must(t, j.Close())
-	must(t, os.WriteFile(filepath.Join(dir, fileName(2)), []byte("ruined\n"), 0o600))
-	if _, err := Read(dir, 2); !errors.Is(err, ErrDamaged) {
-		t.Errorf("Read: %v", err)
-	}
-	must(t, openFolder(t, dir).Close())
-	j = openFolder(t, dir)
-	if j.Last() != nil {
-		t.Errorf("resumed %q", j.Last())
-	}
-	play(j, evening[6:]...)
-	wantGames(t, dir, map[int][]string{1: evening[:4], 3: evening[6:]})
 }
 
 func TestRecordStaysOneLine(t *testing.T) {
@@ -293,12 +275,12 @@ func TestNobodyWaitsForAHungDisk(t *testing.T) {
 func TestDeadDiskCostsBoundedMemory(t *testing.T) {
 	j := &Journal{store: mustOpen(t, newCard()).store} // with no writer
 	for range maxUnsaved / 10 {
-		j.Begin("start")
+		play(j, "start")
 		play(j, slices.Repeat([]string{"move"}, 20)...)
 	}
 	held := 0
-	for _, g := range j.games {
-		held += len(g.records)
+	for _, w := range j.queue {
+		held += len(w.game.records)
 	}
 	if unsaved, _ := j.Status(); unsaved != held || held > maxUnsaved || held < maxUnsaved-21 {
 		t.Errorf("%d records are held, and %d reported", held, unsaved)

@@ -27,10 +27,29 @@ func mustOpen(t testing.TB, d disk) *Journal {
 	return j
 }
 
+// play adds records to the newest game. A start closes that, and begins another.
 func play(j *Journal, records ...string) {
 	for _, r := range records {
-		j.add(r, strings.HasPrefix(r, "start"))
+		j.mu.Lock()
+		key := 0
+		if len(j.open) > 0 {
+			key = j.open[len(j.open)-1].key
+		}
+		j.mu.Unlock()
+		if key == 0 || strings.HasPrefix(r, "start") {
+			j.Begin(key+1, nil, r)
+		} else {
+			j.Append(key, r)
+		}
 	}
+}
+
+// newest is the records of the last of some games, or nil.
+func newest(games []Game) []string {
+	if len(games) == 0 {
+		return nil
+	}
+	return games[len(games)-1].Records
 }
 
 // stored returns the sound records of all games, oldest first.
@@ -93,8 +112,8 @@ func playThroughCuts(t *testing.T, c *card, failing, depth int) {
 		return nil
 	}
 	j := mustOpen(t, c)
-	if got := c.stored(); !slices.Equal(j.Last(), got[len(got)-len(j.Last()):]) {
-		t.Fatalf("resumed %q of %q", j.Last(), got)
+	if got := c.stored(); !slices.Equal(newest(j.Found()), got[len(got)-len(newest(j.Found())):]) {
+		t.Fatalf("resumed %q of %q", newest(j.Found()), got)
 	}
 	for i := shown; i < len(evening); i++ {
 		play(j, evening[i])
@@ -130,7 +149,7 @@ func TestPowerCutWhileSettingAside(t *testing.T) {
 		c.fault = func(write int) error {
 			for _, f := range fates {
 				after := c.cut(f)
-				if got := mustOpen(t, after).Last(); !slices.Equal(got, good) || len(after.asides()) != 1 || !after.holds(damaged) {
+				if got := newest(mustOpen(t, after).Found()); !slices.Equal(got, good) || len(after.asides()) != 1 || !after.holds(damaged) {
 					t.Errorf("cut at write %d, %s: resumed %q and set aside %q", write, f.name, got, after.asides())
 				}
 			}
@@ -144,7 +163,7 @@ func TestWhatAKilledDaemonWroteIsDurableOnceResumed(t *testing.T) {
 	data, _ := encode(1, evening[:3])
 	c := newCard()
 	c.files[fileName(1)] = &inode{data: data}
-	resumed := mustOpen(t, c).Last()
+	resumed := newest(mustOpen(t, c).Found())
 	if got := c.cut(fates[0]).stored(); len(got) != 3 || !slices.Equal(got, resumed) {
 		t.Errorf("resumed %q, but only %q is durable", resumed, got)
 	}
@@ -156,12 +175,12 @@ func resume(t testing.TB, data []byte) ([]string, [][]byte) {
 	t.Helper()
 	c := cardWith(data)
 	j := mustOpen(t, c)
-	j.Append("next")
-	want := append(slices.Clone(j.Last()), "next")
-	if got := mustOpen(t, c.cut(fates[0])).Last(); !slices.Equal(got, want) {
+	play(j, "next")
+	want := append(slices.Clone(newest(j.Found())), "next")
+	if got := newest(mustOpen(t, c.cut(fates[0])).Found()); !slices.Equal(got, want) {
 		t.Fatalf("after %q: played on to %q, want %q", data, got, want)
 	}
-	return j.Last(), c.asides()
+	return newest(j.Found()), c.asides()
 }
 
 func TestCutAtEveryByte(t *testing.T) {
@@ -260,7 +279,7 @@ func FuzzResume(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data []byte) {
 		got, _ := resume(t, data)
 		c := cardWith(data)
-		mustOpen(t, c).Append("next")
+		play(mustOpen(t, c), "next")
 		if _, err := decode(data); (err != nil || len(got) == 0) && !c.holds(data) {
 			t.Error("a file that was not understood has been overwritten")
 		}

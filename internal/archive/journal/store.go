@@ -23,8 +23,10 @@ type store struct {
 
 	claims int // how many different folders the path has led to
 	listed bool
-	newest int    // the highest number in use
-	latest string // the file that had that number when the folder was listed, if any
+	newest int // the highest number in use
+
+	candidates []File // the games that may have been unfinished when the folder was listed
+	passedOver []File // those of them that the log has said cannot be read
 }
 
 // unreadable is the error of a game's file that may yet be mended.
@@ -39,6 +41,7 @@ func (u unreadable) Unwrap() error { return u.error }
 type place struct {
 	claim, id int // the folder, as a count of store.claims, and the number in it
 	name      string
+	waiting   []int // as its first line lists them
 
 	// found is a file that was read in good order and is not yet synced: a daemon
 	// that was killed may have left records that are not durable.
@@ -70,34 +73,26 @@ func (s *store) attach() error {
 	if err != nil {
 		return err
 	}
-	s.listed, s.newest, s.latest = true, 0, ""
+	s.listed, s.newest = true, 0
 	for _, name := range names {
 		s.newest = max(s.newest, numberIn(name))
 	}
-	if files := gamesAmong(names, func(id int) bool { return id == s.newest }); len(files) > 0 {
-		s.latest = files[0].Name
-	}
+	s.candidates = candidates(s.disk, oneForEachNumber(gamesAmong(names, func(int) bool { return true })), s.newest)
 	return nil
 }
 
-// last reads the good part of the newest game, or returns nil if there is none to
-// resume. An older game never stands in for one that cannot be read.
-func (s *store) last(valid func([]string) int) (*game, error) {
-	if s.latest == "" {
-		return nil, nil
+// holds reports whether a game has a file in this folder.
+func (s *store) holds(p place) bool { return p.claim == s.claims && p.id != 0 }
+
+// load reads the good part of a game.
+func (s *store) load(f File, valid func([]string) int) (*game, error) {
+	data, err := s.disk.read(f.Name)
+	if err != nil {
+		return nil, err
 	}
-	var records []string
-	data, err := s.disk.read(s.latest)
-	if err == nil {
-		records, err = decode(data)
-	}
-	switch {
-	case errors.Is(err, fs.ErrNotExist), errors.Is(err, ErrNewer), errors.Is(err, errNotAGame):
-		s.log.Warn("the last game cannot be resumed, and is left as it is", "file", s.latest, "cause", err)
-		s.latest = ""
-		return nil, nil
-	case err != nil && !errors.Is(err, ErrDamaged):
-		return nil, unreadable{s.latest, err}
+	head, records, err := decodeFile(data)
+	if errors.Is(err, ErrNewer) {
+		return nil, err
 	}
 	good := len(records)
 	if valid != nil && good > 0 {
@@ -106,15 +101,16 @@ func (s *store) last(valid func([]string) int) (*game, error) {
 	damaged := err != nil || good < len(records) || good == 0
 	records = records[:good:good]
 
-	clean, sum := encode(s.newest, records)
-	return &game{records: records, damaged: damaged, place: place{
-		claim: s.claims, id: s.newest, name: s.latest, found: !damaged,
+	clean, sum := encode(f.ID, records, head.waiting...)
+	return &game{records: records, origin: origin{s.claims, f.ID}, place: place{
+		claim: s.claims, id: f.ID, name: f.Name, waiting: head.waiting, found: !damaged,
 		sound: !damaged && bytes.Equal(data, clean), records: good, size: int64(len(data)), sum: sum,
 	}}, nil
 }
 
-// save makes the game at p durable, with all these records.
-func (s *store) save(p *place, records []string) error {
+// save makes the game at p durable, with all these records. If it needs a new file,
+// that lists the games that are waiting.
+func (s *store) save(p *place, waiting []int, records []string) error {
 	if err := s.attach(); err != nil {
 		return err
 	}
@@ -137,7 +133,7 @@ func (s *store) save(p *place, records []string) error {
 			return s.extend(p, records)
 		}
 	}
-	return s.rewrite(p, records)
+	return s.rewrite(p, waiting, records)
 }
 
 func (s *store) extend(p *place, records []string) error {
@@ -151,7 +147,7 @@ func (s *store) extend(p *place, records []string) error {
 }
 
 // rewrite replaces the game's file, or makes it, in one step.
-func (s *store) rewrite(p *place, records []string) error {
+func (s *store) rewrite(p *place, waiting []int, records []string) error {
 	p.sound = false
 	to, err := s.vacate(File{p.id, p.name}, records)
 	if err != nil {
@@ -163,11 +159,14 @@ func (s *store) rewrite(p *place, records []string) error {
 		}
 		return flush(s.disk, ".")
 	}
-	data, sum := encode(to.ID, records)
+	if to.ID == p.id {
+		waiting = p.waiting
+	}
+	data, sum := encode(to.ID, records, waiting...)
 	if err := s.put(to.Name, data); err != nil {
 		return err
 	}
-	p.id, p.name, s.newest = to.ID, to.Name, max(s.newest, to.ID)
+	p.id, p.name, p.waiting, s.newest = to.ID, to.Name, waiting, max(s.newest, to.ID)
 	if err := flush(s.disk, "."); err != nil {
 		return err
 	}

@@ -39,14 +39,14 @@ func checkers(date string, moves int, rest ...string) []string {
 	return slices.Concat([]string{"start\tcheckers\tB:W21,22:B11,12\t" + date}, slices.Repeat([]string{move}, moves), rest)
 }
 
-// store adds records to a folder. Each start record begins a game.
+// store adds games to a folder. Records that lack a start go to the newest that it had.
 func store(t testing.TB, dir string, games ...[]string) {
 	j := must(journal.Open(dir, journal.Options{Inline: true}))
-	for _, record := range slices.Concat(games...) {
-		if strings.HasPrefix(record, "start") {
-			j.Begin(record)
+	for n, records := range games {
+		if strings.HasPrefix(records[0], "start") {
+			j.Begin(len(j.Found())+1+n, nil, records...)
 		} else {
-			j.Append(record)
+			j.Append(len(j.Found()), records...)
 		}
 	}
 	check(t, j.Close())

@@ -5,6 +5,7 @@
 package metrics
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"net/http"
@@ -16,13 +17,14 @@ import (
 
 	"parlour/engine/games"
 	"parlour/hw"
-	"parlour/internal/play/table"
+	"parlour/internal/play/situation"
+	"parlour/internal/show/overview"
 	"parlour/sensors"
 )
 
 // Table is what a scrape asks.
 type Table interface {
-	View() *table.View
+	View() *overview.View
 	Scanning() bool
 	Readings(context.Context) []sensors.Reading
 }
@@ -55,8 +57,8 @@ func New() *Meter {
 }
 
 // Event counts an event.
-func (m *Meter) Event(e table.Event) {
-	if e.Game != "" {
+func (m *Meter) Event(e situation.Event) {
+	if e.Event == "start" || e.Event == "resume" {
 		m.game = e.Game
 	}
 	switch e.Event {
@@ -73,7 +75,7 @@ func (m *Meter) Event(e table.Event) {
 		if other, ok := map[string]string{"none": "unfinished", "draw": "drawn"}[e.Winner]; ok {
 			result = other
 		}
-		m.ended.counter("game", m.game, "result", result).Inc()
+		m.ended.counter("game", cmp.Or(e.Game, m.game), "result", result).Inc()
 	}
 }
 

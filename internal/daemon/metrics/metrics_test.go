@@ -11,7 +11,8 @@ import (
 	"time"
 
 	"parlour/hw"
-	"parlour/internal/play/table"
+	"parlour/internal/play/situation"
+	"parlour/internal/show/overview"
 	"parlour/sensors"
 )
 
@@ -21,8 +22,8 @@ type playingTable struct{}
 
 func (playingTable) Scanning() bool { return true }
 
-func (playingTable) View() *table.View {
-	return &table.View{State: table.Playing, Faults: []hw.Fault{{Part: "power"}, {Part: "power"}}}
+func (playingTable) View() *overview.View {
+	return &overview.View{State: situation.StatePlaying, Faults: []hw.Fault{{Part: "power"}, {Part: "power"}}}
 }
 
 func (playingTable) Readings(context.Context) []sensors.Reading {
@@ -31,7 +32,7 @@ func (playingTable) Readings(context.Context) []sensors.Reading {
 
 func scrape() string {
 	m := New()
-	for _, e := range []table.Event{
+	for _, e := range []situation.Event{
 		{Event: "resume", Game: "tousel"}, {Event: "move"}, {Event: "end", Winner: "none"},
 		{Event: "start", Game: "checkers"}, {Event: "move"}, {Event: "mismatch", Reason: "must-jump"}, {Event: "move"},
 		{Event: "mismatch"}, {Event: "fault", Part: "power"}, {Event: "end", Winner: "white"},

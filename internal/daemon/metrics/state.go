@@ -10,7 +10,7 @@ import (
 	"github.com/VictoriaMetrics/metrics"
 
 	"parlour/hw"
-	"parlour/internal/play/table"
+	"parlour/internal/play/situation"
 	"parlour/sensors"
 )
 
@@ -36,7 +36,7 @@ func writeTable(w io.Writer, t Table) {
 	scanning.describe(w)
 	scanning.write(w, one[t.Scanning()])
 	playing.describe(w)
-	playing.write(w, one[view.State == table.Playing])
+	playing.write(w, one[view.State == situation.StatePlaying])
 	fault.describe(w)
 	for i, f := range view.Faults {
 		if !slices.ContainsFunc(view.Faults[:i], func(earlier hw.Fault) bool { return earlier.Part == f.Part }) {

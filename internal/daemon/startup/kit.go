@@ -10,7 +10,7 @@ import (
 	"parlour/internal/daemon"
 	"parlour/internal/daemon/metrics"
 	"parlour/internal/device/settings"
-	"parlour/internal/play/table"
+	"parlour/internal/play/chance"
 	"parlour/internal/sys/spool"
 	"parlour/internal/web"
 )
@@ -43,7 +43,7 @@ func (k *kit) openJournal() (err error) {
 		return err
 	}
 	// The runtime seeds its generator from the system.
-	k.Store, k.Chance, k.NewSeed = k.journal, table.NewChance(rand.Uint64(), nil), rand.Uint64
+	k.Store, k.Chance, k.NewSeed = k.journal, chance.New(rand.Uint64(), nil), rand.Uint64
 	if k.serve != nil {
 		k.meter = metrics.New()
 		k.Meter = k.meter

@@ -15,7 +15,7 @@ import (
 	"parlour/internal/daemon/recording"
 	"parlour/internal/device/calibration"
 	"parlour/internal/device/rig"
-	"parlour/internal/play/table"
+	"parlour/internal/play/situation"
 	"parlour/internal/show/voice"
 	"parlour/internal/sys/spool"
 	"parlour/internal/web"
@@ -111,7 +111,7 @@ func (k *kit) equip(o Options) (finish func()) {
 		k.Log.Error("events are being lost, and play goes on: " + err.Error() + ": check where standard output leads")
 	})
 	closers, encoder := []func(){func() { events.Close() }}, json.NewEncoder(events)
-	k.Emit = func(event table.Event) {
+	k.Emit = func(event situation.Event) {
 		if event.Event == "mended" && event.Part == "storage" {
 			go k.keeper.FindLate()
 		}

@@ -14,7 +14,8 @@ import (
 	"parlour/internal/daemon/metrics"
 	"parlour/internal/daemon/recording"
 	"parlour/internal/device/config"
-	"parlour/internal/play/table"
+	"parlour/internal/play/situation"
+	"parlour/internal/show/overview"
 	"parlour/internal/web"
 	"parlour/internal/web/owner"
 	"parlour/sensors"
@@ -67,7 +68,7 @@ func (k *kit) report(measured string) []owner.File {
 
 // showWaiting serves the pages of a table that cannot start.
 func (k *kit) showWaiting(why error) {
-	t := waiting{table.View{State: table.Faulty, Faults: []hw.Fault{{Part: "start", Message: "the table cannot start: " + why.Error()}}}}
+	t := waiting{overview.View{State: situation.StateFaulty, Faults: []hw.Fault{{Part: "start", Message: "the table cannot start: " + why.Error()}}}}
 	source := web.Source{Config: config.Reference(), View: t.View, Scanning: t.Scanning, Data: k.dir}
 	if k.keeper != nil {
 		source.Config, source.Current = k.Config, k.keeper.Current
@@ -78,8 +79,8 @@ func (k *kit) showWaiting(why error) {
 	k.show(web.Onlookers(source), &t)
 }
 
-type waiting struct{ view table.View }
+type waiting struct{ view overview.View }
 
-func (w *waiting) View() *table.View                        { return &w.view }
+func (w *waiting) View() *overview.View                     { return &w.view }
 func (*waiting) Scanning() bool                             { return false }
 func (*waiting) Readings(context.Context) []sensors.Reading { return nil }

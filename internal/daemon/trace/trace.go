@@ -46,7 +46,7 @@ type Header struct {
 	Seed     uint64
 
 	Config string   // empty for the configuration in force
-	Stored []string // the records of a game to resume
+	Stored []string // the records of the games to take up, each from its start record
 }
 
 // Verb is what an action does.

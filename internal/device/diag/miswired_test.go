@@ -16,12 +16,14 @@ import (
 	"parlour/engine/games"
 	"parlour/hw"
 	"parlour/hw/sim"
+	"parlour/internal/archive/journal"
 	"parlour/internal/daemon"
 	"parlour/internal/device/config"
 	"parlour/internal/device/rig"
+	"parlour/internal/play/chance"
 	"parlour/internal/play/command"
 	"parlour/internal/play/placement"
-	"parlour/internal/play/table"
+	"parlour/internal/play/situation"
 	"parlour/leds"
 	"parlour/sensors"
 )
@@ -206,7 +208,7 @@ func play(t *testing.T, m *miswiring, printed config.Config, cal sensors.Calibra
 		w := rig.Virtual(m.wired, WallClock().Now) // which is synctest's
 		spoil(t, w, m.weak)
 		d, err := daemon.New(daemon.Options{
-			Config: printed, Host: w, Calibration: cal, Store: nowhere{}, Chance: table.NewChance(1, nil), Log: slog.New(slog.DiscardHandler),
+			Config: printed, Host: w, Calibration: cal, Store: nowhere{}, Chance: chance.New(1, nil), Log: slog.New(slog.DiscardHandler),
 		})
 		if err != nil {
 			t.Fatal(err)
@@ -264,7 +266,7 @@ func playMoves(t *testing.T, r *rand.Rand, w *sim.Table, d *daemon.Daemon, mat p
 	}
 	lay(position)
 	wait(time.Second)
-	for n := 0; n < 16 && d.View().State != table.Over; n++ {
+	for n := 0; n < 16 && d.View().State != situation.StateOver; n++ {
 		moves := slices.DeleteFunc(position.Moves(engine.Spin{}), func(m engine.Move) bool {
 			return slices.ContainsFunc(m.Steps[1:], func(s engine.Step) bool { return s.Kind != engine.Chore })
 		})
@@ -290,8 +292,8 @@ func playMoves(t *testing.T, r *rand.Rand, w *sim.Table, d *daemon.Daemon, mat p
 // nowhere is a store that keeps nothing.
 type nowhere struct{}
 
-func (nowhere) Begin(string)         {}
-func (nowhere) Append(string)        {}
-func (nowhere) Status() (int, error) { return 0, nil }
-func (nowhere) Last() []string       { return nil }
-func (nowhere) Late() []string       { return nil }
+func (nowhere) Begin(int, []int, ...string) {}
+func (nowhere) Append(int, ...string)       {}
+func (nowhere) Status() (int, error)        { return 0, nil }
+func (nowhere) Found() []journal.Game       { return nil }
+func (nowhere) Late() []journal.Game        { return nil }

@@ -1,12 +1,15 @@
 package command
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"net/url"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"parlour/engine"
 	"parlour/engine/backgammon"
@@ -20,9 +23,13 @@ import (
 type Choices struct {
 	Game   *engine.Game
 	Lesson bool // and no game
+	Resume bool // the parked game of this kind, and no new one
 	Level  int  // of the computer, or 0 for a person
 	Rules  house.Rules
 	Names  map[engine.Side]string
+
+	// SetUp is the usual start that has the seats that were chosen, or nil.
+	SetUp engine.Position
 
 	// Of a problem, or else zero.
 	Position engine.Position
@@ -32,8 +39,8 @@ type Choices struct {
 	form url.Values
 }
 
-// ParseChoices reads a form with game, and any of lesson, level, clock, strict, match,
-// position and a name for each side. Its errors are for players.
+// ParseChoices reads a form with game, and any of lesson, resume, level, clock, strict,
+// match, seats, position and a name for each side. Its errors are for players.
 func ParseChoices(form url.Values) (*Choices, error) {
 	c := &Choices{Names: map[engine.Side]string{}, form: url.Values{}}
 	get := func(key string) string {
@@ -47,7 +54,8 @@ func ParseChoices(form url.Values) (*Choices, error) {
 	if c.Game, err = games.Find(get("game")); err != nil {
 		return nil, err
 	}
-	if c.Lesson = get("lesson") != ""; c.Lesson {
+	c.Lesson, c.Resume = get("lesson") != "", get("resume") != ""
+	if c.Lesson || c.Resume {
 		return c, nil
 	}
 	level := get("level")
@@ -71,6 +79,9 @@ func ParseChoices(form url.Values) (*Choices, error) {
 	if err := c.readPosition(get("position")); err != nil {
 		return nil, err
 	}
+	if err := c.readSeats(strings.Join(form["seats"], ",")); err != nil {
+		return nil, err
+	}
 	return c, c.check()
 }
 
@@ -81,7 +92,7 @@ func (c *Choices) readPosition(text string) (err error) {
 	case c.Game == backgammon.Game:
 		c.Position, c.Match, c.Spin, err = backgammon.ParseProblem(text)
 	default:
-		c.Position, err = c.Game.Parse(text)
+		c.Position, err = parsePosition(c.Game, text)
 	}
 	if err != nil {
 		return err
@@ -92,6 +103,40 @@ func (c *Choices) readPosition(text string) (err error) {
 	return playable(c.Game, c.Position)
 }
 
+// readSeats finds the set-up for a list of sides such as "south,north".
+func (c *Choices) readSeats(list string) error {
+	wanted := strings.FieldsFunc(strings.ToLower(list), func(r rune) bool { return r == ',' || unicode.IsSpace(r) })
+	if len(wanted) == 0 {
+		return nil
+	}
+	if c.Position != nil {
+		return errors.New("a position says who plays: choose a position or the seats, not both")
+	}
+	slices.Sort(wanted)
+	wanted = slices.Compact(wanted)
+	i := slices.IndexFunc(c.Game.Starts, func(start engine.Position) bool { return slices.Equal(seatNames(c.Game, start), wanted) })
+	if i < 0 {
+		return fmt.Errorf("%s cannot be played from the seats %.40q: choose at least two of its sides", c.Game.Title, list)
+	}
+	for side, player := range c.Game.Sides {
+		if c.Names[engine.Side(side)] != "" && !slices.Contains(wanted, player.Name) {
+			return fmt.Errorf("%s has a name but no seat: choose that seat too, or leave the name out", player.Name)
+		}
+	}
+	c.SetUp = c.Game.Starts[i]
+	c.form.Set("seats", strings.Join(wanted, ","))
+	return nil
+}
+
+// seatNames lists the sides that take part, in alphabetical order.
+func seatNames(g *engine.Game, start engine.Position) (names []string) {
+	for _, side := range house.Seated(g, start) {
+		names = append(names, g.Sides[side].Name)
+	}
+	slices.Sort(names)
+	return names
+}
+
 // playable refuses a position in which the game is over.
 func playable(g *engine.Game, p engine.Position) error {
 	_, secret := p.(engine.Secret) // whose pieces change sides
@@ -99,6 +144,9 @@ func playable(g *engine.Game, p engine.Position) error {
 		if !secret && !slices.ContainsFunc(p.Pieces(), func(piece engine.Piece) bool { return piece.Side == side }) {
 			return fmt.Errorf("the game is already over in that position, as %s has no piece: give each side one", g.Sides[side].Name)
 		}
+	}
+	if house.NeedsSecret(g, p) { // it will be given one with which play can go on
+		return nil
 	}
 	if result, over := p.Result(); over {
 		return fmt.Errorf("the game is already over in that position (%s): give one with a move left to make", result.Reason)
@@ -108,8 +156,8 @@ func playable(g *engine.Game, p engine.Position) error {
 
 func (c *Choices) check() error {
 	starts := c.Game.Starts
-	if c.Position != nil {
-		starts = []engine.Position{c.Position}
+	if given := cmp.Or(c.Position, c.SetUp); given != nil {
+		starts = []engine.Position{given}
 	}
 	switch {
 	case c.Rules.Match > house.MaxMatch:
@@ -120,6 +168,24 @@ func (c *Choices) check() error {
 		return errors.New("a clock is for a game of two sides: choose none")
 	}
 	return nil
+}
+
+// Start is the position that the pieces are to be set up in.
+func (c *Choices) Start() engine.Position { return cmp.Or(c.Position, c.SetUp, c.Game.Starts[0]) }
+
+// GivesSecret reports whether the position names what the game hides from its players.
+func (c *Choices) GivesSecret() bool { return c.Position != engine.Public(c.Position) }
+
+// WithoutSecret is the same choices, but leaves any secret for the table to shuffle.
+func (c *Choices) WithoutSecret() *Choices {
+	if !c.GivesSecret() {
+		return c
+	}
+	public := *c
+	public.form = maps.Clone(c.form)
+	public.form.Set("position", engine.Public(c.Position).String())
+	public.Position, _ = parsePosition(c.Game, public.form.Get("position")) // it was read with its secret
+	return &public
 }
 
 // String is the form that was read, as one word.

@@ -79,6 +79,24 @@ func (p Placement) Cell(s hw.Cell) (engine.Cell, bool) {
 	return p.turn(c), s.Board == p.Corner.Board && 0 <= c.File && c.File < b.Files && 0 <= c.Rank && c.Rank < b.Ranks
 }
 
+// Sensors lists the sensors under some of the game's cells.
+func (p Placement) Sensors(cells []engine.Cell) (sensors []hw.Cell) {
+	for _, c := range cells {
+		sensors = append(sensors, p.Sensor(c))
+	}
+	return sensors
+}
+
+// Cells lists the game's cells over those of some sensors that are under its grid.
+func (p Placement) Cells(sensors []hw.Cell) (cells []engine.Cell) {
+	for _, sensor := range sensors {
+		if c, on := p.Cell(sensor); on {
+			cells = append(cells, c)
+		}
+	}
+	return cells
+}
+
 func (p Placement) turn(c engine.Cell) engine.Cell {
 	if p.Turned {
 		return engine.Cell{File: p.Game.Board.Files - 1 - c.File, Rank: p.Game.Board.Ranks - 1 - c.Rank}

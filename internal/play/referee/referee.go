@@ -67,7 +67,8 @@ type Verdict struct {
 	Back      int
 	Move      *engine.Move
 	Unfelt    []engine.Cell
-	Confirmed bool // by ok
+	Confirmed bool          // by ok
+	MadeAt    time.Duration // when the player had done his part: see Pending
 
 	Options []string // of Ask
 }
@@ -255,7 +256,10 @@ func (r *Referee) expire(now time.Duration) {
 // take makes a reading's decision the referee's, and keeps the touches that could
 // belong to what follows.
 func (r *Referee) take(now time.Duration, rd *reading, confirmed bool) Verdict {
-	v := Verdict{Kind: Played, Back: rd.back, Move: rd.move, Confirmed: confirmed}
+	v := Verdict{Kind: Played, Back: rd.back, Move: rd.move, Confirmed: confirmed, MadeAt: now}
+	if rd.needsNoOK() {
+		v.MadeAt = r.madeAt(rd)
+	}
 	chores, want := r.owed, rd.turn.picture
 	if rd.back > 0 {
 		chores = rd.pending

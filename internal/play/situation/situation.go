@@ -10,6 +10,7 @@ import (
 	"parlour/internal/play/command"
 	"parlour/internal/play/house"
 	"parlour/internal/play/placement"
+	"parlour/internal/play/stored"
 )
 
 // Code names a situation.
@@ -24,6 +25,7 @@ const (
 	Preview    Code = "preview"     // a set-up is lit
 	Incomplete Code = "incomplete"  // a set-up nearly stands
 	Ready      Code = "ready"
+	Parked     Code = "parked" // the position of a parked game stands
 	Result     Code = "result"
 
 	LessonSetUp Code = "lesson-set-up"
@@ -33,7 +35,6 @@ const (
 
 // The situations of a game.
 const (
-	Saving       Code = "saving" // what has just happened is not yet stored
 	BoardSilent  Code = "board-silent"
 	Lead         Code = "lead"
 	SpinDue      Code = "spin-due"
@@ -51,24 +52,56 @@ const (
 	ArrowLeft    Code = "arrow-left"
 	Mismatch     Code = "mismatch"
 	Return       Code = "return"  // pieces are being guided home
-	LetGo        Code = "let-go"  // of back, which is being held
-	GiveUp       Code = "give-up" // or end the game otherwise: see Choice
-	Offered      Code = "offered" // Turn is to accept Choice
+	Restore      Code = "restore" // the position of a game that was parked is being put back
 	Doubled      Code = "doubled" // Turn is to take or drop
-	Switch       Code = "switch"  // to Other, which has been set up
+	LetGo        Code = "let-go"  // of back, which is being held
+	Paused       Code = "paused"
 )
 
-// Situation holds no secret of an unfinished game, and nothing that is not yet
-// safely stored. It is never changed once made.
+// The situations of a dialog. A phone's request has no code of its own: see Request.
+const (
+	GiveUp     Code = "give-up" // or end the game otherwise: see Choice
+	Offered    Code = "offered" // Turn is to accept Choice
+	LeaveMatch Code = "leave-match"
+	Switch     Code = "switch" // to Other, which has been set up
+)
+
+// State is what the table is doing, in a word.
+type State string
+
+// The states.
+const (
+	StateIdle    State = "idle"
+	StateReady   State = "ready"
+	StatePlaying State = "playing"
+	StateParked  State = "parked"
+	StateOver    State = "over"
+	StateFaulty  State = "fault"   // the game's board does not answer
+	StateTesting State = "testing" // the sensor test
+	StateLesson  State = "lesson"
+)
+
+// Situation holds no secret of an unfinished game. It is never changed once made.
 type Situation struct {
+	State   State
 	Code    Code
-	Buttons [3]Button // by hw.Button
+	Buttons Buttons
+
+	// ButtonsRest says that they have just passed to another player, and do nothing for a moment.
+	ButtonsRest bool
 
 	Mat    placement.Placement // the game concerned, if any
 	Start  engine.Position     // of that game, if it is to be shown
 	Number int                 // of a set-up, on the ring
-	Other  *engine.Game        // that is on offer
-	Level  int                 // of the opponent chosen for the next game
+	Other  *engine.Game        // that has been set up during the game in play
+
+	// Continues says that the set-up that is showing, or Other, is a parked game or match.
+	Continues bool
+
+	Computer     int              // its level in the game that is showing, or 0
+	Level        int              // of the opponent chosen for the next game
+	ComputerLeft bool             // Level has just gone back to 0
+	Chosen       *command.Choices // for the next game, or nil
 
 	Turn  engine.Side
 	Seats []engine.Seat // where whoever has the turn may be sitting
@@ -80,10 +113,12 @@ type Situation struct {
 	JustTaken bool                   // a double was taken in this turn
 	Clocks    []Clock
 
-	Choice       command.Command  // the way to end the game that is showing
-	Proposal     *command.Choices // that ok would accept
-	WaitingMatch WaitingMatch
-	LeftMatch    bool // one has just been left between its games
+	Choice         command.Command  // the way to end the game that is showing
+	Request        *command.Choices // from a phone, that ok would accept
+	RequestsClosed bool             // another would be refused now
+	GivesWay       GivesWay
+	WaitingMatch   WaitingMatch
+	LeftMatch      bool // one has just been left between its games
 
 	Whole bool // the pieces already stand as the lit Play leaves them
 
@@ -111,12 +146,15 @@ type Situation struct {
 	Tested     []Tested
 	Lesson     *Lesson // nil outside one
 	Invitation Invitation
-	Parked     Parked
+	Parked     []ParkedGame // the latest first
 
 	Faults     []hw.Fault
 	InPlay     bool // a game has the table to itself
 	Unattended bool // nothing is in play, and nothing has been touched lately
 }
+
+// Buttons are indexed by hw.Button.
+type Buttons [3]Button
 
 // Button is what a press and a hold would do. With no Hold, a hold is a press.
 type Button struct{ Press, Hold command.Verb }
@@ -138,11 +176,12 @@ type Cells struct {
 
 // Ending is how a game ended.
 type Ending struct {
-	Winner, Reason string // a side's name, stored.Draw or stored.Unfinished
-	Points         int    // in a match
-	At             time.Duration
-	Winning        []placement.Standing // the pieces that decided it
-	Field          []placement.Standing // the secret, as a round piece on each spot
+	Winner  string // a side's name, stored.Draw or stored.Unfinished
+	How     stored.Ending
+	Points  int // in a match
+	At      time.Duration
+	Winning []placement.Standing // the pieces that decided it
+	Field   []placement.Standing // the secret, as a round piece on each spot
 }
 
 // Clock is one side's.
@@ -165,11 +204,27 @@ type Lesson struct {
 	Wanted      engine.Piece // the kind that belongs on Place, while it is being set up
 }
 
-// Parked is a game that waits to be gone on with, or zero.
-type Parked struct {
+// ParkedGame is a game that waits to be continued. Between two games of a match it is
+// the next of them, at its set-up.
+type ParkedGame struct {
 	Mat             placement.Placement
 	Start, Position engine.Position
+	Moves           int
+	Names           map[engine.Side]string // shared, so never written to
+	Computer        int                    // its level, or 0
+	Match           engine.Match
 }
+
+// GivesWay says what would end if the game in play were parked, since the table keeps
+// one parked game of each kind.
+type GivesWay uint8
+
+// What can give way.
+const (
+	Nothing GivesWay = iota
+	OlderGame
+	GameInPlay
+)
 
 // Invitation is the game that an idle table plays in lights.
 type Invitation struct {
@@ -186,15 +241,20 @@ type Tested struct {
 
 // AwaitsOK reports whether nothing goes on until somebody presses ok.
 func (s *Situation) AwaitsOK() bool {
-	if s.Proposal != nil {
+	if s.ButtonsRest {
+		return false
+	}
+	if s.Request != nil {
 		return true
 	}
 	switch s.Code {
 	case Doubled:
 		return s.Buttons[hw.OK].Press == command.Take
+	case Parked:
+		return !s.Unattended
 	case Ready, Lead, SpinDue, WrongPiece:
 		return s.Buttons[hw.OK].Press == command.Spin || s.Buttons[hw.OK].Press == command.Begin
-	case EndTurn, StopOrJump, Question, LetGo, GiveUp, Offered, Switch, LessonDone:
+	case EndTurn, StopOrJump, Question, LetGo, GiveUp, Offered, LeaveMatch, Switch, Paused, LessonDone:
 		return true
 	}
 	return s.Whole

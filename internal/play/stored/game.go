@@ -19,12 +19,16 @@
 //	move       MOVE  POSITION     and the position after it
 //	back                          takes the last move back, and any end with it
 //	returning                     its pieces are being guided home
+//	restoring                     the pieces of a game that was parked are being put back
 //	returned                      they are home
-//	park                          the players have left
-//	resume                        they are back
+//	pause                         the players have stopped the game, and its clocks
+//	unpause                       they play on
+//	park       [ORDER]            the game, or the match after it, has left the table;
+//	                              of those that are parked, the latest has the highest order
+//	resume                        it is back
 //	unseen     [CELL...]          the game's cells whose sensors are not believed
-//	end        WINNER  REASON  [POINTS]
-//	                              a side, "draw", or "none" if unfinished
+//	end        WINNER  ENDING  [POINTS]
+//	                              a side, "draw", or "none" if unfinished; see Ending
 //	left                          the match will have no further game
 package stored
 
@@ -47,6 +51,8 @@ const MaxLevel = 3
 // Game is a game with all that the table must remember of it. The zero Game
 // takes a start record.
 type Game struct {
+	Key Key // is not recorded
+
 	engine.History
 	Date   time.Time // by the Pi, which may have it wrong
 	Turned bool      // see placement.Placement
@@ -63,7 +69,7 @@ type Game struct {
 
 	Level    int // of the computer, or 0
 	Computer []engine.Side
-	Opponent Opponent     // the same, even once it has left
+	Opponent Opponent     // the same, even if a version 2 record has since removed it
 	Chosen   *engine.Move // by the computer, for this turn
 
 	Leads []engine.Spin // the spins for the lead
@@ -75,13 +81,29 @@ type Game struct {
 
 	Undone    *engine.Move // the move last taken back, until another is made
 	Returning bool         // its pieces are being guided home
+	Restoring bool         // the same, of all the pieces of a game that was parked
+	Paused    bool
 	Parked    bool
+	ParkOrder int
 	Unseen    []engine.Cell
 
-	Winner, Reason string // empty until the end
+	Winner string // empty until the end
+	Ending Ending
 
 	// outdated holds, by index, the notation of moves that today's rules refuse.
 	outdated map[int]string
+}
+
+// Key tells a game from the others in the same store, while the program runs.
+type Key int
+
+// Write is records that are to be added to a game, together.
+type Write struct {
+	Game    Key
+	Records []string
+
+	Begins  bool  // they are its first
+	Waiting []Key // if so, the other games that may still go on
 }
 
 // Opponent is the computer's part in a game, or zero.
@@ -92,6 +114,9 @@ type Opponent struct {
 
 // Over reports whether the game has ended.
 func (g *Game) Over() bool { return g.Winner != "" }
+
+// Waits reports whether there is more to play, in the game or in its match.
+func (g *Game) Waits() bool { return !g.Over() || g.MatchGoesOn() }
 
 // Spin is the spin of the move with index n, or zero if there is none.
 func (g *Game) Spin(n int) engine.Spin {

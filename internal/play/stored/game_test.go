@@ -148,3 +148,24 @@ func FuzzLoad(f *testing.F) {
 		m.Question(len(m.Moves), 1, 0)
 	})
 }
+
+func TestAnEndingIsStoredAsACodeAndOldPhrasesStillRead(t *testing.T) {
+	bunkerHill, _ := games.Find("bunkerhill")
+	start := StartRecord(bunkerHill, bunkerHill.Starts[0], time.Time{}, false)
+	for phrase, code := range map[string]string{
+		"the Fortress is held":     "the-fortress-is-held",
+		"soldiers ran out of time": "ran-out-of-time:soldiers",
+		"soldiers resigned":        "resigned:soldiers",
+		"another game was set up":  "another-game-was-set-up",
+		"no progress":              "no-progress",
+		"agreed":                   "agreed",
+		"Edited by Hand":           "Edited by Hand",
+	} {
+		for _, field := range []string{phrase, code} {
+			g, _, err := Load([]string{start, "end\tofficers\t" + field})
+			if err != nil || g.Reason() != phrase || g.Ending.field() != code {
+				t.Errorf("%q reads as %+v, %v", field, g.Ending, err)
+			}
+		}
+	}
+}

@@ -21,7 +21,7 @@ type Outline struct {
 
 // Outline outlines the game.
 func (g *Game) Outline() Outline {
-	return Outline{g.Game, g.Date, g.Level > 0, len(g.Moves), g.Winner, g.Reason}
+	return Outline{g.Game, g.Date, g.Level > 0, len(g.Moves), g.Winner, g.Reason()}
 }
 
 // Finished reports whether the game was won or drawn.
@@ -49,7 +49,7 @@ func Skim(records []string) (Outline, bool) {
 			moves++
 		case kind == BackRecord && moves > 0:
 			moves--
-			g.Winner, g.Reason = "", ""
+			g.Winner, g.Ending = "", Ending{}
 		case kind == "computer", kind == "end":
 			g.Apply(record) // needs no position, and changes nothing if it fails
 		}

@@ -31,11 +31,14 @@ func (g *Game) Apply(record string) error {
 		return fmt.Errorf("%s needs %d fields", fields[0], kind.fields)
 	case (g.Game == nil) != (fields[0] == "start"):
 		return errors.New("a game has one start record, and it comes first")
-	case g.Over() && fields[0] != BackRecord && fields[0] != LeftRecord:
+	case g.Over() && !slices.Contains(afterTheEnd, fields[0]):
 		return fmt.Errorf("%s follows the end", fields[0])
 	}
 	return kind.apply(g, fields[1:])
 }
+
+// afterTheEnd lists the kinds of record that may follow an end.
+var afterTheEnd = []string{BackRecord, LeftRecord, "park", ResumeRecord}
 
 // fieldsOf splits a record, with U+FFFD for all that could command a terminal or
 // reorder a line: control and format characters, and bytes that are not UTF-8.
@@ -61,9 +64,12 @@ var kinds = map[string]struct {
 	"chosen":    {2, (*Game).chosen},
 	"back":      {0, (*Game).back},
 	"returning": {0, (*Game).returning},
-	"returned":  {0, func(g *Game, _ []string) error { g.Returning = false; return nil }},
-	"park":      {0, func(g *Game, _ []string) error { g.Parked = true; return nil }},
-	"resume":    {0, func(g *Game, _ []string) error { g.Parked = false; return nil }},
+	"returned":  {0, func(g *Game, _ []string) error { g.Returning, g.Restoring = false, false; return nil }},
+	"park":      {0, (*Game).park},
+	"restoring": {0, func(g *Game, _ []string) error { g.Restoring = true; return nil }},
+	"pause":     {0, func(g *Game, _ []string) error { g.Paused = true; return nil }},
+	"unpause":   {0, func(g *Game, _ []string) error { g.Paused = false; return nil }},
+	"resume":    {0, func(g *Game, _ []string) error { g.Parked, g.Paused = false, false; return nil }},
 	"unseen":    {0, (*Game).unseen},
 	"end":       {2, (*Game).end},
 	"rules":     {0, (*Game).rules},
@@ -187,7 +193,7 @@ func (g *Game) move(fields []string) error {
 
 func (g *Game) play(move engine.Move) {
 	g.Moves = append(g.Moves, move)
-	g.Chosen, g.Undone, g.Returning = nil, nil, false
+	g.Chosen, g.Undone, g.Returning, g.Restoring = nil, nil, false, false
 }
 
 func (g *Game) back([]string) error {
@@ -197,7 +203,7 @@ func (g *Game) back([]string) error {
 	n := len(g.Moves) - 1
 	undone := g.Moves[n]
 	g.Moves, g.Chosen, g.Undone = g.Moves[:n], nil, &undone
-	g.Winner, g.Reason, g.Points = "", "", 0
+	g.Winner, g.Ending, g.Points = "", Ending{}, 0
 	delete(g.outdated, n)
 	return nil
 }
@@ -207,6 +213,18 @@ func (g *Game) returning([]string) error {
 		return errors.New("no move has been taken back")
 	}
 	g.Returning = true
+	return nil
+}
+
+func (g *Game) park(fields []string) error {
+	order, err := numbers(fields[:min(1, len(fields))], 1<<30)
+	if err != nil {
+		return err
+	}
+	g.Parked, g.Restoring = true, false
+	if len(order) > 0 { // version 2 has none
+		g.ParkOrder = order[0]
+	}
 	return nil
 }
 
@@ -230,7 +248,8 @@ func (g *Game) end(fields []string) error {
 			return err
 		}
 	}
-	g.Winner, g.Reason, g.Parked = fields[0], fields[1], false
+	g.Winner, g.Ending = fields[0], parseEnding(g.Game, fields[1])
+	g.Parked, g.Paused = false, false
 	if points, err := numbers(fields[2:min(3, len(fields))], 1<<20); err == nil && len(points) > 0 {
 		g.Points = points[0]
 	}

@@ -22,7 +22,7 @@ func (g *Game) rules(fields []string) error {
 	if err == nil {
 		g.Rules = r.For(g.Game, g.Start)
 		c := g.Rules.Clock
-		g.Times = Times{[2]time.Duration{c.Time, c.Time}, c.Delay}
+		g.Times = Times{c.Times(engine.Match{}), c.Delay}
 	}
 	return err
 }

@@ -13,7 +13,9 @@ const (
 	BackRecord      = "back"
 	ReturningRecord = "returning"
 	ReturnedRecord  = "returned"
-	ParkRecord      = "park"
+	RestoringRecord = "restoring"
+	PauseRecord     = "pause"
+	UnpauseRecord   = "unpause"
 	ResumeRecord    = "resume"
 	DoubleRecord    = "double"
 	TakeRecord      = "take"
@@ -29,7 +31,7 @@ func StartRecord(g *engine.Game, start engine.Position, date time.Time, turned b
 	return join(fields...)
 }
 
-// ComputerRecord hands sides to the computer, or with level 0 takes them away.
+// ComputerRecord hands sides to the computer.
 func (g *Game) ComputerRecord(level int, sides []engine.Side) string {
 	fields := []string{"computer", strconv.Itoa(level)}
 	for _, side := range sides {
@@ -37,6 +39,9 @@ func (g *Game) ComputerRecord(level int, sides []engine.Side) string {
 	}
 	return join(fields...)
 }
+
+// ParkRecord parks a game after all those with a lower order.
+func ParkRecord(order int) string { return join("park", strconv.Itoa(order)) }
 
 // LeadRecord is a spin for the lead.
 func LeadRecord(s engine.Spin) string { return join("lead", s.String()) }
@@ -66,33 +71,37 @@ func UnseenRecord(cells []engine.Cell) string {
 	return join(fields...)
 }
 
-// EndRecord ends the game with a result. In a match it is worth what the loser's
-// pieces make it.
+// EndRecord ends the game with the result that its position or its history gives.
 func (g *Game) EndRecord(r engine.Result) string {
+	ending := EndingOf(r)
 	if r.Winner == engine.Nobody {
-		return join("end", Draw, r.Reason)
+		return DrawRecord(ending)
 	}
-	return g.WinRecord(r, g.Loss(1-r.Winner))
+	return g.WinRecord(r.Winner, ending, g.WorstLoss(1-r.Winner))
 }
 
-// Loss is what a side would lose now: see engine.Staked. Outside a match it is 1.
-func (g *Game) Loss(s engine.Side) int {
-	if staked, ok := g.Position().(engine.Staked); ok && g.Opening.Length > 0 {
-		return staked.Loss(s)
+// WorstLoss is the most that a side could still lose: see engine.Resignable. Outside a
+// match it is 1.
+func (g *Game) WorstLoss(s engine.Side) int {
+	if p, ok := g.Position().(engine.Resignable); ok && g.Opening.Length > 0 {
+		return p.WorstLoss(s, g.Spin(len(g.Moves)))
 	}
 	return 1
 }
 
 // WinRecord ends the game with a win that in a match is worth so many times the cube.
-func (g *Game) WinRecord(r engine.Result, worth int) string {
-	fields := []string{"end", g.Game.Sides[r.Winner].Name, r.Reason}
+func (g *Game) WinRecord(winner engine.Side, e Ending, worth int) string {
+	fields := []string{"end", g.Game.Sides[winner].Name, e.field()}
 	if g.Opening.Length > 0 {
 		fields = append(fields, strconv.Itoa(worth*g.Match().Cube))
 	}
 	return join(fields...)
 }
 
+// DrawRecord ends the game as a draw.
+func DrawRecord(e Ending) string { return join("end", Draw, e.field()) }
+
 // UnfinishedRecord ends the game without a result.
-func UnfinishedRecord(reason string) string { return join("end", Unfinished, reason) }
+func UnfinishedRecord(code string) string { return join("end", Unfinished, code) }
 
 func join(fields ...string) string { return strings.Join(fields, "\t") }

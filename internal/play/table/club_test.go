@@ -12,6 +12,7 @@ import (
 	"parlour/hw"
 	"parlour/internal/play/command"
 	"parlour/internal/play/house"
+	"parlour/internal/play/live"
 	"parlour/internal/play/situation"
 	"parlour/leds"
 	"parlour/sensors"
@@ -26,8 +27,10 @@ func (p *parlour) give(text string) {
 	p.t.Helper()
 	c, err := command.Parse(text)
 	if err != nil {
-		p.t.Fatal(err)
+		p.t.Fatalf("%v", err)
 	}
+	p.audit.verb = c.Verb
+	p.audit.verbs[c.Verb]++
 	p.step(sensors.Report{}, c)
 }
 
@@ -40,17 +43,17 @@ func (p *parlour) pushes(buttons ...hw.Button) {
 // turn plays the first legal move, or the computer's, once any arrows have stopped.
 func (p *parlour) turn() {
 	p.t.Helper()
-	g := p.game
-	for g.phase != moving {
-		if p.wait(100 * time.Millisecond); p.at-g.since > time.Minute {
+	g := p.game()
+	for phaseOf(g) != "moving" {
+		if p.wait(100 * time.Millisecond); p.at-g.EnteredAt() > time.Minute {
 			p.fail("no move is due")
 		}
 	}
-	n, move := len(g.Moves), g.Position().Moves(g.spin())[0]
+	n, move := len(g.Moves), g.Position().Moves(g.Spin(len(g.Moves)))[0]
 	if g.Chosen != nil {
 		move = *g.Chosen
 	}
-	if p.make(g.mat, g.Position(), g.spin(), move); g.Game.Spins() {
+	if p.make(g.Mat.Placement, g.Position(), g.Spin(len(g.Moves)), move); g.Game.Spins() {
 		p.push(hw.OK)
 	}
 	for end := p.at + 3*time.Second; len(g.Moves) == n; p.wait(50 * time.Millisecond) {
@@ -62,8 +65,8 @@ func (p *parlour) turn() {
 
 func (p *parlour) ended(winner, reason string, points int) {
 	p.t.Helper()
-	if p.wait(time.Second); p.game.Winner != winner || p.game.Reason != reason || p.game.Points != points {
-		p.fail("the result is %q, %q, %d", p.game.Winner, p.game.Reason, p.game.Points)
+	if p.wait(time.Second); p.game().Winner != winner || p.game().Reason() != reason || p.game().Points != points {
+		p.fail("the result is %q, %q, %d", p.game().Winner, p.game().Reason(), p.game().Points)
 	}
 }
 
@@ -72,10 +75,13 @@ func clockOf(text string) house.Rules {
 	return house.Rules{Clock: c}
 }
 
+// timeOf is a side's time as it shows, which is rounded up to a second.
+func (p *parlour) timeOf(side engine.Side) time.Duration { return p.shown.Clocks[side].Left }
+
 func (p *parlour) hasLeft(side engine.Side, want, within time.Duration) {
 	p.t.Helper()
-	if got := *p.game.timeOf(side); (got - want).Abs() > within {
-		p.fail("%s has %v, not %v", p.game.name(side), got, want)
+	if got := p.timeOf(side); got < want-within || got >= want+within+time.Second {
+		p.fail("side %d has %v, not %v", side, got, want)
 	}
 }
 
@@ -92,18 +98,18 @@ func TestEndingAGameWithTheButtons(t *testing.T) {
 	menu(4).ended("none", "given up", 0)
 	p := menu(1)
 	p.ended("black", "white resigned", 0)
-	if p.push(hw.Back); !p.game.Over() {
+	if p.push(hw.Back); !p.game().Over() {
 		p.fail("back undid a move after a resignation")
 	}
 
 	p = menu(3)
-	if p.push(hw.OK); p.Situation().Code != situation.Offered || p.game.name(p.Situation().Turn) != "black" {
+	if p.push(hw.OK); p.Situation().Code != situation.Offered || p.game().Game.Sides[p.Situation().Turn].Name != "black" {
 		p.fail("a second press should leave the offer to Black")
 	}
 	p.hold(hw.OK)
 	p.ended("draw", "agreed", 0)
 
-	for _, playOn := range []func(*parlour){(*parlour).turn, func(p *parlour) { p.push(hw.Back) }, func(p *parlour) { p.wait(offerTime + 5*time.Second) }} {
+	for _, playOn := range []func(*parlour){(*parlour).turn, func(p *parlour) { p.push(hw.Back) }, func(p *parlour) { p.wait(agreeTime + 5*time.Second) }} {
 		p = menu(3)
 		playOn(p)
 		p.hold(hw.OK)
@@ -122,18 +128,18 @@ func TestResigningInAMatch(t *testing.T) {
 }
 
 func TestAMatchOutlastsPowerCuts(t *testing.T) {
-	p, mat := newParlour(t, engine.Spin{4, 4}, engine.Spin{1, 3}), offer("backgammon")
+	p, mat := newParlour(t, engine.Spin{4, 4}, engine.Spin{1, 3}), matOf("backgammon")
 	p.Rules.Match = 3
 	next := func(want engine.Match) {
 		t.Helper()
 		p.arrange(mat, mat.Game.Starts[0])
-		if p.push(hw.OK); p.game.Opening != want {
-			p.fail("the match is %+v", p.game.Opening)
+		if p.push(hw.OK); p.game().Opening != want {
+			p.fail("the match is %+v", p.game().Opening)
 		}
 		p.turn()
 	}
 	next(engine.NewMatch(3))
-	if g := p.game; g.name(g.Start.Turn()) != "black" || g.Spin(0) != (engine.Spin{1, 3}) || g.phase != awaitingSpin {
+	if g := p.game(); g.Game.Sides[g.Start.Turn()].Name != "black" || g.Spin(0) != (engine.Spin{1, 3}) || phaseOf(g) != "awaitingSpin" {
 		p.fail("Black should have played the opening spin, and White should have the cube to think of")
 	}
 	p.push(hw.Next)
@@ -143,7 +149,7 @@ func TestAMatchOutlastsPowerCuts(t *testing.T) {
 	}
 	p.push(hw.OK)
 	p.boot()
-	if p.wait(time.Second); p.Situation().Buttons[hw.Back].Press != "" || p.game.Match().Cube != 2 {
+	if p.wait(time.Second); p.Situation().Buttons[hw.Back].Press != "" || p.game().Match().Cube != 2 {
 		p.fail("the cube should be at 2, and the move before it past taking back")
 	}
 	p.give("resign black")
@@ -151,33 +157,36 @@ func TestAMatchOutlastsPowerCuts(t *testing.T) {
 
 	p.boot()
 	next(engine.Match{Length: 3, Score: [2]int{2, 0}, Crawford: true, Cube: 1, Owner: engine.Nobody})
-	if p.give("double"); p.game.spin() == (engine.Spin{}) || p.game.Doubled() {
+	if p.give("double"); p.game().Spin(len(p.game().Moves)) == (engine.Spin{}) || p.game().Doubled() {
 		p.fail("the Crawford game has no cube, so ok spins")
 	}
 	p.give("resign white")
 	next(engine.Match{Length: 3, Score: [2]int{2, 1}, Cube: 1, Owner: engine.Nobody})
-	for !p.game.mayDouble() {
+	for !p.game().MayDouble() {
 		p.turn()
 	}
 	p.pushes(hw.Next, hw.Back)
 	p.ended("black", "white dropped", 1)
 	next(engine.Match{Length: 3, Score: [2]int{2, 2}, Cube: 1, Owner: engine.Nobody})
 	p.give("resign white")
-	if p.wait(time.Second); p.events[len(p.events)-1].Score["black"] != 3 || p.match != nil {
+	if p.wait(time.Second); p.events[len(p.events)-1].Score["black"] != 3 || p.shown.WaitingMatch.Game != nil {
 		p.fail("Black should have won the match")
 	}
 }
 
-func TestAMatchCanBeLeft(t *testing.T) {
-	for _, leave := range []func(*parlour){func(p *parlour) { p.hold(hw.Back) }, func(p *parlour) { p.wait(matchBreak + time.Minute) }} {
-		p, mat := ruled(t, house.Rules{Match: 7}, "backgammon", contact), offer("backgammon")
+func TestAMatchIsLeftOnlyByItsDialog(t *testing.T) {
+	for _, leaves := range []bool{false, true} {
+		p, mat := ruled(t, house.Rules{Match: 7}, "backgammon", contact), matOf("backgammon")
 		p.give("resign white")
 		p.wait(time.Second)
-		leave(p)
+		if p.hold(hw.Back); leaves {
+			p.push(hw.OK)
+		}
+		p.wait(24 * time.Hour)
 		p.boot()
 		p.arrange(mat, mat.Game.Starts[0])
-		if p.push(hw.OK); p.game.Opening.Length != 0 {
-			p.fail("the match goes on")
+		if p.push(hw.OK); (p.game().Opening.Length == 0) != leaves {
+			p.fail("the match is %+v", p.game().Opening)
 		}
 	}
 }
@@ -195,17 +204,17 @@ func (c *cubist) Think(g *engine.Game, q engine.Question) {
 
 func TestTheComputerUsesTheCube(t *testing.T) {
 	for _, action := range []engine.CubeAction{{}, {Take: true, Double: true}} {
-		p, mat := newParlour(t), offer("backgammon")
-		p.Thinker = &cubist{CubeAction: action}
+		p, mat := newParlour(t), matOf("backgammon")
+		p.think(&cubist{CubeAction: action})
 		p.give("choose game=backgammon&level=1&match=7&position=" + url.QueryEscape(contact))
-		p.arrange(mat, p.lobby.chosen.Position)
+		p.arrange(mat, p.shown.Chosen.Position)
 		p.pushes(hw.OK, hw.Next)
 		if !action.Take {
 			p.ended("white", "black dropped", 1)
 			continue
 		}
 		p.turn()
-		if p.wait(time.Second); p.Situation().Buttons[hw.OK].Press != command.Take || p.game.Match().Cube != 2 {
+		if p.wait(time.Second); p.Situation().Buttons[hw.OK].Press != command.Take || p.game().Match().Cube != 2 {
 			p.fail("the computer should have taken, and doubled again")
 		}
 	}
@@ -231,7 +240,7 @@ func TestTheClockStandsStill(t *testing.T) {
 	p.turn()
 	written := len(p.store.all)
 	p.wait(15 * time.Minute)
-	if n := len(p.store.all) - written; p.State() != Playing || n > int(15*time.Minute/clockSaved) {
+	if n := len(p.store.all) - written; p.State() != situation.StatePlaying || n > int(15*time.Minute/live.ClockSaved) {
 		p.fail("a long think wrote %d records, and the table is %s", n, p.State())
 	}
 	for _, outage := range []func(){
@@ -239,16 +248,17 @@ func TestTheClockStandsStill(t *testing.T) {
 		func() { p.broken[hw.Reed] = true; p.wait(5 * time.Minute); p.broken[hw.Reed] = false },
 	} {
 		p.wait(3 * time.Second)
-		before := *p.game.timeOf(1)
+		before := p.timeOf(1)
 		outage()
 		p.wait(100 * time.Millisecond)
-		p.hasLeft(1, before, clockSaved)
+		p.hasLeft(1, before, live.ClockSaved)
 	}
 
 	p = ruled(t, clockOf("1m"), "backgammon", contact)
 	p.push(hw.OK)
 	p.turn()
-	p.hasLeft(1, time.Minute-(p.at-p.game.told.spunAt-leds.SpinTime), 200*time.Millisecond)
+	p.wait(5 * time.Second)
+	p.hasLeft(1, time.Minute-(p.at-p.shown.SpunAt-leds.SpinTime), 200*time.Millisecond)
 }
 
 // slow is a computer that answers only at level 1.
@@ -261,8 +271,8 @@ func (s *slow) Think(g *engine.Game, q engine.Question) {
 }
 
 func TestTheComputerKeepsToItsTime(t *testing.T) {
-	p, mat := newParlour(t), offer("checkers")
-	p.Thinker = new(slow)
+	p, mat := newParlour(t), matOf("checkers")
+	p.think(new(slow))
 	p.give("choose game=checkers&level=3&clock=1m")
 	p.arrange(mat, mat.Game.Starts[0])
 	p.opening("checkers")
@@ -278,38 +288,39 @@ func TestAStrictGameKeepsItsRules(t *testing.T) {
 	p.boot() // at a table whose house rules have changed
 	p.wait(time.Second)
 	p.pushes(hw.Next, hw.Back)
-	p.arrange(p.game.mat, p.game.Start)
-	if p.count("hint")+p.count("takeback") > 0 || len(p.game.Moves) != 1 {
+	p.arrange(p.game().Mat.Placement, p.game().Start)
+	if p.count("hint")+p.count("takeback") > 0 || len(p.game().Moves) != 1 {
 		p.fail("it gave a hint, or took a move back")
 	}
 }
 
-func TestAProposalNeedsOK(t *testing.T) {
+func TestARequestNeedsOK(t *testing.T) {
 	const proposal = "propose game=military&strict=1&red=%3Cb%3EAnn%09Lee"
-	p, mat := begun(t, "backgammon", contact), offer("military")
+	p, mat := begun(t, "backgammon", contact), matOf("military")
 	p.give(proposal)
-	if p.push(hw.OK); p.game.phase != spinning {
+	if p.push(hw.OK); phaseOf(p.game()) != "spinning" {
 		p.fail("the proposal took ok from the players")
 	}
 	p.turn()
-	if p.wait(45 * time.Second); p.asking != nil {
+	if p.wait(45 * time.Second); p.shown.Request != nil {
 		p.fail("it outlasted a move")
 	}
-	for _, lapse := range []func(){func() { p.push(hw.Back) }, func() { p.wait(2 * proposalTime) }} {
-		p.wait(leftTime)
+	for _, lapse := range []func(){func() { p.push(hw.Back) }, func() { p.wait(2 * requestTime) }} {
+		p.wait(pauseTime + time.Second)
 		if p.give(proposal); !strings.Contains(p.View().Prompt, "would be parked") {
 			p.fail("it does not ask")
 		}
-		if lapse(); p.asking != nil || p.State() != Playing || len(p.game.Moves) != 1 {
+		if lapse(); p.shown.Request != nil || p.State() != situation.StatePlaying || len(p.game().Moves) != 1 {
 			p.fail("a refusal changed something")
 		}
 	}
+	p.wait(requestRest)
 	p.give(proposal)
 	p.push(hw.OK)
 	p.arrange(mat, mat.Game.Starts[0])
 	p.opening("military")
-	if p.wait(time.Second); !p.game.Rules.Strict || !slices.Contains(p.store.records, "player\tred\t<b>Ann Lee") {
-		p.fail("the game is stored as %q", p.store.records)
+	if p.wait(time.Second); !p.game().Rules.Strict || !slices.Contains(p.store.all, "player\tred\t<b>Ann Lee") {
+		p.fail("the game is stored as %q", p.store.all)
 	}
 }
 
@@ -317,24 +328,24 @@ func TestAProblemKeepsItsScoreCubeAndSpin(t *testing.T) {
 	p := newParlour(t)
 	p.give("choose game=backgammon&position=" + url.QueryEscape("XGID=-b----E-C---eE---c-e----B-:1:1:1:52:2:1:0:7:10"))
 	p.wait(3 * time.Minute)
-	p.arrange(offer("backgammon"), p.lobby.chosen.Position)
+	p.arrange(matOf("backgammon"), p.shown.Chosen.Position)
 	p.push(hw.OK)
-	if g, m := p.game, p.game.Match(); g.spin() != (engine.Spin{5, 2}) || m.Length != 7 || m.Cube != 2 || m.Score[g.Start.Turn()] != 2 || g.phase != moving {
-		p.fail("the match is %+v, and the spin %v", m, g.spin())
+	if g, m := p.game(), p.game().Match(); g.Spin(len(g.Moves)) != (engine.Spin{5, 2}) || m.Length != 7 || m.Cube != 2 || m.Score[g.Start.Turn()] != 2 || phaseOf(g) != "moving" {
+		p.fail("the match is %+v, and the spin %v", m, g.Spin(len(g.Moves)))
 	}
 }
 
 func TestAMatchKeepsItsOpponent(t *testing.T) {
 	for level := range 2 {
-		p, mat := newParlour(t), offer("backgammon")
+		p, mat := newParlour(t), matOf("backgammon")
 		p.give(fmt.Sprint("choose game=backgammon&match=5&white=Ann&black=Bob&level=", level))
 		for range 2 {
 			p.arrange(mat, mat.Game.Starts[0])
 			p.push(hw.OK)
-			if g := p.game; g.Level != level || len(g.Names) != 2-level {
+			if g := p.game(); g.Level != level || len(g.Names) != 2-level {
 				p.fail("game %d is at level %d, between %v", g.Number, g.Level, g.Names)
 			}
-			p.wait(time.Hour) // the computer leaves a parked game
+			p.wait(time.Hour)
 			p.give("resign white")
 			p.push(hw.Back)
 		}
@@ -347,9 +358,9 @@ func TestAMoveEarnsOneIncrement(t *testing.T) {
 	for range 3 {
 		p.turn()
 		p.push(hw.Back)
-		p.arrange(p.game.mat, p.game.Position())
+		p.arrange(p.game().Mat.Placement, p.game().Position())
 	}
-	if left := *p.game.timeOf(1); left > 90*time.Second || left < time.Minute {
+	if left := p.timeOf(1); left > 90*time.Second || left < time.Minute {
 		p.fail("White has %v", left)
 	}
 }

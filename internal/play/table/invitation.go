@@ -7,6 +7,7 @@ import (
 	"parlour/engine"
 	"parlour/hw"
 	"parlour/internal/play/situation"
+	"parlour/internal/play/tabletop"
 )
 
 // An idle table plays a lesson's game in lights. They are steady between moves, so
@@ -19,19 +20,19 @@ const (
 
 // invitation is a moment of that game, or zero.
 type invitation struct {
-	offer *Offer
+	game  *Playable
 	moves int
 }
 
 // invitation is what the table would show now, on the first game's board that is empty.
 func (t *Table) invitation() invitation {
-	idle := t.untouched(t.boards[hw.Hall].changedAt, t.boards[hw.Reed].changedAt) - forgetTime
-	if !t.Invite || idle < 0 || t.inPlay() || t.lobby.lesson != nil {
+	idle := t.top.Untouched(t.top.Boards[hw.Hall].ChangedAt, t.top.Boards[hw.Reed].ChangedAt) - forgetTime
+	if !t.Invite || idle < 0 {
 		return invitation{}
 	}
-	i := slices.IndexFunc(t.Games, func(o Offer) bool {
-		b := &t.boards[o.Corner.Board]
-		return b.live && b.felt == magnets{} && len(o.Game.Lesson.Moves) > 0
+	i := slices.IndexFunc(t.Games, func(p Playable) bool {
+		b := t.top.BoardOf(p.Placement)
+		return b.Live && b.Felt == tabletop.Magnets{} && len(p.Game.Lesson.Moves) > 0
 	})
 	if i < 0 {
 		return invitation{}
@@ -44,8 +45,8 @@ func (t *Table) invitation() invitation {
 }
 
 func (i invitation) describe(s *situation.Situation) {
-	if i.offer != nil {
-		game := i.offer.Game
-		s.Invitation = situation.Invitation{Game: game, Pieces: i.offer.Lay(engine.Public(game.Lesson.Before(i.moves)))}
+	if i.game != nil {
+		game := i.game.Game
+		s.Invitation = situation.Invitation{Game: game, Pieces: i.game.Lay(engine.Public(game.Lesson.Before(i.moves)))}
 	}
 }

@@ -5,144 +5,171 @@ import (
 	"time"
 
 	"parlour/engine"
+	"parlour/hw"
+	"parlour/internal/play/command"
 	"parlour/internal/play/referee"
 	"parlour/internal/play/situation"
+	"parlour/internal/play/stored"
+	"parlour/internal/play/tabletop"
 )
 
 // lessonPatience is how long a lesson waits for somebody who has walked away.
 const lessonPatience = 3 * time.Minute
 
-// lesson is a game's lesson under way. It has a referee like a game, but no records,
-// and leaves any parked game as it is.
+// lesson is the mode that guides a newcomer through a few moves. It has a referee like a
+// game, but stores nothing.
 type lesson struct {
+	t *Table
 	*setUp
-	refereed // with no referee until the pieces stand
-	history  engine.History
-	begunAt  time.Duration
-	since    time.Duration // when the move that is due was first shown
+	board   *boardSetUps
+	mat     *tabletop.Mat // nil until the pieces stand
+	history engine.History
+
+	begunAt time.Duration
+	shownAt time.Duration // the move that is due
+	rests   int           // of the board, when it was last compared with the lesson's start
 
 	// found is the set-up that stood when the lesson began, until it is cleared.
 	found engine.Position
 }
 
-func (l *lesson) done() bool { return len(l.history.Moves) == len(l.Game.Lesson.Moves) }
-
-// teachable is the game whose lesson the back button would begin, or nil: the one that
-// the table is showing, or else the first.
-func (t *Table) teachable() *engine.Game {
-	var shown situation.Situation
-	if t.describeLobby(&shown); shown.Mat.Game == nil && len(t.Games) > 0 {
-		shown.Mat = t.Games[0].Placement
-	}
-	if g := shown.Mat.Game; g != nil && len(g.Lesson.Moves) > 0 {
-		return g
-	}
-	return nil
-}
-
-// teach begins a game's lesson, if the table offers the game. One in play is parked.
+// teach begins a game's lesson, if the table offers the game.
 func (t *Table) teach(game *engine.Game) {
-	o, offered := t.offerOf(game)
+	p, offered := t.playable(game)
 	if !offered || len(game.Lesson.Moves) == 0 {
 		return
 	}
-	if t.inPlay() {
-		t.park()
-	} else if g := t.game; g != nil && g.showsResult() {
-		t.game = nil
-	}
-	t.closeLobby()
-	l := &lesson{setUp: o.setUp(game.Lesson.Start), history: engine.History{Game: game, Start: game.Lesson.Start}, begunAt: t.now}
-	if l.mat, l.board = l.Placement, &t.boards[l.Corner.Board]; l.board.nearest != nil {
-		l.found = l.board.nearest.start
-	}
-	t.lobby.lesson = l
-	t.lookAtLesson()
+	t.become(func() mode {
+		t.setUps.drop(anyOpening) // what is done in a lesson is no move of a parked game
+		l := &lesson{
+			t: t, setUp: p.setUp(game.Lesson.Start), board: t.setUps.of(p.Placement),
+			history: engine.History{Game: game, Start: game.Lesson.Start}, begunAt: t.top.Now, rests: -1,
+		}
+		l.board.look()
+		if near := l.board.nearest; near != nil {
+			l.found = near.start
+		}
+		return l
+	})
 }
 
-// lookAtLesson begins the moves once the pieces stand, as far as sensors that work can tell.
-func (t *Table) lookAtLesson() {
-	l := t.lobby.lesson
-	lift, place := referee.Compare(&l.Felt().Board, l.start, l.board.felt.through(l.mat))
-	faulty := t.faults.cellsOn(l.mat)
-	if l.referee == nil && !slices.ContainsFunc(slices.Concat(lift, place), func(c engine.Cell) bool { return !slices.Contains(faulty, c) }) {
-		l.refereed = t.newRefereed(l.mat, &l.history, nil)
-		t.openLesson()
+func (l *lesson) leave() {
+	if l.mat != nil {
+		l.mat.Remove()
 	}
 }
 
-// endLesson leaves the lesson, and what was done in it is no move of a parked game.
-func (t *Table) endLesson() {
-	l := t.lobby.lesson
-	if l == nil {
-		return
-	}
-	if update(t, &t.lobby.lesson, nil); t.mismatched == l.referee {
-		t.restored()
-	}
-	if g := t.game; g != nil && g.board == l.board {
-		g.referee.Wake(t.now)
-		t.enter(g.phase)
+func (l *lesson) done() bool { return len(l.history.Moves) == len(l.Game.Lesson.Moves) }
+
+func (l *lesson) step() {
+	switch {
+	case l.gameIsSetUp() || l.t.top.Untouched(l.board.SettledAt) >= lessonPatience:
+		l.t.toLobby()
+	case !l.board.Live, l.done():
+	case l.mat == nil:
+		l.awaitPieces()
+	default:
+		l.awaitMove()
 	}
 }
 
-// stepLesson waits for each move. Setting a game up, on either board, ends the lesson.
-func (t *Table) stepLesson() {
-	l := t.lobby.lesson
-	b := l.board
-	if len(b.wrong) > mostAstray {
+// gameIsSetUp reports whether somebody has set a game up, on either board. A parked game's
+// position does not count on the lesson's own, since the lesson may pass through it.
+func (l *lesson) gameIsSetUp() bool {
+	own, other := l.board, &l.t.setUps.boards[l.t.top.Beside(l.board.Board).ID]
+	own.look()
+	other.look()
+	if len(own.wrong) > mostAstray {
 		l.found = nil
 	}
-	setUp := func(b *board) bool { return b.nearest != nil && len(b.wrong) == 0 && !b.nearest.bare }
-	other := &t.boards[1-b.id]
-	replaced := setUp(b) && b.nearest.start != l.found || setUp(other) && other.settledAt > l.begunAt
-	switch {
-	case replaced || t.untouched(b.settledAt) >= lessonPatience:
-		t.endLesson()
-	case b.live && l.referee != nil && !l.done():
-		switch v := l.referee.Tick(t.now); {
-		case v.Kind == referee.Played && v.Move != nil:
-			l.history.Moves = append(l.history.Moves, *v.Move)
-			t.openLesson()
-		case v.Kind == referee.Mismatch:
-			t.callMismatch(&l.refereed)
-		}
-		update(t, &l.lastRevision, l.referee.Revision())
+	replaces := func(up *setUp) bool { return !up.bare && !up.resumes() && !l.wasFound(up) }
+	return slices.ContainsFunc(own.standing, replaces) || other.SettledAt > l.begunAt && slices.ContainsFunc(other.standing, hasPieces)
+}
+
+// wasFound reports whether a set-up has stood since before the lesson.
+func (l *lesson) wasFound(up *setUp) bool {
+	return up.start == l.found || l.board.SettledAt <= l.begunAt
+}
+
+// awaitPieces begins the moves once the pieces stand, as far as sensors that work can tell.
+func (l *lesson) awaitPieces() {
+	if l.rests == l.board.Rests {
+		return
+	}
+	l.rests = l.board.Rests
+	lift, place := l.board.Compare(l.Placement, l.start)
+	works := func(c engine.Cell) bool { return !l.t.top.IsFaulty(l.Sensor(c)) }
+	if !slices.ContainsFunc(slices.Concat(lift, place), works) {
+		l.mat = l.t.top.NewMat(l.Placement, &l.history, nil)
+		l.openMove()
 	}
 }
 
-func (t *Table) openLesson() {
-	l, terms := t.lobby.lesson, referee.Terms{Wait: true}
+func (l *lesson) awaitMove() {
+	switch v := l.mat.Referee.Tick(l.t.top.Now); {
+	case v.Kind == referee.Played && v.Move != nil:
+		l.history.Moves = append(l.history.Moves, *v.Move)
+		l.openMove()
+	case v.Kind == referee.Mismatch:
+		l.mat.CallMismatch()
+	}
+}
+
+// openMove allows only the lesson's next move.
+func (l *lesson) openMove() {
+	terms := referee.Terms{Wait: true}
 	if !l.done() {
 		next := &l.Game.Lesson.Moves[len(l.history.Moves)]
 		terms = referee.Terms{Spin: next.Spin, Only: &next.Move, Otherwise: referee.LessonMove}
 	}
-	l.referee.Open(&l.history, terms)
-	l.since = t.now
-	t.changed()
+	l.mat.Open(&l.history, terms)
+	l.shownAt = l.t.top.Now
 }
 
-func (t *Table) describeLesson(s *situation.Situation) {
-	l := t.lobby.lesson
-	n, script := len(l.history.Moves), l.Game.Lesson
-	s.Lesson = &situation.Lesson{Step: n + 1, Steps: len(script.Moves)}
+func (l *lesson) buttons() (b situation.Buttons) {
+	b[hw.Back].Press = command.EndLesson
 	switch {
-	case l.referee == nil:
+	case l.done():
+		b[hw.OK].Press, b[hw.Next].Press = command.TryLevel1, command.NextSetUp
+	case l.mat != nil:
+		b[hw.OK].Press = command.Confirm
+	}
+	return b
+}
+
+func (l *lesson) do(c command.Command) {
+	switch c.Verb {
+	case command.Confirm:
+		l.mat.Referee.OK(l.t.top.Now)
+	case command.EndLesson:
+		l.t.toLobby()
+		l.t.top.PassButtons() // so that a second press of back does not choose an opponent
+	case command.NextSetUp:
+		l.t.toLobby().do(c)
+	case command.TryLevel1:
+		lobby := l.t.toLobby()
+		lobby.start(l.Playable, nil)
+		lobby.setLevel(1)
+		lobby.newGame = l.Game
+	}
+}
+
+func (l *lesson) activity() activity {
+	a := activity{usedAt: max(l.begunAt, l.board.SettledAt), atPause: l.done() || l.t.top.Untouched(l.board.SettledAt) >= pauseTime}
+	a.watched[l.board.ID] = true
+	return a
+}
+
+func (l *lesson) describe(s *situation.Situation) {
+	n, script := len(l.history.Moves), l.Game.Lesson
+	s.State, s.Lesson = situation.StateLesson, &situation.Lesson{Step: n + 1, Steps: len(script.Moves)}
+	switch {
+	case l.mat == nil:
 		l.describeLaying(s)
 	case l.done():
-		l.describe(s, nil)
-		result, _ := l.history.Result()
-		s.Code, s.Seats, s.Cells, s.Frozen = situation.LessonDone, nil, situation.Cells{}, nil
-		s.Ending = l.ending(l.history.Position(), l.Game.Sides[result.Winner].Name, result.Reason, l.since)
-		s.Ending.Field = nil
+		l.describeEnd(s)
 	default:
-		next := script.Moves[n]
-		l.describe(s, &next.Move)
-		if s.Lesson.Topic, s.Spin, s.SpunAt = next.Topic, next.Spin, l.since; l.awaitsMove(s) {
-			s.Code, s.Play = situation.LessonMove, situation.PlayOf(script.Before(n), next.Spin, next.Move)
-		} else if s.Code == situation.Chores && n > 0 && !l.referee.Moved() { // they finish the move before
-			s.Lesson.Step, s.Lesson.Topic = n, script.Moves[n-1].Topic
-		}
+		l.describeMove(s)
 	}
 	s.Start, s.Position = engine.Public(l.start), engine.Public(l.history.Position())
 	for i, done := range script.Moves[:n] {
@@ -150,15 +177,37 @@ func (t *Table) describeLesson(s *situation.Situation) {
 	}
 }
 
+func (l *lesson) describeMove(s *situation.Situation) {
+	n, script := len(l.history.Moves), l.Game.Lesson
+	next := script.Moves[n]
+	l.mat.Describe(s, &next.Move)
+	s.Lesson.Topic, s.Spin, s.SpunAt = next.Topic, next.Spin, l.shownAt
+	if l.mat.AwaitsMove(s) {
+		s.Code, s.Play = situation.LessonMove, situation.PlayOf(script.Before(n), next.Spin, next.Move)
+	} else if s.Code == situation.Chores && n > 0 && !l.mat.Referee.Moved() { // they finish the move before
+		s.Lesson.Step, s.Lesson.Topic = n, script.Moves[n-1].Topic
+	}
+}
+
+func (l *lesson) describeEnd(s *situation.Situation) {
+	l.mat.Describe(s, nil)
+	result, _ := l.history.Result()
+	s.Code, s.Seats, s.Cells, s.Frozen = situation.LessonDone, nil, situation.Cells{}, nil
+	s.Ending = situation.Ending{Winner: l.Game.Sides[result.Winner].Name, How: stored.EndingOf(result), At: l.shownAt}
+	l.mat.Highlight(&s.Ending, l.history.Position())
+	s.Ending.Field = nil
+}
+
 // describeLaying asks for the pieces of one kind at a time, since a light that says
 // "place here" cannot also say what.
 func (l *lesson) describeLaying(s *situation.Situation) {
-	s.Code, s.Mat = situation.LessonSetUp, l.mat
-	lift, place := referee.Compare(&l.Felt().Board, l.start, l.board.felt.through(l.mat))
-	s.Lift = sensorsOf(l.mat, lift)
-	for _, piece := range l.board.lay(l.setUp) {
+	s.Code, s.Mat = situation.LessonSetUp, l.Placement
+	lift, place := l.board.Compare(l.Placement, l.start)
+	s.Lift = l.Sensors(lift)
+	for _, piece := range l.board.Lay(l.Placement, l.start) {
 		kind := piece.Piece
-		if kind.Spot = 0; l.Game.Board.Shapes { // it is known by its shape, whatever it shows
+		kind.Spot = 0
+		if l.Game.Board.Shapes { // it is known by its shape, whatever it shows
 			kind.Side = engine.Side(kind.Shape)
 		}
 		wanted := slices.IndexFunc(place, func(c engine.Cell) bool { return slices.Contains(l.Game.Board.Spots[piece.Spot], c) })
@@ -167,8 +216,8 @@ func (l *lesson) describeLaying(s *situation.Situation) {
 			continue
 		}
 		if len(s.Lift) == 0 && (len(s.Place) == 0 || kind == s.Lesson.Wanted) {
-			s.Lesson.Wanted, s.Place = kind, append(s.Place, l.mat.Sensor(place[wanted]))
-			s.Turn, s.Seats = kind.Side, []engine.Seat{l.mat.Seat(kind.Side)}
+			s.Lesson.Wanted, s.Place = kind, append(s.Place, l.Sensor(place[wanted]))
+			s.Turn, s.Seats = kind.Side, []engine.Seat{l.Seat(kind.Side)}
 		}
 		place = slices.Delete(place, wanted, wanted+1)
 	}

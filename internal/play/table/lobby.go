@@ -1,247 +1,398 @@
 package table
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
 	"parlour/engine"
 	"parlour/hw"
 	"parlour/internal/play/command"
+	"parlour/internal/play/live"
 	"parlour/internal/play/referee"
+	"parlour/internal/play/situation"
+	"parlour/internal/play/stored"
+	"parlour/internal/play/tabletop"
 )
 
 const (
 	// forgetTime is how long the lobby shows something to nobody.
 	forgetTime = time.Minute
 
-	// clearedTime is how long the game's own board must be empty for that to be a
-	// set-up, and not its pieces in the hand.
-	clearedTime = 3 * time.Second
-
-	// leftTime is how long a game that waits for ok must be left before ok goes to
-	// a game on the other board.
-	leftTime = 30 * time.Second
+	// putBackTime is how long a new game waits to begin, while its first pieces could also
+	// be those of a parked game that is being put back. It waits so long for each of them,
+	// since each makes that likelier.
+	putBackTime = 2500 * time.Millisecond
 )
 
-// lobby is the choices for the next game.
+// lobby is the mode with no game in play. It holds the choices for the next game, and
+// shows the result of the last. What it shows is worked out in focus.go.
 type lobby struct {
-	level      int              // of the computer, or 0 for a person
-	chosen     *command.Choices // for the next game, or nil
-	preview    *setUp           // that is lit
-	offer      *opening         // for which ok would leave the game
-	tested     map[hw.Cell]bool // the cells touched in the sensor test; nil outside it
-	lesson     *lesson
-	leftMatch  bool // lately
-	attended   bool // somebody has touched the table lately
-	invitation invitation
+	t *Table
+
+	level   int              // of the computer, or 0 for a person
+	chosen  *command.Choices // or nil
+	problem *setUp           // the position that was chosen, or nil
+	newGame *engine.Game     // that was asked for in place of the parked one of its kind
+
+	preview   *setUp // that is lit, or nil
+	previewAt time.Duration
+	result    *live.Game // that is over and still shows, or nil
+
+	attended     bool   // somebody has touched the table lately
+	computerLeft bool   // the level has gone back to 0
+	leaving      *setUp // the match that the players were last asked whether to leave
+	leftMatch    bool
+	invitation   invitation
 }
 
-func (l *lobby) teachesOn(b *board) bool { return l.lesson != nil && l.lesson.board == b }
-
-// offerOf finds a game among those that can be started.
-func (t *Table) offerOf(game *engine.Game) (o Offer, offered bool) {
-	if i := slices.IndexFunc(t.Games, func(o Offer) bool { return o.Game == game }); i >= 0 {
-		return t.Games[i], true
+// lobbyAfter follows a game that is over. One that was only taken back to its start leaves
+// its opponent and its rules for the next.
+func lobbyAfter(t *Table, g *live.Game) *lobby {
+	l := &lobby{t: t, attended: true, result: g, computerLeft: g.Level > 0 && !g.MatchGoesOn()}
+	if g.Ending.Code == stored.Withdrawn {
+		l.dropResult()
+		l.setLevel(g.Level)
+		if g.Rules != t.Rules.For(g.Game, g.Start) || len(g.Names) > 0 {
+			l.chosen = &command.Choices{Game: g.Game, Rules: g.Rules, Names: g.Names}
+		}
 	}
-	return o, false
+	return l
 }
 
-// setUp is a start position on a mat.
-type setUp struct {
-	Offer
-	start engine.Position
-	bare  bool // it is an empty board
+func (l *lobby) leave() {
+	l.dropResult()
+	l.t.setUps.wish(wishes{})
 }
 
-func (o Offer) setUp(start engine.Position) *setUp {
-	return &setUp{o, start, len(o.Lay(start)) == 0}
+func (l *lobby) dropResult() {
+	if l.result != nil {
+		l.result.Mat.Remove()
+		l.result = nil
+	}
 }
 
-// usual reports whether the rules give the set-up, and not the players.
-func (s *setUp) usual() bool { return slices.Contains(s.Game.Starts, s.start) }
-
-// looksFor reports whether a game's usual set-ups are recognised without being asked for.
-// An empty board can be the beginning of any set-up, so it is not looked for on a board
-// that others share, unless that board is there for its sake.
-func (t *Table) looksFor(o Offer) bool {
-	shares := func(other Offer) bool { return other.Game != o.Game && other.Corner.Board == o.Corner.Board }
-	return o.Felt().Board.Shapes || !o.setUp(o.Game.Starts[0]).bare || !slices.ContainsFunc(t.Games, shares)
-}
-
-// findNearest finds the set-up that a board is most like.
-func (t *Table) findNearest(b *board) {
-	b.nearest = nil
-	try := func(o Offer, starts ...engine.Position) {
-		if o.Corner.Board != b.id {
+func (l *lobby) step() {
+	t := l.t
+	l.forgetWhatIsLeft()
+	if l.stepResult() {
+		return
+	}
+	t.setUps.wish(wishes{preview: l.preview, problem: l.problem, newGame: l.newGame, opponent: l.level > 0})
+	for i := range t.setUps.boards {
+		if l.stepBoard(&t.setUps.boards[i]) {
 			return
 		}
-		if start, wrong := referee.Nearest(&o.Felt().Board, starts, b.settled.through(o.Placement)); b.nearest == nil || len(wrong) < len(b.wrong) {
-			b.nearest, b.wrong = o.setUp(start), wrong
-		}
 	}
-	if s := t.lobby.preview; s != nil {
-		try(s.Offer, s.start)
-	}
-	if c := t.lobby.chosen; c != nil && c.Position != nil { // however long it takes to set up
-		if o, offered := t.offerOf(c.Game); offered {
-			try(o, c.Position)
-		}
-	}
-	if o := b.opening(); o != nil {
-		try(o.Offer, o.start)
-	}
-	for _, o := range t.Games {
-		if t.looksFor(o) {
-			try(o, o.Game.Starts...)
-		}
-	}
-	if g := t.game; g != nil && g.board == b {
-		g.empty = g.cleared()
-	}
-	if t.lobby.teachesOn(b) {
-		t.lookAtLesson()
-	}
-	t.changed()
+	tabletop.Update(t.top, &l.invitation, t.invitation())
 }
 
-// nearlySetUp reports whether a set-up of pieces lacks only its last few.
-func (b *board) nearlySetUp() bool {
-	return b.live && b.nearest != nil && len(b.wrong) > 0 && len(b.wrong) <= min(4, len(b.nearest.Lay(b.nearest.start))/3)
-}
-
-// stepLobby readies the set-ups that stand, follows what is played from them, and
-// ends what people have walked away from.
-func (t *Table) stepLobby() {
-	l := &t.lobby
-	untouched := t.untouched(t.boards[hw.Hall].settledAt, t.boards[hw.Reed].settledAt)
-	if update(t, &l.attended, untouched < forgetTime); !l.attended {
-		l.preview, l.tested, l.leftMatch = nil, nil, false
-	}
-	if untouched >= parkUntouched {
-		update(t, &l.level, 0)
-		update(t, &l.chosen, nil)
-	}
-	t.stepTerms(untouched)
-	for i := range t.boards {
-		if b := &t.boards[i]; b.live {
-			t.stepBoard(b)
+// forgetWhatIsLeft ends what people have walked away from, and what can no longer be played.
+func (l *lobby) forgetWhatIsLeft() {
+	t, idle := l.t, l.t.top.Idle()
+	tabletop.Update(t.top, &l.attended, idle < forgetTime)
+	if !l.attended {
+		l.preview, l.leftMatch = nil, false
+		if l.chosen == nil {
+			l.newGame = nil
 		}
 	}
-	update(t, &l.offer, t.findOffer())
-	update(t, &l.invitation, t.invitation())
+	if idle >= live.ParkUntouched {
+		l.setLevel(0)
+		l.forgetChoices()
+		t.shelf.parkWaitingMatch()
+	}
+	if up := l.preview; up != nil && !slices.Contains(t.Games, up.Playable) && !t.shelf.holds(up) {
+		tabletop.Update(t.top, &l.preview, nil)
+	}
 }
 
-// stepBoard makes, follows and drops a board's openings.
-func (t *Table) stepBoard(b *board) {
-	g := t.game
-	underGame := t.playsOn(b)
-	// Its pieces may be only in the hand, if the game can account for them all.
-	mayBeHeld := underGame && g.referee.Wrong() == 0 && t.now-b.settledAt < clearedTime
-	setUpStands := b.setUpStands() && !mayBeHeld
+func (l *lobby) forgetChoices() {
+	tabletop.Update(l.t.top, &l.chosen, nil)
+	l.problem, l.newGame = nil, nil
+}
+
+// setLevel chooses the opponent. The table says so when that goes back to a person.
+func (l *lobby) setLevel(level int) {
+	if level != l.level {
+		l.level, l.computerLeft = level, level == 0
+		l.t.top.Changed()
+	}
+}
+
+// stepResult shows a result until its board is cleared, and reports whether the game has
+// come back into play, as it does when its last move is taken back.
+func (l *lobby) stepResult() (inPlay bool) {
+	g := l.result
+	if g == nil {
+		return false
+	}
+	g.Step(false)
+	if !g.Over() {
+		l.result = nil
+		l.t.shelf.remove(g.Records())
+		l.t.play(nil, func() *live.Game { return g })
+		return true
+	}
+	cleared := g.Empty() && g.Mat.Board.SettledAt > g.EnteredAt()
+	if cleared || !g.ResultIsFresh() && l.standingUnderResult() != nil {
+		l.dropResult()
+	}
+	return false
+}
+
+// stepBoard follows a board's set-ups, and reports whether a move has brought a game into play.
+func (l *lobby) stepBoard(b *boardSetUps) (inPlay bool) {
+	if appeared := b.follow(anySetUp); appeared || b.SettledAt > l.previewAt {
+		l.notice(b)
+	}
+	o := b.lead()
+	if o == nil || l.waitsForPutBack(b, o) {
+		return false
+	}
+	if len(o.history.Moves) > 0 && !b.touchedWithin(offerTime) { // they were made beside a game that has since ended
+		b.drop(isNew)
+		return false
+	}
+	switch v := b.read(o); {
+	case v.Kind == referee.Nothing:
+	case v.Kind == referee.Mismatch:
+		// A first move that is wrong or long in coming, unless it is the way to another set-up.
+		guide := o.referee().Guide(nil)
+		if !o.Game.Spins() && len(guide.Lift) <= 1 && len(guide.Place) == 1 {
+			o.Mat.CallMismatch()
+		}
+	case o.resumes():
+		l.t.resume(o.setUp, v)
+		return true
+	case v.Kind == referee.Played:
+		l.t.begin(o, l.lineup(o.setUp))
+		return true
+	}
+	return false
+}
+
+// notice takes note of pieces that stand as a set-up. They put an end to a result, and to a
+// preview, unless another set-up has been asked for since they stood.
+func (l *lobby) notice(b *boardSetUps) {
+	if b.Unsettled || !slices.ContainsFunc(b.standing, hasPieces) {
+		return
+	}
+	if p := l.preview; p != nil && (slices.ContainsFunc(b.standing, p.sameAs) || b.SettledAt > l.previewAt) {
+		tabletop.Update(l.t.top, &l.preview, nil)
+	}
+	if l.result != nil && b.SettledAt > l.result.EnteredAt() {
+		l.dropResult()
+	}
+}
+
+// waitsForPutBack reports whether a new game must not begin yet, because its pieces may be
+// those of a parked game. If no more come and they are legal moves, it begins after all.
+func (l *lobby) waitsForPutBack(b *boardSetUps, o *opening) bool {
+	if !isNew(o) || !o.bare || !o.referee().Moved() {
+		return false
+	}
+	if b.beingPutBack() == nil {
+		return false
+	}
+	pieces, _ := b.Compare(o.Placement, o.start)
+	return b.Unsettled || b.touchedWithin(putBackTime*time.Duration(len(pieces))) || o.referee().Wrong() > 0
+}
+
+// lineup is that of the game that would begin from a set-up.
+func (l *lobby) lineup(up *setUp) live.Lineup {
+	if up.continues != nil {
+		return live.NextOfMatch(up.continues)
+	}
+	lineup := l.t.houseLineup(up.Game, up.start, l.chosen)
+	lineup.Opponent.Level, lineup.Problem = l.level, !up.usual()
+	return lineup
+}
+
+func (l *lobby) buttons() (b situation.Buttons) {
+	f := l.focus()
+	b[hw.OK].Press = l.useOfOK(f)
+	if l.vouchable() != nil {
+		b[hw.OK].Hold = command.Vouch
+	}
+	b[hw.Next] = situation.Button{Press: command.NextSetUp, Hold: command.TestSensors}
+
+	back, match := &b[hw.Back], l.matchInFocus(f)
 	switch {
-	case t.lobby.tested != nil, t.lobby.teachesOn(b):
-		t.drop(b)
-	case underGame && g.stands():
-		if !slices.ContainsFunc(b.openings, (*opening).inHand) { // or the game may stand only until that piece lands
-			t.drop(b)
-		}
-	case setUpStands && !b.isReady():
-		t.ready(b.nearest, nil)
-	case setUpStands && b.opening().madeAt < b.changedAt: // what was touched before is no part of a first move
-		t.makeOpenings(b.nearest, nil)
-	case len(b.openings) > 0:
-		t.stepOpening(b)
+	case f.code == situation.Result && l.result.ResultIsFresh():
+		back.Press = l.result.Buttons()[hw.Back].Press
+	case match == nil: // a match keeps its opponent
+		back.Press = command.Opponent
 	}
+	if match != nil {
+		back.Hold = command.AskToLeave
+	} else if l.teachable(f) != nil {
+		back.Hold = command.Learn
+	}
+	return b
 }
 
-// findOffer finds the opening that ok should make the game. Only the one that was
-// touched last is considered: while it must wait, no older one takes its place.
-func (t *Table) findOffer() *opening {
-	var last *opening
-	for i := range t.boards {
-		if o := t.wantedOn(&t.boards[i]); o != nil && (last == nil || o.board.settledAt > last.board.settledAt) {
-			last = o
-		}
-	}
+// useOfOK gives ok to what the lobby is showing, and to nothing else.
+func (l *lobby) useOfOK(f focus) command.Verb {
+	o := f.opening
 	switch {
-	case last == nil:
-		return nil
-	case !t.inPlay() && len(last.history.Moves) == 0: // it begins as any game does
-		return nil
-	case t.inPlay() && t.keepsOK():
-		return nil
+	case o == nil:
+		return ""
+	case f.puttingBack, len(o.history.Moves) > 0:
+		return command.Switch
+	case o.touched() && o.referee().Moved() && o.referee().Wants():
+		return command.Confirm
+	case o.resumes() && (o.referee().Wrong() == 0 || o.referee().Undisturbed()):
+		return command.Continue
+	case o.resumes(), !o.referee().Undisturbed(), f.code == situation.Move:
+		return ""
+	case o.Game.Spins():
+		lineup := l.lineup(o.setUp)
+		spun, mayDouble := lineup.Spin != engine.Spin{}, lineup.Problem && lineup.Match.MayDouble(o.start.Turn())
+		if spun || mayDouble { // a problem, which ok must not spin for
+			return command.Begin
+		}
+		return command.Spin
+	case l.level > 0:
+		return command.ComputerBegins
 	}
-	return last
+	return ""
 }
 
-// wantedOn is a board's opening if somebody seems to want it, or nil. It must have been
-// set up over any game in play, or beside it since that was last touched.
-func (t *Table) wantedOn(b *board) *opening {
-	o, g := b.opening(), t.game
-	if !b.live || o == nil || o.referee.Wrong() > 0 {
-		return nil
+func (l *lobby) do(c command.Command) {
+	t, f := l.t, l.focus()
+	switch c.Verb {
+	case command.NextSetUp:
+		l.showNext(f)
+	case command.Opponent:
+		l.setLevel((l.level + 1) % (stored.MaxLevel + 1))
+	case command.Confirm:
+		f.opening.referee().OK(t.top.Now)
+	case command.Switch:
+		l.switchTo(f.opening)
+	case command.Spin, command.Begin, command.ComputerBegins:
+		l.beginByOK(f, c.Verb)
+	case command.Continue:
+		t.resume(f.setUp, referee.Verdict{})
+	case command.Resign, command.Draw:
+		if l.useOfOK(f) == command.Continue {
+			t.resume(f.setUp, referee.Verdict{})
+			t.do(c)
+		}
+	case command.TakeBack:
+		l.result.Do(c)
+		l.stepResult()
+	case command.Vouch:
+		b := l.vouchable()
+		b.makeOpenings(b.nearest, b.nearest.Sensors(b.wrong))
+		l.preview = nil
+		l.dropResult()
+	case command.Learn:
+		t.teach(l.teachable(f))
+	case command.TestSensors:
+		t.become(func() mode { return newSensorTest(t) })
+	case command.AskToLeave:
+		l.leaving = l.matchInFocus(f)
+		t.ask(&leaveMatch{top: t.top, match: l.leaving, askedAt: t.top.Now})
+	case command.LeaveMatch:
+		t.shelf.endUnfinished(l.leaving.continues, stored.GivenUp)
+		l.leftMatch = true
+		l.dropResult()
 	}
-	wanted := !o.onlyEmpty()
-	switch {
-	case !t.inPlay():
-	case b == g.board:
-		wanted = !g.stands() && (wanted || t.now-b.settledAt >= clearedTime)
-	default:
-		wanted = wanted && (g.empty || b.settledAt > max(g.activeAt, g.board.settledAt))
-	}
-	if !wanted {
-		return nil
-	}
-	return o
 }
 
-// keepsOK reports whether the game in play has its own use for ok, and has been neither
-// left alone nor set up over.
-func (t *Table) keepsOK() bool {
-	g := t.game
-	return g.awaitsOK() && t.untouched(g.board.settledAt) < leftTime && t.wantedOn(g.board) == nil
+// beginByOK begins the game that is showing, and spins for it if that is what was asked.
+func (l *lobby) beginByOK(f focus, verb command.Verb) {
+	use := l.useOfOK(f)
+	if due := verb == use || verb == command.Spin && use == command.Begin; !due {
+		return
+	}
+	lineup := l.lineup(f.opening.setUp)
+	lineup.ComputerBegins = true
+	l.t.begin(f.opening, lineup)
+	if verb == command.Spin {
+		l.t.do(command.Command{Verb: command.Spin})
+	} else {
+		l.t.top.PassButtons()
+	}
+}
+
+// switchTo makes an opening the new game that is wanted. It begins if it has been played.
+func (l *lobby) switchTo(o *opening) {
+	l.newGame = o.Game
+	if len(o.history.Moves) > 0 {
+		l.t.begin(o, l.lineup(o.setUp))
+	}
 }
 
 // show lights a set-up.
-func (t *Table) show(s *setUp) {
-	t.lobby.preview = s
-	t.findNearest(&t.boards[s.Corner.Board])
+func (l *lobby) show(up *setUp) {
+	l.preview, l.previewAt = up, l.t.top.Now
+	l.t.top.Changed()
 }
 
-// showNext lights the set-up after the one now showing or ready. A game has one for
-// each way in which its mat is printed.
-func (t *Table) showNext() {
-	showing := t.lobby.preview
-	if o := t.shownOpening(); showing == nil && o != nil {
-		showing = o.setUp
+// start lights a game's set-up, or a position of it. What was chosen for that game stays,
+// unless it was another position.
+func (l *lobby) start(p Playable, position engine.Position) {
+	c := l.chosen
+	if c != nil && c.Game == p.Game && position == nil {
+		position = c.Start()
 	}
-	i := slices.IndexFunc(t.Games, func(o Offer) bool { return showing != nil && o.Game == showing.Game })
-	if i >= 0 {
-		if start := nextMat(showing.Game, showing.start); start != nil {
-			t.show(t.Games[i].setUp(start))
-			return
-		}
+	if c == nil || c.Game != p.Game || c.Position != nil && c.Position != position {
+		l.forgetChoices()
 	}
-	if len(t.Games) > 0 {
-		next := t.Games[(i+1)%len(t.Games)]
-		t.show(next.setUp(next.Game.Starts[0]))
+	l.t.setUps.of(p.Placement).drop(func(o *opening) bool { return !o.resumes() }) // so that pieces that stand are noticed afresh
+	l.show(p.setUp(cmp.Or(position, p.Game.Starts[0])))
+	if !l.preview.usual() {
+		l.newGame = p.Game
 	}
 }
 
-// nextMat is the first of a game's starts on the mat that follows the one for this start, or nil.
-func nextMat(g *engine.Game, start engine.Position) engine.Position {
-	mat, passed := g.Board.Art(start), false
-	for _, other := range g.Starts {
-		same := slices.EqualFunc(mat, g.Board.Art(other), sameFigure)
-		if passed && !same {
-			return other
+func (l *lobby) choose(p Playable, c *command.Choices) {
+	l.forgetChoices()
+	l.start(p, c.Start())
+	l.chosen, l.newGame = c.WithoutSecret(), c.Game
+	l.setLevel(c.Level)
+	if c.Position != nil { // it is looked for however long it takes to set up
+		l.problem = l.preview
+	}
+}
+
+// vouchable is a board whose set-up would stand but for a sensor or two, or nil.
+func (l *lobby) vouchable() *boardSetUps {
+	for _, id := range []hw.Board{hw.Reed, hw.Hall} {
+		if b := &l.t.setUps.boards[id]; b.vouchable() {
+			return b
 		}
-		passed = same
 	}
 	return nil
 }
 
-// sameFigure takes under half the time of reflect.DeepEqual, and the scan waits for it.
-func sameFigure(a, b engine.Figure) bool {
-	return slices.Equal(a.Points, b.Points) && a.Size == b.Size && a.Text == b.Text && a.Fill == b.Fill && a.Stroke == b.Stroke && a.Width == b.Width
+// teachable is the game whose lesson the back button would begin, or nil: the one that
+// the lobby is showing, or else the first.
+func (l *lobby) teachable(f focus) *engine.Game {
+	var game *engine.Game
+	switch {
+	case f.code == situation.Result:
+		game = l.result.Game
+	case f.setUp != nil:
+		game = f.setUp.Game
+	case len(l.t.Games) > 0:
+		game = l.t.Games[0].Game
+	}
+	if _, offered := l.t.playable(game); !offered || len(game.Lesson.Moves) == 0 {
+		return nil
+	}
+	return game
+}
+
+func (l *lobby) activity() activity {
+	nothingChosen := l.level == 0 && l.chosen == nil && l.newGame == nil
+	a := activity{atPause: true, replayable: nothingChosen && l.preview == nil}
+	for i := range l.t.setUps.boards {
+		b := &l.t.setUps.boards[i]
+		o := b.lead()
+		a.watched[i] = o != nil && !o.bare && l.t.top.Untouched(b.SettledAt) < live.ParkUntouched
+	}
+	return a
 }

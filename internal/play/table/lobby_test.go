@@ -11,19 +11,19 @@ import (
 )
 
 // setUp arranges a game's usual start.
-func (p *parlour) setUp(name string) { p.arrange(offer(name), offer(name).Game.Starts[0]) }
+func (p *parlour) setUp(name string) { p.arrange(matOf(name), matOf(name).Game.Starts[0]) }
 
 // makeMoves makes moves of the game in play, given in its notation.
 func (p *parlour) makeMoves(notations ...string) {
 	p.t.Helper()
 	for _, notation := range notations {
-		position := p.game.Position()
+		position := p.game().Position()
 		moves := position.Moves(engine.Spin{})
 		i := slices.IndexFunc(moves, func(m engine.Move) bool { return position.Notate(m) == notation })
 		if i < 0 {
 			p.fail("%s is no move", notation)
 		}
-		p.make(p.game.mat, position, engine.Spin{}, moves[i])
+		p.make(p.game().Mat.Placement, position, engine.Spin{}, moves[i])
 		p.wait(time.Second)
 	}
 }
@@ -54,7 +54,7 @@ func TestOKMeansTheSetUpThatWasTouchedLast(t *testing.T) {
 		p := twoRivals(t)
 		p.give("start tousel")
 		p.setUp("tousel")
-		if p.push(hw.OK); p.game.Game.Name != "tousel" {
+		if p.push(hw.OK); p.game().Game.Name != "tousel" {
 			p.fail("ok should have begun Tousel")
 		}
 	})
@@ -73,7 +73,7 @@ func TestAFreshSetUpIsNoMoveOfTheOldGame(t *testing.T) {
 }
 
 func TestAFirstMoveMayPassThroughTheOldGamesPicture(t *testing.T) {
-	p := begun(t, "checkers", offer("checkers").Game.Starts[0].String())
+	p := begun(t, "checkers", matOf("checkers").Game.Starts[0].String())
 	p.makeMoves("9-14", "21-17", "14x21") // this looks like the set-up with the man on 9 in the hand
 	p.setUp("checkers")
 	p.opening("checkers")

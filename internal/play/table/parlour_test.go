@@ -4,33 +4,47 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
-	"errors"
+	"flag"
 	"fmt"
+	"reflect"
 	"slices"
-	"testing"
 	"time"
 
 	"parlour/engine"
 	"parlour/engine/games"
 	"parlour/hw"
+	"parlour/internal/daemon/outbox"
 	"parlour/internal/daemon/trace"
+	"parlour/internal/play/chance"
 	"parlour/internal/play/command"
+	"parlour/internal/play/live"
 	"parlour/internal/play/placement"
 	"parlour/internal/play/situation"
-	"parlour/internal/play/stored"
 	"parlour/internal/show/lights"
+	"parlour/internal/show/overview"
 	"parlour/internal/testing/hands"
 	"parlour/leds"
 	"parlour/sensors"
 )
 
+var verbose = flag.Bool("situations", false, "print each situation as it comes up")
+
+// failer is a test, or one try of a property.
+type failer interface {
+	Helper()
+	Fatalf(format string, args ...any)
+}
+
 // parlour is a Table with perfect sensors and no chips, which makes time cheap.
 type parlour struct {
 	*Table
-	t      testing.TB
+	t      failer
 	store  *fakeStore
-	chance *Chance
-	events []Event // since they were last cleared
+	outbox outbox.Outbox
+	chance *chance.Source
+	events []situation.Event // since they were last cleared
+	shown  *situation.Situation
+	beeps  int
 
 	at      time.Duration
 	stirred time.Duration
@@ -41,50 +55,9 @@ type parlour struct {
 	audit   audit
 }
 
-// fakeStore checks each game as it ends, and keeps only the newest.
-type fakeStore struct {
-	t       testing.TB
-	records []string
-	all     []string            // of every game
-	stored  func(record string) // may be nil
-	unsaved int
-	slow    bool
-	err     error
-	writes  int
-
-	lag, asked int // a record is saved once Status has been asked lag times
-}
-
-func (s *fakeStore) Begin(record string) {
-	if m, _, err := stored.Load(s.records); s.records != nil && (err != nil || !m.Over()) {
-		s.t.Fatalf("a game was left without an end (%v): %q", err, s.records)
-	}
-	s.records = nil
-	s.Append(record)
-}
-
-func (s *fakeStore) Append(record string) {
-	s.records = append(s.records, record)
-	if s.all = append(s.all, record); s.stored != nil {
-		s.stored(record)
-	}
-	s.unsaved++
-	s.writes++
-	s.asked = 0
-}
-
-func (s *fakeStore) Status() (int, error) {
-	if s.asked++; !s.slow && s.err == nil && s.asked > s.lag {
-		s.unsaved = 0
-	}
-	return s.unsaved, s.err
-}
-
-var errFull = errors.New("the disk is full")
-
 // hasty is a computer that answers when it is next asked, and at level 1 whatever it is asked.
 type hasty struct {
-	answer *Answer
+	answer *live.Answer
 	asked  bool
 }
 
@@ -92,62 +65,89 @@ func (h *hasty) Think(g *engine.Game, q engine.Question) {
 	q.Level = 1
 	if g.Spins() && q.Spin == (engine.Spin{}) {
 		cube, _ := g.Cube(context.Background(), q)
-		h.answer = &Answer{Cube: cube}
+		h.answer = &live.Answer{Cube: cube}
 	} else if move, err := g.Choose(context.Background(), q); err == nil {
-		h.answer = &Answer{Move: move}
+		h.answer = &live.Answer{Move: move}
 	}
 }
 
 func (h *hasty) Stop() { *h = hasty{} }
 
-func (h *hasty) Answer() (Answer, bool, error) {
+func (h *hasty) Answer() (live.Answer, bool, error) {
 	if h.answer == nil || !h.asked {
 		h.asked = true
-		return Answer{}, false, nil
+		return live.Answer{}, false, nil
 	}
 	defer h.Stop()
 	return *h.answer, true, nil
 }
 
-var offers = func() (offers []Offer) {
+var playables = func() (list []Playable) {
 	for i, g := range games.All {
 		if mat, err := placement.Fit(g, [2]hw.Size{{Files: 5, Ranks: 5}, {Files: 13, Ranks: 10}}); err == nil {
-			offers = append(offers, Offer{mat, i + 1})
+			list = append(list, Playable{mat, i + 1})
 		}
 	}
-	return offers
+	return list
 }()
 
-func offer(name string) placement.Placement {
-	return offers[slices.IndexFunc(offers, func(o Offer) bool { return o.Game.Name == name })].Placement
+func playable(name string) Playable {
+	return playables[slices.IndexFunc(playables, func(p Playable) bool { return p.Game.Name == name })]
 }
 
-func newParlour(t testing.TB, spins ...engine.Spin) *parlour {
-	p := &parlour{t: t, store: &fakeStore{t: t}, chance: NewChance(1, spins), pieces: map[hw.Cell]hw.Magnet{}}
-	p.audit = audit{touched: map[hw.Cell]time.Duration{}, confirmedAt: -time.Hour, verbs: map[command.Verb]int{}, phases: map[phase]int{}}
-	p.store.stored = p.checkStored
+func matOf(name string) placement.Placement { return playable(name).Placement }
+
+func newParlour(t failer, spins ...engine.Spin) *parlour {
+	p := &parlour{t: t, store: newFakeStore(), chance: chance.New(1, spins), pieces: map[hw.Cell]hw.Magnet{}, audit: newAudit()}
 	p.boot()
 	return p
 }
 
 // boot is a power cut and a start.
 func (p *parlour) boot() {
-	p.audit.mismatch = false
-	p.Table = New(p.at, Options{
-		Settings: Settings{Games: offers, Settle: 400 * time.Millisecond, Sound: true}, Store: p.store, Thinker: new(hasty), Chance: p.chance,
+	p.audit.mismatch, p.audit.inPlay = false, 0
+	o := Options{
+		Settings: Settings{Games: playables, Settle: 400 * time.Millisecond, Sound: true}, Thinker: new(hasty), Chance: p.chance,
 		Date: func() time.Time { return time.Unix(0, 0) },
-		Emit: func(e Event) {
-			p.events = append(p.events, e)
-			p.checkEvent(e)
-		},
-	})
-	if m, _, err := stored.Load(p.store.records); m != nil && err != nil {
-		p.t.Fatal(err)
-	} else if m != nil && (!m.Over() || m.MatchGoesOn()) {
-		p.Resume(offer(m.Game.Name), m)
 	}
+	if p.Table != nil {
+		o.OtherSeat = p.OtherSeat
+	}
+	p.Table = New(p.at, o)
+	p.outbox = outbox.Outbox{Disk: p.store, Emit: func(e situation.Event) {
+		p.events = append(p.events, e)
+		p.checkEvent(e)
+	}}
+	p.deliver(p.Restore(p.store.load(), p.store.lastKey))
 	p.step(sensors.Report{})
 }
+
+// start begins a game whose pieces stand, as a trace's header does.
+func (p *parlour) start(name string, position engine.Position) {
+	p.deliver(p.Start(nil, p.store.lastKey, playable(name), position))
+}
+
+func (p *parlour) think(with live.Thinker) { p.computer.Thinker = with }
+
+// game is the one that is in play or shows its result, or nil.
+func (p *parlour) game() *live.Game {
+	switch mode := p.mode.(type) {
+	case *playing:
+		return mode.game
+	case *lobby:
+		return mode.result
+	}
+	return nil
+}
+
+// phaseOf names the type of a game's phase.
+func phaseOf(g *live.Game) string {
+	phase := reflect.ValueOf(g).Elem().FieldByName("phase").Elem()
+	return reflect.Indirect(phase).Type().Name()
+}
+
+func (p *parlour) Situation() *situation.Situation { return p.shown }
+func (p *parlour) View() *overview.View            { return overview.Of(p.shown, nil) }
 
 func (p *parlour) Scene() *leds.Scene {
 	lights.Draw(&p.scene, p.Situation(), func(g *engine.Game, s engine.Side) leds.Colour {
@@ -156,28 +156,45 @@ func (p *parlour) Scene() *leds.Scene {
 	return &p.scene
 }
 
-func (p *parlour) State() State { return p.View().State }
+func (p *parlour) State() situation.State { return p.shown.State }
 
 // step reports what has changed on the boards that work, and draws the result.
 func (p *parlour) step(r sensors.Report, commands ...command.Command) {
 	for b, broken := range p.broken {
+		board := &p.top.Boards[b]
 		if r.Live[b] = !broken; broken {
 			r.Faults = append(r.Faults, hw.Fault{Area: hw.HallArea + hw.Area(b), Part: hw.Board(b).String()})
-		} else if !p.boards[b].live {
+		} else if !board.Live {
 			for i := range hw.MaxSide * hw.MaxSide {
 				c := hw.Cell{Board: hw.Board(b), File: i % hw.MaxSide, Rank: i / hw.MaxSide}
-				if p.pieces[c] != p.boards[b].felt[c.Rank][c.File] {
+				if p.pieces[c] != board.Felt[c.Rank][c.File] {
 					r.Changes = append(r.Changes, sensors.Change{Cell: c, Magnet: p.pieces[c]})
 				}
 			}
 		}
 	}
-	revision := p.Revision()
-	if p.Step(p.at, &r, commands...); p.Revision() != revision {
+	if fault := p.outbox.Fault(); fault != nil {
+		r.Faults = append(r.Faults, *fault)
+	}
+	before := p.situation
+	if p.deliver(p.Step(p.at, &r, commands...)); p.situation != before {
 		p.stirred = p.at
+		if *verbose {
+			fmt.Println(p.at, p.audit.verb, r.Changes, p.situation.Code, p.situation.Buttons, overview.Of(p.situation, nil).Prompt)
+		}
 		p.Scene().Render(p.at, &p.frame)
 		p.View()
-		p.checkStep()
+		p.checkStep(p.situation)
+	}
+	p.audit.verb = ""
+}
+
+// deliver saves and then shows, as the daemon does.
+func (p *parlour) deliver(out Output) {
+	p.save(out.Writes)
+	p.shown = p.outbox.Pass(p.at, out.Events, out.Situation)
+	if out.Beep {
+		p.beeps++
 	}
 }
 
@@ -198,7 +215,7 @@ func (p *parlour) wait(d time.Duration) { p.runTo(p.at + d) }
 func (p *parlour) do(a trace.Action) {
 	if a.Verb == trace.Press {
 		p.runTo(a.At + min(a.For, sensors.HoldTime))
-		p.press(sensors.Press{Button: a.Button, Held: a.For >= sensors.HoldTime})
+		p.press(sensors.Press{Button: a.Button, Held: a.For >= sensors.HoldTime, At: a.At})
 		return
 	}
 	if p.runTo(a.At); a.Verb == trace.Lift {
@@ -210,13 +227,21 @@ func (p *parlour) do(a trace.Action) {
 func (p *parlour) set(c hw.Cell, m hw.Magnet) {
 	if was := p.pieces[c]; was != m && (was == hw.None || m == hw.None) {
 		p.audit.touched[c] = p.at
-		if p.pieces[c] = m; !p.broken[c.Board] && p.boards[c.Board].live {
+		if p.pieces[c] = m; !p.broken[c.Board] && p.top.Boards[c.Board].Live {
 			p.step(sensors.Report{Changes: []sensors.Change{{Cell: c, Magnet: m}}})
 		}
 	}
 }
 
+// push presses a button, once the buttons have had their rest.
 func (p *parlour) push(b hw.Button) {
+	for p.situation.ButtonsRest {
+		p.wait(50 * time.Millisecond)
+	}
+	p.pushAtOnce(b)
+}
+
+func (p *parlour) pushAtOnce(b hw.Button) {
 	p.do(trace.Action{At: p.at, Verb: trace.Press, Button: b, For: 80 * time.Millisecond})
 }
 
@@ -255,7 +280,7 @@ func (p *parlour) count(kind string) (n int) {
 func (p *parlour) colour(name string) leds.Colour {
 	c, err := hw.ParseCell(name)
 	if err != nil {
-		p.t.Fatal(err)
+		p.t.Fatalf("%v", err)
 	}
 	p.Scene().Render(p.at, &p.frame)
 	return p.frame.At(c)
@@ -263,7 +288,7 @@ func (p *parlour) colour(name string) leds.Colour {
 
 // opening plays the first legal move of a game that has been arranged.
 func (p *parlour) opening(name string) {
-	mat := offer(name)
+	mat := matOf(name)
 	start := mat.Game.Starts[0]
 	p.make(mat, start, engine.Spin{}, start.Moves(engine.Spin{})[0])
 }
@@ -271,45 +296,48 @@ func (p *parlour) opening(name string) {
 func (p *parlour) fail(format string, args ...any) {
 	p.t.Helper()
 	lately, _ := json.Marshal(p.events[max(0, len(p.events)-6):])
-	p.t.Fatalf("at %v, %s\n%s\n%s", p.at.Seconds(), fmt.Sprintf(format, args...), p.View().Prompt, bytes.ReplaceAll(lately, []byte("},"), []byte("}\n")))
+	p.t.Fatalf("at %v, %s\n%s\n%s", p.at.Seconds(), fmt.Sprintf(format, args...), overview.Of(p.situation, nil).Prompt, bytes.ReplaceAll(lately, []byte("},"), []byte("}\n")))
 }
 
-// rescue is a stranger who wants a game, whatever state he finds. He sets it up,
-// begins it, and presses ok when the table offers it.
+// rescue is a stranger who wants a new game, whatever state he finds. He sets it up,
+// begins it, and does what the table asks of him.
 func (p *parlour) rescue(name string) {
 	p.t.Helper()
 	p.broken, p.store.err, p.store.slow = [2]bool{}, nil, false
-	p.proposal = nil // as it will within a minute
-	if p.wait(100 * time.Millisecond); p.State() == Testing || p.State() == Lesson && name == "touche" || p.game != nil && p.game.menu.until != 0 {
+	p.requests.waiting = nil // as it will be within a minute
+	p.wait(time.Second)
+	lessonHidesIt := p.State() == situation.StateLesson && name == "touche"
+	if p.State() == situation.StateTesting || lessonHidesIt || p.dialog != nil {
 		p.push(hw.Back)
 	}
-	mat, old := offer(name), p.game
-	accept := func() {
-		if s := p.Situation(); s.Code != situation.Switch && p.inPlay() && p.game == old {
-			p.wait(leftTime)
-		}
-		if s := p.Situation(); s.Code == situation.Switch && s.Other == mat.Game {
-			p.push(hw.OK)
-		}
-	}
+	mat, old := matOf(name), p.game()
 	if len(mat.Lay(mat.Game.Starts[0])) == 0 && !mat.Game.Board.Shapes { // an empty board does not say which game he wants
 		p.give("start " + name)
 	}
 	p.arrange(mat, mat.Game.Starts[0])
-	if g := p.game; p.inPlay() && g.Game == mat.Game && g.stands() {
+	if g := p.game(); p.shown.InPlay && g.Game == mat.Game && g.Stands() {
 		return // it is the very game that he wanted, at its start
 	}
 	if !mat.Game.Spins() {
 		p.opening(name)
-		p.wait(time.Second)
+		p.wait(4 * time.Second)
 	}
-	if g := p.game; g == old && p.inPlay() && g.Game == mat.Game && len(g.Moves) == 1 && g.stands() {
+	if g := p.game(); g == old && p.shown.InPlay && g.Game == mat.Game && len(g.Moves) == 1 && g.Stands() {
 		return // or with the same first move
 	}
-	if accept(); mat.Game.Spins() {
+	if s := p.shown; s.InPlay && s.Other == mat.Game && s.Code != situation.Switch { // the game in play needs ok
+		p.hold(hw.Next)
+		p.wait(time.Second)
+	}
+	if s := p.shown; s.Code == situation.Switch && s.Other == mat.Game || s.Code == situation.Parked && s.Mat.Game == mat.Game {
 		p.push(hw.OK)
 	}
-	if p.wait(time.Second); p.game == old || p.State() != Playing || p.game.Game != mat.Game || len(p.game.Moves)+len(p.game.Leads) != 1 {
+	if p.wait(time.Second); !p.shown.InPlay && mat.Game.Spins() {
+		p.push(hw.OK)
+	}
+	p.wait(time.Second)
+	g := p.game()
+	if g == old || !p.shown.InPlay || g.Game != mat.Game || len(g.Moves) > 1 {
 		p.fail("a stranger cannot start %s", name)
 	}
 }

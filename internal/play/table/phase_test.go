@@ -9,7 +9,9 @@ import (
 
 	"parlour/engine"
 	"parlour/hw"
+	"parlour/internal/play/chance"
 	"parlour/internal/play/house"
+	"parlour/internal/play/live"
 	"parlour/internal/play/situation"
 )
 
@@ -19,22 +21,22 @@ func begun(t *testing.T, name, position string, spins ...engine.Spin) *parlour {
 }
 
 func ruled(t *testing.T, rules house.Rules, name, position string, spins ...engine.Spin) *parlour {
-	p, mat := newParlour(t, spins...), offer(name)
+	p, mat := newParlour(t, spins...), matOf(name)
 	p.Rules = rules
 	start, err := mat.Game.Parse(position)
 	if err != nil {
 		t.Fatal(err)
 	}
 	p.arrange(mat, start)
-	p.Start(mat, start)
+	p.start(name, start)
 	p.wait(time.Second)
 	return p
 }
 
 // against is a table at which a person has made the first move against the computer.
-func against(t *testing.T, name string, computer Thinker) *parlour {
-	p, mat := newParlour(t), offer(name)
-	p.Thinker = computer
+func against(t *testing.T, name string, computer live.Thinker) *parlour {
+	p, mat := newParlour(t), matOf(name)
+	p.think(computer)
 	p.arrange(mat, mat.Game.Starts[0])
 	p.push(hw.Back)
 	p.opening(name)
@@ -45,61 +47,73 @@ func against(t *testing.T, name string, computer Thinker) *parlour {
 // broken is a computer that fails with an error, or with none never answers.
 type broken struct{ err error }
 
-func (broken) Think(*engine.Game, engine.Question) {}
-func (broken) Stop()                               {}
-func (b broken) Answer() (Answer, bool, error)     { return Answer{}, b.err != nil, b.err }
+func (broken) Think(*engine.Game, engine.Question)  {}
+func (broken) Stop()                                {}
+func (b broken) Answer() (live.Answer, bool, error) { return live.Answer{}, b.err != nil, b.err }
 
 func TestFromEveryPhaseEveryGameCanBeStarted(t *testing.T) {
 	const guards, pawns = "turn=south south=e1,Pe5,j3 north=e10,Pf6,h1", "turn=white round=a1,d3 square=b2,e5 last=e5"
-	ways := map[phase][]func(*testing.T) *parlour{
-		spinningForLead: {func(t *testing.T) *parlour {
+	ways := map[string][]func(*testing.T) *parlour{
+		"spinningForLead": {func(t *testing.T) *parlour {
 			p := newParlour(t)
-			p.arrange(offer("backgammon"), offer("backgammon").Game.Starts[0])
+			p.arrange(matOf("backgammon"), matOf("backgammon").Game.Starts[0])
 			p.push(hw.OK)
 			return p
 		}},
-		awaitingSpin: {func(t *testing.T) *parlour { return begun(t, "tousel", guards) }},
-		doubled: {func(t *testing.T) *parlour {
+		"awaitingSpin": {func(t *testing.T) *parlour { return begun(t, "tousel", guards) }},
+		"doubled": {func(t *testing.T) *parlour {
 			p := ruled(t, house.Rules{Match: 5}, "backgammon", "white:sGfwATDgc/ABMA")
 			p.push(hw.Next)
 			return p
 		}},
-		spinning: {func(t *testing.T) *parlour {
+		"spinning": {func(t *testing.T) *parlour {
 			p := begun(t, "tousel", guards)
 			p.push(hw.OK)
 			return p
 		}},
-		awaitingSeat: {func(t *testing.T) *parlour { return against(t, "military", broken{}) }},
-		moving: {
+		"awaitingSeat": {func(t *testing.T) *parlour { return against(t, "military", broken{}) }},
+		"moving": {
 			func(t *testing.T) *parlour { return begun(t, "touche", pawns) },
 			func(t *testing.T) *parlour { return against(t, "checkers", new(hasty)) },
 		},
-		returning: {func(t *testing.T) *parlour {
+		"returning": {func(t *testing.T) *parlour {
 			p := begun(t, "checkers", "B:W21,32:B1,9")
-			p.make(offer("checkers"), p.game.Start, engine.Spin{}, p.game.Start.Moves(engine.Spin{})[0])
+			p.make(matOf("checkers"), p.game().Start, engine.Spin{}, p.game().Start.Moves(engine.Spin{})[0])
 			p.wait(time.Second)
 			p.push(hw.Back)
 			return p
 		}},
-		parked: {func(t *testing.T) *parlour {
+		"paused": {func(t *testing.T) *parlour {
+			p := begun(t, "tousel", guards)
+			p.hold(hw.Next)
+			return p
+		}},
+		"restoring": {func(t *testing.T) *parlour {
+			p := begun(t, "tousel", guards)
+			p.give("start checkers")
+			p.setUp("checkers")
+			p.give("resume")
+			return p
+		}},
+		"parked": {func(t *testing.T) *parlour {
 			p := begun(t, "touche", pawns)
 			p.wait(time.Hour)
 			return p
 		}},
-		over: {func(t *testing.T) *parlour {
+		"over": {func(t *testing.T) *parlour {
 			p := begun(t, "tousel", guards)
 			p.hold(hw.Back)
 			p.push(hw.OK)
 			return p
 		}},
 	}
-	for want := range over + 1 {
-		for _, o := range offers {
+	for want := range ways {
+		for _, o := range playables {
 			for _, way := range ways[want] {
-				t.Run(fmt.Sprintf("phase%d/%s", want, o.Game.Name), func(t *testing.T) {
+				t.Run(fmt.Sprintf("%s/%s", want, o.Game.Name), func(t *testing.T) {
 					p := way(t)
-					if p.game.phase != want {
-						t.Fatal("the phase is", p.game.phase)
+					if got := string(p.State()); got != want && phaseOf(p.game()) != want {
+						t.Fatal("the phase is", phaseOf(p.game()))
 					}
 					p.rescue(o.Game.Name)
 				})
@@ -112,7 +126,7 @@ func TestTheComputersMoveOutlastsARestart(t *testing.T) {
 	for seed := range uint64(8) {
 		p := against(t, "checkers", new(hasty))
 		lit := p.Situation().Play.Move
-		p.chance = NewChance(100+seed, nil)
+		p.chance = chance.New(100+seed, nil)
 		p.boot()
 		if p.wait(time.Second); p.Situation().Code != situation.ComputerMove || p.Situation().Play.Move != lit {
 			t.Fatalf("%s was lit, and now %q", lit, p.Situation().Play.Move)
@@ -123,34 +137,34 @@ func TestTheComputersMoveOutlastsARestart(t *testing.T) {
 func TestAComputerThatFailsStillMoves(t *testing.T) {
 	for _, computer := range []broken{{errors.New("out of memory")}, {}} {
 		p := against(t, "checkers", computer)
-		p.wait(thinkLimit + 10*time.Second)
+		p.wait(live.ThinkLimit + 10*time.Second)
 		if s := p.Situation(); s.Code != situation.ComputerMove || len(s.Faults) != 1 || s.Faults[0].Part != "computer" {
 			t.Fatalf("the table is at %s, with faults %v", s.Code, s.Faults)
 		}
-		p.Thinker = new(hasty)
-		p.make(p.game.mat, p.game.Position(), engine.Spin{}, *p.game.Chosen)
+		p.think(new(hasty))
+		p.make(p.game().Mat.Placement, p.game().Position(), engine.Spin{}, *p.game().Chosen)
 		p.wait(time.Second)
 		p.push(hw.Next)
-		if p.wait(time.Second); len(p.game.Moves) != 2 || p.count("hint") != 1 || p.count("mended") != 1 {
+		if p.wait(time.Second); len(p.game().Moves) != 2 || p.count("hint") != 1 || p.count("mended") != 1 {
 			p.fail("the game should go on, and the fault end with the next answer")
 		}
 	}
 }
 
-func TestARefusedMoveIsNotTakenWhenTheComputerLeaves(t *testing.T) {
+func TestARefusedMoveIsNotTakenWhenTheGameParks(t *testing.T) {
 	p := against(t, "checkers", new(hasty))
-	g := p.game
+	g := p.game()
 	moves := g.Position().Moves(engine.Spin{})
-	p.make(g.mat, g.Position(), engine.Spin{}, moves[slices.IndexFunc(moves, func(m engine.Move) bool { return m.After != g.Chosen.After })])
+	p.make(g.Mat.Placement, g.Position(), engine.Spin{}, moves[slices.IndexFunc(moves, func(m engine.Move) bool { return m.After != g.Chosen.After })])
 	p.wait(time.Hour)
 	p.boot()
-	if p.wait(time.Minute); p.count("mismatch") != 1 || p.State() != Parked || len(p.game.Moves) != 1 {
+	if p.wait(time.Minute); p.count("mismatch") != 1 || p.State() != situation.StateParked || p.shown.Parked[0].Moves != 1 {
 		p.fail("the game should be parked after one move")
 	}
 }
 
 func TestASetUpThatLacksAPieceShowsWhere(t *testing.T) {
-	for _, o := range offers {
+	for _, o := range playables {
 		p, pieces := newParlour(t), o.Lay(o.Game.Starts[0])
 		if len(pieces) == 0 {
 			continue
@@ -167,12 +181,12 @@ func TestASetUpThatLacksAPieceShowsWhere(t *testing.T) {
 
 func TestNextShowsEveryMat(t *testing.T) {
 	p, shown := newParlour(t), map[engine.Position]int{}
-	for range 2 * (len(offers) + 1) {
+	for range 2 * (len(playables) + 1) {
 		p.push(hw.Next)
 		shown[p.Situation().Start]++
 	}
-	starts := offer("bunkerhill").Game.Starts
-	if north := shown[starts[0]]; len(shown) != len(offers)+1 || north != 2 {
+	starts := matOf("bunkerhill").Game.Starts
+	if north := shown[starts[0]]; len(shown) != len(playables)+1 || north != 2 {
 		t.Errorf("two rounds showed %v", shown)
 	}
 }
@@ -206,7 +220,7 @@ func TestStacks(t *testing.T) {
 		before := p.Situation()
 		p.push(hw.OK)
 		p.wait(3 * time.Second)
-		move := p.events[slices.IndexFunc(p.events, func(e Event) bool { return e.Event == "move" })]
+		move := p.events[slices.IndexFunc(p.events, func(e situation.Event) bool { return e.Event == "move" })]
 		if want := cells("f5"); before.Code != situation.EndTurn || before.Play.Move != "6/off 3/off" ||
 			!slices.Equal(before.Unfelt, want) || !slices.Equal(p.Situation().Unfelt, want) || !slices.Equal(move.Unfelt, []string{"reed:f5"}) {
 			t.Errorf("%s of %q showed %v, and then %v after %+v", before.Code, before.Play.Move, before.Unfelt, p.Situation().Unfelt, move)

@@ -1,178 +1,239 @@
-// Package table is the game table's behaviour: what is played, what is stored and
-// what the buttons do.
-//
-//   - The lobby watches both boards for set-ups, at all times, and holds the
-//     choices for the next game.
-//   - An opening is a set-up that stands, with any moves made from it, before it
-//     has become the game.
-//   - The game is the one that is stored. It is in one phase at a time, and is in
-//     play unless it is parked or over.
-//   - A lesson is a few guided moves, and no game.
-//   - A seat chooses one side's moves.
-//   - A set-up is a start position on a mat. It is bare if it has no pieces.
-//   - The offer is the opening that ok would switch to. An Offer is a game that this
-//     table can play.
-//   - To vouch is to hold ok: the pieces are right, and a sensor is not.
-//
-// A Table has no goroutines and no I/O. It is given each scan's report with the
-// time, so a trace replays the same every time.
-//
-// Whatever changes a game is first a record in the store. It is told, by event,
-// light and view, only once it is safely there; see outbox.go.
 package table
 
 import (
+	"cmp"
+	"slices"
 	"time"
 
 	"parlour/engine"
 	"parlour/hw"
+	"parlour/internal/play/chance"
 	"parlour/internal/play/command"
-	"parlour/internal/play/placement"
-	"parlour/internal/play/referee"
+	"parlour/internal/play/live"
 	"parlour/internal/play/situation"
-	"parlour/internal/show/words"
+	"parlour/internal/play/stored"
+	"parlour/internal/play/tabletop"
 	"parlour/sensors"
 )
 
-const beepTime = 150 * time.Millisecond
+// mode is what the table is doing. It owns its state, and leaving it drops that state.
+type mode interface {
+	// step follows the boards, and lets time pass.
+	step()
+
+	// do carries out a command. One that is not due does nothing.
+	do(command.Command)
+
+	buttons() situation.Buttons
+	describe(*situation.Situation)
+	activity() activity
+
+	// leave puts away whatever must outlast the mode.
+	leave()
+}
+
+// activity is what the table must know of its mode, whichever that is.
+type activity struct {
+	watched    [2]bool       // by hw.Board: a lift there must be answered at once
+	usedAt     time.Duration // when its own play was last touched, if it has any
+	atPause    bool          // a phone's request may take the buttons
+	replayable bool          // a table that was switched on now would go on in the same way
+}
+
+// dialog is a question on top of a mode. It owns the buttons while it is open.
+type dialog interface {
+	buttons() situation.Buttons
+
+	// answer takes one of its buttons' verbs. Once it is answered it closes, and the
+	// table carries out any command.
+	answer(command.Verb) (c command.Command, answered bool)
+
+	// describe goes over what the mode has described.
+	describe(*situation.Situation)
+
+	// stands is asked at every step. A dialog that no longer stands closes unanswered.
+	stands() bool
+}
 
 // Options are what a table is made of.
 type Options struct {
 	Settings
-	Words *words.Language
-
-	Store   Store
-	Thinker Thinker
-	Chance  *Chance
+	Thinker live.Thinker
+	Chance  *chance.Source
 	Date    func() time.Time
-	Emit    func(Event)
+
+	// OtherSeat gives the seat of a side that neither hands nor the computer play, or nil.
+	// It may be nil itself.
+	OtherSeat func(*stored.Game, engine.Side) live.Seat
 }
 
-// Offer is a game that can be started.
-type Offer struct {
-	placement.Placement
-	Number int // on the ring
-}
-
-// Store keeps records. Its methods never wait.
-type Store interface {
-	Begin(record string)
-	Append(record string)
-	Status() (unsaved int, err error)
-}
-
-// Thinker runs the computer player beside the table. Its methods never wait.
-type Thinker interface {
-	Think(*engine.Game, engine.Question)
-	Stop()
-	Answer() (a Answer, done bool, err error) // to the last question, once
-}
-
-// Answer is the computer's move or, if it was asked before a spin, its use of the cube.
-type Answer struct {
-	Move engine.Move
-	Cube engine.CubeAction
+// Output is what a step has done. The writes are to be saved before the rest is shown.
+type Output struct {
+	tabletop.Output
+	Situation *situation.Situation // the same pointer until something changes
 }
 
 // Table is the state of the whole table.
 type Table struct {
 	Options
-	now    time.Duration
-	boards [2]board
-	lobby  lobby
-	game   *game    // nil if there is none
-	match  *records // the last game of a match that waits for its next, or nil
+	top      *tabletop.Top
+	computer live.Computer
 
-	proposal *proposal
-	asking   *command.Choices // the same, once ok would accept it
+	mode   mode
+	dialog dialog // or nil
 
-	pressedAt  time.Duration
-	backDown   bool
-	quietAt    time.Duration    // when the beep ends
-	mismatched *referee.Referee // whose mismatch has had no "restored" yet
+	shelf    shelf
+	setUps   setUps
+	requests requests
+	faults   faults
 
-	outbox outbox
-	faults faults
-
-	situation           *situation.Situation
-	readable            *situation.Situation // the last that was not too brief to read
-	revision, described int
+	situation *situation.Situation
+	described int // the revision of the situation
 }
 
-// New returns an idle table.
+// New returns a table in its lobby.
 func New(now time.Duration, o Options) *Table {
-	t := &Table{Options: o, now: now, pressedAt: now, revision: 1}
-	t.faults.unseen = map[hw.Cell]hw.Fault{}
-	for i := range t.boards {
-		t.boards[i] = board{id: hw.Board(i), settledAt: now}
+	t := &Table{Options: o, top: tabletop.New(now, o.Settle), computer: live.Computer{Thinker: o.Thinker}}
+	t.shelf.top, t.faults.unseen = t.top, map[hw.Cell]hw.Fault{}
+	for i := range t.setUps.boards {
+		t.setUps.boards[i] = boardSetUps{t: t, Board: &t.top.Boards[i]}
 	}
+	t.mode = &lobby{t: t}
 	return t
 }
 
 // Step takes in one report and any commands, and lets time pass.
-func (t *Table) Step(now time.Duration, r *sensors.Report, commands ...command.Command) {
-	t.now = now
-	for _, c := range r.Changes {
-		t.feel(c)
-	}
-	for i := range t.boards {
-		t.watchBoard(&t.boards[i], r.Live[i])
-	}
-	update(t, &t.backDown, r.Down[hw.Back])
+func (t *Table) Step(now time.Duration, r *sensors.Report, commands ...command.Command) Output {
+	t.top.BeginStep(now, r)
 	for _, p := range r.Presses {
-		t.do(t.commandOf(p))
+		t.press(p)
 	}
 	for _, c := range commands {
-		t.do(c)
+		t.give(c)
 	}
-	if t.lobby.lesson != nil {
-		t.stepLesson()
-	} else if t.game != nil && t.lobby.tested == nil {
-		t.stepGame()
+	t.mode.step()
+	if t.dialog != nil && !t.dialog.stands() {
+		t.ask(nil)
 	}
-	if t.game != nil {
-		t.stepClock()
-	}
-	t.stepLobby()
-	if t.mismatched != nil && !t.mismatched.Mismatched() {
-		t.restored()
-	}
-	t.deliver()
+	t.stepRequests()
 	t.noteFaults(r.Faults)
+	return t.output()
 }
 
-// untouched is how long ago a button was last pressed or any of the times was.
-func (t *Table) untouched(times ...time.Duration) time.Duration {
-	latest := t.pressedAt
-	for _, at := range times {
-		latest = max(latest, at)
+func (t *Table) output() Output {
+	out := Output{Output: t.top.EndStep()}
+	if revision := t.top.Revision(); revision != t.described {
+		t.situation, t.described = t.describe(), revision
 	}
-	return t.now - latest
+	out.Situation, out.Beep = t.situation, out.Beep && t.Sound
+	return out
 }
 
-func (t *Table) changed() { t.revision++ }
+// buttons says what each button would do now. Presses and captions both come from here.
+func (t *Table) buttons() situation.Buttons {
+	switch {
+	case t.top.ButtonsRestAt(t.top.Now):
+		return situation.Buttons{}
+	case t.dialog != nil:
+		return t.dialog.buttons()
+	}
+	return t.mode.buttons()
+}
 
-// update sets something that the situation depends on.
-func update[T comparable](t *Table, field *T, value T) {
-	if *field != value {
-		*field = value
-		t.changed()
+// press does what a button's caption says. A press that began while the buttons were at
+// rest does nothing, however long the finger stayed. A hold is always meant.
+func (t *Table) press(p sensors.Press) {
+	t.top.PressedAt = t.top.Now
+	t.top.Changed()
+	button := t.buttons()[p.Button]
+	c := command.Command{Verb: button.Press}
+	if p.Held {
+		c.Verb = cmp.Or(button.Hold, button.Press)
+	} else if t.top.ButtonsRestAt(p.At) {
+		return
+	}
+	if c.Verb == "" {
+		return
+	}
+	if t.dialog != nil {
+		var answered bool
+		if c, answered = t.dialog.answer(c.Verb); !answered {
+			return
+		}
+		t.ask(nil)
+	}
+	t.do(c)
+}
+
+// give carries out a command from a page or a trace, which overrules any dialog.
+func (t *Table) give(c command.Command) {
+	t.top.Changed()
+	if c.Verb == command.Propose { // nobody has touched the table
+		t.receive(c.Choices)
+		return
+	}
+	t.top.PressedAt = t.top.Now
+	t.ask(nil)
+	t.do(c)
+}
+
+// do carries out the commands that mean the same in every mode, and leaves the rest to the mode.
+func (t *Table) do(c command.Command) {
+	switch {
+	case c.Verb == command.Choose:
+		t.choose(c.Choices)
+	case c.Verb == command.Start:
+		t.lightSetUp(c.Game, c.Position)
+	case c.Verb == command.Learn && c.Game != nil:
+		t.teach(c.Game)
+	case c.Verb == command.Resume:
+		t.resumeKind(c.Game)
+	default:
+		t.mode.do(c)
 	}
 }
 
-// Revision changes whenever the situation or the view may have.
-func (t *Table) Revision() int { return t.revision }
+// ask opens a dialog, or with nil closes any.
+func (t *Table) ask(d dialog) { tabletop.Update(t.top, &t.dialog, d) }
+
+// become is the one way into a mode. The old one is left before the new one is made, so
+// that a game is parked before another begins.
+func (t *Table) become(next func() mode) {
+	t.ask(nil)
+	t.mode.leave()
+	t.mode = next()
+	t.top.Changed()
+}
+
+func (t *Table) describe() *situation.Situation {
+	s := &situation.Situation{
+		Buttons: t.buttons(), ButtonsRest: t.top.ButtonsRestAt(t.top.Now),
+		Faults: t.faults.standing, Parked: t.shelf.describe(), RequestsClosed: t.requests.closed,
+	}
+	t.mode.describe(s)
+	if t.dialog != nil {
+		s.Unattended = false
+		t.dialog.describe(s)
+	}
+	unread := func(p Playable) bool { return !t.top.BoardOf(p.Placement).EverLive }
+	if len(s.Faults) == 0 && slices.ContainsFunc(t.Games, unread) {
+		s.Code = situation.Starting // dark, so that a piece put down at the first light counts as a landing
+	}
+	return s
+}
 
 // Watch says, by hw.Board, where a lift must be answered at once.
-func (t *Table) Watch() (watch [2]bool) {
-	for i := range t.boards {
-		b := &t.boards[i]
-		o := b.opening()
-		ready := o != nil && !o.bare && t.untouched(b.settledAt) < parkUntouched
-		watch[i] = ready || t.playsOn(b) || t.lobby.teachesOn(b) || t.lobby.tested != nil
-	}
-	return watch
-}
+func (t *Table) Watch() [2]bool { return t.mode.activity().watched }
 
-// Beeping reports whether the buzzer should sound.
-func (t *Table) Beeping() bool { return t.now < t.quietAt }
+// Felt yields the pieces on the boards.
+func (t *Table) Felt(yield func(hw.Cell, hw.Magnet) bool) {
+	for i := range t.top.Boards {
+		for rank, row := range t.top.Boards[i].Felt {
+			for file, magnet := range row {
+				if magnet != hw.None && !yield(hw.Cell{Board: hw.Board(i), File: file, Rank: rank}, magnet) {
+					return
+				}
+			}
+		}
+	}
+}

@@ -7,6 +7,7 @@ import (
 
 	"parlour/engine"
 	"parlour/hw"
+	"parlour/internal/play/situation"
 	"parlour/leds"
 )
 
@@ -32,7 +33,7 @@ func TestAColourWaitsForTheDisk(t *testing.T) {
 
 func TestASpinWaitsForTheDiskButNotForLong(t *testing.T) {
 	p := newParlour(t, engine.Spin{6, 5})
-	p.arrange(offer("backgammon"), offer("backgammon").Game.Starts[0])
+	p.arrange(matOf("backgammon"), matOf("backgammon").Game.Starts[0])
 	p.store.slow = true
 	p.push(hw.OK)
 	if p.wait(200 * time.Millisecond); p.count("spin") > 0 || p.Scene().Ring.Arrows != [2]int{} {
@@ -49,7 +50,7 @@ func TestASpinWaitsForTheDiskButNotForLong(t *testing.T) {
 
 func TestALiftNeverWaitsForTheDisk(t *testing.T) {
 	p := newParlour(t)
-	p.arrange(offer("checkers"), offer("checkers").Game.Starts[0])
+	p.arrange(matOf("checkers"), matOf("checkers").Game.Starts[0])
 	p.store.slow = true
 	p.opening("checkers")
 	p.wait(450 * time.Millisecond)
@@ -70,14 +71,14 @@ func TestAFullDiskStopsNoGame(t *testing.T) {
 
 func TestNothingIsStoredUntilAMove(t *testing.T) {
 	p := newParlour(t)
-	for _, o := range slices.Backward(offers) {
+	for _, o := range slices.Backward(playables) {
 		p.arrange(o.Placement, o.Game.Starts[0])
 		p.push(hw.Next)
 		p.push(hw.Back)
 		p.wait(time.Hour)
 	}
-	if p.store.writes > 0 || p.State() != Ready || p.View().Level != 0 {
-		t.Errorf("%d writes, and the table is %s at level %d", p.store.writes, p.State(), p.View().Level)
+	if len(p.store.all) > 0 || p.State() != situation.StateReady || p.View().Level != 0 {
+		t.Errorf("%d writes, and the table is %s at level %d", len(p.store.all), p.State(), p.View().Level)
 	}
 }
 
@@ -86,43 +87,8 @@ func TestAMismatchBeepsOnce(t *testing.T) {
 	p.opening("touche")
 	p.wait(time.Second)
 	p.set(cell("hall:c3"), hw.Square)
-	beeps, was := 0, false
-	for range 600 {
-		if p.wait(50 * time.Millisecond); p.Beeping() && !was {
-			beeps++
-		}
-		was = p.Beeping()
-	}
-	if beeps != 1 {
-		t.Errorf("%d beeps", beeps)
-	}
-}
-
-// TestTheIndicatorIsFair tests the 36 spins, and pairs of spins one after the
-// other, against chi-squared at the 0.1% level.
-func TestTheIndicatorIsFair(t *testing.T) {
-	const spins = 260_000
-	index := func(s engine.Spin) int { return 6*(s[0]-1) + s[1] - 1 }
-	singles, pairs := make([]float64, 36), make([]float64, 36*36)
-	chance := NewChance(2026, nil)
-	for range spins / 2 {
-		a, b := index(chance.spin()), index(chance.spin())
-		singles[a]++
-		singles[b]++
-		pairs[36*a+b]++
-	}
-	for _, c := range []struct {
-		counts       []float64
-		total, limit float64
-	}{{singles, spins, 66.6}, {pairs, spins / 2, 1458}} {
-		var chi2 float64
-		expected := c.total / float64(len(c.counts))
-		for _, n := range c.counts {
-			chi2 += (n - expected) * (n - expected) / expected
-		}
-		if t.Logf("chi-squared over %d outcomes: %.1f", len(c.counts), chi2); chi2 > c.limit {
-			t.Errorf("that is above %v", c.limit)
-		}
+	if p.wait(30 * time.Second); p.beeps != 1 {
+		t.Errorf("%d beeps", p.beeps)
 	}
 }
 
@@ -134,7 +100,7 @@ func TestEachGameHasAFreshField(t *testing.T) {
 		p.hold(hw.Back)
 		p.push(hw.OK)
 		fields[p.events[len(p.events)-1].Field] = true
-		p.arrange(offer("touche"), offer("touche").Game.Starts[0])
+		p.arrange(matOf("touche"), matOf("touche").Game.Starts[0])
 	}
 	if len(fields) != 20 {
 		t.Errorf("20 games had %d fields", len(fields))
@@ -142,16 +108,20 @@ func TestEachGameHasAFreshField(t *testing.T) {
 }
 
 func TestBackAfterAWinWhileTheDiskWrites(t *testing.T) {
-	p, mat := newParlour(t), offer("checkers")
+	p, mat := newParlour(t), matOf("checkers")
 	position, _ := mat.Game.Parse("B:W18:B15")
 	p.arrange(mat, position)
-	p.Start(mat, position)
+	p.start("checkers", position)
 	p.make(mat, position, engine.Spin{}, position.Moves(engine.Spin{})[0])
-	if p.wait(2 * time.Second); p.State() != Over {
+	if p.wait(2 * time.Second); p.State() != situation.StateOver {
 		t.Fatal("the table is", p.State())
 	}
 	p.store.slow = true
-	if p.push(hw.Back); p.State() != Playing || p.View().Winner != "" {
+	if p.push(hw.Back); p.State() != situation.StateOver || p.count("takeback") > 0 {
+		t.Errorf("before the take-back is saved, the table is %s", p.State())
+	}
+	p.store.slow = false
+	if p.wait(50 * time.Millisecond); p.State() != situation.StatePlaying || p.View().Winner != "" {
 		t.Errorf("the table is %s, and the winner %q", p.State(), p.View().Winner)
 	}
 }

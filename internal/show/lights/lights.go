@@ -38,6 +38,10 @@ func Draw(scene *leds.Scene, s *situation.Situation, glow Glow) {
 	scene.Lights = scene.Lights[:0]
 	*ring = leds.Ring{Arcs: ring.Arcs[:0], Faults: ring.Faults[:0], PressOK: s.AwaitsOK()}
 	p := painter{s, scene, glow}
+	if s.Code == situation.Starting {
+		ring.PressOK = false
+		return
+	}
 
 	for _, piece := range s.Invitation.Pieces {
 		p.light(leds.Light{Cell: piece.Sensor, Look: leds.Look{Colour: glow(s.Invitation.Game, piece.Side), Rhythm: leds.Faint}})
@@ -62,18 +66,24 @@ func Draw(scene *leds.Scene, s *situation.Situation, glow Glow) {
 	case situation.Idle, situation.ClearBoard:
 		ring.Idle = true
 	case situation.Preview, situation.Incomplete:
+		look := leds.Look{Colour: plain}
+		if s.Continues {
+			look.Rhythm = leds.Pulse
+		}
 		for n := s.Number; n > 0; n -= 6 { // the dial ends at 6, so 7 is 6 and 1
-			ring.Arcs = append(ring.Arcs, leds.Number(min(n, 6), leds.Look{Colour: plain}))
+			ring.Arcs = append(ring.Arcs, leds.Number(min(n, 6), look))
 		}
 	case situation.Result, situation.LessonDone:
 		p.ending(max(shownAt, s.Ending.At))
 	case situation.GiveUp, situation.Offered:
 		p.choice()
+	case situation.LeaveMatch:
+		ring.Arcs = ring.Arcs[:0]
 	case situation.SensorTest:
 		p.sensorTest()
 	}
 	p.score()
-	if s.Proposal != nil {
+	if s.Request != nil {
 		p.arc(0, leds.RingSize, leds.Look{Colour: opponent, Rhythm: leds.Pulse})
 	}
 	for i := range s.Level { // one light at north for each level

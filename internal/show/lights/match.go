@@ -30,7 +30,7 @@ func (p painter) seats() {
 		rhythm := leds.Faint
 		if c.Running && c.Left <= 10*time.Second {
 			rhythm = leds.Pulse
-		} else if c.Side == p.Turn {
+		} else if c.Side == p.Turn && p.Code != situation.Paused {
 			rhythm = leds.Breath
 		}
 		p.towards(p.Mat.Seat(c.Side), min(int((c.Left*half+c.Of-1)/c.Of), half), p.look(c.Side, rhythm))
@@ -40,7 +40,7 @@ func (p painter) seats() {
 // score shows a light for each point, towards the side that has it, while a double is
 // on offer and between the games of a match.
 func (p painter) score() {
-	shown := p.Code == situation.Doubled || p.Code == situation.Ready || p.Code == situation.Result
+	shown := p.Code == situation.Doubled || p.Code == situation.Ready || p.Code == situation.Parked || p.Code == situation.Result
 	if _, won := p.Match.Winner(); !shown || won || p.Match.Score == [2]int{} {
 		return
 	}

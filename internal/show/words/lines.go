@@ -85,8 +85,13 @@ type writer struct {
 // the game, and a printed one does not.
 func (l *Language) Lines(s *situation.Situation, drawn bool) []Line {
 	w := writer{Game: Game{l, s.Mat.Game, s.Mat.Turned && !drawn}, Situation: s}
-	if w.news(); s.Proposal != nil {
-		w.proposal()
+	if s.Code == situation.Starting {
+		w.say(shown, "starting")
+		return w.lines
+	}
+	w.news()
+	if s.Request != nil {
+		w.request()
 		return w.lines
 	}
 	w.lesson()
@@ -95,13 +100,17 @@ func (l *Language) Lines(s *situation.Situation, drawn bool) []Line {
 	w.terms()
 	w.turn()
 	w.trouble()
+	w.otherGames()
 	w.clocks()
 	return w.lines
 }
 
 // say adds a line. The game and the side to move need not be among its values.
-func (w *writer) say(m manner, code string, values ...string) {
-	text := w.text(code, values...)
+func (w *writer) say(m manner, code string, values ...string) { w.sayAs(m, code, code, values...) }
+
+// sayAs is say for a line that has another wording under the same code.
+func (w *writer) sayAs(m manner, code, wording string, values ...string) {
+	text := w.text(wording, values...)
 	if g := w.Mat.Game; g != nil && strings.Contains(text, "{") {
 		text = fill(text, "game", g.Title, "side", w.Side(w.Turn), "whose", w.Whose(w.Turn), "piece", w.Own(w.Turn))
 	}
@@ -124,7 +133,7 @@ func (w *writer) ok() command.Verb { return w.Buttons[hw.OK].Press }
 // news tells of the last move and the spin. A pass that took no button comes with
 // the move before it.
 func (w *writer) news() {
-	if w.Mat.Game == nil || w.Code == situation.Return {
+	if w.Mat.Game == nil || w.Code == situation.Return || w.Code == situation.Restore {
 		return
 	}
 	last := max(len(w.Moves)-1, 0)
@@ -158,7 +167,7 @@ func (w *writer) news() {
 	}
 	if e := w.Ending; e.Winner != "" {
 		code := map[string]string{stored.Draw: "drawn", stored.Unfinished: "unfinished"}[e.Winner]
-		w.say(needed, cmp.Or(code, "won"), "side", w.sideNamed(e.Winner), "how", w.how(e.Reason))
+		w.say(needed, cmp.Or(code, "won"), "side", w.sideNamed(e.Winner), "how", w.how(e.How))
 	}
 }
 
@@ -174,58 +183,6 @@ func (w *writer) lesson() {
 		w.say(needed, "lesson-done")
 	case w.Reason == "":
 		w.say(needed, "lesson-"+l.Topic)
-	}
-}
-
-func (w *writer) lobby() {
-	if g := w.Parked.Mat.Game; g != nil && w.Code != situation.Switch && w.Code != situation.SensorTest && w.Lesson == nil {
-		w.say(shown, either(w.ok() == command.Resume && w.Code == situation.Idle, "parked-here", "parked"), "game", g.Title)
-	}
-	switch w.Code {
-	case situation.Starting:
-		w.say(shown, "starting")
-	case situation.SensorTest:
-		w.say(needed, "sensor-test")
-	case situation.Idle:
-		w.say(shown, either(w.Mat.Game == nil || w.ok() == command.Resume, "idle", "idle-bare"))
-	case situation.ClearBoard:
-		w.say(helpful.after(pause), either(len(w.MayLand) > 0, "clear-board-one", "clear-board"))
-	case situation.Preview:
-		w.say(reply, "preview", "number", strconv.Itoa(w.Number))
-		if len(w.Pieces) == 0 && len(w.Lift) == 1 {
-			w.say(helpful.after(pause), "clear-board-one")
-		} else if w.liftAndPlace(helpful.after(pause), len(w.Lift), 0); len(w.Pieces) > 0 || len(w.MayLand) > 0 {
-			w.say(helpful.after(pause), either(len(w.Pieces) == 0, "preview-bare", "preview-fill"))
-		}
-	case situation.Incomplete:
-		w.say(helpful.after(hesitate), "incomplete")
-		w.liftAndPlace(helpful.after(hesitate), len(w.Lift), len(w.Cells.Place))
-	case situation.Ready:
-		w.say(needed.after(glance), "ready")
-		how := map[command.Verb]string{command.Spin: "press-to-spin", command.Begin: "press-to-begin"}[w.ok()]
-		w.say(helpful.after(glance), cmp.Or(how, either(len(w.Seats) > 1, "ready-either-end", "to-move")))
-	case situation.Result:
-		if w.Ending.Field != nil {
-			w.say(helpful, "field")
-		}
-		if w.WaitingMatch.Game == nil {
-			w.say(shown, "start-again")
-		}
-	case situation.Switch:
-		w.say(needed.after(glance), "switch", "game", w.Other.Title)
-	}
-	if w.Level > 0 {
-		w.say(manner{Detail: Terse, News: true, Again: true}, "opponent", "level", strconv.Itoa(w.Level))
-	}
-	if w.ok() == command.ComputerBegins {
-		w.say(helpful, "computer-may-begin")
-	} else if w.Buttons[hw.Back].Hold == command.Learn && w.Level == 0 && w.Parked.Mat.Game == nil {
-		switch w.Code {
-		case situation.Idle:
-			w.say(shown, "may-learn")
-		case situation.Preview, situation.Ready:
-			w.say(helpful.after(pause), "may-learn")
-		}
 	}
 }
 
@@ -247,7 +204,13 @@ func (w *writer) turn() {
 			w.say(shown, "press-to-spin")
 		}
 	case situation.SpinDue:
-		w.say(helpful.after(pause), either(w.ok() == command.Spin, either(w.Buttons[hw.Next].Press == command.Double, "spin-or-double", "spin-due"), "spin-coming"))
+		w.spinDue()
+	case situation.Paused:
+		w.say(reply, either(len(w.Clocks) > 0, "paused-clocks", "paused"))
+	case situation.Restore:
+		w.say(needed.after(glance), "restore")
+		w.liftAndPlace(helpful.after(pause), len(w.Lift), 0)
+		w.fill(helpful.after(pause))
 	case situation.Thinking:
 		w.say(helpful.after(hesitate), "thinking")
 	case situation.ComputerMove, situation.LessonMove:
@@ -285,11 +248,12 @@ func (w *writer) turn() {
 		}
 	case situation.EndTurn:
 		switch {
+		case w.ButtonsRest:
 		case w.Play.Move == referee.TakeBack:
 			w.say(needed.after(pause), "question-back")
 			w.say(needed.after(pause), "end-turn")
 		case passes:
-			w.say(needed.after(arrows), "must-pass")
+			w.say(needed.after(glance), "must-pass")
 		default:
 			w.say(shown, "end-turn-with", "move", move())
 			w.say(helpful.after(pause), "end-turn")
@@ -304,6 +268,16 @@ func (w *writer) turn() {
 	case situation.Return:
 		w.say(reply, "taken-back")
 		w.liftAndPlace(helpful.after(pause), len(w.Lift), len(w.Cells.Place))
+	}
+}
+
+func (w *writer) spinDue() {
+	switch m := helpful.after(pause); {
+	case w.ButtonsRest:
+	case w.ok() != command.Spin:
+		w.say(m, "spin-coming")
+	default:
+		w.say(m, either(w.Buttons[hw.Next].Press == command.Double, "spin-or-double", "spin-due"))
 	}
 }
 
@@ -350,7 +324,7 @@ func (w *writer) trouble() {
 		}
 	}
 	// A piece that broke a rule on its way from one cell to another is no sensor's fault.
-	doubted := slices.Contains([]situation.Code{situation.Incomplete, situation.ClearBoard, situation.Return, situation.Mismatch}, w.Code)
+	doubted := slices.Contains([]situation.Code{situation.Incomplete, situation.ClearBoard, situation.Return, situation.Restore, situation.Mismatch}, w.Code)
 	switch {
 	case w.Buttons[hw.OK].Hold != command.Vouch || !doubted:
 	case len(w.Lift) == 1 && len(w.Cells.Place) == 0:

@@ -197,16 +197,13 @@ func (n Game) Result(winner string) string {
 	return n.Sentence(n.Game, cmp.Or(code, "headline-won"), "side", n.sideNamed(winner))
 }
 
-// how says how a game ended, given the reason that is stored.
-func (n Game) how(reason string) string {
-	for _, side := range n.Game.Sides { // as in "white resigned"
-		if action, ok := strings.CutPrefix(reason, side.Name+" "); ok {
-			if text := n.text("how-side-"+strings.ReplaceAll(action, " ", "-"), "side", n.sideNamed(side.Name)); text != "" {
-				return text
-			}
-		}
+// how says how a game ended.
+func (n Game) how(e stored.Ending) string {
+	text := n.text("how-" + e.Code)
+	if e.Side != "" {
+		text = n.text("how-side-"+e.Code, "side", n.sideNamed(e.Side))
 	}
-	return cmp.Or(n.text("how-"+strings.ReplaceAll(strings.ToLower(reason), " ", "-")), reason)
+	return cmp.Or(text, e.Phrase(n.Game))
 }
 
 // Passage is a part of a game's whole rules: a heading, a paragraph, or a picture of

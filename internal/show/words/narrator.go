@@ -41,9 +41,6 @@ type turn struct {
 
 // Follow takes note of a situation. Call Due next.
 func (n *Narrator) Follow(now time.Duration, s *situation.Situation) {
-	if s.Code == situation.Saving { // too brief to hear
-		return
-	}
 	lines := slices.DeleteFunc(n.Language.Lines(s, n.Drawn), func(l Line) bool { return l.Detail == unspoken })
 	gone := func(l Line) bool { return !slices.Contains(lines, l) }
 	if t := (turn{len(s.Moves), s.SpunAt, s.InPlay, s.Lesson != nil}); t != n.turn {

@@ -64,6 +64,9 @@ func (w *writer) outcome() {
 
 // terms tells what the next game is to be played under.
 func (w *writer) terms() {
+	if w.Code == situation.Parked && w.Match.Length > 0 {
+		w.say(shown, "score", w.scoreValues(w.Match)...)
+	}
 	if w.Code == situation.Ready || w.Code == situation.Preview {
 		if w.Match.Length > 0 {
 			w.say(needed.after(glance), "score", w.scoreValues(w.Match)...)
@@ -71,7 +74,7 @@ func (w *writer) terms() {
 		if w.Match.Crawford {
 			w.say(needed.after(glance), "crawford")
 		}
-		w.rules(w.Situation.Rules)
+		w.rules(w.Mat.Game, w.Start, w.Situation.Rules)
 	}
 	if m := w.WaitingMatch; m.Game != nil && (w.Code == situation.Result || w.Code == situation.Idle) {
 		if w.Code == situation.Idle {
@@ -81,30 +84,51 @@ func (w *writer) terms() {
 	}
 }
 
-func (w *writer) rules(r house.Rules) {
+func (w *writer) rules(g *engine.Game, start engine.Position, r house.Rules) {
 	if c := r.Clock; c.Time > 0 {
+		times := w.text("times-equal", "time", w.time(c.Time))
+		if sides := house.Seated(g, start); c.SecondTime > 0 {
+			names := w.In(g)
+			times = w.text("times-unequal", "first", names.Side(sides[0]), "time", w.time(c.Time), "second", names.Side(sides[1]), "other", w.time(c.SecondTime))
+		}
+		if c.PerPoint {
+			times = w.text("times-per-point", "times", times)
+		}
 		code := either(c.Increment > 0, "with-increment", either(c.Delay > 0, "with-delay", "with-clock"))
-		w.say(needed.after(glance), code, "time", w.time(c.Time), "extra", w.time(c.Increment+c.Delay))
+		w.say(needed.after(glance), code, "times", times, "extra", w.time(c.Increment+c.Delay))
 	}
 	if r.Strict {
 		w.say(needed.after(glance), "with-strict")
 	}
 }
 
-// proposal leaves the names out, so that a phone cannot make the table say what it likes.
-func (w *writer) proposal() {
-	c := w.Proposal
-	w.say(reply, either(c.Lesson, "proposed-lesson", either(c.Position != nil, "proposed-problem", "proposed")), "game", c.Game.Title)
+// request leaves the names out, so that a phone cannot make the table say what it likes.
+func (w *writer) request() {
+	c := w.Request
+	code := "proposed"
+	switch {
+	case c.Lesson:
+		code = "proposed-lesson"
+	case c.Resume:
+		code = "proposed-parked"
+	case c.Position != nil:
+		code = "proposed-problem"
+	}
+	w.say(reply, code, "game", c.Game.Title)
 	if c.Rules.Match > 0 {
 		w.say(shown, "proposed-match", "length", strconv.Itoa(c.Rules.Match))
 	}
 	if c.Level > 0 {
 		w.say(shown, "opponent", "level", strconv.Itoa(c.Level))
 	}
-	if w.rules(c.Rules); w.InPlay && !c.Lesson {
+	w.rules(c.Game, c.Start(), c.Rules)
+	if w.InPlay {
 		w.say(reply, "proposed-parks")
+		w.givesWay(reply)
 	}
-	w.say(reply.after(glance), "accept-or-refuse")
+	if !w.ButtonsRest {
+		w.say(reply, "accept-or-refuse")
+	}
 }
 
 // choice tells of the way to end the game that is showing, or has been offered.

@@ -11,7 +11,7 @@ import (
 	"parlour/engine"
 	"parlour/engine/games"
 	"parlour/hw"
-	"parlour/internal/play/table"
+	"parlour/internal/play/situation"
 	"parlour/internal/testing/hands"
 )
 
@@ -56,7 +56,7 @@ func TestGames(t *testing.T) {
 					p.say("wait 1")
 				}
 				position, _ = g.Parse(p.all("lead")[0].Position)
-				leads = len(slices.DeleteFunc(p.all("spin"), func(e table.Event) bool { return !e.Lead }))
+				leads = len(slices.DeleteFunc(p.all("spin"), func(e situation.Event) bool { return !e.Lead }))
 			}
 			for n := 1; len(p.all("end")) == 0; n++ {
 				var spin engine.Spin

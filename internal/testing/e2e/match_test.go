@@ -30,8 +30,10 @@ func TestAMatchWithTheButtonsAlone(t *testing.T) {
 	}
 	position, spin := open(1)
 	after := p.move(g, h, position, spin, position.Moves(spin)[0], 1)
+	p.say("wait 0.8") // the buttons rest each time that they pass to the other player
 	p.press(hw.Next)
 	doubler := p.event("double", 1).Side
+	p.say("wait 0.8")
 	p.press(hw.Back)
 	if end := p.event("end", 1); end.Winner != doubler || end.Points != 1 {
 		p.fail("the drop gave %+v", end)

@@ -23,7 +23,7 @@ import (
 	"parlour/internal/daemon/trace"
 	"parlour/internal/device/config"
 	"parlour/internal/play/placement"
-	"parlour/internal/play/table"
+	"parlour/internal/play/situation"
 	"parlour/internal/testing/hands"
 )
 
@@ -57,7 +57,7 @@ type pi struct {
 	answers *json.Decoder
 
 	mu     sync.Mutex
-	events []table.Event
+	events []situation.Event
 	output []string
 }
 
@@ -89,7 +89,7 @@ func launch(t testing.TB, argv ...string) *pi {
 	p := &pi{t: t, script: script, answers: json.NewDecoder(answers)}
 	go func() {
 		for lines := bufio.NewScanner(output); lines.Scan(); {
-			var e table.Event
+			var e situation.Event
 			p.mu.Lock()
 			if p.output = append(p.output, lines.Text()); json.Unmarshal(lines.Bytes(), &e) == nil {
 				p.events = append(p.events, e)
@@ -164,14 +164,14 @@ func (p *pi) stats() answer {
 	return p.hear("stats")
 }
 
-func (p *pi) all(kind string) []table.Event {
+func (p *pi) all(kind string) []situation.Event {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	return slices.DeleteFunc(slices.Clone(p.events), func(e table.Event) bool { return e.Event != kind })
+	return slices.DeleteFunc(slices.Clone(p.events), func(e situation.Event) bool { return e.Event != kind })
 }
 
 // event waits for the nth event of a kind, counting from 1.
-func (p *pi) event(kind string, n int) table.Event {
+func (p *pi) event(kind string, n int) situation.Event {
 	p.t.Helper()
 	p.stats()
 	for range 1500 {
@@ -181,7 +181,7 @@ func (p *pi) event(kind string, n int) table.Event {
 		time.Sleep(10 * time.Millisecond)
 	}
 	p.fail("there is no %s number %d", kind, n)
-	return table.Event{}
+	return situation.Event{}
 }
 
 // hands sets a game up.

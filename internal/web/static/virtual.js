@@ -8,6 +8,7 @@ import { drawRing, drawSpin } from './dial.js';
 import { $, element, write } from './dom.js';
 import { forgetVersion, receivePieces, send } from './hands.js';
 import { rove } from './keyboard.js';
+import { listParked } from './parked.js';
 import './pointer.js';
 import { follow, notice } from './server.js';
 import { holdSpeech } from './speech.js';
@@ -18,16 +19,16 @@ import { listBroken, nameParts, offerParts } from './workshop.js';
 let games = [];
 let mat, view;
 
-// Whether a game is one to go back to: parked, or in play while another is laid out.
-function isWaiting(name) {
-  const { title } = games.find((game) => game.name === name);
-  return view.state !== 'lesson' && (view.parked?.game === name || (view.state === 'playing' && view.title === title));
+// A game's tab goes back to that game if it is in play or parked, and otherwise lays one out.
+function openTab(name, title) {
+  if (view.state === 'playing' && view.title === title) return send('restore');
+  return send(view.parked.some(({ game }) => game === name) ? 'restore' : 'lay', { game: name });
 }
 
 function offer(box) {
   games = box.games;
   $('#games').replaceChildren(...games.map(({ name, title, number, refusal }) => {
-    const lay = () => (isWaiting(name) ? send('restore') : send('lay', { game: name }));
+    const lay = () => openTab(name, title);
     return element('button', { value: name, disabled: !!refusal, title: refusal ?? `Lay out ${title}`, onclick: lay }, element('small', {}, number), title);
   }));
   offerParts(box.parts);
@@ -62,8 +63,9 @@ function showView(next) {
   write($('#opponent'), opponent(view));
   drawMeanings(view);
   const current = ['playing', 'lesson'].includes(view.state);
-  $('#restore').hidden = !current && !view.parked;
-  write($('#restore'), current && view.title === mat.title ? 'Put the pieces right' : `Back to ${current ? view.title : view.parked?.title}`);
+  $('#restore').hidden = !current;
+  write($('#restore'), view.title === mat.title ? 'Put the pieces right' : `Back to ${view.title}`);
+  listParked(view.parked, (game) => send('restore', { game }));
   $('#learn').hidden = view.state === 'lesson';
   $('#afresh').hidden = !['playing', 'parked', 'over'].includes(view.state);
 }

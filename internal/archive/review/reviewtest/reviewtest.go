@@ -115,10 +115,7 @@ func (g *Game) Store(dir string) {
 	if err != nil {
 		g.t.Fatal(err)
 	}
-	j.Begin(g.records[0])
-	for _, record := range g.records[1:] {
-		j.Append(record)
-	}
+	j.Begin(len(j.Found())+1, nil, g.records...)
 	if err := j.Close(); err != nil {
 		g.t.Fatal(err)
 	}

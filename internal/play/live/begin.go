@@ -1,0 +1,116 @@
+package live
+
+import (
+	"maps"
+	"slices"
+	"time"
+
+	"parlour/engine"
+	"parlour/internal/play/house"
+	"parlour/internal/play/situation"
+	"parlour/internal/play/stored"
+	"parlour/internal/play/tabletop"
+)
+
+// Lineup is who plays a new game, and under what rules.
+type Lineup struct {
+	Rules    house.Rules
+	Names    map[engine.Side]string
+	Opponent stored.Opponent // if its sides are nil, the game chooses them
+
+	ComputerBegins bool
+
+	Match  engine.Match
+	Number int              // of the game in its match, or 0
+	Times  [2]time.Duration // left on a match clock, or zero
+
+	Problem bool        // the players gave the position, so its side to move leads
+	Spin    engine.Spin // that a problem begins with
+}
+
+// NextOfMatch is the lineup of the game that follows one in its match.
+func NextOfMatch(last *stored.Game) Lineup {
+	next := Lineup{Rules: last.Rules, Names: last.Names, Opponent: last.Opponent, Match: last.Outcome(), Number: last.Number + 1}
+	if last.Rules.Clock.PerPoint {
+		next.Times = last.Times.Left
+	}
+	return next
+}
+
+// Beginning is a game that is about to be stored.
+type Beginning struct {
+	Key     stored.Key
+	Others  []stored.Key // the games that may still go on
+	Date    time.Time
+	Mat     *tabletop.Mat
+	History engine.History // with any moves that have already been made
+	Lineup
+}
+
+// Begin stores the start of a game, and plays the moves that have been made.
+func Begin(s Surroundings, b Beginning) *Game {
+	saved := &stored.Game{Key: b.Key}
+	s.Chance.BeginGame()
+	s.Top.CloseMismatch()
+	s.Top.Begin(saved, stored.StartRecord(b.Mat.Game, b.History.Start, b.Date, b.Mat.Turned), b.Others)
+	s.Top.Tell(situation.Event{Event: "start", Game: saved.Game.Name, Position: engine.Public(saved.Start).String()})
+	b.Lineup.store(s.Top, saved)
+
+	g := bring(s, saved, b.Mat)
+	if b.Spin != (engine.Spin{}) {
+		g.record(stored.SpinRecord(b.Spin))
+		g.Top.Tell(situation.Event{Event: "spin", Side: g.name(g.Start.Turn()), Arrows: b.Spin[:]})
+		g.recallSpin()
+	}
+	for _, move := range b.History.Moves {
+		g.play(move, nil, g.Top.Now)
+	}
+	g.advance()
+	return g
+}
+
+func (l Lineup) store(top *tabletop.Top, g *stored.Game) {
+	if l.Rules != (house.Rules{}) {
+		top.Record(g, stored.RulesRecord(l.Rules))
+	}
+	if l.Number > 0 {
+		top.Record(g, stored.MatchRecord(l.Number, l.Match))
+	}
+	if clock := l.Rules.Clock; clock.PerPoint {
+		if l.Number <= 1 {
+			l.Times = clock.Times(l.Match)
+		}
+		top.Record(g, stored.ClockRecord(stored.Times{Left: l.Times, Delay: clock.Delay}))
+	}
+	if given := l.Problem || l.Spin != (engine.Spin{}); given && !g.Led {
+		top.Record(g, g.LeadsRecord(g.Start.Turn()))
+	}
+	if l.Opponent.Level > 0 {
+		if l.Opponent.Sides == nil {
+			l.Opponent.Sides = computerSides(g, l.ComputerBegins)
+		}
+		top.Record(g, g.ComputerRecord(l.Opponent.Level, l.Opponent.Sides))
+	}
+	for _, side := range slices.Sorted(maps.Keys(l.Names)) {
+		if !slices.Contains(g.Computer, side) {
+			top.Record(g, g.PlayerRecord(side, l.Names[side]))
+		}
+	}
+}
+
+// computerSides lists the sides that the computer takes in a new game. With the Indicator
+// they are all but the first seat, or a problem's side to move. Otherwise it takes the
+// second side, unless it is to begin.
+func computerSides(g *stored.Game, begins bool) []engine.Side {
+	if spinner, ok := g.Start.(engine.Spinner); ok {
+		person := spinner.Seated()[0]
+		if g.Led {
+			person = g.Start.Turn()
+		}
+		return slices.DeleteFunc(spinner.Seated(), func(s engine.Side) bool { return s == person })
+	}
+	if begins {
+		return []engine.Side{g.Start.Turn()}
+	}
+	return []engine.Side{1 - g.Start.Turn()}
+}

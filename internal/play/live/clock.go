@@ -1,0 +1,208 @@
+package live
+
+import (
+	"slices"
+	"time"
+
+	"parlour/engine"
+	"parlour/internal/play/house"
+	"parlour/internal/play/referee"
+	"parlour/internal/play/situation"
+	"parlour/internal/play/stored"
+	"parlour/internal/play/tabletop"
+)
+
+// A clock charges a player for his own time only. The table often learns late whose time
+// it was: a move counts a while after it lands, and a knock is called a while after it
+// begins. So a clock can be stopped as of an earlier moment, and a flag does not fall
+// while that may still happen.
+
+const (
+	// ClockSaved is how often a running clock is stored, and so the most that a power cut gives back.
+	ClockSaved = 4 * time.Second
+
+	// longestDoubt is the longest that a flag waits for the referee. Pieces that are
+	// missing are called after 10 s.
+	longestDoubt = 15 * time.Second
+
+	// mostInAWrongMove is how many pieces one wrong move can leave unaccounted for: its own
+	// at both ends, and one that it jumped. More are a knock.
+	mostInAWrongMove = 3
+)
+
+// notHisFault lists the reasons for a mismatch that the side to move is not charged for.
+var notHisFault = []engine.Reason{referee.Disturbed, engine.OutOfTurn, "wrong-shape"}
+
+// clock is a game's clocks as they run. The stored ones follow them.
+type clock struct {
+	stored.Times               // as they stood when they last started or stopped
+	sides        []engine.Side // whose times those are
+	side         engine.Side   // whose time it is, or was last
+	paid         int           // the moves that have had their increment, even if since taken back
+
+	running   bool
+	startedAt time.Duration
+	savedAt   time.Duration
+	shown     time.Duration // the running side's whole seconds
+
+	orderlyAt time.Duration // when every piece last stood where the game could have it
+	disturbed bool          // by no fault of the side to move, since then
+}
+
+func (c *clock) index(s engine.Side) int { return slices.Index(c.sides, s) }
+
+// timesAt is the times if the clock were stopped at a moment. One may be below zero.
+func (c *clock) timesAt(at time.Duration) stored.Times {
+	times := c.Times
+	if c.running {
+		spent := max(at-c.startedAt, 0)
+		free := min(spent, times.Delay)
+		times.Delay -= free
+		times.Left[c.index(c.side)] -= spent - free
+	}
+	return times
+}
+
+// stop stops the clock as of a moment, which may be past.
+func (c *clock) stop(at time.Duration) { c.Times, c.running = c.timesAt(at), false }
+
+// runsOutAt is when the running side's time is up.
+func (c *clock) runsOutAt() time.Duration { return c.startedAt + c.Delay + c.Left[c.index(c.side)] }
+
+// stepClock starts and stops the clocks, and ends a game whose time is up.
+func (g *Game) stepClock() {
+	c, now := &g.clock, g.Top.Now
+	if g.Rules.Clock.Time == 0 || g.Over() {
+		return
+	}
+	g.watchForDisturbance()
+	stoppedAt, stopped := g.clockStoppedAt()
+	side := g.decider()
+	if c.running && (stopped || side != c.side) {
+		c.stop(stoppedAt)
+		g.saveClock()
+	}
+	if side != c.side {
+		c.side, c.Delay = side, g.Rules.Clock.Delay
+	}
+	if !c.running && !stopped {
+		c.running, c.startedAt, c.savedAt = true, now, now
+		g.Top.Changed()
+	}
+	if !c.running {
+		return
+	}
+	tabletop.Update(g.Top, &c.shown, wholeSeconds(c.timesAt(now).Left[c.index(side)]))
+	if now >= c.runsOutAt() && !g.flagIsInDoubt() {
+		g.loseOnTime(side)
+	} else if now-c.savedAt >= ClockSaved {
+		g.saveClock()
+	}
+}
+
+// watchForDisturbance notes a knock, a dead sensor or the other side's mistake, until the
+// pieces stand again.
+func (g *Game) watchForDisturbance() {
+	c, r := &g.clock, g.Mat.Referee
+	switch {
+	case r.Exact() && !g.covered:
+		c.orderlyAt, c.disturbed = g.Top.Now, false
+	case g.covered, g.empty, r.Wrong() > mostInAWrongMove:
+		c.disturbed = true
+	case r.Mismatched() && slices.Contains(notHisFault, r.Reason()):
+		c.disturbed = true
+	}
+}
+
+// clockStoppedAt reports whether neither side is to be charged now, and since when. If one
+// is, the time is now.
+func (g *Game) clockStoppedAt() (at time.Duration, stopped bool) {
+	switch b := g.Mat.Board; {
+	case !b.Live:
+		return min(b.LostAt, g.clock.orderlyAt), true
+	case g.clock.disturbed:
+		return g.clock.orderlyAt, true
+	case g.Mat.Referee.Asking():
+		return b.ChangedAt, true
+	}
+	return g.Top.Now, len(g.Moves) == 0 || !g.phase.timed(g) // the first move is made before the clocks start
+}
+
+// flagIsInDoubt reports whether the clock may yet be stopped as of before it ran out.
+func (g *Game) flagIsInDoubt() bool {
+	c, r := &g.clock, g.Mat.Referee
+	ranOutAt := c.runsOutAt()
+	if g.Top.Now-ranOutAt >= longestDoubt {
+		return false
+	}
+	if madeAt, pending := r.Pending(); pending {
+		return madeAt <= ranOutAt
+	}
+	// A piece is off the board, or on a sensor that may have died.
+	return !r.Exact() && !r.Mismatched() && c.orderlyAt < ranOutAt
+}
+
+// loseOnTime costs the most that the side could still lose. On a match clock, that is the match.
+func (g *Game) loseOnTime(loser engine.Side) {
+	winner, worth := g.rival(loser), g.WorstLoss(loser)
+	if m := g.Match(); g.Rules.Clock.PerPoint && m.Length > 0 {
+		needed := m.Length - m.Score[winner]
+		worth = (needed + m.Cube - 1) / m.Cube
+	}
+	g.end(g.WinRecord(winner, stored.Ending{Code: stored.OutOfTime, Side: g.name(loser)}, worth))
+}
+
+// punchClock follows a move that a side finished at a time.
+func (g *Game) punchClock(mover engine.Side, madeAt time.Duration) {
+	c, rule := &g.clock, g.Rules.Clock
+	if rule.Time == 0 || len(g.Moves) == 1 {
+		return
+	}
+	c.stop(madeAt)
+	left := &c.Left[c.index(mover)]
+	*left = max(*left, 0)
+	if len(g.Moves) > c.paid {
+		*left, c.paid = *left+rule.Increment, len(g.Moves)
+	}
+	c.Delay = rule.Delay
+	g.saveClock()
+}
+
+func (g *Game) saveClock() {
+	g.clock.savedAt = g.Top.Now
+	g.record(stored.ClockRecord(g.clock.timesAt(g.Top.Now)))
+}
+
+func wholeSeconds(d time.Duration) time.Duration {
+	return (max(d, 0) + time.Second - 1).Truncate(time.Second)
+}
+
+// timeToSpare is how long the deciding side can afford to think, or 0 with no clock.
+func (g *Game) timeToSpare() time.Duration {
+	rule := g.Rules.Clock
+	if rule.Time == 0 {
+		return 0
+	}
+	left := g.clock.timesAt(g.Top.Now).Left[g.clock.index(g.decider())]
+	return max(rule.Delay+min(left/30+rule.Increment, left/2), time.Millisecond)
+}
+
+func (g *Game) clocks() []situation.Clock {
+	clocks := ClocksOf(g.records, g.clock.timesAt(g.Top.Now))
+	for i := range clocks {
+		clocks[i].Running = g.clock.running && clocks[i].Side == g.clock.side
+	}
+	return clocks
+}
+
+// ClocksOf describes a game's clocks, at rest with some times left. It is nil if it has none.
+func ClocksOf(g *stored.Game, times stored.Times) (clocks []situation.Clock) {
+	if g.Rules.Clock.Time == 0 {
+		return nil
+	}
+	full := g.Rules.Clock.Times(engine.NewMatch(g.Opening.Length))
+	for i, side := range house.Seated(g.Game, g.Start) {
+		clocks = append(clocks, situation.Clock{Side: side, Left: wholeSeconds(times.Left[i]), Of: full[i]})
+	}
+	return clocks
+}

@@ -1,0 +1,241 @@
+// Package live is one game while it is on the table: its phases, seats, clocks and cube.
+//
+// A game is in one phase at a time, and the phase follows from the game's records alone.
+// It knows nothing of the lobby, of other games or of how it is shown. Package table
+// begins it, gives it commands, and takes it away when it is parked or over.
+package live
+
+import (
+	"time"
+
+	"parlour/engine"
+	"parlour/internal/play/chance"
+	"parlour/internal/play/command"
+	"parlour/internal/play/house"
+	"parlour/internal/play/referee"
+	"parlour/internal/play/situation"
+	"parlour/internal/play/stored"
+	"parlour/internal/play/tabletop"
+	"parlour/leds"
+)
+
+const (
+	// ParkUntouched is how long a game waits for players who have walked away.
+	ParkUntouched = 10 * time.Minute
+
+	// parkEmpty is the same, once they have cleared its board.
+	parkEmpty = time.Minute
+)
+
+// Surroundings are what a game needs of its table.
+type Surroundings struct {
+	Top     *tabletop.Top
+	Chance  *chance.Source
+	Adviser *Computer // gives hints
+
+	// SeatOf says who chooses a side's moves.
+	SeatOf func(*stored.Game, engine.Side) Seat
+}
+
+type records = stored.Game
+
+// Game is a stored game on a mat.
+type Game struct {
+	*records
+	Surroundings
+	Mat *tabletop.Mat
+
+	phase     phase
+	enteredAt time.Duration // its phase
+	cameAt    time.Duration // to the table
+	seats     []Seat        // by side
+	clock     clock
+	arrows    arrows
+
+	covered bool // another game has been set up over it
+	empty   bool // no piece is on its mat
+	rests   int  // of its board, when empty was worked out
+
+	plays    []situation.Play // its moves, as they are shown
+	landings []engine.Piece   // of the last move in a secret game
+	landedAt time.Duration
+}
+
+// arrows are the Indicator's, as they show.
+type arrows struct {
+	spin    engine.Spin // or zero
+	spinner engine.Side
+	spunAt  time.Duration
+	running bool
+}
+
+func (a *arrows) stopAt() time.Duration { return a.spunAt + leds.SpinTime }
+
+// bring puts a game's records on a mat. Call advance next.
+func bring(s Surroundings, saved *stored.Game, mat *tabletop.Mat) *Game {
+	g := &Game{records: saved, Surroundings: s, Mat: mat, cameAt: s.Top.Now, rests: -1}
+	for side := range g.Game.Sides {
+		g.seats = append(g.seats, s.SeatOf(saved, engine.Side(side)))
+	}
+	for n := range g.Moves {
+		g.plays = append(g.plays, g.playAt(n))
+	}
+	g.clock = clock{Times: g.Times, sides: g.seated(), side: g.decider(), paid: len(g.Moves)}
+	g.recallSpin()
+	return g
+}
+
+// Continue brings a game back to the table, after a restart or from being parked. It does
+// nothing else: it does not spin, or answer a double. The verdict is that of a move by
+// which hands have continued it, if any.
+func Continue(s Surroundings, saved *stored.Game, mat *tabletop.Mat, v referee.Verdict) *Game {
+	g := bring(s, saved, mat)
+	g.Top.CloseMismatch()
+	if g.Parked {
+		g.record(stored.ResumeRecord)
+	}
+	g.tellWhereItStands("resume")
+	if g.Chosen != nil {
+		g.tellChosen()
+	}
+	if v.Kind != referee.Played { // a move advances the game itself
+		g.advance()
+	}
+	g.obey(v)
+	return g
+}
+
+// AwaitPieces makes play wait until the position has been put back, if it does not stand.
+func (g *Game) AwaitPieces() {
+	if g.Mat.Referee.Moved() {
+		g.record(stored.RestoringRecord)
+		g.advance()
+	}
+}
+
+// Records is the game as it is stored.
+func (g *Game) Records() *stored.Game { return g.records }
+
+// Step carries out the referee's verdicts, and lets time pass. While the game is covered
+// by another's set-up, nothing on its board is meant for it.
+func (g *Game) Step(covered bool) {
+	tabletop.Update(g.Top, &g.covered, covered)
+	b := g.Mat.Board
+	if g.rests != b.Rests {
+		g.rests, g.empty = b.Rests, g.Mat.Cleared()
+	}
+	for b.Live && !covered && g.Ending.Code != stored.Withdrawn {
+		if !g.obey(g.Mat.Referee.Tick(g.Top.Now)) {
+			break
+		}
+	}
+	g.storeFindings()
+	tabletop.Update(g.Top, &g.arrows.running, g.Top.Now < g.arrows.stopAt())
+	if b.Live {
+		g.phase.step(g)
+	}
+	g.stepClock()
+}
+
+// Do carries out a command from the table. One that is not due does nothing, and nor does
+// one that would decide for a seat that is not at the table.
+func (g *Game) Do(c command.Command) {
+	switch c.Verb {
+	case command.Spin, command.Double, command.Take, command.Drop:
+		if g.Mat.Board.Live && (!g.Led || g.seatOf(g.decider()).ByHand()) {
+			g.phase.do(g, c)
+		}
+	case command.Confirm, command.ConfirmBack, command.Answer:
+		g.Mat.Referee.OK(g.Top.Now)
+	case command.NextChoice:
+		g.Mat.Referee.Next()
+	case command.Vouch:
+		g.Mat.Referee.Vouch()
+	case command.TakeBack:
+		g.takeBackByButton()
+	case command.Pause:
+		g.pause()
+	case command.Resign, command.Draw, command.GiveUp:
+		g.endEarly(c)
+	case command.Hint, command.Unpause:
+		g.phase.do(g, c)
+	}
+}
+
+// Leave takes the game off the table, with its clocks stored. Its mat stays.
+func (g *Game) Leave() {
+	g.stopThinking()
+	if g.clock.running && !g.Over() {
+		g.clock.stop(g.Top.Now)
+		g.saveClock()
+	}
+}
+
+// Abandoned reports whether the players have left. A game is not left while a clock runs.
+func (g *Game) Abandoned() bool {
+	untouched := g.Top.Untouched(g.TouchedAt())
+	return untouched >= ParkUntouched && !g.clock.running || g.empty && untouched >= parkEmpty
+}
+
+// TouchedAt is when the game came to the table, or its board last changed or came back.
+func (g *Game) TouchedAt() time.Duration {
+	return max(g.cameAt, g.Mat.Board.SettledAt, g.Mat.Board.AnsweredAt)
+}
+
+// EnteredAt is when the game's phase began.
+func (g *Game) EnteredAt() time.Duration { return g.enteredAt }
+
+// Stands reports whether the pieces are just as the game could have them.
+func (g *Game) Stands() bool { return g.Mat.Referee.Exact() && !g.Returning && !g.Restoring }
+
+// Empty reports whether the game's mat has no piece on it.
+func (g *Game) Empty() bool { return g.empty }
+
+// NeedsOK reports whether nothing goes on until somebody presses ok, or ok would take a
+// move. A game that is paused, or whose pieces have been cleared away, has no such claim.
+func (g *Game) NeedsOK() bool {
+	if g.Paused || g.empty && len(g.Moves) > 0 {
+		return false
+	}
+	return g.phase.needsOK(g) || g.Mat.Referee.Wants()
+}
+
+// ClockRuns reports whether either side is being charged.
+func (g *Game) ClockRuns() bool { return g.clock.running }
+
+func (g *Game) record(record string) { g.Top.Record(g.records, record) }
+
+func (g *Game) name(s engine.Side) string { return g.Game.Sides[s].Name }
+
+func (g *Game) seated() []engine.Side { return house.Seated(g.Game, g.Start) }
+
+// dueSpin is that of the side to move, or zero.
+func (g *Game) dueSpin() engine.Spin { return g.Spin(len(g.Moves)) }
+
+func (g *Game) playAt(n int) situation.Play { return situation.PlayOf(g.At(n), g.Spin(n), g.Moves[n]) }
+
+func (g *Game) tellWhereItStands(kind string) {
+	e := situation.Event{Event: kind, Game: g.Game.Name, Position: engine.Public(g.Position()).String()}
+	if spin := g.dueSpin(); spin != (engine.Spin{}) {
+		e.Arrows = spin[:]
+	}
+	g.Top.Tell(e)
+}
+
+// TermsOf says what hands may play next in a game.
+func (s Surroundings) TermsOf(g *stored.Game) referee.Terms {
+	terms := referee.Terms{Spin: g.Spin(len(g.Moves)), Only: g.Chosen}
+	unspun := g.Game.Spins() && terms.Spin == engine.Spin{}
+	byHand := s.SeatOf(g, g.Position().Turn()).ByHand()
+	undecided := !byHand && g.Chosen == nil
+	terms.Wait = g.Over() || g.Restoring || unspun || undecided
+	switch {
+	case !g.Led:
+		terms.Otherwise = referee.LeadFirst
+	case !byHand:
+		terms.Otherwise = referee.ComputersMove
+	case unspun:
+		terms.Otherwise = referee.SpinFirst
+	}
+	return terms
+}

@@ -1,0 +1,169 @@
+package live
+
+import (
+	"slices"
+	"time"
+
+	"parlour/engine"
+	"parlour/internal/play/referee"
+	"parlour/internal/play/situation"
+	"parlour/internal/play/stored"
+)
+
+// This file turns the referee's verdicts into moves and take-backs.
+
+// obey carries out a verdict, and reports whether there was one.
+func (g *Game) obey(v referee.Verdict) bool {
+	switch {
+	case v.Kind == referee.Played:
+		g.obeyPlayed(v)
+	case g.Over():
+	case v.Kind == referee.Ask:
+		g.Top.Tell(situation.Event{Event: "ask", Options: v.Options})
+	case v.Kind == referee.Mismatch:
+		g.Mat.CallMismatch()
+	}
+	return v.Kind != referee.Nothing
+}
+
+func (g *Game) obeyPlayed(v referee.Verdict) {
+	g.unpause()
+	if v.Back > 0 {
+		g.takeBackTo(len(g.Moves) - v.Back)
+	}
+	g.storeUnseen()
+	switch {
+	case v.Move != nil:
+		g.play(*v.Move, v.Unfelt, v.MadeAt)
+		g.nextTurn(v.Confirmed)
+	case g.isBackAtItsSetUp():
+		// Either end may begin again, or another game. Nothing is lost, as it has no moves.
+		g.end(stored.UnfinishedRecord(stored.Withdrawn))
+		g.Chance.WithdrawGame()
+	default:
+		g.advance()
+	}
+}
+
+func (g *Game) isBackAtItsSetUp() bool {
+	if len(g.Moves) > 0 || g.Game.Spins() || !slices.Contains(g.Game.Starts, g.Start) {
+		return false
+	}
+	lift, place := g.Mat.Board.Compare(g.Mat.Placement, g.Start)
+	return len(lift)+len(place) == 0
+}
+
+// storeFindings stores what the referee has found out about the sensors, and about pieces
+// that were being guided home.
+func (g *Game) storeFindings() {
+	if g.Over() {
+		return
+	}
+	g.storeUnseen()
+	if (g.Returning || g.Restoring) && g.Mat.Board.Live && !g.Mat.Referee.Returning() {
+		g.record(stored.ReturnedRecord)
+		g.advance()
+	}
+}
+
+func (g *Game) storeUnseen() {
+	if unseen := g.Mat.Referee.Unseen(); !slices.Equal(unseen, g.Unseen) {
+		g.record(stored.UnseenRecord(unseen))
+	}
+}
+
+// play makes a move that its player finished at a time.
+func (g *Game) play(move engine.Move, unfelt []engine.Cell, madeAt time.Duration) {
+	g.landings, g.landedAt = nil, g.Top.Now
+	if secret, ok := g.Position().(engine.Secret); ok {
+		g.landings = secret.Landings(move)
+	}
+	g.Top.CloseMismatch()
+	g.record(g.MoveRecord(move))
+
+	played := g.playAt(len(g.Moves) - 1)
+	g.plays, g.arrows.spin = append(g.plays, played), engine.Spin{}
+	g.punchClock(played.Side, madeAt)
+	e := situation.Event{Event: "move", Side: g.name(played.Side), Move: played.Move, Position: engine.Public(move.After).String()}
+	for _, piece := range g.landings {
+		e.Colours = append(e.Colours, g.name(piece.Side))
+	}
+	if len(unfelt) > 0 {
+		e.Unfelt = g.Mat.Names(unfelt)
+	}
+	g.Top.Tell(e)
+}
+
+// nextTurn follows a move. The ok that ends a turn spins for the next player, unless he
+// could double, and a spin that was taken back comes up again unasked.
+func (g *Game) nextTurn(confirmed bool) {
+	if _, over := g.Result(); over || !g.Game.Spins() {
+		g.advance()
+		return
+	}
+	g.Top.PassButtons()
+	if spunBefore := g.dueSpin() != (engine.Spin{}); spunBefore || confirmed && !g.MayDouble() {
+		g.spinForTurn()
+	} else {
+		g.advance()
+	}
+}
+
+// takeBackTo undoes the move with index n, and all after it.
+func (g *Game) takeBackTo(n int) {
+	g.Top.CloseMismatch()
+	for len(g.Moves) > n {
+		g.record(stored.BackRecord)
+		g.Top.Tell(situation.Event{Event: "takeback", Position: engine.Public(g.Position()).String()})
+	}
+	g.plays = slices.Clip(g.plays[:n]) // situations share the list, so it must not be written over
+	g.recallSpin()
+}
+
+func (g *Game) takeBackByButton() {
+	if g.mayTakeBack() {
+		g.takeBackTo(g.lastOwnMove())
+		g.record(stored.ReturningRecord)
+		g.advance()
+	}
+}
+
+// lastOwnMove is the index of the last move that somebody at the table chose, or -1.
+// Passes that took no button do not count.
+func (g *Game) lastOwnMove() int {
+	for n, move := range slices.Backward(g.Moves) {
+		unaskedPass := !g.Game.Spins() && len(move.Steps) == 0
+		if g.seatOf(g.At(n).Turn()).ByHand() && !unaskedPass {
+			return n
+		}
+	}
+	return -1
+}
+
+// movesAreFinal reports whether none can be taken back.
+func (g *Game) movesAreFinal() bool { return g.Game.Final || g.Rules.Strict }
+
+// mayTakeBack reports whether the back button can undo the last move by hand, with any after it.
+func (g *Game) mayTakeBack() bool {
+	n := g.lastOwnMove()
+	if g.movesAreFinal() || g.Paused || g.Restoring {
+		return false
+	}
+	nextSpinSeen := g.Opening.Length > 0 && len(g.Spins) > n+1 // which in a match would be a second chance
+	return n >= g.Fixed() && !nextSpinSeen
+}
+
+// undoable is how many moves hands may take back with no button. Three or more
+// that lead to the very start are somebody setting the game up afresh.
+func (g *Game) undoable() (n int) {
+	if g.movesAreFinal() || g.Game.Spins() {
+		return 0
+	}
+	for n < min(len(g.Moves), 2*referee.Depth) && g.seatOf(g.At(len(g.Moves)-n-1).Turn()).ByHand() {
+		n++
+	}
+	if n == len(g.Moves) && n > 2 {
+		n--
+	}
+	return n
+}

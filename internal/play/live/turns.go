@@ -1,0 +1,187 @@
+package live
+
+import (
+	"slices"
+	"time"
+
+	"parlour/engine"
+	"parlour/hw"
+	"parlour/internal/play/command"
+	"parlour/internal/play/situation"
+	"parlour/internal/play/stored"
+	"parlour/internal/play/tabletop"
+	"parlour/sensors"
+)
+
+// This file has the phases that every game goes through.
+
+// resultTime is how long a result is shown before the lobby gets the back button. Until
+// then, back takes the last move back.
+const resultTime = 10 * time.Second
+
+// awaitingSeat: a seat that is not at the table chooses its move.
+type awaitingSeat struct {
+	quiet
+	consultation
+}
+
+func (p *awaitingSeat) step(g *Game) { p.consult(g) }
+
+func (*awaitingSeat) do(g *Game, c command.Command) {
+	position := g.Position()
+	moves := position.Moves(g.dueSpin())
+	i := slices.IndexFunc(moves, func(m engine.Move) bool { return position.Notate(m) == c.Move })
+	if c.Verb == command.Move && i >= 0 {
+		g.record(g.ChosenRecord(moves[i]))
+		g.tellChosen()
+		g.advance()
+	}
+}
+
+func (*awaitingSeat) describe(_ *Game, s *situation.Situation) { askFor(s, situation.Thinking) }
+func (*awaitingSeat) timed(*Game) bool                         { return true }
+
+// moving: hands make a move of their own, or the one that a seat has chosen.
+type moving struct {
+	quiet
+	hinting bool // the computer is working out a hint
+	hint    *engine.Move
+}
+
+func (p *moving) step(g *Game) {
+	switch {
+	case p.hinting:
+		p.collectHint(g)
+	case g.Chosen != nil && len(g.Chosen.Steps) == 0 && g.Top.Now >= g.enteredAt+readingTime:
+		g.play(*g.Chosen, nil, g.Top.Now) // a seat's pass needs no hand
+		g.nextTurn(false)
+	}
+}
+
+func (p *moving) do(g *Game, c command.Command) {
+	if c.Verb == command.Hint {
+		tabletop.Update(g.Top, &p.hinting, true)
+		g.Adviser.askForHint(g.Top.Now, g.decision())
+	}
+}
+
+func (p *moving) collectHint(g *Game) {
+	answer, done := g.Adviser.collect(g.Top.Now)
+	if !done {
+		return
+	}
+	tabletop.Update(g.Top, &p.hinting, false)
+	if answer != nil {
+		p.hint = findMove(g.Position(), g.dueSpin(), answer.Move)
+		g.Top.Tell(situation.Event{Event: "hint", Move: g.Position().Notate(*p.hint)})
+	}
+}
+
+func (p *moving) buttons(g *Game, b *situation.Buttons) {
+	b[hw.OK].Press = command.Confirm
+	if g.Mat.Referee.WouldTakeBack() {
+		b[hw.OK].Press = command.ConfirmBack
+	}
+	hinted := p.hinting || p.hint != nil
+	if g.seatToMove().ByHand() && !hinted && !g.Rules.Strict {
+		b[hw.Next].Press = command.Hint
+	}
+}
+
+func (p *moving) describe(g *Game, s *situation.Situation) {
+	code, lit := situation.Hint, p.hint
+	if g.Chosen != nil {
+		code, lit = situation.ComputerMove, g.Chosen
+	}
+	switch {
+	case lit != nil && g.Mat.AwaitsMove(s):
+		s.Whole = s.Code == situation.EndTurn && s.Play.Move == g.Position().Notate(*lit)
+		s.Code, s.Play = code, situation.PlayOf(g.Position(), g.dueSpin(), *lit)
+	case p.hinting:
+		askFor(s, situation.Thinking)
+	}
+}
+
+// timed is false while hands make a seat's move for it.
+func (*moving) timed(g *Game) bool { return g.Chosen == nil }
+
+// returning: the lights lead pieces home after the back button.
+type returning struct{ quiet }
+
+func (returning) buttons(_ *Game, b *situation.Buttons) { b[hw.OK].Press = command.Confirm }
+
+// restoring: a parked game has been asked for, and its pieces are being put back.
+type restoring struct{ quiet }
+
+func (restoring) describe(g *Game, s *situation.Situation) {
+	s.Code, s.Cells, s.Frozen, s.Chores = situation.Restore, situation.Cells{}, nil, nil
+	g.Mat.Board.DescribeSetUp(s, g.Mat.Placement, g.Position())
+}
+
+// paused: the players have stopped the game and its clocks, until ok or a move.
+type paused struct{ quiet }
+
+func (paused) do(g *Game, c command.Command) {
+	if c.Verb == command.Unpause {
+		g.unpause()
+		g.Top.PassButtons()
+		g.advance()
+	}
+}
+
+func (paused) buttons(_ *Game, b *situation.Buttons) { b[hw.OK].Press = command.Unpause }
+
+func (paused) describe(_ *Game, s *situation.Situation) {
+	if s.Code == situation.Move || s.Code == situation.EndTurn {
+		s.Code = situation.Paused
+	}
+}
+
+func (g *Game) pause() {
+	if g.Over() || g.Paused {
+		return
+	}
+	if g.clock.running { // waiting for the hold to count was the table's time
+		g.clock.stop(g.Top.Now - sensors.HoldTime)
+		g.saveClock()
+	}
+	g.record(stored.PauseRecord)
+	g.Top.Tell(situation.Event{Event: "pause"})
+	g.advance()
+}
+
+// unpause ends any pause. Call advance next.
+func (g *Game) unpause() {
+	if g.Paused {
+		g.record(stored.UnpauseRecord)
+		g.Top.Tell(situation.Event{Event: "unpause"})
+	}
+}
+
+// over: the result shows.
+type over struct {
+	quiet
+	shown bool // for resultTime
+}
+
+func (p *over) step(g *Game) {
+	tabletop.Update(g.Top, &p.shown, g.Top.Now-g.enteredAt > resultTime)
+}
+
+func (p *over) buttons(g *Game, b *situation.Buttons) {
+	_, endedByAMove := g.Result()
+	if !p.shown && endedByAMove && g.mayTakeBack() {
+		b[hw.Back].Press = command.TakeBack
+	}
+}
+
+func (*over) describe(g *Game, s *situation.Situation) {
+	s.Code, s.Seats, s.Frozen, s.Reason, s.Chores = situation.Result, nil, nil, "", nil
+	s.Cells, s.Spin = situation.Cells{Unfelt: s.Unfelt}, engine.Spin{}
+	s.Match, s.JustTaken, s.Led = g.Outcome(), false, false
+	s.Ending = situation.Ending{Winner: g.Winner, How: g.Ending, Points: g.Points, At: g.enteredAt}
+	g.Mat.Highlight(&s.Ending, g.Position())
+}
+
+// ResultIsFresh reports whether the game has ended so lately that back is still its own.
+func (g *Game) ResultIsFresh() bool { return g.Over() && g.Top.Now-g.enteredAt <= resultTime }

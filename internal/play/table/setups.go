@@ -1,0 +1,201 @@
+package table
+
+import (
+	"slices"
+	"time"
+
+	"parlour/engine"
+	"parlour/internal/play/placement"
+	"parlour/internal/play/referee"
+	"parlour/internal/play/stored"
+	"parlour/internal/play/tabletop"
+)
+
+// This file recognises set-ups. The lobby, a lesson and a game all look out for them.
+
+// setUp is a position to be laid out on a mat.
+type setUp struct {
+	Playable
+	start     engine.Position
+	bare      bool         // it is an empty board
+	continues *stored.Game // the game or match on the shelf that goes on from it, or nil
+}
+
+func (p Playable) setUp(start engine.Position) *setUp {
+	return &setUp{Playable: p, start: start, bare: len(p.Lay(start)) == 0}
+}
+
+// usual reports whether the rules give the set-up, and not the players.
+func (up *setUp) usual() bool { return slices.Contains(up.Game.Starts, up.start) }
+
+// resumes reports whether the set-up is the position of a parked game, and begins no new one.
+func (up *setUp) resumes() bool { return up.continues != nil && !up.continues.Over() }
+
+func (up *setUp) sameAs(other *setUp) bool {
+	return up.Game == other.Game && up.start == other.start && up.continues == other.continues
+}
+
+func hasPieces(up *setUp) bool { return !up.bare }
+
+// wishes are what the lobby has been asked for.
+type wishes struct {
+	preview, problem *setUp       // are looked for before any other; either may be nil
+	newGame          *engine.Game // is wanted, and not the parked one of its kind
+	opponent         bool         // has been chosen, so a game that is begun is a new one
+}
+
+// setUps is what stands on both boards.
+type setUps struct {
+	boards [2]boardSetUps
+	wishes wishes
+}
+
+// boardSetUps is what stands on one.
+type boardSetUps struct {
+	t *Table
+	*tabletop.Board
+
+	// As the board last rested.
+	nearest  *setUp        // the set-up that it was most like
+	wrong    []engine.Cell // where it differed from that
+	standing []*setUp      // those that were complete
+
+	openings []*opening // the likeliest first
+
+	rests, shelfChanges int // when the board was last looked at
+	stale               bool
+}
+
+func (s *setUps) of(mat placement.Placement) *boardSetUps { return &s.boards[mat.Corner.Board] }
+
+func (s *setUps) lookAgain() {
+	for i := range s.boards {
+		s.boards[i].stale = true
+	}
+}
+
+func (s *setUps) wish(w wishes) {
+	if s.wishes != w {
+		s.wishes = w
+		s.lookAgain()
+	}
+}
+
+// replayable reports whether a table that was switched on now would see the same.
+func (s *setUps) replayable() bool {
+	for i := range s.boards {
+		b := &s.boards[i]
+		for _, o := range b.openings {
+			onlyAskedFor := !o.usual() || !b.t.looksFor(o.Playable)
+			if isNew(o) && (onlyAskedFor || o.referee().Moved()) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// looksFor reports whether a game's usual set-ups are recognised without being asked for.
+// An empty board can be the beginning of any set-up, so it is not looked for on a board
+// that others share, unless that board is there for its sake.
+func (t *Table) looksFor(p Playable) bool {
+	shares := func(other Playable) bool { return other.Game != p.Game && other.Corner.Board == p.Corner.Board }
+	return p.Felt().Board.Shapes || !p.setUp(p.Game.Starts[0]).bare || !slices.ContainsFunc(t.Games, shares)
+}
+
+// look finds the set-ups that the board is like, if anything has changed since it last did.
+func (b *boardSetUps) look() {
+	shelf := &b.t.shelf
+	if !b.EverLive || !b.stale && b.rests == b.Rests && b.shelfChanges == shelf.changes {
+		return
+	}
+	if b.rests == 0 {
+		b.wakeParkedGames()
+	}
+	b.stale, b.rests, b.shelfChanges = false, b.Rests, shelf.changes
+	b.drop(func(o *opening) bool { return o.continues != nil && !shelf.holds(o.setUp) })
+	b.nearest, b.wrong, b.standing = nil, nil, nil
+	for _, up := range b.candidates() {
+		wrong := b.wrongFor(up)
+		if b.nearest == nil || len(wrong) < len(b.wrong) {
+			b.nearest, b.wrong = up, wrong
+		}
+		if len(wrong) == 0 && !b.isOutranked(up) {
+			b.standing = append(b.standing, up)
+		}
+	}
+	b.t.top.Changed()
+}
+
+// candidates lists the set-ups that the board might be, the most wanted first.
+func (b *boardSetUps) candidates() []*setUp {
+	t, wishes := b.t, b.t.setUps.wishes
+	list := []*setUp{wishes.preview, wishes.problem}
+	for _, up := range slices.Backward(t.shelf.games) {
+		list = append(list, up)
+	}
+	for _, o := range b.openings {
+		list = append(list, o.setUp)
+	}
+	for _, p := range t.Games {
+		if p.Corner.Board == b.ID && t.looksFor(p) {
+			start, _ := referee.Nearest(&p.Felt().Board, p.Game.Starts, b.Settled.Through(p.Placement))
+			list = append(list, p.setUp(start))
+		}
+	}
+	return slices.DeleteFunc(list, func(up *setUp) bool { return up == nil || up.Corner.Board != b.ID || b.isOnTheWayToAWish(up) })
+}
+
+// isOnTheWayToAWish reports whether a set-up is only the empty board on which a position
+// that has been asked for is to be laid out. Its first piece must not begin a game.
+func (b *boardSetUps) isOnTheWayToAWish(up *setUp) bool {
+	isLaidHere := func(wish *setUp) bool { return wish != nil && wish.Corner.Board == b.ID && !wish.bare }
+	wishes := b.t.setUps.wishes
+	return up.bare && (isLaidHere(wishes.preview) || isLaidHere(wishes.problem))
+}
+
+// isOutranked reports whether a set-up that is more wanted stands in the same way. Only
+// one new game can stand on a board, beside any that are continued.
+func (b *boardSetUps) isOutranked(up *setUp) bool {
+	return slices.ContainsFunc(b.standing, func(other *setUp) bool { return other.continues == up.continues })
+}
+
+// wrongFor lists the cells that differ from a set-up. A parked game goes on doing without
+// the sensors that it did without.
+func (b *boardSetUps) wrongFor(up *setUp) []engine.Cell {
+	_, wrong := referee.Nearest(&up.Felt().Board, []engine.Position{up.start}, b.Settled.Through(up.Placement))
+	if up.resumes() {
+		wrong = slices.DeleteFunc(wrong, func(c engine.Cell) bool { return slices.Contains(up.continues.Unseen, c) })
+	}
+	return wrong
+}
+
+// nearlySetUp reports whether a set-up of pieces lacks only its last few.
+func (b *boardSetUps) nearlySetUp() bool {
+	if !b.Live || b.nearest == nil {
+		return false
+	}
+	return len(b.wrong) > 0 && len(b.wrong) <= min(4, len(b.nearest.Lay(b.nearest.start))/3)
+}
+
+// beingPutBack is a parked game of a kind that begins on an empty board, if all the pieces
+// on the board stand where it has them. They could also be a new game's first moves.
+func (b *boardSetUps) beingPutBack() *setUp {
+	for _, up := range b.t.shelf.games {
+		if up.Corner.Board != b.ID || !up.resumes() || b.t.setUps.wishes.wantsNew(up.Game) {
+			continue
+		}
+		if b.Felt == (tabletop.Magnets{}) || len(up.Lay(up.Game.Starts[0])) > 0 {
+			continue
+		}
+		if lift, _ := b.Compare(up.Placement, up.start); len(lift) == 0 {
+			return up
+		}
+	}
+	return nil
+}
+
+func (w wishes) wantsNew(game *engine.Game) bool { return w.newGame == game || w.opponent }
+
+// touchedWithin reports whether the board has changed lately.
+func (b *boardSetUps) touchedWithin(d time.Duration) bool { return b.t.top.Now-b.SettledAt < d }

@@ -1,0 +1,153 @@
+package table
+
+import (
+	"slices"
+
+	"parlour/engine"
+	"parlour/internal/play/live"
+	"parlour/internal/play/situation"
+	"parlour/internal/play/stored"
+	"parlour/internal/play/tabletop"
+)
+
+// fewestMoves is how many a game needs to take the place of an older parked one.
+const fewestMoves = 4
+
+// shelf holds the games that wait to be continued: one parked game or match of each kind,
+// and any match that is between two of its games and has not been parked.
+type shelf struct {
+	top     *tabletop.Top
+	games   []*setUp     // the latest last
+	unfit   []stored.Key // waiting games that this table's boards cannot hold
+	lastKey stored.Key
+	changes int // counts them
+}
+
+// setUpOf is the set-up from which a game goes on: its position or, between two games
+// of a match, the usual one.
+func setUpOf(p Playable, g *stored.Game) *setUp {
+	position := g.Game.Starts[0]
+	if !g.Over() {
+		position, p.Turned = g.Position(), g.Turned
+	}
+	up := p.setUp(position)
+	up.continues = g
+	return up
+}
+
+func (s *shelf) add(up *setUp) {
+	s.games = append(s.games, up)
+	s.changes++
+	s.top.Changed()
+}
+
+func (s *shelf) remove(g *stored.Game) {
+	s.games = slices.DeleteFunc(s.games, func(up *setUp) bool { return up.continues == g })
+	s.changes++
+	s.top.Changed()
+}
+
+func (s *shelf) holds(up *setUp) bool { return slices.Contains(s.games, up) }
+
+// latest is the last game of a kind to be shelved, or with nil of any kind. It may be nil.
+func (s *shelf) latest(kind *engine.Game) *setUp {
+	for _, up := range slices.Backward(s.games) {
+		if kind == nil || up.Game == kind {
+			return up
+		}
+	}
+	return nil
+}
+
+// waitingMatch is the match that is between two of its games and not parked, or nil.
+func (s *shelf) waitingMatch() *setUp {
+	if i := slices.IndexFunc(s.games, func(up *setUp) bool { return !up.continues.Parked }); i >= 0 {
+		return s.games[i]
+	}
+	return nil
+}
+
+// parked is the parked game of a kind, or nil.
+func (s *shelf) parked(kind *engine.Game) *setUp {
+	if i := slices.IndexFunc(s.games, func(up *setUp) bool { return up.Game == kind && up.continues.Parked }); i >= 0 {
+		return s.games[i]
+	}
+	return nil
+}
+
+// givesWay is the rule for parked games. A newer game takes the place of the parked one
+// of its kind, unless it has hardly begun. A match that has a score has begun.
+func (s *shelf) givesWay(newer *stored.Game) situation.GivesWay {
+	switch hasScore := newer.Outcome().Score != [2]int{}; {
+	case s.parked(newer.Game) == nil:
+		return situation.Nothing
+	case len(newer.Moves) < fewestMoves && !hasScore:
+		return situation.GameInPlay
+	}
+	return situation.OlderGame
+}
+
+// park shelves a game, and reports whether it is kept.
+func (s *shelf) park(up *setUp) (kept bool) {
+	g := up.continues
+	s.remove(g)
+	if s.givesWay(g) == situation.GameInPlay {
+		s.endUnfinished(g, stored.GaveWay)
+		return false
+	}
+	older, order := s.parked(g.Game), 1
+	for _, other := range s.games {
+		order = max(order, other.continues.ParkOrder+1)
+	}
+	s.top.Record(g, stored.ParkRecord(order))
+	s.top.Tell(situation.Event{Event: "park", Game: g.Game.Name})
+	if older != nil {
+		s.endUnfinished(older.continues, stored.GaveWay)
+	}
+	s.add(up)
+	return true
+}
+
+// parkWaitingMatch makes way for another game.
+func (s *shelf) parkWaitingMatch() {
+	if match := s.waitingMatch(); match != nil {
+		s.park(match)
+	}
+}
+
+// endUnfinished ends a game that is not in play, or the match that it belongs to.
+func (s *shelf) endUnfinished(g *stored.Game, code string) {
+	s.remove(g)
+	s.top.CloseMismatch()
+	if g.Over() {
+		s.top.Record(g, stored.LeftRecord)
+		s.top.Tell(situation.Event{Event: "left", Game: g.Game.Name, Reason: stored.Ending{Code: code}.Phrase(g.Game)})
+		return
+	}
+	s.top.Record(g, stored.UnfinishedRecord(code))
+	s.top.Tell(live.EndEvent(g))
+}
+
+// newKey gives a new game its key, with the keys of all the games that wait.
+func (s *shelf) newKey() (key stored.Key, waiting []stored.Key) {
+	s.lastKey++
+	waiting = slices.Clone(s.unfit)
+	for _, up := range s.games {
+		waiting = append(waiting, up.continues.Key)
+	}
+	return s.lastKey, waiting
+}
+
+func (s *shelf) describe() (games []situation.ParkedGame) {
+	for _, up := range slices.Backward(s.games) {
+		g, position := up.continues, engine.Public(up.start)
+		parked := situation.ParkedGame{Mat: up.Placement, Start: position, Position: position, Names: g.Names, Computer: g.Opponent.Level, Match: g.Outcome()}
+		if !g.Over() {
+			parked.Start, parked.Moves, parked.Computer = engine.Public(g.Start), len(g.Moves), g.Level
+		}
+		if g.Parked {
+			games = append(games, parked)
+		}
+	}
+	return games
+}

@@ -1,0 +1,77 @@
+package tabletop
+
+import (
+	"slices"
+
+	"parlour/engine"
+	"parlour/internal/play/placement"
+	"parlour/internal/play/referee"
+	"parlour/internal/play/situation"
+)
+
+var needCodes = [...]situation.Code{
+	referee.NeedMove: situation.Move, referee.NeedLanding: situation.Land, referee.NeedChores: situation.Chores,
+	referee.NeedJump: situation.JumpOn, referee.NeedOtherPiece: situation.WrongPiece,
+	referee.NeedOK: situation.EndTurn, referee.NeedStop: situation.StopOrJump, referee.NeedChoice: situation.Question,
+	referee.NeedArrows: situation.ArrowLeft, referee.NeedRepair: situation.Mismatch, referee.NeedReturn: situation.Return,
+}
+
+// Describe fills in what the referee has to say. A suggested move, if any, is pointed out.
+func (m *Mat) Describe(s *situation.Situation, suggested *engine.Move) {
+	guide := m.Referee.Guide(suggested)
+	s.Code, s.Mat, s.Left, s.Reason, s.Chores = needCodes[guide.Need], m.Placement, guide.Left, guide.Reason, guide.Chores
+	s.Play.Move = guide.Name
+	if guide.Move != nil {
+		s.Play = situation.PlayOf(guide.From, engine.Spin{}, *guide.Move)
+	}
+	s.Turn, s.Seats = guide.Turn, []engine.Seat{m.Seat(guide.Turn)}
+	s.Cells = situation.Cells{
+		MayLand: m.Sensors(guide.MayLand), Costly: m.Sensors(guide.Costly), MayMove: m.Sensors(guide.MayMove),
+		Lift: m.Sensors(guide.Lift), Place: m.Sensors(guide.Place),
+		Unfelt: m.Sensors(guide.Unfelt.Played), Under: m.Sensors(guide.Unfelt.Lift), Onto: m.Sensors(guide.Unfelt.Place),
+	}
+	for _, piece := range guide.Pieces {
+		standing := placement.Standing{Piece: piece.Piece, Sensor: m.Sensor(piece.Cell)}
+		s.Pieces = append(s.Pieces, standing)
+		if piece.Frozen {
+			s.Frozen = append(s.Frozen, standing)
+		}
+	}
+}
+
+// AwaitsMove reports whether, after Describe, a move that is lit is still the thing to ask for.
+func (m *Mat) AwaitsMove(s *situation.Situation) bool {
+	return s.Code == situation.Move || s.Code == situation.EndTurn && !m.Referee.Moved()
+}
+
+// DescribeSetUp lights a position that is to be set up, and the pieces that are in its way.
+// It returns the cells that are still to be filled.
+func (b *Board) DescribeSetUp(s *situation.Situation, mat placement.Placement, position engine.Position) (place []engine.Cell) {
+	lift, place := b.Compare(mat, position)
+	s.Mat, s.Pieces, s.Lift = mat, b.Lay(mat, position), mat.Sensors(lift)
+	if mat.Game.Board.Shapes { // a pawn is found by its shape, whatever colour it will show
+		for i, piece := range s.Pieces {
+			s.Pieces[i].Side = engine.Side(piece.Shape)
+		}
+	}
+	return place
+}
+
+// Highlight adds to an ending the pieces that decided the game, and any secret.
+func (m *Mat) Highlight(e *situation.Ending, last engine.Position) {
+	if h, ok := last.(engine.Highlighter); ok {
+		e.Winning = m.Stand(slices.DeleteFunc(h.Pieces(), func(p engine.Piece) bool { return !slices.Contains(h.Winning(), p.Spot) }))
+	}
+	if secret, ok := last.(engine.Secret); ok {
+		_, field := secret.Reveal()
+		e.Field = m.Stand(field)
+	}
+}
+
+// Stand puts pieces on the first cells of their spots.
+func (m *Mat) Stand(pieces []engine.Piece) (standing []placement.Standing) {
+	for _, piece := range pieces {
+		standing = append(standing, placement.Standing{Piece: piece, Sensor: m.Sensor(m.Game.Board.Spots[piece.Spot][0])})
+	}
+	return standing
+}

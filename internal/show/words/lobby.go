@@ -1,0 +1,177 @@
+package words
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+
+	"parlour/hw"
+	"parlour/internal/play/command"
+	"parlour/internal/play/house"
+	"parlour/internal/play/situation"
+)
+
+// This file has the lines for a table with no game in play, and for games other than the one in play.
+
+// lobby tells of what is set up, of the opponent, and of the lesson.
+func (w *writer) lobby() {
+	switch w.Code {
+	case situation.SensorTest:
+		w.say(needed, "sensor-test")
+	case situation.Idle:
+		w.say(shown, either(w.Mat.Game == nil, "idle", either(w.Continues, "parked-here", "idle-bare")))
+	case situation.ClearBoard:
+		w.say(helpful.after(pause), either(len(w.MayLand) > 0, "clear-board-one", "clear-board"))
+	case situation.Preview:
+		w.preview()
+	case situation.Incomplete:
+		w.incomplete()
+	case situation.Ready:
+		w.ready()
+	case situation.Parked:
+		w.parkedHere()
+	case situation.Result:
+		if w.Ending.Field != nil {
+			w.say(helpful, "field")
+		}
+		if w.WaitingMatch.Game == nil {
+			w.say(shown, "start-again")
+		}
+	}
+	w.opponent()
+	if w.Buttons[hw.Back].Hold == command.Learn && w.Level == 0 && !w.Continues {
+		switch w.Code {
+		case situation.Idle:
+			w.say(shown, "may-learn")
+		case situation.Preview, situation.Ready:
+			w.say(helpful.after(pause), "may-learn")
+		}
+	}
+}
+
+func (w *writer) preview() {
+	w.say(reply, either(w.Continues && w.WaitingMatch.Game != w.Mat.Game, "preview-parked", "preview"), "number", strconv.Itoa(w.Number))
+	m := helpful.after(pause)
+	if len(w.Pieces) == 0 && len(w.Lift) == 1 {
+		w.say(m, "clear-board-one")
+		return
+	}
+	w.liftAndPlace(m, len(w.Lift), 0)
+	switch {
+	case w.ok() == command.Continue:
+		w.say(m, "press-to-continue")
+	case len(w.Pieces) > 0:
+		w.fill(m)
+	case len(w.MayLand) > 0:
+		w.say(m, "preview-bare")
+	}
+}
+
+// fill asks for the pieces of a position that is lit.
+func (w *writer) fill(m manner) {
+	w.say(m, either(w.Mat.Game.Board.Shapes, "fill-by-shape", "preview-fill"))
+}
+
+func (w *writer) incomplete() {
+	m := helpful.after(hesitate)
+	if w.ok() == command.Switch { // the pieces could also be a new game's first moves
+		m = needed.after(pause)
+	}
+	w.say(m, either(w.Continues && w.Position != nil, "incomplete-parked", "incomplete"))
+	w.liftAndPlace(m, len(w.Lift), len(w.Cells.Place))
+	if w.Mat.Game.Board.Shapes {
+		w.fill(m)
+	}
+	if w.ok() == command.Switch {
+		w.say(m, "or-new-game")
+	}
+}
+
+func (w *writer) ready() {
+	w.say(needed.after(glance), "ready")
+	if w.Continues {
+		w.say(needed.after(glance), "ready-for-match")
+	}
+	if !w.ButtonsRest {
+		how := map[command.Verb]string{command.Spin: "press-to-spin", command.Begin: "press-to-begin"}[w.ok()]
+		w.say(helpful.after(glance), cmp.Or(how, either(len(w.Seats) > 1, "ready-either-end", "to-move")))
+	}
+}
+
+// parkedHere speaks only to somebody who is there. A game parks because nobody is.
+func (w *writer) parkedHere() {
+	m := needed.after(glance)
+	if w.Unattended {
+		m = shown
+	}
+	w.say(m, "parked-here")
+	if w.Computer > 0 {
+		w.say(m, "parked-opponent", "level", strconv.Itoa(w.Computer))
+	}
+}
+
+// opponent says who the next game is against, whenever that is the computer or has just stopped being it.
+func (w *writer) opponent() {
+	m := manner{Detail: Terse, News: true, Again: true}
+	switch showsAnother := w.Position != nil && w.Continues || w.Code == situation.Result; {
+	case w.Level > 0 && showsAnother:
+		w.sayAs(m, "opponent", "opponent-next", "level", strconv.Itoa(w.Level))
+	case w.Level > 0:
+		w.say(m, "opponent", "level", strconv.Itoa(w.Level))
+	case w.ComputerLeft && !showsAnother && !w.Unattended:
+		w.say(m, "no-opponent")
+	}
+	if w.ok() == command.ComputerBegins {
+		w.say(helpful, "computer-may-begin")
+	}
+}
+
+// otherGames tells of a game that has been set up beside the one in play, and of those that are parked.
+func (w *writer) otherGames() {
+	switch {
+	case w.Code == situation.LeaveMatch:
+		w.say(reply, "leave-match", "game", w.WaitingMatch.Game.Title)
+	case w.Code == situation.Switch && !w.InPlay:
+		w.say(needed.after(glance), "press-to-begin")
+	case w.Code == situation.Switch:
+		w.say(needed.after(glance), either(w.Continues, "switch-to-parked", "switch"), "game", w.Other.Title)
+		w.givesWay(needed.after(glance))
+	case w.Other != nil && w.Buttons[hw.Next].Hold == command.Pause:
+		w.say(helpful.after(hesitate), "pause-to-switch", "game", w.Other.Title)
+	case w.Code == situation.Idle && !w.Continues:
+		for _, parked := range w.Situation.Parked {
+			w.say(shown, "parked", "game", parked.Mat.Game.Title)
+		}
+	}
+}
+
+// givesWay warns of what parking the game in play would end.
+func (w *writer) givesWay(m manner) { w.say(m, givesWayCodes[w.GivesWay]) }
+
+var givesWayCodes = map[situation.GivesWay]string{situation.OlderGame: "older-gives-way", situation.GameInPlay: "newer-gives-way"}
+
+// ParkedGame describes a parked game in a few words.
+func (n Game) ParkedGame(p situation.ParkedGame) string {
+	var parts []string
+	for _, side := range house.Seated(n.Game, p.Start) {
+		if name := p.Names[side]; name != "" {
+			parts = append(parts, name)
+		}
+	}
+	if p.Computer > 0 {
+		parts = append(parts, n.text("the-computer", "level", strconv.Itoa(p.Computer)))
+	}
+	text := Capital(n.counted("moves", p.Moves))
+	if len(parts) > 0 {
+		text += " " + n.list("and", parts) + "."
+	}
+	if p.Match.Length > 0 {
+		text += " " + n.Score(p.Match)
+	}
+	return text
+}
+
+// Parking says what choosing another game would do to the one in play.
+func (n Game) Parking(ends situation.GivesWay) string {
+	return strings.TrimSpace(n.text("proposed-parks") + " " + n.text(givesWayCodes[ends], "game", n.Game.Title))
+}
