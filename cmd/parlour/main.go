@@ -19,7 +19,7 @@ import (
 )
 
 // version is replaced by the package build.
-var version = "1.1.0"
+var version = "1.2.0"
 
 // cli is the command line. Each command has a file of its own.
 type cli struct {

@@ -1,6 +1,7 @@
 package export
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -102,8 +103,10 @@ func matGame(m, first *stored.Game) (text []byte) {
 		switch {
 		case n < len(m.Moves):
 			turns = append(turns, matSpin(m.Spin(n))+" "+matPoints.Replace(m.Notate(n)))
-		case n == 0 && m.Spin(0) != (engine.Spin{}): // GNU Backgammon drops a game that has no spin at all
-			turns = append(turns, matSpin(m.Spin(0)))
+		case n == 0 && winner(m) != engine.Nobody && len(m.Doubles) == 0:
+			// GNU Backgammon drops a game that has no spin, and its points with it. One that was
+			// resigned before any is given the smallest.
+			turns = append(turns, matSpin(cmp.Or(m.Spin(0), engine.Spin{2, 1})))
 		}
 	}
 	side, wins := winner(m), " Wins 1 point"

@@ -46,10 +46,7 @@ func (spinningForLead) describe(g *Game, s *situation.Situation) {
 func (spinningForLead) needsOK(*Game) bool { return true }
 
 // awaitingSpin: the side to move spins, or in a match may double first.
-type awaitingSpin struct {
-	quiet
-	consultation
-}
+type awaitingSpin struct{ consultation }
 
 func (p *awaitingSpin) step(g *Game) {
 	if !g.seatToMove().ByHand() && !g.MayDouble() { // there is nothing to decide
@@ -87,10 +84,7 @@ func (*awaitingSpin) needsOK(*Game) bool                       { return true }
 func (*awaitingSpin) timed(g *Game) bool                       { return !g.Top.ButtonsRestAt(g.Top.Now) }
 
 // doubled: the other side takes or drops.
-type doubled struct {
-	quiet
-	consultation
-}
+type doubled struct{ consultation }
 
 func (p *doubled) step(g *Game) { p.consult(g) }
 

@@ -63,9 +63,6 @@ func (p *parlour) meddle(d deed) {
 	case setsUp:
 		mat := playables[pick(len(playables))].Placement
 		p.arrange(mat, mat.Game.Starts[way%len(mat.Game.Starts)])
-	default:
-		p.moveAnything(int(d.How), way == 3)
-		p.wait(time.Duration(way) * 100 * time.Millisecond)
 	case laysOut:
 		p.layOutWhatShows(int(d.How), way%4 == 1)
 	case presses:
@@ -95,6 +92,9 @@ func (p *parlour) meddle(d deed) {
 		}
 	case cutsPower:
 		p.boot()
+	default:
+		p.moveAnything(int(d.How), way == 3)
+		p.wait(time.Duration(way) * 100 * time.Millisecond)
 	}
 }
 
