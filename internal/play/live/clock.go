@@ -109,7 +109,8 @@ func (g *Game) watchForDisturbance() {
 		c.orderlyAt, c.disturbed = g.Top.Now, false
 	case g.covered, g.empty, r.Wrong() > mostInAWrongMove:
 		c.disturbed = true
-	case r.Mismatched() && slices.Contains(notHisFault, r.Reason()):
+	case r.Mismatched() && (r.Strays() == 0 || slices.Contains(notHisFault, r.Reason())):
+		// With no piece felt in a wrong place, one that is missing may be on a dead sensor.
 		c.disturbed = true
 	}
 }

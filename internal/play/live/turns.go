@@ -121,6 +121,15 @@ func (restoring) describe(g *Game, s *situation.Situation) {
 // paused: the players have stopped the game and its clocks, until ok or a move.
 type paused struct{ quiet }
 
+// step plays on once part of a move has been made, such as one arrow of a turn.
+func (paused) step(g *Game) {
+	r, b := g.Mat.Referee, g.Mat.Board
+	if r.Exact() && r.Moved() && !b.Unsettled && b.SettledAt > g.enteredAt {
+		g.unpause()
+		g.advance()
+	}
+}
+
 func (paused) do(g *Game, c command.Command) {
 	if c.Verb == command.Unpause {
 		g.unpause()

@@ -301,6 +301,9 @@ func (r *Referee) Cost() int { return r.readings[0].cost() }
 // Wrong counts the pieces that the best reading cannot account for.
 func (r *Referee) Wrong() int { return r.readings[0].wrong() }
 
+// Strays counts those of them that stand where it has none.
+func (r *Referee) Strays() int { return r.readings[0].strays }
+
 // Exact reports whether the best reading has every piece where it stands.
 func (r *Referee) Exact() bool { return r.readings[0].wrong() == 0 && !r.readings[0].inHand() }
 

@@ -95,12 +95,14 @@ type Situation struct {
 	Number int                 // of a set-up, on the ring
 	Other  *engine.Game        // that has been set up during the game in play
 
+	ParkedBeside *engine.Game // whose position stands on the other board during the game in play
+
 	// Continues says that the set-up that is showing, or Other, is a parked game or match.
 	Continues bool
 
 	Computer     int              // its level in the game that is showing, or 0
 	Level        int              // of the opponent chosen for the next game
-	ComputerLeft bool             // Level has just gone back to 0
+	ComputerLeft bool             // Level is 0, though the last opponent was the computer
 	Chosen       *command.Choices // for the next game, or nil
 
 	Turn  engine.Side

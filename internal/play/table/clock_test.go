@@ -186,3 +186,28 @@ func TestAPassIsAskedForOnlyOnceOKWouldTakeIt(t *testing.T) {
 		p.fail("the pass should be due")
 	}
 }
+
+func TestAnArrowThatIsPlayedEndsAPause(t *testing.T) {
+	p := played(t, "backgammon", "clock=5m", 1)
+	p.hold(hw.Next)
+	g := p.game()
+	p.make(g.Mat.Placement, g.Position(), g.Spin(1), g.Position().Moves(g.Spin(1))[0])
+	if p.wait(time.Second); !g.ClockRuns() || p.shown.Buttons[hw.OK].Press != command.Confirm {
+		p.fail("the clock should run, and ok should end the turn")
+	}
+}
+
+func TestNoSensorThatDiesUnderAPieceLosesOnTime(t *testing.T) {
+	for _, name := range []string{"military", "tousel", "backgammon"} {
+		first, _ := shortOfTime(t, name)
+		for _, piece := range first.shown.Pieces {
+			p, _ := shortOfTime(t, name)
+			p.set(piece.Sensor, hw.None)
+			p.wait(30 * time.Second)
+			// With no mismatch, it looked just like a man moved on to a stack, and he played no more.
+			if looksLikePlay := name == "backgammon" && p.count("mismatch") == 0; p.game().Over() && !looksLikePlay {
+				p.fail("%s died in %s", piece.Sensor, name)
+			}
+		}
+	}
+}

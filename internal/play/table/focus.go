@@ -2,11 +2,13 @@ package table
 
 import (
 	"slices"
+	"time"
 
 	"parlour/engine"
 	"parlour/hw"
 	"parlour/internal/play/live"
 	"parlour/internal/play/situation"
+	"parlour/internal/play/tabletop"
 )
 
 // focus is the one thing that the lobby is showing. Its lights, its words and its buttons
@@ -65,10 +67,13 @@ func (l *lobby) puttingBack() (f focus, found bool) {
 	return f, false
 }
 
+// wantedAt is when a board was last touched, or a set-up on it asked for.
+func (l *lobby) wantedAt(b *tabletop.Board) time.Duration { return max(b.ChangedAt, l.askedAt[b.ID]) }
+
 // isLatest reports whether a board has been touched since the other, and since any preview
 // or result came up.
 func (l *lobby) isLatest(b *boardSetUps) bool {
-	return l.touchedSinceShown(b) && b.ChangedAt >= l.t.top.Beside(b.Board).ChangedAt
+	return l.touchedSinceShown(b) && b.ChangedAt >= l.wantedAt(l.t.setUps.beside(b.Board).Board)
 }
 
 func (l *lobby) touchedSinceShown(b *boardSetUps) bool {
@@ -85,12 +90,12 @@ func (l *lobby) isBeingPlayed(o *opening) bool {
 	return moving && l.touchedSinceShown(l.t.setUps.of(o.Placement))
 }
 
-// shownOpening is the last touched of the openings that are being played or whose pieces
+// shownOpening is the last wanted of the openings that are being played or whose pieces
 // stand, or nil.
 func (l *lobby) shownOpening() (shown *opening) {
 	for i := range l.t.setUps.boards {
 		o := l.t.setUps.boards[i].lead()
-		if o == nil || shown != nil && shown.Mat.Board.ChangedAt > o.Mat.Board.ChangedAt {
+		if o == nil || shown != nil && l.wantedAt(shown.Mat.Board) > l.wantedAt(o.Mat.Board) {
 			continue
 		}
 		stands := !o.bare && (o.referee().Wrong() == 0 || o.referee().Undisturbed())
@@ -108,7 +113,7 @@ func (l *lobby) nearlySetUp(shown *opening) *setUp {
 		b, g := &l.t.setUps.boards[i], l.result
 		isResult := g != nil && g.Mat.Board == b.Board && (b.SettledAt <= g.EnteredAt() || g.Mat.Referee.Wrong() == 0)
 		isReady := b.lead() != nil && b.lead().referee().Wrong() == 0
-		isLeft := !l.attended || shown != nil && shown.Mat.Board.ChangedAt > b.ChangedAt
+		isLeft := !l.attended || shown != nil && l.wantedAt(shown.Mat.Board) > l.wantedAt(b.Board)
 		if b.nearlySetUp() && !isResult && !isReady && !isLeft {
 			return b.nearest
 		}
@@ -154,7 +159,7 @@ func (l *lobby) matchInFocus(f focus) *setUp {
 
 func (l *lobby) describe(s *situation.Situation) {
 	f := l.focus()
-	s.State, s.Level, s.ComputerLeft = l.state(f, s), l.level, l.computerLeft
+	s.State, s.Level, s.ComputerLeft = l.state(f, s), l.level, l.t.computerExpected && l.level == 0
 	s.Unattended, s.LeftMatch, s.Chosen = !l.attended, l.leftMatch, l.chosen
 	if match := l.t.shelf.waitingMatch(); match != nil {
 		s.WaitingMatch = situation.WaitingMatch{Game: match.Game, Match: match.continues.Outcome()}
@@ -256,7 +261,10 @@ func (l *lobby) describeLineup(s *situation.Situation, up *setUp) {
 		return
 	}
 	lineup := l.lineup(up)
-	s.Rules, s.Names, s.Match, s.Level = lineup.Rules, lineup.Names, lineup.Match, lineup.Opponent.Level
+	s.Rules, s.Names, s.Match = lineup.Rules, lineup.Names, lineup.Match
+	if s.Continues {
+		s.Computer = lineup.Opponent.Level
+	}
 }
 
 // showNext lights the set-up after the one that is showing. A game has one for each way

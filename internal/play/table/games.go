@@ -112,6 +112,7 @@ func (t *Table) play(from *opening, bring func() *live.Game) {
 		t.shelf.parkWaitingMatch()
 		g := bring()
 		t.setUps.drop(func(o *opening) bool { return isNew(o) || o.Mat.Board == g.Mat.Board })
+		t.computerExpected = t.computerExpected || g.Level > 0
 		return newPlaying(t, g)
 	})
 }
@@ -126,6 +127,9 @@ func (t *Table) begin(o *opening, lineup live.Lineup) {
 
 func (t *Table) beginOn(mat *tabletop.Mat, history engine.History, lineup live.Lineup) *live.Game {
 	key, waiting := t.shelf.newKey()
+	if lineup.Number <= 1 { // it is a new game, and not the next of a match
+		t.computerExpected = false
+	}
 	return live.Begin(t.surroundings(), live.Beginning{Key: key, Others: waiting, Date: t.Date(), Mat: mat, History: history, Lineup: lineup})
 }
 
@@ -163,7 +167,7 @@ func (t *Table) resume(up *setUp, v referee.Verdict) {
 		t.unshelve(up)
 		t.shelf.add(up)
 		l.forgetChoices()
-		l.show(up)
+		l.showAfresh(up)
 		return
 	}
 	o := t.setUps.of(up.Placement).openingOf(up)

@@ -76,7 +76,7 @@ func (l *lesson) step() {
 // gameIsSetUp reports whether somebody has set a game up, on either board. A parked game's
 // position does not count on the lesson's own, since the lesson may pass through it.
 func (l *lesson) gameIsSetUp() bool {
-	own, other := l.board, &l.t.setUps.boards[l.t.top.Beside(l.board.Board).ID]
+	own, other := l.board, l.t.setUps.beside(l.board.Board)
 	own.look()
 	other.look()
 	if len(own.wrong) > mostAstray {

@@ -37,19 +37,19 @@ type lobby struct {
 
 	preview   *setUp // that is lit, or nil
 	previewAt time.Duration
-	result    *live.Game // that is over and still shows, or nil
+	askedAt   [2]time.Duration // by hw.Board: when a set-up there was last lit
+	result    *live.Game       // that is over and still shows, or nil
 
-	attended     bool   // somebody has touched the table lately
-	computerLeft bool   // the level has gone back to 0
-	leaving      *setUp // the match that the players were last asked whether to leave
-	leftMatch    bool
-	invitation   invitation
+	attended   bool   // somebody has touched the table lately
+	leaving    *setUp // the match that the players were last asked whether to leave
+	leftMatch  bool
+	invitation invitation
 }
 
 // lobbyAfter follows a game that is over. One that was only taken back to its start leaves
 // its opponent and its rules for the next.
 func lobbyAfter(t *Table, g *live.Game) *lobby {
-	l := &lobby{t: t, attended: true, result: g, computerLeft: g.Level > 0 && !g.MatchGoesOn()}
+	l := &lobby{t: t, attended: true, result: g}
 	if g.Ending.Code == stored.Withdrawn {
 		l.dropResult()
 		l.setLevel(g.Level)
@@ -112,11 +112,10 @@ func (l *lobby) forgetChoices() {
 	l.problem, l.newGame = nil, nil
 }
 
-// setLevel chooses the opponent. The table says so when that goes back to a person.
 func (l *lobby) setLevel(level int) {
-	if level != l.level {
-		l.level, l.computerLeft = level, level == 0
-		l.t.top.Changed()
+	tabletop.Update(l.t.top, &l.level, level)
+	if level > 0 {
+		l.t.computerExpected = true
 	}
 }
 
@@ -322,13 +321,22 @@ func (l *lobby) switchTo(o *opening) {
 	l.newGame = o.Game
 	if len(o.history.Moves) > 0 {
 		l.t.begin(o, l.lineup(o.setUp))
+	} else if o.onlyEmpty() { // or a set-up on the other board would show in its place
+		l.show(o.setUp)
 	}
 }
 
 // show lights a set-up.
 func (l *lobby) show(up *setUp) {
 	l.preview, l.previewAt = up, l.t.top.Now
+	l.askedAt[up.Corner.Board] = l.t.top.Now
 	l.t.top.Changed()
+}
+
+// showAfresh is show for a set-up that may stand already, and is then ready at once.
+func (l *lobby) showAfresh(up *setUp) {
+	l.t.setUps.of(up.Placement).drop(func(o *opening) bool { return !o.resumes() })
+	l.show(up)
 }
 
 // start lights a game's set-up, or a position of it. What was chosen for that game stays,
@@ -341,8 +349,7 @@ func (l *lobby) start(p Playable, position engine.Position) {
 	if c == nil || c.Game != p.Game || c.Position != nil && c.Position != position {
 		l.forgetChoices()
 	}
-	l.t.setUps.of(p.Placement).drop(func(o *opening) bool { return !o.resumes() }) // so that pieces that stand are noticed afresh
-	l.show(p.setUp(cmp.Or(position, p.Game.Starts[0])))
+	l.showAfresh(p.setUp(cmp.Or(position, p.Game.Starts[0])))
 	if !l.preview.usual() {
 		l.newGame = p.Game
 	}

@@ -3,6 +3,7 @@ package table
 import (
 	"net/url"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -333,6 +334,51 @@ func TestNoPhoneChoosesTheField(t *testing.T) {
 		p.wantInPlay("touche", 1)
 		if got, _ := p.game().Position().(engine.Secret).Reveal(); (got == field) != kept || len(p.game().Start.Pieces()) == 0 {
 			p.fail("do %s gave the field %s", verb, got)
+		}
+	}
+}
+
+func TestTheTableSaysWhenTheComputerWillNotPlay(t *testing.T) {
+	ways := map[string]func(p *parlour){
+		"after its game is parked": func(p *parlour) { p.playNew("tousel", "level=1", 1); p.give("start military") },
+		"after a lesson":           func(p *parlour) { p.push(hw.Back); p.hold(hw.Back); p.push(hw.Back) },
+		"after ten idle minutes":   func(p *parlour) { p.push(hw.Back); p.wait(time.Hour) },
+		"between its match's games": func(p *parlour) {
+			p.playNew("backgammon", "level=1&match=5", 1)
+			p.give("resign white")
+		},
+	}
+	for name, way := range ways {
+		p := newParlour(t)
+		way(p)
+		if p.setUp("military"); !strings.Contains(p.View().News, "between people") {
+			p.fail("%s, the news is %q", name, p.View().News)
+		}
+	}
+}
+
+func TestPlayersGetBackToAMatchThatAStrayPawnParked(t *testing.T) {
+	for _, removesPawn := range []bool{false, true} {
+		p := played(t, "backgammon", "match=5", 1)
+		p.give("resign white")
+		p.setUp("backgammon")
+		p.set(cell("hall:c1"), hw.Round)
+		if p.wait(time.Minute); !strings.Contains(p.View().Prompt, "Backgammon is parked. To go back to it, lift") {
+			p.fail("they are not told what has happened")
+		}
+		if removesPawn {
+			p.set(cell("hall:c1"), hw.None)
+		} else {
+			p.set(cell("reed:f1"), hw.None)
+			p.wait(time.Second)
+			p.set(cell("reed:f1"), hw.Round)
+		}
+		p.wait(4 * time.Second)
+		if p.push(hw.OK); p.shown.Code != situation.Ready {
+			p.fail("the match's set-up stands")
+		}
+		if p.push(hw.OK); p.game().Opening.Score != [2]int{0, 1} {
+			p.fail("the match is %+v", p.game().Opening)
 		}
 	}
 }

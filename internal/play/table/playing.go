@@ -65,7 +65,7 @@ func (p *playing) leave() {
 
 func (p *playing) step() {
 	t, g := p.t, p.game
-	own, other := t.setUps.of(g.Mat.Placement), &t.setUps.boards[t.top.Beside(g.Mat.Board).ID]
+	own, other := t.setUps.of(g.Mat.Placement), t.setUps.beside(g.Mat.Board)
 	p.followOwnBoard(own)
 	other.follow(anySetUp)
 	if o := other.lead(); o != nil && !o.resumes() {
@@ -112,14 +112,15 @@ func (p *playing) showResult() {
 }
 
 // followOwnBoard looks for another set-up on the game's own board. There is none while the
-// game can account for its pieces, unless a parked game has the very same position.
+// game can account for its pieces, unless its moves were only the pieces of a parked game
+// being put back, one by one.
 func (p *playing) followOwnBoard(b *boardSetUps) {
 	g := p.game
 	accountedFor := g.Mat.Referee.Wrong() == 0 && !g.Restoring
 	if accountedFor {
 		b.drop(func(o *opening) bool { return o.resumes() && o.referee().Moved() })
 	}
-	isTwin := func(up *setUp) bool { return up.resumes() && up.Game == g.Game && len(up.continues.Moves) > 0 }
+	isTwin := func(up *setUp) bool { return up.resumes() && up.Game == g.Game && !up.bare && up.beginsEmpty() }
 	switch {
 	case g.Stands():
 		if !slices.ContainsFunc(b.openings, (*opening).inHand) { // or the game may stand only until that piece lands
@@ -144,7 +145,7 @@ func (p *playing) isCoveredBy(o *opening) bool {
 func (p *playing) offerChange(own, other *boardSetUps) {
 	over, beside := p.wantedOver(own), p.wantedBeside(other)
 	wanted, replaced := over, over != nil && !p.game.Stands()
-	if beside != nil && (over == nil || other.SettledAt > own.SettledAt) {
+	if beside != nil && (over == nil || other.SettledAt > own.SettledAt || over.onlyEmpty() && beside.continues != nil) {
 		wanted = beside
 	}
 	tabletop.Update(p.t.top, &p.beside, wanted)
@@ -169,12 +170,16 @@ func (p *playing) wantedOver(b *boardSetUps) *opening {
 }
 
 // wantedBeside is the same on the other board. It must have been touched a moment ago, and
-// since the game was, unless that has been cleared away.
+// since the game was. Clearing the game away counts as asking for a parked one there.
 func (p *playing) wantedBeside(b *boardSetUps) *opening {
 	o, g := b.lead(), p.game
 	switch {
 	case o == nil, o.referee().Wrong() > 0, o.onlyEmpty():
 		return nil
+	case o.continues != nil && g.Empty() && len(g.Moves) > 0:
+		if clearedAt := g.Mat.Board.SettledAt; clearedAt <= p.chosenAt || p.t.top.Now-clearedAt >= offerTime {
+			return nil
+		}
 	case !b.touchedWithin(offerTime), b.SettledAt <= max(p.chosenAt, b.AnsweredAt):
 		return nil
 	case b.SettledAt <= max(g.TouchedAt(), p.pressedAt) && !g.Empty():
@@ -227,6 +232,9 @@ func (p *playing) describe(s *situation.Situation) {
 	if p.beside != nil {
 		s.Other, s.Continues = p.beside.Game, p.beside.continues != nil
 	}
+	if o := p.t.setUps.beside(g.Mat.Board).lead(); o != nil && o.continues != nil && o.referee().Wrong() == 0 {
+		s.ParkedBeside = o.Game
+	}
 	if p.menuDueBy != 0 {
 		s.Code = situation.LetGo
 	}
@@ -244,7 +252,7 @@ func (p *playing) activity() activity {
 		replayable: !g.Mat.Referee.Moved(),
 	}
 	a.watched[g.Mat.Board.ID] = true
-	if o := p.t.setUps.boards[p.t.top.Beside(g.Mat.Board).ID].lead(); o != nil && !o.bare {
+	if o := p.t.setUps.beside(g.Mat.Board).lead(); o != nil && !o.bare {
 		a.watched[o.Mat.Board.ID] = p.t.top.Now-o.Mat.Board.SettledAt < offerTime
 	}
 	return a

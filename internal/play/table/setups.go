@@ -31,6 +31,9 @@ func (up *setUp) usual() bool { return slices.Contains(up.Game.Starts, up.start)
 // resumes reports whether the set-up is the position of a parked game, and begins no new one.
 func (up *setUp) resumes() bool { return up.continues != nil && !up.continues.Over() }
 
+// beginsEmpty reports whether the game's pieces are put on the board as it is played.
+func (p Playable) beginsEmpty() bool { return len(p.Lay(p.Game.Starts[0])) == 0 }
+
 func (up *setUp) sameAs(other *setUp) bool {
 	return up.Game == other.Game && up.start == other.start && up.continues == other.continues
 }
@@ -67,6 +70,8 @@ type boardSetUps struct {
 }
 
 func (s *setUps) of(mat placement.Placement) *boardSetUps { return &s.boards[mat.Corner.Board] }
+
+func (s *setUps) beside(b *tabletop.Board) *boardSetUps { return &s.boards[1-b.ID] }
 
 func (s *setUps) lookAgain() {
 	for i := range s.boards {
@@ -185,7 +190,7 @@ func (b *boardSetUps) beingPutBack() *setUp {
 		if up.Corner.Board != b.ID || !up.resumes() || b.t.setUps.wishes.wantsNew(up.Game) {
 			continue
 		}
-		if b.Felt == (tabletop.Magnets{}) || len(up.Lay(up.Game.Starts[0])) > 0 {
+		if b.Felt == (tabletop.Magnets{}) || !up.beginsEmpty() {
 			continue
 		}
 		if lift, _ := b.Compare(up.Placement, up.start); len(lift) == 0 {

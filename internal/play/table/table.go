@@ -87,6 +87,10 @@ type Table struct {
 	requests requests
 	faults   faults
 
+	// computerExpected says that the computer was the last opponent that was chosen or
+	// played. Until people next play each other, the lobby says when it will not be there.
+	computerExpected bool
+
 	situation *situation.Situation
 	described int // the revision of the situation
 }

@@ -55,9 +55,6 @@ func feelOf(m hw.Magnet) referee.Feel {
 // BoardOf is the board under a mat.
 func (top *Top) BoardOf(mat placement.Placement) *Board { return &top.Boards[mat.Corner.Board] }
 
-// Beside is the other board.
-func (top *Top) Beside(b *Board) *Board { return &top.Boards[1-b.ID] }
-
 // Lay puts a position's pieces on their sensors, using first those of a spot that feel one.
 func (b *Board) Lay(mat placement.Placement, position engine.Position) []placement.Standing {
 	pieces := mat.Lay(position)

@@ -91,6 +91,7 @@ func (w *writer) ready() {
 	w.say(needed.after(glance), "ready")
 	if w.Continues {
 		w.say(needed.after(glance), "ready-for-match")
+		w.keptOpponent(needed.after(glance))
 	}
 	if !w.ButtonsRest {
 		how := map[command.Verb]string{command.Spin: "press-to-spin", command.Begin: "press-to-begin"}[w.ok()]
@@ -105,6 +106,10 @@ func (w *writer) parkedHere() {
 		m = shown
 	}
 	w.say(m, "parked-here")
+	w.keptOpponent(m)
+}
+
+func (w *writer) keptOpponent(m manner) {
 	if w.Computer > 0 {
 		w.say(m, "parked-opponent", "level", strconv.Itoa(w.Computer))
 	}
@@ -113,12 +118,12 @@ func (w *writer) parkedHere() {
 // opponent says who the next game is against, whenever that is the computer or has just stopped being it.
 func (w *writer) opponent() {
 	m := manner{Detail: Terse, News: true, Again: true}
-	switch showsAnother := w.Position != nil && w.Continues || w.Code == situation.Result; {
+	switch showsAnother := w.Continues || w.Code == situation.Result; {
 	case w.Level > 0 && showsAnother:
 		w.sayAs(m, "opponent", "opponent-next", "level", strconv.Itoa(w.Level))
 	case w.Level > 0:
 		w.say(m, "opponent", "level", strconv.Itoa(w.Level))
-	case w.ComputerLeft && !showsAnother && !w.Unattended:
+	case w.ComputerLeft && !showsAnother && !w.Unattended && (w.WaitingMatch.Game == nil || w.Mat.Game != nil):
 		w.say(m, "no-opponent")
 	}
 	if w.ok() == command.ComputerBegins {
@@ -138,6 +143,8 @@ func (w *writer) otherGames() {
 		w.givesWay(needed.after(glance))
 	case w.Other != nil && w.Buttons[hw.Next].Hold == command.Pause:
 		w.say(helpful.after(hesitate), "pause-to-switch", "game", w.Other.Title)
+	case w.ParkedBeside != nil && len(w.Moves) <= 1: // somebody may have begun this game by mistake
+		w.say(helpful.after(hesitate), "parked-beside", "game", w.ParkedBeside.Title)
 	case w.Code == situation.Idle && !w.Continues:
 		for _, parked := range w.Situation.Parked {
 			w.say(shown, "parked", "game", parked.Mat.Game.Title)

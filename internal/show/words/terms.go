@@ -144,7 +144,8 @@ func (w *writer) choice() {
 	case w.Choice.Verb != command.GiveUp:
 		w.say(reply, "choose-"+verb, "worth", worth)
 	default:
-		w.say(reply, either(w.Buttons[hw.Next].Press == command.NextEnding, "give-up-or-other", "give-up"))
+		code := either(w.Buttons[hw.Next].Press == command.NextEnding, "give-up-or-other", "give-up")
+		w.sayAs(reply, code, code+either(w.Match.Length > 0, "-match", ""))
 	}
 }
 
