@@ -10,6 +10,12 @@ type Reason string
 const (
 	OutOfTurn Reason = "out-of-turn" // the piece is another side's
 	Frozen    Reason = "frozen-pawn" // nobody may move the piece in this turn
+
+	TooFar        Reason = "too-far"
+	NotDiagonal   Reason = "not-diagonal"
+	OffTheLines   Reason = "off-the-lines" // along which pieces move
+	NothingToJump Reason = "nothing-to-jump"
+	OverOwn       Reason = "over-own" // it jumped a piece of its own side
 )
 
 // Attempt is one piece, lifted or moved as no legal move has it.

@@ -26,8 +26,10 @@ func (p position) Refuse(a engine.Attempt) engine.Reason {
 		return ""
 	case soldier != (p.turn == soldiers):
 		return engine.OutOfTurn
-	case a.InHand || a.To == engine.Off || !soldier:
+	case a.InHand || a.To == engine.Off:
 		return ""
+	case !soldier:
+		return p.refuseWay(a.From, a.To)
 	}
 	back := cells[a.To].Rank < cells[a.From].Rank
 	if p.fortress == centre {
@@ -39,5 +41,27 @@ func (p position) Refuse(a engine.Attempt) engine.Reason {
 	case adjacent[a.From].Has(a.To):
 		return "sideways"
 	}
-	return ""
+	return p.refuseWay(a.From, a.To)
+}
+
+// refuseWay says what is wrong with a move, whichever way the Fortress lies.
+func (p position) refuseWay(from, to engine.Spot) engine.Reason {
+	line := cells.Line(from, to)
+	switch {
+	case line.Length > 2:
+		return engine.TooFar
+	case adjacent[from].Has(to):
+		return ""
+	case !adjacent[from].Has(line.Over):
+		return engine.OffTheLines
+	case p.soldiers.Has(from) && (p.soldiers | p.officers).Has(line.Over):
+		return "soldier-jumps"
+	case p.soldiers.Has(from):
+		return engine.TooFar
+	case p.officers.Has(line.Over):
+		return engine.OverOwn
+	case p.soldiers.Has(line.Over):
+		return ""
+	}
+	return engine.NothingToJump
 }

@@ -2,9 +2,11 @@ package checkers
 
 import (
 	_ "embed"
+	"slices"
 	"strconv"
 
 	"parlour/engine"
+	"parlour/engine/internal/grid"
 	"parlour/engine/internal/lesson"
 )
 
@@ -24,20 +26,38 @@ func (p position) Refuse(a engine.Attempt) engine.Reason {
 	if a.From == engine.Off {
 		return ""
 	}
-	from, fromRow, toRow := only(a.From), a.From/4, a.To/4
 	switch {
-	case p.foe&from != 0:
+	case p.foe&only(a.From) != 0:
 		return engine.OutOfTurn
-	case !a.InHand && a.To == engine.Off:
-		return ""
-	case p.leaps(p.own) != 0:
+	case a.InHand && p.leaps(p.own) != 0:
 		return "must-jump"
-	case a.InHand || p.kings&from != 0:
+	case a.InHand, a.To == engine.Off:
 		return ""
-	case p.turn == black && toRow < fromRow, p.turn == white && toRow > fromRow:
+	}
+	line, own, foe := cells.Line(a.From, a.To), spotsOf(p.own), spotsOf(p.foe)
+	ahead := int(a.To/4) - int(a.From/4)
+	if p.turn == white {
+		ahead = -ahead
+	}
+	// Somebody who has jumped, however wrongly, need not be told that he must.
+	switch jumped := line.Diagonal && (own | foe).Has(line.Over); {
+	case !jumped && p.leaps(p.own) != 0:
+		return "must-jump"
+	case ahead < 0 && p.kings&only(a.From) == 0:
 		return "backward"
 	}
-	return ""
+	return line.RefuseDiagonal(own, foe)
+}
+
+var cells = grid.Grid(slices.Concat(spots()...))
+
+func spotsOf(pieces squares) (spots grid.Set) {
+	for s := range engine.Spot(len(cells)) {
+		if pieces&only(s) != 0 {
+			spots |= grid.Only(s)
+		}
+	}
+	return spots
 }
 
 func label(s engine.Spot, _ engine.Side) engine.Label {

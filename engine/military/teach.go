@@ -2,7 +2,6 @@ package military
 
 import (
 	_ "embed"
-	"slices"
 
 	"parlour/engine"
 	"parlour/engine/internal/grid"
@@ -36,10 +35,12 @@ func (p position) Refuse(a engine.Attempt) engine.Reason {
 		able |= p.army[p.turn] &^ after.army[p.turn]
 		jumps = jumps || after.army[1-p.turn] != p.army[1-p.turn]
 	}
+	// Somebody who has jumped, however wrongly, need not be told that he must.
+	jumped := !a.InHand && cells.Line(a.From, a.To).Diagonal && (p.army[0] | p.army[1]).Has(cells.Line(a.From, a.To).Over)
 	switch recalled := p.captains & enemyLine[p.turn]; {
 	case able&recalled != 0 && !recalled.Has(a.From):
 		return "captain-returns"
-	case jumps:
+	case jumps && !jumped:
 		return "must-jump"
 	case !p.movers().Has(a.From):
 		return "general-waits"
@@ -51,10 +52,8 @@ func (p position) Refuse(a engine.Attempt) engine.Reason {
 
 func (p position) refuseLanding(from, to engine.Spot) engine.Reason {
 	ahead := (cells[to].Rank - cells[from].Rank) * (1 - 2*int(p.turn))
-	overGeneral := slices.ContainsFunc(diagonals[p.turn][:], func(d int) bool {
-		over := neighbours[from][d]
-		return (p.generals & p.army[1-p.turn]).Has(over) && neighbours[over][d] == to
-	})
+	line := cells.Line(from, to)
+	overGeneral := line.Diagonal && (p.generals & p.army[1-p.turn]).Has(line.Over)
 	switch private := p.privates().Has(from); {
 	case private && ahead < 0:
 		return "backward"
@@ -65,7 +64,7 @@ func (p position) refuseLanding(from, to engine.Spot) engine.Reason {
 	case !private && !battlefield.Has(to):
 		return "battlefield"
 	}
-	return ""
+	return line.RefuseDiagonal(p.army[p.turn], p.army[1-p.turn])
 }
 
 func (p position) Counts(s engine.Side) []engine.Count {

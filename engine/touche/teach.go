@@ -4,6 +4,7 @@ import (
 	_ "embed"
 
 	"parlour/engine"
+	"parlour/engine/internal/grid"
 	"parlour/engine/internal/lesson"
 )
 
@@ -23,14 +24,28 @@ func (p position) Refuse(a engine.Attempt) engine.Reason {
 	switch {
 	case p.last.Has(a.From):
 		return engine.Frozen
-	case a.From != engine.Off:
+	case a.From != engine.Off && (a.InHand || a.To == engine.Off):
 		return ""
+	case a.From != engine.Off:
+		return p.refuseWay(cells.Line(a.From, a.To))
 	case a.Shape != engine.Shape(p.turn):
 		return "wrong-shape"
 	case p.pawns[p.turn].Len() == pawnsEach:
 		return ""
 	}
 	return "base-row"
+}
+
+func (p position) refuseWay(line grid.Line) engine.Reason {
+	switch {
+	case line.Length > 2:
+		return engine.TooFar
+	case !line.Straight:
+		return engine.OffTheLines
+	case line.Length == 2 && !p.occupied().Has(line.Over):
+		return engine.NothingToJump
+	}
+	return ""
 }
 
 func (p position) Counts(s engine.Side) []engine.Count {

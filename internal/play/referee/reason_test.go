@@ -61,6 +61,9 @@ func TestEveryReasonIsTrue(t *testing.T) {
 				}
 				made++
 			}
+			if given[Unreachable] >= 1000 {
+				t.Errorf("%d of 10,000 wrong moves get the general reason", given[Unreachable])
+			}
 			t.Logf("%.1f%% unreachable, and %d more that sensors take for legal plays: %v", float64(given[Unreachable])/100, alike, given)
 		})
 	}
@@ -207,6 +210,9 @@ func (b blunder) breaks(reason engine.Reason) bool {
 	case "base-row":
 		return from == engine.Off && b.cell(b.to).Rank != 4*int(turn)
 	}
+	if broken, known := b.breaksGeometry(reason); known {
+		return broken && (b.piece.Side == turn || b.Board.Shapes)
+	}
 	if !slices.Contains([]string{"touche", "checkers", "military", "bunkerhill", "backgammon", "tousel"}, b.Name) {
 		return true // a new game's own reasons are for its own tests
 	}
@@ -256,6 +262,37 @@ func (b blunder) breaks(reason engine.Reason) bool {
 		})
 	}
 	return false
+}
+
+// breaksGeometry is breaks for the reasons that depend only on the way that the piece went.
+func (b blunder) breaksGeometry(reason engine.Reason) (broken, known bool) {
+	if b.piece.Spot == engine.Off || b.to == engine.Off {
+		return false, false
+	}
+	a, c, steps := b.cell(b.piece.Spot), b.cell(b.to), b.distance(b.piece.Spot, b.to)
+	files, ranks := c.File-a.File, c.Rank-a.Rank
+	diagonal := files*files == ranks*ranks
+	straight := diagonal || files*ranks == 0
+	jumped := slices.DeleteFunc(b.position.Pieces(), func(p engine.Piece) bool {
+		return p.Spot == engine.Off || steps != 2 || 2*b.cell(p.Spot).File != a.File+c.File || 2*b.cell(p.Spot).Rank != a.Rank+c.Rank
+	})
+	isSoldier := b.Name == "bunkerhill" && b.piece.Side == 0
+	switch reason {
+	case engine.TooFar:
+		return steps > 2 || isSoldier && steps == 2, true
+	case engine.NotDiagonal:
+		return !diagonal, true
+	case engine.OffTheLines: // in Bunker Hill every other point has no diagonals, and the corners are cut away
+		offBoard := !slices.ContainsFunc(b.Board.Spots, func(s []engine.Cell) bool { return s[0] == engine.Cell{File: a.File + files/2, Rank: a.Rank + ranks/2} })
+		return !straight || b.Name == "bunkerhill" && (diagonal && (a.File+a.Rank)%2 == 1 || offBoard), true
+	case engine.NothingToJump:
+		return straight && steps == 2 && len(jumped) == 0, true
+	case engine.OverOwn:
+		return len(jumped) == 1 && jumped[0].Side == b.piece.Side, true
+	case "soldier-jumps":
+		return isSoldier && len(jumped) == 1, true
+	}
+	return false, false
 }
 
 func (b blunder) breaksBackgammon(reason engine.Reason) bool {
