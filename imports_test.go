@@ -40,7 +40,7 @@ var mayImport = map[string]string{
 	// The nine groups.
 	"internal/sys/...":  "golang.org/x/text/...",
 	"internal/play/...": rules + signal + "internal/play/* engine/backgammon engine/touche",
-	"internal/show/...": "engine " + signal + asData + "internal/show/* internal/play/referee github.com/pelletier/go-toml/v2",
+	"internal/show/...": "engine " + signal + asData + "internal/show/* github.com/pelletier/go-toml/v2",
 	"internal/archive/...": rules + "internal/archive/* internal/play/house internal/play/stored internal/sys/textfile " +
 		"golang.org/x/sys/unix",
 	"internal/device/...": rules + signal + "internal/device/* internal/sys/* hw/* engine/touche internal/play/house " +

@@ -144,7 +144,7 @@ func (v *virtual) unfelt(now *situation.Situation) string {
 	case words.SpotOf(&p.mat.Game.Board, c) == engine.Off:
 		return "page-outside"
 	case p.height(p.dropped) < 2:
-	case !p.mat.Game.Spins(), held && !slices.ContainsFunc(slices.Concat(now.MayLand, now.Place, now.Unfelt, now.Under, now.Onto), meant):
+	case !p.mat.Game.Spins(), held && !slices.ContainsFunc(slices.Concat(now.MayLand, now.Place(), now.Lift(), now.Unfelt), meant):
 		return "page-on-another"
 	}
 	return ""

@@ -155,8 +155,16 @@ func (s Source) cellsOf(now *situation.Situation) map[string][]string {
 	add("cell-may-move", now.MayMove...)
 	add("cell-may-land", now.MayLand...)
 	add("cell-costly", now.Costly...)
-	add("cell-lift", slices.Concat(now.Lift, now.Under)...)
-	add("cell-place", slices.Concat(now.Place, now.Onto)...)
+	add("cell-lift", now.Lift()...)
+	for _, c := range now.Now() {
+		if c.To.OnBoard() {
+			meaning := s.words().Text(g, "cell-place")
+			if !c.Unknown {
+				meaning += ": " + s.words().In(g).Owned("piece", c.Piece)
+			}
+			cells[c.ToSensor.String()] = append(cells[c.ToSensor.String()], meaning)
+		}
+	}
 	return cells
 }
 

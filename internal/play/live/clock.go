@@ -103,13 +103,13 @@ func (g *Game) stepClock() {
 // watchForDisturbance notes a knock, a dead sensor or the other side's mistake, until the
 // pieces stand again.
 func (g *Game) watchForDisturbance() {
-	c, r := &g.clock, g.Mat.Referee
+	c, r := &g.clock, g.Mat.Status()
 	switch {
-	case r.Exact() && !g.covered:
+	case r.Exact && !g.covered:
 		c.orderlyAt, c.disturbed = g.Top.Now, false
-	case g.covered, g.empty, r.Wrong() > mostInAWrongMove:
+	case g.covered, g.empty, r.Wrong > mostInAWrongMove:
 		c.disturbed = true
-	case r.Mismatched() && (r.Strays() == 0 || slices.Contains(notHisFault, r.Reason())):
+	case r.Mismatch && (r.Strays == 0 || slices.Contains(notHisFault, r.Reason)):
 		// With no piece felt in a wrong place, one that is missing may be on a dead sensor.
 		c.disturbed = true
 	}
@@ -123,7 +123,7 @@ func (g *Game) clockStoppedAt() (at time.Duration, stopped bool) {
 		return min(b.LostAt, g.clock.orderlyAt), true
 	case g.clock.disturbed:
 		return g.clock.orderlyAt, true
-	case g.Mat.Referee.Asking():
+	case g.Mat.Status().Asking:
 		return b.ChangedAt, true
 	}
 	return g.Top.Now, len(g.Moves) == 0 || !g.phase.timed(g) // the first move is made before the clocks start
@@ -131,16 +131,16 @@ func (g *Game) clockStoppedAt() (at time.Duration, stopped bool) {
 
 // flagIsInDoubt reports whether the clock may yet be stopped as of before it ran out.
 func (g *Game) flagIsInDoubt() bool {
-	c, r := &g.clock, g.Mat.Referee
+	c, r := &g.clock, g.Mat.Status()
 	ranOutAt := c.runsOutAt()
 	if g.Top.Now-ranOutAt >= longestDoubt {
 		return false
 	}
-	if madeAt, pending := r.Pending(); pending {
-		return madeAt <= ranOutAt
+	if r.Pending {
+		return r.MadeAt <= ranOutAt
 	}
 	// A piece is off the board, or on a sensor that may have died.
-	return !r.Exact() && !r.Mismatched() && c.orderlyAt < ranOutAt
+	return !r.Exact && !r.Mismatch && c.orderlyAt < ranOutAt
 }
 
 // loseOnTime costs the most that the side could still lose. On a match clock, that is the match.

@@ -12,6 +12,9 @@ func (g *Game) Describe(s *situation.Situation) {
 	s.Rules, s.Names, s.Computer, s.Match, s.Clocks = g.Rules, g.Names, g.Level, g.Match(), g.clocks()
 	s.Spin, s.SpunAt, s.Led = g.arrows.spin, g.arrows.spunAt, g.Led && len(g.Leads) > 0
 	s.Landings, s.LandedAt = g.Mat.Stand(g.landings), g.landedAt
+	if g.justTookBack {
+		s.TakenBack, s.LastMoveIsOld = g.takeBacks, g.Undone != nil
+	}
 	s.JustTaken = len(g.Doubles) > 0 && g.Fixed() == len(g.Moves) && !g.Doubled()
 	if g.TermsOf(g.records).Wait { // no arrow has been played
 		s.Left = [2]uint8{1, 1}

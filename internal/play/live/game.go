@@ -59,6 +59,9 @@ type Game struct {
 	plays    []situation.Play // its moves, as they are shown
 	landings []engine.Piece   // of the last move in a secret game
 	landedAt time.Duration
+
+	takeBacks    int  // since it came to the table
+	justTookBack bool // with or after its last move
 }
 
 // arrows are the Indicator's, as they show.
@@ -107,7 +110,7 @@ func Continue(s Surroundings, saved *stored.Game, mat *tabletop.Mat, v referee.V
 
 // AwaitPieces makes play wait until the position has been put back, if it does not stand.
 func (g *Game) AwaitPieces() {
-	if g.Mat.Referee.Moved() {
+	if g.Mat.Status().Moved {
 		g.record(stored.RestoringRecord)
 		g.advance()
 	}
@@ -186,7 +189,7 @@ func (g *Game) TouchedAt() time.Duration {
 func (g *Game) EnteredAt() time.Duration { return g.enteredAt }
 
 // Stands reports whether the pieces are just as the game could have them.
-func (g *Game) Stands() bool { return g.Mat.Referee.Exact() && !g.Returning && !g.Restoring }
+func (g *Game) Stands() bool { return g.Mat.Status().Exact && !g.Returning && !g.Restoring }
 
 // Empty reports whether the game's mat has no piece on it.
 func (g *Game) Empty() bool { return g.empty }
@@ -197,7 +200,7 @@ func (g *Game) NeedsOK() bool {
 	if g.Paused || g.empty && len(g.Moves) > 0 {
 		return false
 	}
-	return g.phase.needsOK(g) || g.Mat.Referee.Wants()
+	return g.phase.needsOK(g) || g.Mat.Status().WantsOK
 }
 
 // ClockRuns reports whether either side is being charged.
@@ -224,7 +227,7 @@ func (g *Game) tellWhereItStands(kind string) {
 
 // TermsOf says what hands may play next in a game.
 func (s Surroundings) TermsOf(g *stored.Game) referee.Terms {
-	terms := referee.Terms{Spin: g.Spin(len(g.Moves)), Only: g.Chosen}
+	terms := referee.Terms{Spin: g.Spin(len(g.Moves)), Only: g.Chosen, Strict: g.Rules.Strict}
 	unspun := g.Game.Spins() && terms.Spin == engine.Spin{}
 	byHand := s.SeatOf(g, g.Position().Turn()).ByHand()
 	undecided := !byHand && g.Chosen == nil

@@ -28,6 +28,7 @@ func (g *Game) obey(v referee.Verdict) bool {
 
 func (g *Game) obeyPlayed(v referee.Verdict) {
 	g.unpause()
+	g.justTookBack = false
 	if v.Back > 0 {
 		g.takeBackTo(len(g.Moves) - v.Back)
 	}
@@ -60,7 +61,7 @@ func (g *Game) storeFindings() {
 		return
 	}
 	g.storeUnseen()
-	if (g.Returning || g.Restoring) && g.Mat.Board.Live && !g.Mat.Referee.Returning() {
+	if (g.Returning || g.Restoring) && g.Mat.Board.Live && !g.Mat.Status().Returning {
 		g.record(stored.ReturnedRecord)
 		g.advance()
 	}
@@ -116,6 +117,7 @@ func (g *Game) takeBackTo(n int) {
 		g.record(stored.BackRecord)
 		g.Top.Tell(situation.Event{Event: "takeback", Position: engine.Public(g.Position()).String()})
 	}
+	g.takeBacks, g.justTookBack, g.landings = g.takeBacks+1, true, nil
 	g.plays = slices.Clip(g.plays[:n]) // situations share the list, so it must not be written over
 	g.recallSpin()
 }

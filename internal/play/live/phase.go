@@ -105,9 +105,9 @@ func (g *Game) Buttons() (b situation.Buttons) {
 	if !g.Paused {
 		b[hw.Next].Hold = command.Pause
 	}
-	if g.Mat.Referee.Asking() {
+	if g.Mat.Status().Asking {
 		b[hw.OK].Press, b[hw.Next].Press = command.Answer, command.NextChoice
-	} else if g.Mat.Referee.CanVouch() && !g.covered {
+	} else if g.Mat.Status().CanVouch && !g.covered {
 		b[hw.OK].Hold = command.Vouch
 	}
 	if g.mayTakeBack() {

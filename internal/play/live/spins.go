@@ -127,7 +127,7 @@ func (spinning) step(g *Game) {
 
 // buttons gives ok nothing until a piece has moved, because such a press is the last one, doubled.
 func (spinning) buttons(g *Game, b *situation.Buttons) {
-	if g.seatToMove().ByHand() && g.Mat.Referee.Moved() {
+	if g.seatToMove().ByHand() && g.Mat.Status().Moved {
 		b[hw.OK].Press = command.Confirm
 	}
 }
@@ -136,7 +136,7 @@ func (spinning) describe(g *Game, s *situation.Situation) {
 	switch {
 	case !g.seatToMove().ByHand():
 		askFor(s, situation.Thinking)
-	case s.Code == situation.EndTurn && !g.Mat.Referee.Moved(): // a pass, which must wait for the arrows
+	case s.Code == situation.EndTurn && !g.Mat.Status().Moved: // a pass, which must wait for the arrows
 		s.Code, s.Left = situation.Move, [2]uint8{1, 1}
 	}
 }

@@ -79,7 +79,7 @@ func (p *moving) collectHint(g *Game) {
 
 func (p *moving) buttons(g *Game, b *situation.Buttons) {
 	b[hw.OK].Press = command.Confirm
-	if g.Mat.Referee.WouldTakeBack() {
+	if g.Mat.Status().TakesBack {
 		b[hw.OK].Press = command.ConfirmBack
 	}
 	hinted := p.hinting || p.hint != nil
@@ -95,7 +95,8 @@ func (p *moving) describe(g *Game, s *situation.Situation) {
 	}
 	switch {
 	case lit != nil && g.Mat.AwaitsMove(s):
-		s.Whole = s.Code == situation.EndTurn && s.Play.Move == g.Position().Notate(*lit)
+		hasChores := slices.ContainsFunc(s.Carries, func(c situation.Carry) bool { return c.Why != situation.PlayIt })
+		s.Whole = s.Code == situation.EndTurn && s.Play.Move == g.Position().Notate(*lit) && !hasChores
 		s.Code, s.Play = code, situation.PlayOf(g.Position(), g.dueSpin(), *lit)
 	case p.hinting:
 		askFor(s, situation.Thinking)
@@ -113,9 +114,8 @@ func (returning) buttons(_ *Game, b *situation.Buttons) { b[hw.OK].Press = comma
 // restoring: a parked game has been asked for, and its pieces are being put back.
 type restoring struct{ quiet }
 
-func (restoring) describe(g *Game, s *situation.Situation) {
-	s.Code, s.Cells, s.Frozen, s.Chores = situation.Restore, situation.Cells{}, nil, nil
-	g.Mat.Board.DescribeSetUp(s, g.Mat.Placement, g.Position())
+func (restoring) describe(_ *Game, s *situation.Situation) {
+	s.Code, s.Frozen = situation.Restore, nil
 }
 
 // paused: the players have stopped the game and its clocks, until ok or a move.
@@ -123,8 +123,8 @@ type paused struct{ quiet }
 
 // step plays on once part of a move has been made, such as one arrow of a turn.
 func (paused) step(g *Game) {
-	r, b := g.Mat.Referee, g.Mat.Board
-	if r.Exact() && r.Moved() && !b.Unsettled && b.SettledAt > g.enteredAt {
+	r, b := g.Mat.Status(), g.Mat.Board
+	if r.Exact && r.Moved && !b.Unsettled && b.SettledAt > g.enteredAt {
 		g.unpause()
 		g.advance()
 	}
@@ -185,7 +185,7 @@ func (p *over) buttons(g *Game, b *situation.Buttons) {
 }
 
 func (*over) describe(g *Game, s *situation.Situation) {
-	s.Code, s.Seats, s.Frozen, s.Reason, s.Chores = situation.Result, nil, nil, "", nil
+	s.Code, s.Seats, s.Frozen, s.Reason = situation.Result, nil, nil, ""
 	s.Cells, s.Spin = situation.Cells{Unfelt: s.Unfelt}, engine.Spin{}
 	s.Match, s.JustTaken, s.Led = g.Outcome(), false, false
 	s.Ending = situation.Ending{Winner: g.Winner, How: g.Ending, Points: g.Points, At: g.enteredAt}

@@ -42,7 +42,13 @@ func (r *Referee) SetFaulty(cells []engine.Cell) {
 }
 
 func (r *Referee) applyUnseen() {
+	before := slices.Clone(r.picture)
 	r.mask(slices.Concat(r.blame.wrong, r.blame.suspected, r.blame.faulty))
+	for at, was := range before {
+		if r.spots[at].unseen == 0 { // what a sensor has felt by the time that it is believed again
+			r.pieces.note(engine.Spot(at), was, r.picture)
+		}
+	}
 	r.refused = false
 	r.reread()
 }
@@ -59,9 +65,6 @@ func (r *Referee) believeAgain(now time.Duration) {
 		r.applyUnseen()
 	}
 }
-
-// CanVouch reports whether a sensor or two could be what the table is blinking at.
-func (r *Referee) CanVouch() bool { return len(r.explanations()) > 0 }
 
 // Vouch is the players saying that the pieces are right. The fewest cells that
 // would then be wrong are unseen from now on.
@@ -111,7 +114,7 @@ func (r *Referee) explanations() (choices []choice) {
 		r.mask(slices.Concat(r.blame.wrong, r.blame.faulty))
 		for _, rd := range r.read(true) {
 			mayBeUnfelt := rd.stage != nil || rd.unfeltLifts+rd.unfeltLandings+rd.darkLandings > 0
-			if rd.decides() && rd.chores == 0 && mayBeUnfelt && rd.gap.pieces() < r.Wrong()+2 {
+			if rd.decides() && rd.chores == 0 && mayBeUnfelt && rd.gap.pieces() < r.readings[0].wrong()+2 {
 				add(rd, rd.gap)
 			}
 		}

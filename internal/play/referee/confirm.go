@@ -41,16 +41,24 @@ func (d decision) String() string {
 // OK is a press of the ok button. Tick gives its verdict.
 func (r *Referee) OK(now time.Duration) {
 	switch {
+	case r.swapped && r.returning != nil: // the players say that the pieces are home
+		r.pieces.trust(r.turn.position, r.picture)
+		r.reread()
+	case r.swapped && !r.readings[0].decides():
+		r.pieces.trust(r.readings[0].position, r.picture)
+		r.reread()
 	case r.okUntil != 0:
 		r.okUntil = now // pressed again: they mean it
-	case now-r.takenAt < straightenTime && !r.game.Spins() && !r.Wants(): // it was for the move just taken
+	case now-r.takenAt < straightenTime && !r.game.Spins() && !r.wantsOK(): // it was for the move just taken
 	default:
 		r.okUntil = now + okLimit
 	}
 }
 
-// Wants reports whether ok would take a move or ask about one.
-func (r *Referee) Wants() bool { return r.question != nil || slices.ContainsFunc(r.readings, r.whole) }
+// wantsOK reports whether ok would take a move or ask about one.
+func (r *Referee) wantsOK() bool {
+	return r.question != nil || slices.ContainsFunc(r.readings, r.whole)
+}
 
 // whole reports whether ok could take a reading.
 func (r *Referee) whole(rd *reading) bool { return rd.decides() && rd.wrong() == 0 && r.credible(rd) }
@@ -80,7 +88,7 @@ func (r *Referee) judgeOK(now time.Duration) Verdict {
 		return r.callMismatch()
 	case len(tied) == 0:
 		return Verdict{}
-	case len(tied) > 1, tied[0].stage == nil && tied[0].cost() > r.Cost() && !r.Moved():
+	case len(tied) > 1, tied[0].stage == nil && tied[0].cost() > r.readings[0].cost() && !r.moved():
 		return r.ask(tied).announce()
 	default:
 		if rd := tied[0]; (rd.moves > 1 || rd.resting) && r.arrivedAt <= pressed { // it is for the last of them
@@ -157,9 +165,6 @@ func (r *Referee) stillAsking(now time.Duration) bool {
 	}
 	return r.question != nil
 }
-
-// Asking reports whether a question is open.
-func (r *Referee) Asking() bool { return r.question != nil }
 
 // Next shows the next choice of an open question.
 func (r *Referee) Next() {

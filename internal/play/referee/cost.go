@@ -21,7 +21,8 @@ type tally struct {
 
 	chores          int  // left undone
 	begun, resting  bool // a further move is under way, and its piece is on a landing
-	missing, strays int  // pieces that nothing accounts for
+	missing, strays int  // pieces that no legal move accounts for
+	wrongMoves      int  // 1 if those are all one wrong move
 }
 
 // The costs. Their sizes matter only as they compare, and each comment gives a
@@ -82,7 +83,7 @@ func (t *tally) cost() int {
 	}
 	return t.storyCost() + t.untouched - t.swapsFelt*swapGain +
 		oneIf(t.chores > 0)*choresCost + oneIf(t.begun)*begun + oneIf(t.resting)*restingCost +
-		oneIf(t.moves > 1)*t.chores*lateChoreCost + t.missing*missingCost + t.strays*strayCost + oneIf(t.farFetched())*farFetchedCost
+		oneIf(t.moves > 1)*t.chores*lateChoreCost + oneIf(t.wrongMoves == 0)*t.missing*missingCost + t.strays*strayCost + oneIf(t.farFetched())*farFetchedCost
 }
 
 // farFetched is true of a play that leaves pieces astray, and also needs one to have

@@ -1,5 +1,28 @@
 package referee
 
+// This file says when the best reading is taken with no button pressed.
+//
+// After every touch the readings are ranked by cost. At every scan, the best one's
+// decision (its take-backs and its first move) is put to the rules below, in their order.
+// Each rule is a reason to wait. The decision is taken at the first scan at which none
+// holds. Only that first move is taken: the touches of any later one are kept, and read
+// again from the new position.
+//
+// For example, in Checkers:
+//
+//	1.0 lift g6    Black picks up 15
+//	1.3 lift d3    White picks up 25, early
+//	1.6 place e4   Black lands on 22, having jumped 18
+//	1.9 lift f5    White's 18 comes off
+//	2.2 place f5   White lands on 18, having jumped 22
+//	2.5 lift e4    Black's man comes off
+//
+// From 1.6 s the best reading begins with 15x22. pieceIsLanding holds it until 1.72 s.
+// Then moveHasNotSettled holds it until 2.0 s, which is 0.4 s after its landing. White's
+// early piece does not hold it up, because the reading explains that as his reply, begun.
+// No other first move is nearly as cheap, so 15x22 is taken at 2.0 s. In the same way,
+// 25x18 is taken 0.4 s after its own landing, at 2.6 s.
+
 import (
 	"slices"
 	"time"
@@ -7,210 +30,175 @@ import (
 	"parlour/engine"
 )
 
-// This file says when a reading is taken with no button pressed, when the table
-// asks, and when it calls a mismatch.
+// reasonToWait is one rule. It reports whether a reading's decision must not be taken yet.
+type reasonToWait struct {
+	name  string
+	holds func(r *Referee, now time.Duration, best *reading) bool
+}
 
-// mostWrong is how many pieces may be astray while a move that has been followed
-// is taken. More are a knock.
+var reasonsToWait = []reasonToWait{
+	// These are for every reading.
+	{"nothingIsDecided", nothingIsDecided},
+	{"pieceIsLanding", pieceIsLanding},
+	{"landingIsInDoubt", landingIsInDoubt},
+	{"rivalIsAsGood", rivalIsAsGood},
+	{"rivalMayOvertake", rivalMayOvertake},
+	{"pawnMayHaveBeenCarried", pawnMayHaveBeenCarried},
+
+	// Each of these is for one kind of reading.
+	{"replyIsInDisorder", replyIsInDisorder},
+	{"playNeedsOK", playNeedsOK},
+	{"jumpMayGoOn", jumpMayGoOn},
+	{"boardIsNotStill", boardIsNotStill},
+	{"moveHasNotSettled", moveHasNotSettled},
+}
+
+// waitingFor names the first rule that holds, or is empty if the decision is to be taken now.
+func (r *Referee) waitingFor(now time.Duration, best *reading) string {
+	for _, rule := range reasonsToWait {
+		if rule.holds(r, now, best) {
+			return rule.name
+		}
+	}
+	return ""
+}
+
+// kind is what sort of evidence a reading's decision rests on.
+type kind uint8
+
+const (
+	plainMove kind = iota // a move or a take-back whose touches were felt in their order
+	repliedTo             // the next move has been made too
+	wholePlay             // all the arrows of a turn with the Indicator
+	openJump              // a jump that could stop here, or go on
+	unwatched             // only the picture speaks for it, as after a power cut
+)
+
+func (r *Referee) kindOf(rd *reading) kind {
+	switch {
+	case rd.moves > 1:
+		return repliedTo
+	case rd.stage != nil && rd.move != nil:
+		return wholePlay
+	case rd.mayGoOn():
+		return openJump
+	case r.dark || rd.stage != nil:
+		return unwatched
+	}
+	return plainMove
+}
+
+// nothingIsDecided: the best reading has no whole move and no take-back.
+func nothingIsDecided(_ *Referee, _ time.Duration, best *reading) bool { return !best.decides() }
+
+// pieceIsLanding: a piece has only just been felt, and may be sliding past.
+func pieceIsLanding(r *Referee, now time.Duration, _ *reading) bool {
+	return now-r.arrivedAt < restTime
+}
+
+// landingIsInDoubt: a landing was not felt, or came before its own lift. A piece that is
+// only being held looks the same, so hands get time to put it down. A reading that is
+// nearly as long as readings get cannot wait, or the next move would not fit in it.
+func landingIsInDoubt(r *Referee, now time.Duration, best *reading) bool {
+	doubtful := best.unfeltLandings+best.backwards > 0
+	return doubtful && best.moves < Depth-1 && !r.still(now, patience)
+}
+
+// rivalIsAsGood: a reading with another decision explains the touches as well. While a
+// hand is at work, it need only be nearly as good.
+func rivalIsAsGood(r *Referee, now time.Duration, best *reading) bool {
+	for _, rival := range r.readings {
+		if rival.agrees(best.decision) {
+			continue
+		}
+		rivalHoldsAPiece := rival.inHand() && rival.decides() && !r.still(now, patience)
+		handMayPartThem := (best.inHand() || rivalHoldsAPiece) && !slices.Equal(best.gap, rival.gap)
+		isClose := rival.cost() <= best.cost()+closeCall && best.moves < Depth-1
+		if rival.tiesWith(best) || handMayPartThem && isClose {
+			return true
+		}
+	}
+	return false
+}
+
+// rivalMayOvertake: a reading with another decision lacks only what a hand may be about
+// to do. See rivals.go.
+func rivalMayOvertake(r *Referee, now time.Duration, best *reading) bool {
+	return slices.ContainsFunc(r.readings, func(rival *reading) bool {
+		return !rival.agrees(best.decision) && r.mayOvertake(now, rival, best)
+	})
+}
+
+// pawnMayHaveBeenCarried: in Touché a pawn seems to have entered, but one of the same shape
+// was lifted before it and has not come down. They may be the same pawn.
+func pawnMayHaveBeenCarried(r *Referee, _ time.Duration, best *reading) bool {
+	return r.carriedFrom(best) != engine.Off
+}
+
+// mostWrong is how many pieces may be astray while a move that has been replied to is
+// taken. More are a knock.
 const mostWrong = 2
 
-// due reports whether the best reading's decision is to be taken now.
-func (r *Referee) due(now time.Duration, best *reading) bool {
-	rested := now - r.arrivedAt
-	doubtful := best.unfeltLandings+best.backwards > 0 && best.moves < Depth-1
-	switch {
-	case !best.decides(), rested < restTime, doubtful && !r.still(now, patience):
+// replyIsInDisorder: a reply shows that the move before it was finished, so that needs no
+// settling. But if pieces are astray, both moves must have been made in good order, and
+// those pieces must have nothing to do with them.
+func replyIsInDisorder(r *Referee, now time.Duration, best *reading) bool {
+	if r.kindOf(best) != repliedTo || best.wrong() == 0 {
 		return false
-	case r.hasRival(now, best), r.carriedFrom(best) != engine.Off:
-		return false
-	case best.moves > 1: // it has been followed
-		return best.wrong() == 0 || rested >= glitchTime && r.orderly(best)
-	case best.stage != nil && best.move != nil: // a play waits for ok, unless it wins
-		_, wins := best.move.After.Result()
-		return wins && best.exact() && best.skipped == 0 && r.still(now, r.settle) && r.Moved() && r.returning == nil && !r.mismatch
-	case best.mayGoOn(): // until the next player has his piece in hand
-		return best.wrong() == 0 && best.begun && now-r.changedAt >= straightenTime && r.picture[best.latest.landing()] != 0
-	case r.dark || best.stage != nil:
-		return best.wrong() == 0 && r.still(now, r.settle)
 	}
-	return r.settled(now, best)
-}
-
-// carriedFrom is where a piece that seems to have entered may have come from instead: one
-// was lifted there before it landed, and has not been felt since. Otherwise it is Off.
-func (r *Referee) carriedFrom(rd *reading) engine.Spot {
-	if rd.moves != 1 || rd.stage != nil || rd.latest.origin() != engine.Off {
-		return engine.Off
-	}
-	entered := r.cell(r.top(rd.latest.landing())).feel
-	for _, t := range r.touches {
-		if t.feel == Empty && t.until == forever && t.at < rd.latest.landed && t.cell.lifted == entered && rd.gap.lacks(t.cell.spot) {
-			return t.cell.spot
-		}
-	}
-	return engine.Off
-}
-
-// wasCarried reports whether that piece has been away for too long to be in the next
-// player's hand. That is sooner if it could not move, as beginners often try.
-func (r *Referee) wasCarried(now time.Duration, rd *reading) bool {
-	from := r.carriedFrom(rd)
-	return from != engine.Off && r.still(now, patience) &&
-		(r.still(now, holdLimit) || !slices.ContainsFunc(rd.from.legal(), func(m engine.Move) bool { return steps(m.Steps).origin() == from }))
-}
-
-// orderly reports whether a reading's moves were made in good order, and the few
-// pieces that are astray have nothing to do with them.
-func (r *Referee) orderly(rd *reading) bool {
 	for i, t := range r.touches {
-		if rd.claimed.has(i) && slices.ContainsFunc(rd.gap, func(d difference) bool { return d.spot == t.cell.spot }) {
-			return false
+		if best.claimed.has(i) && best.gap.has(t.cell.spot) {
+			return true
 		}
 	}
-	return rd.wrong() <= mostWrong && rd.storyCost() <= rd.moves*(moveCost+overlapCost)+takeBacksCost(rd.takeBacks)
+	orderlyCost := best.moves*(moveCost+overlapCost) + takeBacksCost(best.takeBacks)
+	return now-r.arrivedAt < glitchTime || best.wrong() > mostWrong || best.storyCost() > orderlyCost
 }
 
-// settled reports whether a decision has stood for long enough. Pieces that were
-// lifted once it was complete do not hold it up, nor does the next player's.
-func (r *Referee) settled(now time.Duration, rd *reading) bool {
-	landed := r.landedAt(rd.decided)
-	if landed == -forever { // it is all lifts
-		return rd.wrong() == 0 && r.still(now, patience)
-	}
-	if now-landed < r.settle || rd.gap.lacks(rd.latest.landing()) {
+// playNeedsOK: arrows may be played again in another way until ok is pressed. Only a play
+// that wins is taken without it, once it has been felt and has settled.
+func playNeedsOK(r *Referee, now time.Duration, best *reading) bool {
+	if r.kindOf(best) != wholePlay {
 		return false
 	}
-	holdsItUp := func(d difference) bool {
-		lifted, _ := r.liftedAt(d.spot)
-		return d.by > 0 || lifted-landed <= bounceTime
-	}
-	return rd.wrong() == 0 || !slices.ContainsFunc(rd.gap, holdsItUp)
+	felt := best.exact() && best.skipped == 0 && r.moved()
+	beingMended := r.returning != nil || r.mismatch
+	return !best.needsNoOK() || !felt || beingMended || !r.still(now, r.settle)
 }
 
-// hasRival reports whether a rival is as good as a reading, or soon could be.
-func (r *Referee) hasRival(now time.Duration, rd *reading) bool {
-	return slices.ContainsFunc(r.readings, func(rival *reading) bool {
-		if rival.agrees(rd.decision) {
-			return false
-		}
-		margin := tie
-		handAtWork := rd.inHand() || rival.inHand() && rival.decides() && !r.still(now, patience)
-		if handAtWork && rd.moves < Depth-1 && !slices.Equal(rd.gap, rival.gap) {
-			margin = closeCall
-		}
-		return rival.cost() <= rd.cost()+margin || r.mayOvertake(now, rival, rd)
-	})
-}
-
-// mayOvertake reports whether a rival lacks only what a hand may be about to do:
-// put down a piece that it has just lifted, or finish the chores.
-func (r *Referee) mayOvertake(now time.Duration, rival, rd *reading) bool {
-	lacksOnlyChores := rival.wrong() == 0 && !rival.inHand() && rival.chores > 0
-	if lacksOnlyChores && rd.moves <= 1 && rd.stage == nil && rival.storyCost()+rival.untouched <= rd.cost()+closeCall {
-		return !r.still(now, straightenTime)
-	}
-	switch {
-	case rival.strays > rd.strays, rd.moves > 2:
-		return false
-	case rival.storyCost() > rd.storyCost()+takeBackCost-moveCost+tie:
-		return false
-	case rival.back > rd.back && r.okUntil != 0: // ok is for a move, not a take-back
+// jumpMayGoOn: the jump is over only at ok, or once the next player has had his piece in
+// hand for longer than it takes to set one straight.
+func jumpMayGoOn(r *Referee, now time.Duration, best *reading) bool {
+	if r.kindOf(best) != openJump {
 		return false
 	}
-	// With no piece out of its place, it may be that nothing has happened at all.
-	unmoved := !rival.decides() && !rival.resting && rival.arrows == 0
-	mayBeHeld := unmoved && max(rd.moves, rd.takeBacks) < 2 && r.okUntil == 0 && !r.still(now, patience)
-	return slices.ContainsFunc(rival.gap, func(d difference) bool {
-		lifted, felt := r.liftedAt(d.spot)
-		justLifted := felt && now-lifted < straightenTime
-		resting := rival.resting && rival.underway[0].origin() == d.spot
-		return d.by < 0 && !resting && !rd.gap.lacks(d.spot) && (justLifted || mayBeHeld)
-	})
+	jumperStands := r.picture[best.latest.landing()] != 0
+	replyIsInHand := best.wrong() == 0 && best.begun && now-r.changedAt >= straightenTime
+	return !jumperStands || !replyIsInHand
 }
 
-// deadlock lists the best readings, if they differ and nothing that hands have yet
-// to do will part them.
-func (r *Referee) deadlock(now time.Duration) []*reading {
-	best := r.readings[0]
-	handsDone := r.still(now, strayLimit) && (best.exact() || r.still(now, patience))
-	if r.game.Spins() || r.returning != nil || !handsDone {
-		return nil
+// boardIsNotStill: with no touches to go by, every piece must be accounted for, and the
+// whole board must have settled.
+func boardIsNotStill(r *Referee, now time.Duration, best *reading) bool {
+	return r.kindOf(best) == unwatched && (best.wrong() > 0 || !r.still(now, r.settle))
+}
+
+// moveHasNotSettled: the piece must have stood for the settling time, 0.4 s by default.
+// Nothing may be unexplained, but for pieces that were lifted after it landed.
+func moveHasNotSettled(r *Referee, now time.Duration, best *reading) bool {
+	if r.kindOf(best) != plainMove {
+		return false
 	}
-	tiedExact := func(rd *reading) bool { return rd.exact() && rd.cost() <= best.cost()+tie }
-	tiedRival := func(rd *reading) bool { return !rd.agrees(best.decision) && rd.cost() <= best.cost()+tie }
-	if !slices.ContainsFunc(r.readings, tiedExact) || !slices.ContainsFunc(r.readings, tiedRival) {
-		return nil
+	landedAt := r.landedAt(best.decided)
+	if allLifts := landedAt == -forever; allLifts { // which pieces that are being held are too
+		return best.wrong() > 0 || !r.still(now, patience)
 	}
-	return tiedWithFirst(r.readings)
-}
-
-// tiedWithFirst lists the first of some ranked readings and those that tie with it, one
-// for each decision.
-func tiedWithFirst(readings []*reading) (tied []*reading) {
-	for _, rd := range readings {
-		if rd.cost() <= readings[0].cost()+tie && !slices.ContainsFunc(tied, func(t *reading) bool { return t.agrees(rd.decision) }) {
-			tied = append(tied, rd)
-		}
+	if now-landedAt < r.settle || best.gap.lacks(best.latest.landing()) {
+		return true
 	}
-	return tied
-}
-
-// sound reports whether every piece stands where the position or a move could have it.
-func (r *Referee) sound() bool {
-	return slices.ContainsFunc(r.readings, func(rd *reading) bool { return r.credible(rd) && rd.wrong() == 0 && !rd.inHand() })
-}
-
-// credible reports whether a reading deserves to be offered. Take-backs need few
-// touches, so only the best reading may have any, and a route must not be far
-// behind another.
-func (r *Referee) credible(rd *reading) bool {
-	best := r.readings[0]
-	return rd == best || rd.back == 0 && (rd.stage != nil || !best.decides() || rd.cost() <= best.cost()+closeCall)
-}
-
-// watchMismatch calls a mismatch when trouble has lasted, and ends it when the surface has
-// been sound for a moment.
-func (r *Referee) watchMismatch(now time.Duration) Verdict {
-	best := r.readings[0]
-	misplaced := best.strays > 0 || best.decides() && best.missing > 1
-	switch {
-	case r.refused || r.returning != nil:
-	case r.sound():
-		if r.mismatch && r.still(now, restTime) {
-			if r.mismatch = false; !best.decides() && !r.Moved() { // the mending is no evidence
-				r.touches = r.touches[:0]
-			}
-			r.reread()
-		}
-	case r.wasCarried(now, best):
-		r.callStrays([]engine.Cell{r.top(best.latest.landing())})
-		r.reread()
-	case misplaced && r.still(now, strayLimit), r.still(now, missingLimit):
-		if r.calledAt != r.revision {
-			r.ruleOut(best)
-			r.calledAt, r.called = r.revision, r.refuse(r.readings[0], true)
-		}
-		if !r.mismatch {
-			return r.callMismatch()
-		}
+	cameFirst := func(d difference) bool {
+		liftedAt, _ := r.liftedAt(d.spot)
+		return d.by > 0 || liftedAt-landedAt <= bounceTime
 	}
-	return Verdict{}
-}
-
-// ruleOut bars from any move the strays of a reading that the players are being
-// asked to restore, and the landings that it had no use for.
-func (r *Referee) ruleOut(rd *reading) {
-	if lift, _ := r.cellsOf(rd.gap); !rd.resting && !r.game.Spins() {
-		r.callStrays(lift)
-		if rd.wrong() > 0 && !rd.begun {
-			r.forget(0, rd.claimed, len(r.touches))
-		}
-		r.reread()
-	}
-}
-
-func (r *Referee) callMismatch() Verdict {
-	r.mismatch, r.called = true, r.refuse(r.nearest(), true)
-	r.revision++
-	return Verdict{Kind: Mismatch}
+	return best.wrong() > 0 && slices.ContainsFunc(best.gap, cameFirst)
 }

@@ -12,15 +12,14 @@ type Guide struct {
 	Turn   engine.Side
 	Pieces []Standing
 
-	MayLand     []engine.Cell
-	Costly      []engine.Cell // may land, at the cost of a piece
-	MayMove     []engine.Cell // instead of a piece that may not
-	Lift, Place []engine.Cell
-	Unfelt      Unfelt
+	MayLand []engine.Cell
+	Costly  []engine.Cell // may land, at the cost of a piece
+	MayMove []engine.Cell // instead of a piece that may not
+	Carries []Carry
+	Unfelt  Unfelt
 
 	Reason engine.Reason
-	Chores []engine.Step // that are undone
-	Left   [2]uint8      // the plays left of each arrow
+	Left   [2]uint8 // the plays left of each arrow
 
 	// Name is what ok would take, or what is being asked about. If that is a move,
 	// it is Move, made From a position.
@@ -54,6 +53,10 @@ type Standing struct {
 	Frozen bool
 }
 
+func (g *Guide) hasChores() bool {
+	return slices.ContainsFunc(g.Carries, func(c Carry) bool { return c.Why != PlayIt })
+}
+
 func (g *Guide) offer(need Need, d decision) {
 	if g.Need, g.Name, g.Move = need, d.String(), d.move; d.move != nil {
 		g.From = d.from.position
@@ -74,28 +77,30 @@ func (r *Referee) Guide(suggested *engine.Move) Guide {
 		c := r.question.choices[0]
 		g.offer(NeedChoice, c.decision)
 		if c.move != nil {
-			r.point(&g, c.move.Steps, true)
+			r.point(&g, c.from.position, c.move.Steps, true)
 		} else {
-			g.Place = c.wrong
+			for _, cell := range c.wrong { // these sensors would be the ones that are wrong
+				g.Carries = append(g.Carries, Carry{Why: PlayIt, Unknown: true, From: offBoard, To: r.place(cell)})
+			}
 		}
 	case r.returning != nil:
 		g.Need, shown = NeedReturn, r.turn.position
-		g.Lift, g.Place = r.cellsOf(r.gap())
+		g.Carries = r.carriesTo(r.turn.position, r.owedAsFelt())
 	case r.refused && len(best.gap) == 0:
 		r.guideChores(&g, best)
 		g.Unfelt = r.unfeltOf(best)
 		if g.Need, g.Reason = NeedArrows, arrowLeft; suggested != nil {
 			r.pointPlay(&g, best, suggested)
-		} else if len(g.Chores) == 0 {
+		} else if !g.hasChores() {
 			r.guideRefusal(&g, best, refusal{reason: arrowLeft, instead: best.origins()})
 		}
-	case r.refused, r.mismatch && !r.sound():
-		if best.wrong() == 0 { // the piece in the hand may still go elsewhere than home
+	case r.refused, r.mismatch && (r.swapped || !r.sound()):
+		if best.wrong() == 0 && best.begun && !r.pieces.hasDoubt() { // the piece in the hand may still go elsewhere than home
 			r.guideTurn(&g, best, suggested)
 			g = Guide{Turn: g.Turn, Left: g.Left, MayLand: g.MayLand, Costly: g.Costly}
 		}
 		g.Need = NeedRepair
-		g.Lift, g.Place = r.cellsOf(best.gap)
+		g.Carries = r.carriesTo(best.position, best.undone)
 		r.guideRefusal(&g, best, r.called)
 	default:
 		if r.guideTurn(&g, best, suggested); r.lifted.barred {
@@ -108,6 +113,7 @@ func (r *Referee) Guide(suggested *engine.Move) Guide {
 	if len(g.Unfelt.Place) == 0 && len(best.undone) == 0 {
 		g.Unfelt.Lift = nil
 	}
+	r.guideUnfeltHits(&g, best)
 
 	// A secret shows nothing of a move until it is taken.
 	if _, secret := shown.(engine.Secret); secret {
@@ -153,14 +159,14 @@ func (r *Referee) guideRoute(g *Guide, best *reading, suggested *engine.Move) {
 		}
 		// It is not yet known that the jump stops, and so whether it costs a piece.
 		if end := r.top(stop.landing()); stop.forfeit() >= 0 {
-			g.Lift, g.Costly = slices.DeleteFunc(g.Lift, func(c engine.Cell) bool { return c == end }), []engine.Cell{end}
+			g.Carries, g.Costly = slices.DeleteFunc(g.Carries, func(c Carry) bool { return c.Why == Forfeit }), []engine.Cell{end}
 		}
 	case best.decides():
-	case whole >= 0 && r.Moved() && (r.longStill || r.readings[whole].unfeltLandings > 0):
+	case whole >= 0 && r.moved() && (r.longStill || r.readings[whole].unfeltLandings > 0):
 		g.offer(NeedOK, r.readings[whole].decision)
 	}
 	if suggested != nil && !best.decides() && (len(best.undone) == 0 || best.begun) { // or a captured piece would seem to belong on its landing
-		r.point(g, suggested.Steps, false)
+		r.point(g, r.turn.position, suggested.Steps, false)
 	}
 	if r.terms.Only != nil && !best.decides() {
 		return
@@ -200,6 +206,7 @@ func (r *Referee) guidePlay(g *Guide, nearest *reading, suggested *engine.Move) 
 	}
 	if len(reach) > 0 && r.terms.Only == nil {
 		g.Need, g.MayLand = NeedLanding, r.vacancies(reach)
+		r.guideHiddenHits(g, best)
 	}
 	// A play of men that sit on top of others fits before anybody has moved.
 	shown, meant := best, func(rd *reading) bool { return r.whole(rd) && suggested != nil && rd.position == suggested.After }
@@ -210,7 +217,7 @@ func (r *Referee) guidePlay(g *Guide, nearest *reading, suggested *engine.Move) 
 	if i >= 0 {
 		rd := r.readings[i]
 		finished := rd.skipped == 0 || r.longStill || landed
-		if intended := r.Moved() || len(best.stage.Next) == 0 || meant(rd); finished && intended {
+		if intended := r.moved() || len(best.stage.Next) == 0 || meant(rd); finished && intended {
 			g.offer(NeedOK, rd.decision)
 			shown = rd
 		}
@@ -276,15 +283,10 @@ func (r *Referee) reach() []engine.Spot {
 	return others
 }
 
-func (r *Referee) guideChores(g *Guide, rd *reading) {
-	if g.Lift, g.Place = r.cellsOf(rd.undone); len(rd.undone) > 0 {
-		g.Need, g.Chores = NeedChores, r.choresOf(rd)
-	}
-	for i, c := range g.Lift { // on a point, the man who was hit stood there first
-		if at := r.cell(c).spot; len(r.board.Spots[at]) > 1 && !slices.ContainsFunc(g.Lift[:i], func(other engine.Cell) bool { return r.cell(other).spot == at }) {
-			g.Lift[i] = r.oldest(at)
-		}
-	}
+// owedAsFelt is as much of the owed chores as is still undone.
+func (r *Referee) owedAsFelt() gap {
+	undone, _ := r.compare(nil, r.turn.picture).split(r.owed)
+	return undone
 }
 
 func (s *surface) vacancies(spots []engine.Spot) (cells []engine.Cell) {

@@ -119,6 +119,10 @@ func (g gap) pieces() int {
 	return extra + missing
 }
 
+func (g gap) has(at engine.Spot) bool {
+	return slices.ContainsFunc(g, func(d difference) bool { return d.spot == at })
+}
+
 func (g gap) lacks(at engine.Spot) bool {
 	return slices.ContainsFunc(g, func(d difference) bool { return d.spot == at && d.by < 0 })
 }

@@ -121,7 +121,7 @@ func (s *search) readStages(t *turn) (found []*reading) {
 				rd.move = &t.moves[slices.IndexFunc(t.moves, func(m engine.Move) bool { return m.After == st.Position })]
 			}
 		}
-		rd.unfeltLifts = oneIf(s.passesOverCarry(rd))
+		rd.unfeltLifts = oneIf(s.passesOverJourney(rd))
 		s.beginArrows(rd)
 		found = append(found, rd)
 	}
@@ -146,16 +146,16 @@ func (s *search) beginArrows(rd *reading) {
 	}
 }
 
-// passesOverCarry reports whether the last two touches were a piece being carried, and a
+// passesOverJourney reports whether the last two touches were a piece being carried, and a
 // reading has that piece still in the hand and another, whose lift was never felt, come down.
-func (s *search) passesOverCarry(rd *reading) bool {
+func (s *search) passesOverJourney(rd *reading) bool {
 	n := len(s.touches)
 	if n < 2 || !s.landings.has(n-1) || s.touches[n-1].undoes || !s.lifts.has(n-2) || !rd.gap.lacks(s.touches[n-2].cell.spot) {
 		return false
 	}
 	way := rd.stage.way()
 	awaited := slices.ContainsFunc(way, func(step engine.Step) bool { return step.To == s.touches[n-2].cell.spot }) // its fellow takes its place
-	return !awaited && slices.ContainsFunc(way.journeys(), func(j steps) bool { return s.bySpot[j.origin()]&s.lifts == 0 })
+	return !awaited && slices.ContainsFunc(way.byPiece(), func(j steps) bool { return s.bySpot[j.origin()]&s.lifts == 0 })
 }
 
 // swaps lists the spots on which a lone piece has given way to another, so that

@@ -8,23 +8,40 @@ import (
 
 // This file points out a move that is suggested or asked about.
 
-// point shows steps: what to lift, the landings on the way, and where each piece
-// ends. With chores it also shows the pieces that they remove.
-func (s *surface) point(g *Guide, steps steps, chores bool) {
-	for i, step := range steps {
-		arrives := func(e engine.Step) bool { return e.Kind == engine.Play && e.To == step.From }
-		leaves := func(l engine.Step) bool { return l.Kind == engine.Play && l.From == step.To }
-		if step.From != engine.Off && (chores || step.Kind == engine.Play) && !slices.ContainsFunc(steps[:i], arrives) {
-			if chores || s.picture[step.From] != 0 || s.spots[step.From].unseen > 0 {
-				g.Lift = append(g.Lift, s.top(step.From))
+// point shows steps from a position: each piece from where it stands to where it ends, with
+// green on the landings between. A move that is asked about has been made already, so it
+// is shown whole, with the pieces that it removed.
+func (s *surface) point(g *Guide, before engine.Position, route steps, made bool) {
+	pieces := before.Pieces()
+	for i, step := range route {
+		arrives := func(earlier engine.Step) bool { return earlier.Kind == engine.Play && earlier.To == step.From }
+		if step.Kind != engine.Play || step.From != engine.Off && slices.ContainsFunc(route[:i], arrives) {
+			continue
+		}
+		c, end := Carry{Why: PlayIt, Piece: engine.Piece{Side: before.Turn()}, From: offBoard, To: offBoard}, step.To
+		if n := slices.IndexFunc(pieces, func(p engine.Piece) bool { return p.Spot == step.From }); n >= 0 && step.From != engine.Off {
+			c.Piece = pieces[n]
+		}
+		for _, later := range route[i+1:] {
+			if later.Kind == engine.Play && later.From == end && end != engine.Off {
+				g.MayLand, end = append(g.MayLand, s.vacancy(end)), later.To
 			}
 		}
 		switch {
-		case step.Kind != engine.Play || step.To == engine.Off:
-		case slices.ContainsFunc(steps[i+1:], leaves):
-			g.MayLand = append(g.MayLand, s.vacancy(step.To))
+		case step.From == engine.Off:
+		case made || s.picture[step.From] != 0 || s.spots[step.From].unseen > 0:
+			c.From = s.place(s.top(step.From))
 		default:
-			g.Place = append(g.Place, s.vacancy(step.To))
+			c.From = inHand
+		}
+		if end != engine.Off {
+			c.To = s.place(s.vacancy(end))
+		}
+		g.Carries = append(g.Carries, c)
+	}
+	for _, c := range choresIn(before, route) {
+		if made && c.From != engine.Off && !route.passes(c.From) && c.From != route.landing() {
+			g.Carries = append(g.Carries, Carry{Why: PlayIt, Piece: c.piece, From: s.place(s.top(c.From)), To: offBoard})
 		}
 	}
 }
@@ -35,16 +52,16 @@ func (s *surface) point(g *Guide, steps steps, chores bool) {
 func (r *Referee) pointPlay(g *Guide, rd *reading, suggested *engine.Move) {
 	rd = r.furthest(rd, suggested)
 	rest, held := rd.restOf(suggested)
-	if !held && len(g.Chores) > 0 {
+	if !held && g.hasChores() {
 		return
 	}
 	if held && r.longStill && len(rest) > 1 && rest[1].Kind != engine.Play && r.full(rest[1].From) {
 		// It may have been put on top of the piece that it hits.
-		g.Lift, g.Place = append(g.Lift, r.top(rest[1].From)), append(g.Place, r.vacancy(rest[1].To))
-		g.Chores = append(g.Chores, rest[1])
+		hit := choresIn(rd.position, rest[:2])[0]
+		g.Carries = []Carry{{Why: MaySendBack, Piece: hit.piece, From: r.place(r.top(hit.From)), To: r.place(r.vacancy(hit.To))}}
 		return
 	}
-	journeys := slices.DeleteFunc(rest.journeys(), func(j steps) bool { // one that must wait for another would be refused
+	journeys := slices.DeleteFunc(rest.byPiece(), func(j steps) bool { // one that must wait for another would be refused
 		return !slices.ContainsFunc(rd.stage.Next, func(b engine.Branch) bool { return b.Steps[0] == j[0] })
 	})
 	if held || r.terms.Otherwise == LessonMove {
@@ -54,11 +71,11 @@ func (r *Referee) pointPlay(g *Guide, rd *reading, suggested *engine.Move) {
 		return j.landing() == engine.Off || j.lastPlay() == len(j)-1 && r.full(j.landing())
 	}
 	if felt := slices.DeleteFunc(slices.Clone(journeys), unfelt); len(felt) > 0 {
-		r.point(g, slices.Concat(felt...), false)
+		r.point(g, rd.position, slices.Concat(felt...), false)
 		return
 	}
 	for _, j := range journeys {
-		r.point(g, steps{{From: j.origin(), To: j.landing()}}, false)
+		r.point(g, rd.position, steps{{From: j.origin(), To: j.landing()}}, false)
 	}
 }
 
@@ -74,7 +91,7 @@ func (r *Referee) furthest(best *reading, play *engine.Move) *reading {
 		if rd.turn != best.turn || rd.arrows <= best.arrows || rd.cost() > best.cost()+tie || rd.skipped > 0 || !slices.Equal(rd.gap, best.gap) {
 			continue
 		}
-		untouched := slices.ContainsFunc(rd.stage.way().journeys(), func(j steps) bool {
+		untouched := slices.ContainsFunc(rd.stage.way().byPiece(), func(j steps) bool {
 			return !slices.ContainsFunc(r.touches, func(t touch) bool { return t.cell.spot == j.origin() })
 		})
 		if _, leads := rd.turn.path(rd.stage, play.After, map[*stage]bool{}); leads && !untouched {
@@ -113,11 +130,14 @@ func (t *turn) path(from *stage, to engine.Position, tried map[*stage]bool) (ste
 	return nil, false
 }
 
-// journeys sorts a play's arrows by the piece that plays them. A hit ends a journey.
-func (s steps) journeys() (journeys []steps) {
+// byPiece sorts a play's arrows by the piece that plays them. A hit ends a journey.
+func (s steps) byPiece() (journeys []steps) {
 	for _, step := range s {
-		if step.Kind != engine.Play {
+		if step.Kind != engine.Play { // it follows from the step before it
 			i := slices.IndexFunc(journeys, func(j steps) bool { return j.landing() == step.From })
+			if i < 0 {
+				i = len(journeys) - 1
+			}
 			journeys[i] = append(journeys[i], step)
 			continue
 		}

@@ -14,12 +14,13 @@ type reading struct {
 	story tally // without any move under way, for a further move to build on
 
 	position engine.Position // where it leaves the game
+	before   engine.Position // its last move
 	turn     *turn           // the same, without the Indicator
 	stage    *stage          // the same, with it
 
 	claimed, decided touchSet // by all of it, and by its decision
 	choreTouches     touchSet
-	latest           carry // its last move or take-back
+	latest           journey // its last move or take-back
 
 	pending gap // the chores that could still be undone
 	undone  gap // the chores that are
@@ -36,13 +37,13 @@ type decision struct {
 	from   *turn         // of that move
 }
 
-// carry is one piece's way from its lift to its landing.
-type carry struct {
+// journey is one piece's way from its lift to its landing.
+type journey struct {
 	steps
 	lifted, landed time.Duration // forever if it was not felt
 }
 
-var unfeltCarry = carry{nil, forever, forever}
+var unfeltJourney = journey{nil, forever, forever}
 
 // decides reports whether the reading changes the game.
 func (d decision) decides() bool { return d.back > 0 || d.move != nil }
@@ -58,8 +59,8 @@ func (d decision) mayGoOn() bool {
 		slices.ContainsFunc(d.from.legal(), func(m engine.Move) bool { return steps(m.Steps).extends(d.move.Steps) })
 }
 
-// order notes how far one carry ran ahead of the one that should come before it.
-func (t *tally) order(before, this carry) {
+// order notes how far one journey ran ahead of the one that should come before it.
+func (t *tally) order(before, this journey) {
 	t.overlaps += oneIf(this.lifted < before.landed && before.landed != forever)
 	t.earlyLifts += oneIf(this.lifted < before.lifted && before.lifted != forever)
 	t.earlyLandings += oneIf(this.landed < before.landed && before.landed != forever)
@@ -90,13 +91,16 @@ func (s *search) measure(rd *reading, want picture) {
 // begin offers a reading some steps as a move under way. It keeps those that
 // account for the most.
 func (s *search) begin(rd, best *reading, next steps, square func() bool) {
-	t, origin, held, this := rd.tally, next.origin(), false, carry{next, forever, forever}
+	t, origin, held, this := rd.tally, next.origin(), false, journey{next, forever, forever}
 	for _, d := range rd.gap {
 		switch {
 		case d.by < 0 && d.spot == origin && !held:
 			t.missing, held = t.missing-1, true
-			if lifted, felt := s.liftedAt(origin); felt {
+			lifted, felt := s.liftedAt(origin)
+			if felt {
 				this.lifted = lifted
+			} else if s.neverPutBack(rd, origin) {
+				return
 			}
 		case d.by < 0 && next.removes(d.spot):
 			t.missing--
@@ -131,4 +135,11 @@ func (s *search) begin(rd, best *reading, next steps, square func() bool) {
 		}
 		best.underway = append(best.underway, next)
 	}
+}
+
+// neverPutBack reports whether a piece that is missing with no lift felt is one that a
+// reading's take-back has yet to restore. Such a piece is beside the board, not in a hand.
+func (s *search) neverPutBack(rd *reading, at engine.Spot) bool {
+	takesBackRoute := rd.back > 0 && rd.move == nil && rd.stage == nil
+	return takesBackRoute && !s.dark && !rd.goesOnFrom(at)
 }

@@ -16,6 +16,9 @@ const (
 	ComputersMove engine.Reason = "computers-move"
 	LessonMove    engine.Reason = "lesson-move"
 	jumpOn        engine.Reason = "jump-on"
+	moveEnded     engine.Reason = "move-ended" // and its piece went on
+	occupied      engine.Reason = "occupied"
+	noTakeBacks   engine.Reason = "no-take-backs"
 	arrowLeft     engine.Reason = "arrow-left"
 	noMoveOpen    engine.Reason = "no-move" // for the piece in the hand
 	Unreachable   engine.Reason = "unreachable"
@@ -32,26 +35,18 @@ type refusal struct {
 	instead []engine.Spot
 }
 
-// attempt is the one piece that a reading's gap has out of place, if it is one.
-// A second that is missing may be one that it jumped.
-func (r *Referee) attempt(rd *reading) (a engine.Attempt, ok bool) {
-	extra, missing := rd.gap.size()
-	if extra > 1 || missing > 1+extra {
+// attempt is what one piece has done to leave a reading's gap, if one piece has: a wrong
+// move, or only a lift.
+func (r *Referee) attempt(rd *reading) (a engine.Attempt, single bool) {
+	if w, found := r.wrongMoveIn(rd.gap); found {
+		a.From, a.To = w.from, w.to
+	} else if rd.gap.pieces() == 1 {
+		a.From, a.To = rd.gap[0].spot, engine.Off
+	} else {
 		return a, false
 	}
-	a.From, a.To = engine.Off, engine.Off
-	var origins []engine.Spot
-	for _, d := range rd.gap {
-		switch {
-		case d.misshapen:
-			return a, false
-		case d.by < 0:
-			a.From, origins = d.spot, append(origins, d.spot)
-		case r.picture[d.spot].square():
-			a.To, a.Shape = d.spot, engine.Square
-		default:
-			a.To = d.spot
-		}
+	if a.To != engine.Off && r.picture[a.To].square() {
+		a.Shape = engine.Square
 	}
 	if !r.board.Shapes { // a piece that enters is taken to be the mover's own
 		for _, p := range rd.position.Pieces() {
@@ -59,13 +54,6 @@ func (r *Referee) attempt(rd *reading) (a engine.Attempt, ok bool) {
 				a.Shape = p.Shape
 			}
 		}
-	}
-	switch {
-	case missing < 2:
-	case len(origins) == 2 && r.between(origins[0], origins[1], a.To):
-		a.From = origins[0]
-	case len(origins) < 2 || !r.between(origins[1], origins[0], a.To):
-		return a, false
 	}
 	if rd.stage != nil {
 		for i, left := range rd.stage.Left {
@@ -75,13 +63,6 @@ func (r *Referee) attempt(rd *reading) (a engine.Attempt, ok bool) {
 	return a, true
 }
 
-// between reports whether over is the neighbour that a jump would pass.
-func (r *Referee) between(from, over, to engine.Spot) bool {
-	a, b, c := r.board.Spots[from][0], r.board.Spots[over][0], r.board.Spots[to][0]
-	files, ranks := b.File-a.File, b.Rank-a.Rank
-	return !r.game.Spins() && files*files+ranks*ranks <= 2 && c == engine.Cell{File: b.File + files, Rank: b.Rank + ranks}
-}
-
 // refuse explains a reading. A piece that is nowhere on the board is in the hand,
 // unless hands have finished.
 func (r *Referee) refuse(rd *reading, finished bool) refusal {
@@ -89,47 +70,82 @@ func (r *Referee) refuse(rd *reading, finished bool) refusal {
 	switch {
 	case len(rd.gap) == 0:
 		return refusal{reason: arrowLeft}
+	case r.pieces.hasDoubt():
+		return refusal{reason: occupied}
 	case !single && rd.stoppedShort():
 		return refusal{reason: cmp.Or(r.terms.Otherwise, jumpOn)}
 	case !single:
 		return refusal{reason: Disturbed}
 	}
-	position, origins := rd.position, rd.origins()
-	if rd.stage != nil { // a whole play has handed the turn on, and ok has not
-		position = position.(engine.Spinner).Lead(rd.turn.position.Turn())
-	}
+	origins := rd.origins()
 	f := refusal{barred: a.From != engine.Off && !slices.Contains(origins, a.From)}
-	if rules, ok := position.(engine.Refuser); ok {
-		if a.To != engine.Off || finished {
-			f.reason = rules.Refuse(a)
-		}
-		if a.InHand = true; f.reason == "" && f.barred && a.To == engine.Off {
-			f.reason = rules.Refuse(a)
-		}
-	}
-	// Whose turn it is outranks the terms, and they outrank the game's other rules.
-	switch other, tried := r.terms.Otherwise, f.barred || a.To != engine.Off; {
-	case other == LeadFirst:
-		f.reason = other
-	case f.reason == engine.OutOfTurn:
-	case other != "" && tried:
-		f.reason = other
-	case other == "" && f.reason != "":
-	case a.From != engine.Off && a.To != engine.Off:
-		f.reason = Unreachable
-	case f.barred && !finished:
-		f.reason = noMoveOpen
-	default:
-		f.reason = Disturbed
-	}
+	f.reason = r.reasonFor(rd, a, f.barred, finished)
 	switch {
-	case r.terms.Otherwise != "":
+	case r.terms.Otherwise != "", f.reason == Disturbed, f.reason == moveEnded:
 	case f.barred:
 		f.instead = origins
-	case a.From == engine.Off && f.reason != Disturbed:
+	case a.From == engine.Off:
 		f.instead = []engine.Spot{engine.Off}
 	}
 	return f
+}
+
+// reasonFor names what is wrong with an attempt. Whose turn it is outranks the terms, and
+// they outrank the game's other rules.
+func (r *Referee) reasonFor(rd *reading, a engine.Attempt, barred, finished bool) engine.Reason {
+	broken, terms := r.ruleBrokenBy(rd, a, barred, finished), r.terms.Otherwise
+	carried := a.From != engine.Off && a.To != engine.Off
+	switch onlyMissing := finished && a.To == engine.Off; {
+	case terms == LeadFirst:
+		return terms
+	case onlyMissing && (rd.decides() && rd.stage == nil || broken == engine.OutOfTurn):
+		// Nobody is blamed for a piece that has only gone, since its sensor may have died.
+		return Disturbed
+	case carried && rd.moves > 0 && rd.latest.landing() == a.From:
+		return moveEnded
+	case carried && r.terms.Strict && r.undoesLastMove(a):
+		return noTakeBacks
+	case broken == engine.OutOfTurn:
+		return broken
+	case terms != "" && (barred || a.To != engine.Off):
+		return terms
+	case terms == "" && broken != "":
+		return broken
+	case carried:
+		return Unreachable
+	case barred && !finished:
+		return noMoveOpen
+	}
+	return Disturbed
+}
+
+// ruleBrokenBy asks the game's own rules about an attempt. It is empty if they have nothing to say.
+func (r *Referee) ruleBrokenBy(rd *reading, a engine.Attempt, barred, finished bool) (broken engine.Reason) {
+	position := rd.position
+	if rd.stage != nil { // a whole play has handed the turn on, and ok has not
+		position = position.(engine.Spinner).Lead(rd.turn.position.Turn())
+	}
+	rules, explains := position.(engine.Refuser)
+	if !explains {
+		return ""
+	}
+	if a.To != engine.Off || finished {
+		broken = rules.Refuse(a)
+	}
+	if broken == "" && barred && a.To == engine.Off {
+		a.InHand = true
+		broken = rules.Refuse(a)
+	}
+	return broken
+}
+
+// undoesLastMove reports whether an attempt carries a piece back along the last move.
+func (r *Referee) undoesLastMove(a engine.Attempt) bool {
+	if len(r.history.Moves) == 0 {
+		return false
+	}
+	last := steps(r.history.Moves[len(r.history.Moves)-1].Steps)
+	return slices.ContainsFunc(last.byPiece(), func(way steps) bool { return way.landing() == a.From && way.origin() == a.To })
 }
 
 // stoppedShort reports whether a piece rests where no move of its own ends.
@@ -176,14 +192,6 @@ func (r *Referee) wrongPiece() refusal {
 	return f
 }
 
-// Reason is that of the mismatch, or else why the piece in the hand may not move.
-func (r *Referee) Reason() engine.Reason {
-	if r.mismatch {
-		return r.called.reason
-	}
-	return r.lifted.reason
-}
-
 // guideRefusal points at what may be played instead.
 func (r *Referee) guideRefusal(g *Guide, rd *reading, f refusal) {
 	g.Reason = f.reason
@@ -200,21 +208,4 @@ func (r *Referee) guideRefusal(g *Guide, rd *reading, f refusal) {
 		}
 		g.MayLand = append(g.MayLand, r.vacancies(entries)...)
 	}
-}
-
-// choresOf finds the steps that left some chores undone.
-func (r *Referee) choresOf(rd *reading) (chores []engine.Step) {
-	recent := slices.Concat(rd.stage.way(), rd.latest.steps)
-	for _, m := range slices.Backward(r.history.Moves[max(0, len(r.history.Moves)-2*Depth):]) {
-		recent = append(recent, m.Steps...)
-	}
-	for _, d := range rd.undone {
-		left := func(s engine.Step) bool {
-			return s.Kind != engine.Play && (d.by > 0 && s.From == d.spot || d.by < 0 && s.To == d.spot)
-		}
-		if i := slices.IndexFunc(recent, left); i >= 0 && !slices.Contains(chores, recent[i]) {
-			chores = append(chores, recent[i])
-		}
-	}
-	return chores
 }

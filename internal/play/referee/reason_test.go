@@ -184,10 +184,10 @@ func (b blunder) judge() engine.Reason {
 			break
 		}
 	}
-	if !r.Mismatched() {
+	if !r.Status().Mismatch {
 		return ""
 	}
-	return r.Reason()
+	return r.Status().Reason
 }
 
 // breaks reports whether a reason is true of the blunder.

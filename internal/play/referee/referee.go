@@ -28,11 +28,16 @@ type Referee struct {
 	// down after all, it was only in the hand.
 	revocable *turn
 
-	readings  []*reading // of the surface, the best first
-	taken     carry      // the last move, which the next should follow
-	takenAt   time.Duration
-	unfelt    Unfelt // of the play last taken
-	longStill bool   // the surface has been still for longer than patience
+	readings     []*reading // of the surface, the best first
+	taken        journey    // the last move, which the next should follow
+	takenAt      time.Duration
+	unfelt       Unfelt // of the play last taken
+	handsStopped bool   // the surface has been still for as long as a stray may stand
+	longStill    bool   // and for longer than patience
+
+	pieces   pieceLog
+	swapped  bool    // the picture is right again, but some pieces are known to stand in each other's places
+	declined picture // that has been asked about by offerPicture
 
 	lifted   refusal // of a piece in the hand that may not move
 	called   refusal // of the mismatch
@@ -43,7 +48,9 @@ type Referee struct {
 
 	blame    blame
 	revision int
-	calledAt int // the revision at which strays were last looked for
+	judgedAt int // the revision at which trouble was last judged
+	status   Status
+	statusAt int // its revision
 }
 
 // Terms say what may be played in a turn.
@@ -57,6 +64,9 @@ type Terms struct {
 
 	// Undoable is how many of the history's last moves hands may take back.
 	Undoable int
+
+	// Strict says that the players have agreed to take no move back.
+	Strict bool
 }
 
 // Verdict is something that the referee has decided.
@@ -68,7 +78,7 @@ type Verdict struct {
 	Move      *engine.Move
 	Unfelt    []engine.Cell
 	Confirmed bool          // by ok
-	MadeAt    time.Duration // when the player had done his part: see Pending
+	MadeAt    time.Duration // when the player had done his part
 
 	Options []string // of Ask
 }
@@ -88,7 +98,7 @@ const (
 func New(now time.Duration, g *engine.Game, settle time.Duration, feel func(engine.Cell) Feel) *Referee {
 	r := &Referee{surface: newSurface(&g.Board, feel), game: g, settle: settle, turns: map[engine.Position]*turn{}}
 	r.changedAt, r.stillFrom, r.stillBefore = now, now, now
-	r.taken, r.takenAt = unfeltCarry, -forever
+	r.taken, r.takenAt = unfeltJourney, -forever
 	return r
 }
 
@@ -118,7 +128,10 @@ func (r *Referee) newTurn() {
 	if n := len(h.Moves); r.turn == nil && n > 0 {
 		r.owed, _ = r.compare(nil, t.picture).split(gap{}.withChores(h.Moves[n-1].Steps))
 	}
-	r.turn, r.question, r.refused = t, nil, false
+	if r.turn == nil {
+		r.pieces.trust(t.position, r.picture)
+	}
+	r.turn, r.question, r.refused, r.declined = t, nil, false, nil
 }
 
 // Wake tells the referee that pieces may have moved while no sensor was read.
@@ -128,7 +141,8 @@ func (r *Referee) Wake(now time.Duration) {
 		r.Return(now, r.returning)
 		return
 	}
-	r.dark, r.swept, r.taken = true, false, unfeltCarry
+	r.pieces.trust(r.turn.position, r.picture)
+	r.dark, r.swept, r.taken = true, false, unfeltJourney
 	r.assume(now-straightenTime, r.gap())
 	r.reread()
 }
@@ -138,7 +152,10 @@ func (r *Referee) Wake(now time.Duration) {
 func (r *Referee) Return(now time.Duration, undone *engine.Move) {
 	r.owed = slices.DeleteFunc(r.owed, func(d difference) bool { return d.by < 0 })
 	r.returning, r.revocable, r.unfelt, r.mismatch, r.okUntil, r.question = undone, nil, Unfelt{}, false, 0, nil
-	r.taken = unfeltCarry
+	r.taken = unfeltJourney
+	if r.pieces.position == r.turn.position && undone.After != nil { // the power has been off since
+		r.pieces.trust(undone.After, r.picture)
+	}
 	r.assume(now-straightenTime, r.gap())
 	if !r.game.Spins() {
 		lift, _ := r.cellsOf(r.gap())
@@ -149,10 +166,16 @@ func (r *Referee) Return(now time.Duration, undone *engine.Move) {
 
 // Feel notes a lift or a landing.
 func (r *Referee) Feel(now time.Duration, c engine.Cell, f Feel) {
-	if r.feel(now, c, f) {
+	at := r.cell(c).spot
+	if at == engine.Off {
+		return
+	}
+	if was := r.picture[at]; r.feel(now, c, f) {
+		r.pieces.note(at, was, r.picture)
 		r.mismatch = r.mismatch && r.called.reason != arrowLeft // which is being played
-		r.refused, r.longStill = false, false
+		r.refused, r.handsStopped, r.longStill = false, false, false
 		r.reread()
+		r.trustPiecesIfExact()
 	}
 }
 
@@ -175,17 +198,31 @@ func (r *Referee) lateChores() (set touchSet) {
 }
 
 func (r *Referee) reread() {
-	if r.returning != nil && !r.Moved() { // home again, and the way there is no evidence
+	r.swapped = r.returning != nil && !r.moved() && len(r.carriesTo(r.turn.position, r.owed)) > 0
+	if r.returning != nil && !r.moved() && !r.swapped { // home again, and the way there is no evidence
 		r.returning, r.touches = nil, r.touches[:0]
+		r.pieces.trust(r.turn.position, r.picture)
 	}
-	if !r.Moved() {
+	if !r.moved() {
 		r.dark, r.swept = false, false
 	}
 	r.forget(r.lateChores(), 0, 0)
 	r.readings = r.read(false)
-	r.swept = r.swept || r.Wrong() > mostAstray
+	best := r.readings[0]
+	r.swept = r.swept || best.wrong() > mostAstray
+	if r.mismatch && best.exact() {
+		r.swapped = len(r.carriesTo(best.position, best.undone)) > 0
+	}
 	r.lifted = r.wrongPiece()
 	r.revision++
+}
+
+// trustPiecesIfExact takes every piece to be where the best reading has it, unless the
+// players are being asked to put some right.
+func (r *Referee) trustPiecesIfExact() {
+	if best := r.readings[0]; best.exact() && !r.swapped && r.returning == nil {
+		r.pieces.trust(best.position, r.picture)
+	}
 }
 
 // Tick lets time pass. After a verdict, call it again.
@@ -198,7 +235,7 @@ func (r *Referee) Tick(now time.Duration) Verdict {
 	if q := r.question; q != nil && r.stillAsking(now) {
 		return q.announce()
 	}
-	if best := r.readings[0]; r.due(now, best) {
+	if best := r.readings[0]; r.waitingFor(now, best) == "" {
 		return r.take(now, best, false)
 	}
 	if tied := r.deadlock(now); tied != nil {
@@ -247,8 +284,21 @@ func (r *Referee) expire(now time.Duration) {
 		r.unfelt = Unfelt{}
 		r.revision++
 	}
+	if !r.handsStopped && r.still(now, strayLimit) {
+		r.handsStopped = true
+		r.lookAgain()
+	}
 	if !r.longStill && r.still(now, patience) {
 		r.longStill = true
+		r.lookAgain()
+	}
+}
+
+// lookAgain follows hands having stopped for longer. That changes no reading that is exact.
+func (r *Referee) lookAgain() {
+	if r.readings[0].wrong() > 0 || r.returning != nil || r.swapped {
+		r.reread()
+	} else if r.moved() {
 		r.revision++
 	}
 }
@@ -260,25 +310,26 @@ func (r *Referee) take(now time.Duration, rd *reading, confirmed bool) Verdict {
 	if rd.needsNoOK() {
 		v.MadeAt = r.madeAt(rd)
 	}
-	chores, want := r.owed, rd.turn.picture
+	chores, after := r.owed, rd.turn.position
 	if rd.back > 0 {
 		chores = rd.pending
 	}
 	r.unfelt, r.revocable = Unfelt{}, nil
 	if rd.move != nil {
-		chores, want = chores.withChores(rd.move.Steps), pictureOf(r.board, rd.move.After)
+		chores, after = chores.withChores(rd.move.Steps), rd.move.After
 		r.unfelt = r.unfeltOf(rd)
 		v.Unfelt = r.unfelt.Cells()
 		if _, wins := rd.move.After.Result(); wins && len(v.Unfelt) > 0 {
 			r.revocable = rd.turn
 		}
 	}
-	r.owed, _ = r.compare(nil, want).split(chores)
+	r.owed, _ = r.compare(nil, pictureOf(r.board, after)).split(chores)
+	r.pieces.trust(after, r.picture)
 
 	if lift, _ := r.cellsOf(rd.gap); rd.stage == nil && !rd.resting { // left behind by a move, they are no later one
 		r.callStrays(lift)
 	}
-	r.taken = unfeltCarry
+	r.taken = unfeltJourney
 	if rd.move != nil && rd.stage == nil {
 		r.taken.lifted = rd.lifted
 	}
@@ -289,48 +340,12 @@ func (r *Referee) take(now time.Duration, rd *reading, confirmed bool) Verdict {
 	r.takenAt, r.returning, r.mismatch, r.question = now, nil, false, nil
 	r.dark = r.dark && rd.moves > 1
 	clear(r.turns)
+	r.revision++
 	return v
 }
 
 // Revision changes whenever Guide would.
 func (r *Referee) Revision() int { return r.revision }
-
-// Cost is that of the best reading. Of two referees, the lower has the better story.
-func (r *Referee) Cost() int { return r.readings[0].cost() }
-
-// Wrong counts the pieces that the best reading cannot account for.
-func (r *Referee) Wrong() int { return r.readings[0].wrong() }
-
-// Strays counts those of them that stand where it has none.
-func (r *Referee) Strays() int { return r.readings[0].strays }
-
-// Exact reports whether the best reading has every piece where it stands.
-func (r *Referee) Exact() bool { return r.readings[0].wrong() == 0 && !r.readings[0].inHand() }
-
-// Moved reports whether the surface differs from the position, owed chores apart.
-func (r *Referee) Moved() bool {
-	var buffer [16]difference
-	return slices.ContainsFunc(r.compare(buffer[:0], r.turn.picture), func(d difference) bool { return d.excused(r.owed) != d.by })
-}
-
-// Undisturbed reports whether the position stands, but for a piece that may be being
-// set straight.
-func (r *Referee) Undisturbed() bool {
-	best := r.readings[0]
-	return !r.Moved() || !r.longStill && !best.decides() && best.gap.pieces() == 1 && best.missing == 1
-}
-
-// Begun reports whether a legal move has been begun or made.
-func (r *Referee) Begun() bool {
-	best := r.readings[0]
-	return best.wrong() == 0 && (best.begun || best.move != nil)
-}
-
-// Mismatched reports whether a mismatch has been called, and not yet mended.
-func (r *Referee) Mismatched() bool { return r.mismatch }
-
-// Returning reports whether pieces are being guided home after the back button.
-func (r *Referee) Returning() bool { return r.returning != nil }
 
 // SetSettle changes how long a board must be still before a move is taken.
 func (r *Referee) SetSettle(settle time.Duration) { r.settle = settle }

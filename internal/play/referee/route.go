@@ -43,7 +43,7 @@ func (s *search) follow(from *reading, move *engine.Move, landing int) (rd readi
 	route := steps(move.Steps)
 	origin, end := route.origin(), route.landing()
 	rd = reading{tally: from.story, decision: from.decision, claimed: from.claimed, choreTouches: from.choreTouches, decided: from.decided,
-		pending: from.pending, position: move.After}
+		pending: from.pending, position: move.After, before: from.position}
 	rd.stopsShort += oneIf(from.move != nil && from.latest.forfeit() > 1)
 	if from.goesOnFrom(origin) && landing != noTouch { // then this landing is the take-back's too
 		rd.unfeltLandings, rd.darkLandings = 0, 0
@@ -141,7 +141,7 @@ func (s *search) missLanding(rd *reading) {
 // claim gives a reading the touches of a route, and notes what is amiss with them.
 func (s *search) claim(rd, from *reading, route steps, lift, landing int) {
 	rd.claimed |= only(lift) | only(landing)
-	rd.latest = carry{route, forever, forever}
+	rd.latest = journey{route, forever, forever}
 	next := len(s.touches)
 	if landing != noTouch {
 		rd.latest.landed, next = s.touches[landing].at, landing

@@ -124,13 +124,14 @@ type Situation struct {
 
 	Whole bool // the pieces already stand as the lit Play leaves them
 
-	Position engine.Position // after Moves
-	Moves    []Play          // shared, so never written to
-	ForLead  bool            // Spin is a spin for the lead
-	Led      bool            // the spins for the lead have chosen who begins
+	Position      engine.Position // after Moves
+	Moves         []Play          // shared, so never written to
+	ForLead       bool            // Spin is a spin for the lead
+	TakenBack     int             // counts the game's take-backs, if one came with or after its last move; else 0
+	LastMoveIsOld bool            // it is last only because later ones were taken back
+	Led           bool            // the spins for the lead have chosen who begins
 
 	Reason engine.Reason // of a refusal
-	Chores []engine.Step // that are undone
 
 	Pieces []placement.Standing
 	Frozen []placement.Standing // those of them that nobody may move
@@ -161,21 +162,6 @@ type Buttons [3]Button
 // Button is what a press and a hold would do. With no Hold, a hold is a press.
 type Button struct{ Press, Hold command.Verb }
 
-// Cells are those that hands should look at.
-type Cells struct {
-	MayLand     []hw.Cell
-	Costly      []hw.Cell // may land, at the cost of a piece
-	MayMove     []hw.Cell // instead of a piece that may not
-	Lift, Place []hw.Cell
-
-	// Unfelt are the stacks that a play left or joined with no sensor feeling it.
-	// Under holds a displaced piece beneath the one that hit it, and Onto is a
-	// stack on which a displaced piece belongs.
-	Unfelt, Under, Onto []hw.Cell
-
-	Offered []hw.Cell // the pieces of the game that ok would switch to
-}
-
 // Ending is how a game ended.
 type Ending struct {
 	Winner  string // a side's name, stored.Draw or stored.Unfinished
@@ -202,8 +188,7 @@ type WaitingMatch struct {
 // Lesson is how far a lesson has come.
 type Lesson struct {
 	Step, Steps int
-	Topic       string       // of the move that is due
-	Wanted      engine.Piece // the kind that belongs on Place, while it is being set up
+	Topic       string // of the move that is due
 }
 
 // ParkedGame is a game that waits to be continued. Between two games of a match it is

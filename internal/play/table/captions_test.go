@@ -72,9 +72,9 @@ func (p pressed) didAsItSaid(verb command.Verb, after *situation.Situation) bool
 	case command.Answer:
 		asks := p.count("ask")
 		p.wait(2050 * time.Millisecond)
-		return !g.Mat.Referee.Asking() || p.wrote("move") || p.count("ask") > asks // pieces had moved on
+		return !g.Mat.Status().Asking || p.wrote("move") || p.count("ask") > asks // pieces had moved on
 	case command.NextChoice:
-		return g.Mat.Referee.Asking() && !p.wrote("move")
+		return g.Mat.Status().Asking && !p.wrote("move")
 	case command.Hint:
 		return after.Buttons[hw.Next].Press != command.Hint || p.wrote("move")
 	case command.TakeBack:

@@ -26,7 +26,7 @@ func (d changeOfGame) describe(s *situation.Situation) {
 	o := d.beside
 	s.Code = situation.Switch
 	if d.isCoveredBy(o) && o.Mat.Board == d.game.Mat.Board {
-		s.Cells, s.Pieces, s.Frozen, s.Chores = situation.Cells{}, nil, nil, nil
+		s.Cells, s.Pieces, s.Frozen = situation.Cells{}, nil, nil
 	}
 	if o.continues != nil && o.Game == d.game.Game { // the two only change places
 		s.GivesWay = situation.Nothing

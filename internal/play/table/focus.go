@@ -55,11 +55,11 @@ func (l *lobby) puttingBack() (f focus, found bool) {
 	for i := range l.t.setUps.boards {
 		b := &l.t.setUps.boards[i]
 		up, o := b.beingPutBack(), b.lead()
-		if up == nil || !l.attended || !l.isLatest(b) || o != nil && o.setUp == up && o.referee().Wrong() == 0 {
+		if up == nil || !l.attended || !l.isLatest(b) || o != nil && o.setUp == up && o.status().Wrong == 0 {
 			continue
 		}
 		f = focus{code: situation.Incomplete, setUp: up, puttingBack: true}
-		if o != nil && isNew(o) && o.referee().Begun() {
+		if o != nil && isNew(o) && o.status().Begun {
 			f.opening = o
 		}
 		return f, true
@@ -85,8 +85,8 @@ func (l *lobby) isBeingPlayed(o *opening) bool {
 	if o.resumes() && !o.touched() { // it is as it was left
 		return false
 	}
-	r := o.referee()
-	moving := len(o.history.Moves) > 0 || r.Moved() && r.Begun() || o.Mat.HasMismatch()
+	r := o.status()
+	moving := len(o.history.Moves) > 0 || r.Moved && r.Begun || o.Mat.HasMismatch()
 	return moving && l.touchedSinceShown(l.t.setUps.of(o.Placement))
 }
 
@@ -98,7 +98,7 @@ func (l *lobby) shownOpening() (shown *opening) {
 		if o == nil || shown != nil && l.wantedAt(shown.Mat.Board) > l.wantedAt(o.Mat.Board) {
 			continue
 		}
-		stands := !o.bare && (o.referee().Wrong() == 0 || o.referee().Undisturbed())
+		stands := !o.bare && (o.status().Wrong == 0 || o.status().Undisturbed)
 		if stands || o.played() || o.Mat.HasMismatch() {
 			shown = o
 		}
@@ -111,8 +111,8 @@ func (l *lobby) shownOpening() (shown *opening) {
 func (l *lobby) nearlySetUp(shown *opening) *setUp {
 	for i := range l.t.setUps.boards {
 		b, g := &l.t.setUps.boards[i], l.result
-		isResult := g != nil && g.Mat.Board == b.Board && (b.SettledAt <= g.EnteredAt() || g.Mat.Referee.Wrong() == 0)
-		isReady := b.lead() != nil && b.lead().referee().Wrong() == 0
+		isResult := g != nil && g.Mat.Board == b.Board && (b.SettledAt <= g.EnteredAt() || g.Mat.Status().Wrong == 0)
+		isReady := b.lead() != nil && b.lead().status().Wrong == 0
 		isLeft := !l.attended || shown != nil && l.wantedAt(shown.Mat.Board) > l.wantedAt(b.Board)
 		if b.nearlySetUp() && !isResult && !isReady && !isLeft {
 			return b.nearest
@@ -124,7 +124,7 @@ func (l *lobby) nearlySetUp(shown *opening) *setUp {
 // standingUnderResult is the opening of a game that ended with its pieces still set up, or nil.
 func (l *lobby) standingUnderResult() *opening {
 	o := l.t.setUps.of(l.result.Mat.Placement).lead()
-	if o == nil || o.bare || o.referee().Moved() {
+	if o == nil || o.bare || o.status().Moved {
 		return nil
 	}
 	return o
@@ -137,7 +137,7 @@ func (l *lobby) idle() focus {
 	for i := range l.t.setUps.boards {
 		b := &l.t.setUps.boards[i]
 		switch o := b.lead(); {
-		case o != nil && o.bare && !o.referee().Moved():
+		case o != nil && o.bare && !o.status().Moved:
 			f = focus{code: situation.Idle, setUp: o.setUp, opening: o}
 		case b.Live && b.nearest != nil && b.nearest.bare && len(b.wrong) > 0 && l.attended:
 			f = focus{code: situation.ClearBoard, setUp: b.nearest}
@@ -201,8 +201,8 @@ func (l *lobby) describeIdle(s *situation.Situation, f focus) {
 	}
 	s.Mat, s.Turn, s.Continues = up.Placement, up.start.Turn(), up.continues != nil
 	if f.code == situation.ClearBoard {
-		s.Lift = up.Sensors(l.t.setUps.of(up.Placement).wrong)
-		if len(s.Lift) == 1 { // somebody has tried to begin
+		s.Carries = l.t.top.BoardOf(up.Placement).CarriesFor(up.Placement, up.start)
+		if len(s.Carries) == 1 { // somebody has tried to begin
 			s.MayLand = up.entries()
 		}
 	}
@@ -213,11 +213,15 @@ func (l *lobby) describeSetUp(s *situation.Situation, code situation.Code, up *s
 	if up.resumes() {
 		s.Start, s.Position = engine.Public(up.continues.Start), engine.Public(up.start)
 	}
-	place := l.t.top.BoardOf(up.Placement).DescribeSetUp(s, up.Placement, up.start)
-	if code == situation.Incomplete && !up.Game.Board.Shapes { // there the glow says which shape goes where
-		s.Place = up.Sensors(place)
+	b := l.t.top.BoardOf(up.Placement)
+	s.Mat, s.Pieces, s.Carries = up.Placement, b.Lay(up.Placement, up.start), b.CarriesFor(up.Placement, up.start)
+	switch {
+	case up.Game.Board.Shapes: // its colours are not for showing yet, and would not say which pawn goes where
+		s.Pieces = nil
+	case code == situation.Preview: // the whole set-up glows, and only what is in its way blinks
+		s.Carries = slices.DeleteFunc(s.Carries, func(c situation.Carry) bool { return !c.From.OnBoard() })
 	}
-	if up.bare && len(s.Lift) == 0 { // then show where it begins
+	if up.bare && len(s.Carries) == 0 { // then show where it begins
 		s.MayLand = up.entries()
 	}
 }
@@ -242,7 +246,7 @@ func (l *lobby) describeOpening(s *situation.Situation, o *opening) {
 	case len(o.history.Moves) > 0:
 		s.Code, s.Other = situation.Switch, o.Game
 	case untouched && o.resumes():
-		s.Code, s.Cells, s.Reason, s.Chores = situation.Parked, situation.Cells{}, "", nil
+		s.Code, s.Cells, s.Reason = situation.Parked, situation.Cells{}, ""
 	case untouched:
 		s.Code, s.Seats, s.Cells, s.Reason = situation.Ready, nil, situation.Cells{}, ""
 		for _, end := range l.t.setUps.of(o.Placement).openings {

@@ -171,7 +171,7 @@ func (t *Table) resume(up *setUp, v referee.Verdict) {
 		return
 	}
 	o := t.setUps.of(up.Placement).openingOf(up)
-	if o != nil && o.referee().Wrong() > 0 && v.Kind == referee.Nothing {
+	if o != nil && o.status().Wrong > 0 && v.Kind == referee.Nothing {
 		o = nil
 	}
 	t.play(o, func() *live.Game {

@@ -165,7 +165,8 @@ func (l *lesson) describe(s *situation.Situation) {
 	s.State, s.Lesson = situation.StateLesson, &situation.Lesson{Step: n + 1, Steps: len(script.Moves)}
 	switch {
 	case l.mat == nil:
-		l.describeLaying(s)
+		s.Code, s.Mat = situation.LessonSetUp, l.Placement
+		s.Pieces, s.Carries = l.board.Standing(l.Placement, l.start), l.board.CarriesFor(l.Placement, l.start)
 	case l.done():
 		l.describeEnd(s)
 	default:
@@ -184,7 +185,7 @@ func (l *lesson) describeMove(s *situation.Situation) {
 	s.Lesson.Topic, s.Spin, s.SpunAt = next.Topic, next.Spin, l.shownAt
 	if l.mat.AwaitsMove(s) {
 		s.Code, s.Play = situation.LessonMove, situation.PlayOf(script.Before(n), next.Spin, next.Move)
-	} else if s.Code == situation.Chores && n > 0 && !l.mat.Referee.Moved() { // they finish the move before
+	} else if s.Code == situation.Chores && n > 0 && !l.mat.Status().Moved { // they finish the move before
 		s.Lesson.Step, s.Lesson.Topic = n, script.Moves[n-1].Topic
 	}
 }
@@ -196,29 +197,4 @@ func (l *lesson) describeEnd(s *situation.Situation) {
 	s.Ending = situation.Ending{Winner: l.Game.Sides[result.Winner].Name, How: stored.EndingOf(result), At: l.shownAt}
 	l.mat.Highlight(&s.Ending, l.history.Position())
 	s.Ending.Field = nil
-}
-
-// describeLaying asks for the pieces of one kind at a time, since a light that says
-// "place here" cannot also say what.
-func (l *lesson) describeLaying(s *situation.Situation) {
-	s.Code, s.Mat = situation.LessonSetUp, l.Placement
-	lift, place := l.board.Compare(l.Placement, l.start)
-	s.Lift = l.Sensors(lift)
-	for _, piece := range l.board.Lay(l.Placement, l.start) {
-		kind := piece.Piece
-		kind.Spot = 0
-		if l.Game.Board.Shapes { // it is known by its shape, whatever it shows
-			kind.Side = engine.Side(kind.Shape)
-		}
-		wanted := slices.IndexFunc(place, func(c engine.Cell) bool { return slices.Contains(l.Game.Board.Spots[piece.Spot], c) })
-		if wanted < 0 {
-			s.Pieces = append(s.Pieces, piece)
-			continue
-		}
-		if len(s.Lift) == 0 && (len(s.Place) == 0 || kind == s.Lesson.Wanted) {
-			s.Lesson.Wanted, s.Place = kind, append(s.Place, l.Sensor(place[wanted]))
-			s.Turn, s.Seats = kind.Side, []engine.Seat{l.Seat(kind.Side)}
-		}
-		place = slices.Delete(place, wanted, wanted+1)
-	}
 }

@@ -157,8 +157,8 @@ func (l *lobby) stepBoard(b *boardSetUps) (inPlay bool) {
 	case v.Kind == referee.Nothing:
 	case v.Kind == referee.Mismatch:
 		// A first move that is wrong or long in coming, unless it is the way to another set-up.
-		guide := o.referee().Guide(nil)
-		if !o.Game.Spins() && len(guide.Lift) <= 1 && len(guide.Place) == 1 {
+		lift, place := o.Mat.Board.Compare(o.Mat.Placement, o.start)
+		if !o.Game.Spins() && len(lift) <= 1 && len(place) == 1 {
 			o.Mat.CallMismatch()
 		}
 	case o.resumes():
@@ -188,14 +188,14 @@ func (l *lobby) notice(b *boardSetUps) {
 // waitsForPutBack reports whether a new game must not begin yet, because its pieces may be
 // those of a parked game. If no more come and they are legal moves, it begins after all.
 func (l *lobby) waitsForPutBack(b *boardSetUps, o *opening) bool {
-	if !isNew(o) || !o.bare || !o.referee().Moved() {
+	if !isNew(o) || !o.bare || !o.status().Moved {
 		return false
 	}
 	if b.beingPutBack() == nil {
 		return false
 	}
 	pieces, _ := b.Compare(o.Placement, o.start)
-	return b.Unsettled || b.touchedWithin(putBackTime*time.Duration(len(pieces))) || o.referee().Wrong() > 0
+	return b.Unsettled || b.touchedWithin(putBackTime*time.Duration(len(pieces))) || o.status().Wrong > 0
 }
 
 // lineup is that of the game that would begin from a set-up.
@@ -239,11 +239,11 @@ func (l *lobby) useOfOK(f focus) command.Verb {
 		return ""
 	case f.puttingBack, len(o.history.Moves) > 0:
 		return command.Switch
-	case o.touched() && o.referee().Moved() && o.referee().Wants():
+	case o.touched() && o.status().Moved && o.status().WantsOK:
 		return command.Confirm
-	case o.resumes() && (o.referee().Wrong() == 0 || o.referee().Undisturbed()):
+	case o.resumes() && (o.status().Wrong == 0 || o.status().Undisturbed):
 		return command.Continue
-	case o.resumes(), !o.referee().Undisturbed(), f.code == situation.Move:
+	case o.resumes(), !o.status().Undisturbed, f.code == situation.Move:
 		return ""
 	case o.Game.Spins():
 		lineup := l.lineup(o.setUp)

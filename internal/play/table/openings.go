@@ -30,13 +30,15 @@ type opening struct {
 
 func (o *opening) referee() *referee.Referee { return o.Mat.Referee }
 
+func (o *opening) status() *referee.Status { return o.Mat.Status() }
+
 func isNew(o *opening) bool { return o.continues == nil }
 
 // played reports whether a move has been begun or made.
-func (o *opening) played() bool { return len(o.history.Moves) > 0 || o.referee().Begun() }
+func (o *opening) played() bool { return len(o.history.Moves) > 0 || o.status().Begun }
 
 // inHand reports whether a move has been begun, and its piece has yet to land.
-func (o *opening) inHand() bool { return o.referee().Begun() && !o.referee().Exact() }
+func (o *opening) inHand() bool { return o.status().Begun && !o.status().Exact }
 
 // onlyEmpty reports whether it is an empty board on which nothing has been played.
 func (o *opening) onlyEmpty() bool { return o.bare && !o.played() }
@@ -92,7 +94,7 @@ func (b *boardSetUps) follow(admit func(*setUp) bool) (appeared bool) {
 		}
 		unattended := b.t.top.Idle() >= forgetTime
 		b.drop(func(o *opening) bool {
-			return o.referee().Wrong() > mostAstray || o.referee().Wrong() > 0 && unattended
+			return o.status().Wrong > mostAstray || o.status().Wrong > 0 && unattended
 		})
 	}
 	b.rank()
@@ -185,7 +187,7 @@ func (b *boardSetUps) isAnotherSetUp(o *opening) bool {
 // good, a game that is continued comes before a new one, unless a new one was asked for.
 // Of two ends, it is the one whose piece was touched.
 func (b *boardSetUps) likelier(o, other *opening) bool {
-	if cost, rival := o.referee().Cost(), other.referee().Cost(); cost != rival {
+	if cost, rival := o.status().Cost, other.status().Cost; cost != rival {
 		return cost < rival
 	}
 	if isNew(o) != isNew(other) {
@@ -194,7 +196,7 @@ func (b *boardSetUps) likelier(o, other *opening) bool {
 	if o.continues != other.continues { // a match that was in play comes before a parked one
 		return !o.continues.Parked
 	}
-	return other.referee().Reason() == engine.OutOfTurn && o.referee().Reason() != engine.OutOfTurn
+	return other.status().Reason == engine.OutOfTurn && o.status().Reason != engine.OutOfTurn
 }
 
 // read lets an opening's referee decide. A new game keeps its move until it begins. A
@@ -221,7 +223,7 @@ func (b *boardSetUps) vouchable() bool {
 		return false
 	}
 	o := b.lead()
-	return o == nil || o.referee().Moved() && !o.carried()
+	return o == nil || o.status().Moved && !o.carried()
 }
 
 // drop stops following some openings.

@@ -173,8 +173,8 @@ func TestASetUpThatLacksAPieceShowsWhere(t *testing.T) {
 			p.set(piece.Sensor, piece.Magnet())
 		}
 		p.wait(time.Second)
-		if s := p.Situation(); s.Code != situation.Incomplete || s.Mat.Game != o.Game || !slices.Equal(s.Place, []hw.Cell{pieces[0].Sensor}) {
-			t.Errorf("%s: %s, with %v to fill", o.Game.Name, s.Code, s.Place)
+		if s := p.Situation(); s.Code != situation.Incomplete || s.Mat.Game != o.Game || !slices.Equal(s.Place(), []hw.Cell{pieces[0].Sensor}) {
+			t.Errorf("%s: %s, with %v to fill", o.Game.Name, s.Code, s.Place())
 		}
 	}
 }
@@ -230,8 +230,8 @@ func TestStacks(t *testing.T) {
 	t.Run("a displaced guard blinks, and so does his fellow", func(t *testing.T) {
 		p := spun(t, "tousel", "turn=south south=e1,Pe5,f1 west=a5,a6,Pe6 north=h1,Pf6,f10", engine.Spin{2, 6})
 		blinks := func(when string) {
-			if s := p.Situation(); !slices.Equal(s.Under, cells("i1")) || !slices.Equal(s.Onto, cells("g10")) {
-				t.Errorf("%s: %s, with %v to lift and %v to fill", when, s.Code, s.Under, s.Onto)
+			if s := p.Situation(); !slices.Equal(s.Lift(), cells("i1")) || !slices.Equal(s.Place(), cells("g10")) {
+				t.Errorf("%s: %s, with %v to lift and %v to fill", when, s.Code, s.Lift(), s.Place())
 			}
 		}
 		p.set(cell("reed:g1"), hw.None)

@@ -116,9 +116,9 @@ func (p *playing) showResult() {
 // being put back, one by one.
 func (p *playing) followOwnBoard(b *boardSetUps) {
 	g := p.game
-	accountedFor := g.Mat.Referee.Wrong() == 0 && !g.Restoring
+	accountedFor := g.Mat.Status().Wrong == 0 && !g.Restoring
 	if accountedFor {
-		b.drop(func(o *opening) bool { return o.resumes() && o.referee().Moved() })
+		b.drop(func(o *opening) bool { return o.resumes() && o.status().Moved })
 	}
 	isTwin := func(up *setUp) bool { return up.resumes() && up.Game == g.Game && !up.bare && up.beginsEmpty() }
 	switch {
@@ -129,6 +129,9 @@ func (p *playing) followOwnBoard(b *boardSetUps) {
 		b.follow(isTwin)
 	case accountedFor && b.touchedWithin(heldTime):
 		b.follow(func(*setUp) bool { return false })
+	case g.Mat.Status().TakeBackRefused:
+		// With its first move slid back, the board looks set up. That is no new game.
+		b.follow(func(*setUp) bool { return false })
 	case g.Restoring: // an empty board is on the way to the position
 		b.follow(func(up *setUp) bool { return !up.bare && b.SettledAt > p.chosenAt })
 	default:
@@ -138,7 +141,7 @@ func (p *playing) followOwnBoard(b *boardSetUps) {
 
 // isCoveredBy reports whether an opening has taken the place of the game's pieces.
 func (p *playing) isCoveredBy(o *opening) bool {
-	return o != nil && o.referee().Wrong() == 0 && !o.onlyEmpty() && !p.game.Stands()
+	return o != nil && o.status().Wrong == 0 && !o.onlyEmpty() && !p.game.Stands()
 }
 
 // offerChange asks whether to change to the set-up that was touched last, if ok can be spared.
@@ -159,7 +162,7 @@ func (p *playing) offerChange(own, other *boardSetUps) {
 func (p *playing) wantedOver(b *boardSetUps) *opening {
 	o := b.lead()
 	switch {
-	case o == nil, o.referee().Wrong() > 0, b.SettledAt <= p.chosenAt:
+	case o == nil, o.status().Wrong > 0, b.SettledAt <= p.chosenAt:
 		return nil
 	case p.game.Stands() && !o.resumes():
 		return nil
@@ -174,7 +177,7 @@ func (p *playing) wantedOver(b *boardSetUps) *opening {
 func (p *playing) wantedBeside(b *boardSetUps) *opening {
 	o, g := b.lead(), p.game
 	switch {
-	case o == nil, o.referee().Wrong() > 0, o.onlyEmpty():
+	case o == nil, o.status().Wrong > 0, o.onlyEmpty():
 		return nil
 	case o.continues != nil && g.Empty() && len(g.Moves) > 0:
 		if clearedAt := g.Mat.Board.SettledAt; clearedAt <= p.chosenAt || p.t.top.Now-clearedAt >= offerTime {
@@ -232,7 +235,7 @@ func (p *playing) describe(s *situation.Situation) {
 	if p.beside != nil {
 		s.Other, s.Continues = p.beside.Game, p.beside.continues != nil
 	}
-	if o := p.t.setUps.beside(g.Mat.Board).lead(); o != nil && o.continues != nil && o.referee().Wrong() == 0 {
+	if o := p.t.setUps.beside(g.Mat.Board).lead(); o != nil && o.continues != nil && o.status().Wrong == 0 {
 		s.ParkedBeside = o.Game
 	}
 	if p.menuDueBy != 0 {
@@ -249,7 +252,7 @@ func (p *playing) activity() activity {
 	a := activity{
 		usedAt:     g.TouchedAt(),
 		atPause:    g.Paused || leftAlone && !g.ClockRuns() && !g.NeedsOK(),
-		replayable: !g.Mat.Referee.Moved(),
+		replayable: !g.Mat.Status().Moved,
 	}
 	a.watched[g.Mat.Board.ID] = true
 	if o := p.t.setUps.beside(g.Mat.Board).lead(); o != nil && !o.bare {

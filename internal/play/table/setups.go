@@ -92,7 +92,7 @@ func (s *setUps) replayable() bool {
 		b := &s.boards[i]
 		for _, o := range b.openings {
 			onlyAskedFor := !o.usual() || !b.t.looksFor(o.Playable)
-			if isNew(o) && (onlyAskedFor || o.referee().Moved()) {
+			if isNew(o) && (onlyAskedFor || o.status().Moved) {
 				return false
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"parlour/engine"
+	"parlour/hw"
 	"parlour/internal/play/placement"
 	"parlour/internal/play/referee"
 	"parlour/internal/play/situation"
@@ -19,7 +20,7 @@ var needCodes = [...]situation.Code{
 // Describe fills in what the referee has to say. A suggested move, if any, is pointed out.
 func (m *Mat) Describe(s *situation.Situation, suggested *engine.Move) {
 	guide := m.Referee.Guide(suggested)
-	s.Code, s.Mat, s.Left, s.Reason, s.Chores = needCodes[guide.Need], m.Placement, guide.Left, guide.Reason, guide.Chores
+	s.Code, s.Mat, s.Left, s.Reason = needCodes[guide.Need], m.Placement, guide.Left, guide.Reason
 	s.Play.Move = guide.Name
 	if guide.Move != nil {
 		s.Play = situation.PlayOf(guide.From, engine.Spin{}, *guide.Move)
@@ -27,8 +28,7 @@ func (m *Mat) Describe(s *situation.Situation, suggested *engine.Move) {
 	s.Turn, s.Seats = guide.Turn, []engine.Seat{m.Seat(guide.Turn)}
 	s.Cells = situation.Cells{
 		MayLand: m.Sensors(guide.MayLand), Costly: m.Sensors(guide.Costly), MayMove: m.Sensors(guide.MayMove),
-		Lift: m.Sensors(guide.Lift), Place: m.Sensors(guide.Place),
-		Unfelt: m.Sensors(guide.Unfelt.Played), Under: m.Sensors(guide.Unfelt.Lift), Onto: m.Sensors(guide.Unfelt.Place),
+		Carries: situation.CarriesOn(m.Placement, guide.Carries), Unfelt: m.Sensors(guide.Unfelt.Played),
 	}
 	for _, piece := range guide.Pieces {
 		standing := placement.Standing{Piece: piece.Piece, Sensor: m.Sensor(piece.Cell)}
@@ -41,20 +41,17 @@ func (m *Mat) Describe(s *situation.Situation, suggested *engine.Move) {
 
 // AwaitsMove reports whether, after Describe, a move that is lit is still the thing to ask for.
 func (m *Mat) AwaitsMove(s *situation.Situation) bool {
-	return s.Code == situation.Move || s.Code == situation.EndTurn && !m.Referee.Moved()
+	return s.Code == situation.Move || s.Code == situation.EndTurn && !m.Status().Moved
 }
 
-// DescribeSetUp lights a position that is to be set up, and the pieces that are in its way.
-// It returns the cells that are still to be filled.
-func (b *Board) DescribeSetUp(s *situation.Situation, mat placement.Placement, position engine.Position) (place []engine.Cell) {
-	lift, place := b.Compare(mat, position)
-	s.Mat, s.Pieces, s.Lift = mat, b.Lay(mat, position), mat.Sensors(lift)
-	if mat.Game.Board.Shapes { // a pawn is found by its shape, whatever colour it will show
-		for i, piece := range s.Pieces {
-			s.Pieces[i].Side = engine.Side(piece.Shape)
-		}
-	}
-	return place
+// CarriesFor leads the pieces on the board to a position.
+func (b *Board) CarriesFor(mat placement.Placement, position engine.Position) []situation.Carry {
+	return situation.CarriesOn(mat, referee.CarriesFor(mat.Felt(), position, b.Felt.Through(mat)))
+}
+
+// Standing lists those of a position's pieces that are on the board already.
+func (b *Board) Standing(mat placement.Placement, position engine.Position) []placement.Standing {
+	return slices.DeleteFunc(b.Lay(mat, position), func(p placement.Standing) bool { return b.Felt[p.Sensor.Rank][p.Sensor.File] == hw.None })
 }
 
 // Highlight adds to an ending the pieces that decided the game, and any secret.

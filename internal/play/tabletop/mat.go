@@ -46,6 +46,9 @@ func (m *Mat) newReferee(unseen []engine.Cell) {
 	}
 }
 
+// Status is the referee's.
+func (m *Mat) Status() *referee.Status { return m.Referee.Status() }
+
 // Remove stops refereeing, and closes any mismatch on the mat.
 func (m *Mat) Remove() {
 	m.CloseMismatch()
@@ -82,12 +85,19 @@ func (m *Mat) Cleared() bool {
 
 // CallMismatch beeps, and tells what is wrong on the mat.
 func (m *Mat) CallMismatch() {
-	guide := m.Referee.Guide(nil)
-	if guide.Need == referee.NeedArrows { // no piece is out of place
-		guide.Lift, guide.Place = nil, nil
+	var lift, place []engine.Cell
+	if guide := m.Referee.Guide(nil); guide.Need != referee.NeedArrows { // or no piece is out of place
+		for _, c := range guide.Carries {
+			if c.From.OnBoard() {
+				lift = append(lift, c.From.Cell)
+			}
+			if c.To.OnBoard() {
+				place = append(place, c.To.Cell)
+			}
+		}
 	}
 	m.top.mismatched, m.top.output.Beep = m, true
-	m.top.Tell(situation.Event{Event: "mismatch", Reason: string(m.Referee.Reason()), Lift: m.Names(guide.Lift), Place: m.Names(guide.Place)})
+	m.top.Tell(situation.Event{Event: "mismatch", Reason: string(m.Status().Reason), Lift: m.Names(lift), Place: m.Names(place)})
 }
 
 // HasMismatch reports whether a mismatch has been called on the mat, and not closed.

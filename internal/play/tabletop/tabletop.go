@@ -66,7 +66,7 @@ func (top *Top) BeginStep(now time.Duration, r *sensors.Report) {
 
 // EndStep hands over all that has been written and told since it was last called.
 func (top *Top) EndStep() Output {
-	if top.mismatched != nil && !top.mismatched.Referee.Mismatched() {
+	if top.mismatched != nil && !top.mismatched.Status().Mismatch {
 		top.CloseMismatch()
 	}
 	for _, m := range top.mats {

@@ -57,10 +57,13 @@ func Draw(scene *leds.Scene, s *situation.Situation, glow Glow) {
 	p.cells(s.MayLand, leds.MayLand)
 	p.cells(s.Costly, leds.Costly)
 	p.cells(s.MayMove, leds.MayMove)
-	p.cells(slices.Concat(s.Place, s.Onto), leds.PlaceHere)
-	p.cells(slices.Concat(s.Lift, s.Under), leds.LiftThis)
+	p.carries()
 
-	p.seats()
+	if piece, wanted := s.Wanted(); wanted { // a cyan blink cannot also say what to put there
+		p.arc(0, leds.RingSize, p.pieceLook(piece))
+	} else {
+		p.seats()
+	}
 	ring.Arrows, ring.SpunAt, ring.Played = s.Spin, s.SpunAt, [2]bool{s.Left[0] == 0, s.Left[1] == 0}
 	switch s.Code {
 	case situation.Idle, situation.ClearBoard:
@@ -109,12 +112,29 @@ func (p painter) cells(cells []hw.Cell, look leds.Look) {
 
 func (p painter) pieces(pieces []placement.Standing, from time.Duration) {
 	for _, piece := range pieces {
-		rhythm := leds.Soft
-		if piece.Mark != 0 {
-			rhythm = leds.Shimmer
-		}
-		p.light(leds.Light{Cell: piece.Sensor, Look: p.look(piece.Side, rhythm), From: from})
+		p.light(leds.Light{Cell: piece.Sensor, Look: p.pieceLook(piece.Piece), From: from})
 	}
+}
+
+func (p painter) pieceLook(piece engine.Piece) leds.Look {
+	if piece.Mark != 0 {
+		return p.look(piece.Side, leds.Shimmer)
+	}
+	return p.look(piece.Side, leds.Soft)
+}
+
+// carries blinks those to do now. The places of the later ones glow faintly meanwhile.
+func (p painter) carries() {
+	for _, c := range p.Carries {
+		if c.Later && c.From.OnBoard() {
+			p.light(leds.Light{Cell: c.FromSensor, Look: leds.Look{Colour: plain, Rhythm: leds.Faint}})
+		}
+		if c.Later && c.To.OnBoard() {
+			p.light(leds.Light{Cell: c.ToSensor, Look: p.look(c.Piece.Side, leds.Faint)})
+		}
+	}
+	p.cells(p.Place(), leds.PlaceHere)
+	p.cells(p.Lift(), leds.LiftThis)
 }
 
 // landings shows the colour on each landing of a secret move in turn, and returns

@@ -10,7 +10,6 @@ import (
 	"parlour/engine"
 	"parlour/hw"
 	"parlour/internal/play/command"
-	"parlour/internal/play/referee"
 	"parlour/internal/play/situation"
 	"parlour/internal/play/stored"
 	"parlour/leds"
@@ -28,6 +27,8 @@ type manner struct {
 	News   bool          // it tells what has happened, and asks for nothing
 	Again  bool          // it is spoken each time that it comes up, not once in a turn
 	Wait   time.Duration // it is spoken only if it has held for so long
+
+	serial int // tells one piece of news from another in the same words
 }
 
 // Detail is how much a voice must say to include a line.
@@ -133,12 +134,18 @@ func (w *writer) ok() command.Verb { return w.Buttons[hw.OK].Press }
 // news tells of the last move and the spin. A pass that took no button comes with
 // the move before it.
 func (w *writer) news() {
+	if w.TakenBack > 0 || w.Code == situation.Return {
+		w.say(manner{Detail: Terse, News: true, serial: w.TakenBack}, "taken-back")
+	}
 	if w.Mat.Game == nil || w.Code == situation.Return || w.Code == situation.Restore {
 		return
 	}
 	last := max(len(w.Moves)-1, 0)
 	if last > 0 && len(w.Moves[last].Legs) == 0 && !w.Mat.Game.Spins() {
 		last--
+	}
+	if w.LastMoveIsOld {
+		last = len(w.Moves)
 	}
 	for _, p := range w.Moves[last:] {
 		switch {
@@ -152,7 +159,7 @@ func (w *writer) news() {
 	if n := len(w.Landings); n > 0 {
 		w.say(comment, "shows", "side", strings.ToLower(w.Side(w.Landings[n-1].Side)))
 	}
-	if w.Led && len(w.Moves) == 0 {
+	if w.Led && len(w.Moves) == 0 && w.TakenBack == 0 {
 		w.say(headline, "leads", "side", w.Side(w.Position.Turn()))
 	}
 	if w.JustTaken {
@@ -177,8 +184,7 @@ func (w *writer) lesson() {
 	case l == nil:
 	case w.Code == situation.LessonSetUp:
 		w.say(needed, "lesson-begins")
-		w.liftAndPlace(needed.after(glance), len(w.Lift), 0)
-		w.count(needed.after(glance), "lesson-place", len(w.Cells.Place), "piece", w.Piece(l.Wanted), "pieces", w.kind("pieces", l.Wanted))
+		w.putRight(needed.after(glance))
 	case w.Code == situation.LessonDone:
 		w.say(needed, "lesson-done")
 	case w.Reason == "":
@@ -209,8 +215,7 @@ func (w *writer) turn() {
 		w.say(reply, either(len(w.Clocks) > 0, "paused-clocks", "paused"))
 	case situation.Restore:
 		w.say(needed.after(glance), "restore")
-		w.liftAndPlace(helpful.after(pause), len(w.Lift), 0)
-		w.fill(helpful.after(pause))
+		w.putRight(helpful.after(pause))
 	case situation.Thinking:
 		w.say(helpful.after(hesitate), "thinking")
 	case situation.ComputerMove, situation.LessonMove:
@@ -234,7 +239,7 @@ func (w *writer) turn() {
 		if w.Mat.Game.Spins() {
 			w.say(shown, "to-play", "arrows", w.list("and", w.arrowsLeft()))
 		} else {
-			w.say(helpful.after(hesitate), "to-move")
+			w.toMove(helpful.after(hesitate))
 		}
 	case situation.Land:
 		if w.say(helpful.after(hesitate), "land"); len(w.Costly) > 0 {
@@ -249,7 +254,7 @@ func (w *writer) turn() {
 	case situation.EndTurn:
 		switch {
 		case w.ButtonsRest:
-		case w.Play.Move == referee.TakeBack:
+		case w.Play.Move == situation.TakeBack:
 			w.say(needed.after(pause), "question-back")
 			w.say(needed.after(pause), "end-turn")
 		case passes:
@@ -259,16 +264,23 @@ func (w *writer) turn() {
 			w.say(helpful.after(pause), "end-turn")
 		}
 	case situation.Question:
-		if w.Play.Move == referee.NoMove || w.Play.Move == referee.TakeBack {
+		if w.Play.Move == situation.NoMove || w.Play.Move == situation.TakeBack {
 			w.say(reply, "question-"+w.Play.Move)
 		} else {
 			w.say(reply, "question", "move", move())
 		}
 		w.say(needed, "answer")
 	case situation.Return:
-		w.say(reply, "taken-back")
-		w.liftAndPlace(helpful.after(pause), len(w.Lift), len(w.Cells.Place))
+		w.putRight(helpful.after(pause))
+	case situation.Chores:
+		w.putRight(needed.after(pause))
 	}
+}
+
+// toMove does not ask a side to enter a piece if it has none left.
+func (w *writer) toMove(m manner) {
+	hasReserve := w.Position == nil || slices.ContainsFunc(w.Position.Pieces(), func(p engine.Piece) bool { return p.Spot == engine.Off && p.Side == w.Turn })
+	w.sayAs(m, "to-move", either(hasReserve || w.text("to-move-all-in") == "", "to-move", "to-move-all-in"))
 }
 
 func (w *writer) spinDue() {
@@ -296,40 +308,20 @@ func (w *writer) trouble() {
 		w.instead(reply.after(glance))
 	case situation.Mismatch, situation.ArrowLeft:
 		w.lines = append(w.lines, w.refusal())
-		switch lift, place := len(w.Lift), len(w.Cells.Place); {
-		case w.Code == situation.ArrowLeft:
-		case place == 1 && slices.Equal(w.Lift, w.Cells.Place):
-			w.say(needed, "other-shape")
-		case place == 1 && lift == 1 && w.Reason != referee.Disturbed:
-			w.say(mending, "put-back")
-		case place == 1 && lift == 0:
-			w.say(helpful.after(pause), either(len(w.MayLand) > 0 && len(w.MayMove) == 0, "put-back-or-on", "place-one"))
-		default:
-			w.liftAndPlace(helpful.after(glance), lift, place)
-		}
+		w.putRight(either(len(w.Carries) == 1 && w.Reason != situation.Disturbed, mending, helpful.after(glance)))
 		w.instead(mending)
 	}
-	for _, step := range w.Chores {
-		m, code := needed.after(glance), "chore-"+string(choreOf(step))
-		if choreOf(step) == capture {
-			m = needed.after(pause)
-		}
-		if !slices.ContainsFunc(w.lines, func(l Line) bool { return l.Code == code }) {
-			w.say(m, code, "to", w.Game.Place(step.To, w.Turn))
-		}
-	}
-	for i, cells := range [][]hw.Cell{w.Unfelt, w.Under, w.Onto} {
-		if len(cells) > 0 {
-			w.say(helpful.after(pause), [...]string{"unfelt", "unfelt-under", "unfelt-onto"}[i])
-		}
+	w.chores()
+	if len(w.Unfelt) > 0 {
+		w.say(helpful.after(pause), "unfelt")
 	}
 	// A piece that broke a rule on its way from one cell to another is no sensor's fault.
 	doubted := slices.Contains([]situation.Code{situation.Incomplete, situation.ClearBoard, situation.Return, situation.Restore, situation.Mismatch}, w.Code)
 	switch {
 	case w.Buttons[hw.OK].Hold != command.Vouch || !doubted:
-	case len(w.Lift) == 1 && len(w.Cells.Place) == 0:
+	case len(w.Carries) == 1 && len(w.Cells.Place()) == 0:
 		w.say(helpful.after(2*hesitate), "may-vouch-empty")
-	case w.Reason == "" || w.Reason == referee.Disturbed || len(w.Lift) == 0:
+	case w.Reason == "" || w.Reason == situation.Disturbed || len(w.Lift()) == 0:
 		w.say(helpful.after(2*hesitate), "may-vouch")
 	}
 }
@@ -338,22 +330,17 @@ func (w *writer) trouble() {
 func (w *writer) refusal() Line {
 	line := writer{Game: w.Game, Situation: w.Situation}
 	line.say(reply, string(w.Reason))
-	line.say(reply, string(referee.Unreachable))
+	line.say(reply, string(situation.Unreachable))
 	return Line{string(w.Reason), line.lines[0].Text, reply}
 }
 
 func (w *writer) instead(m manner) {
-	if w.count(m, "may-move", len(w.MayMove)); len(w.MayLand) > 0 && len(w.Cells.Place)+len(w.Lift) == 0 {
+	if w.count(m, "may-move", len(w.MayMove)); len(w.MayLand) > 0 && len(w.Carries) == 0 {
 		w.say(m, "may-enter")
 	}
 }
 
-func (w *writer) liftAndPlace(m manner, lift, place int) {
-	w.count(m, "lift", lift)
-	w.count(m, "place", place)
-}
-
-func either(test bool, yes, no string) string {
+func either[T any](test bool, yes, no T) T {
 	if test {
 		return yes
 	}

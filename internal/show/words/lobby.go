@@ -52,24 +52,19 @@ func (w *writer) lobby() {
 func (w *writer) preview() {
 	w.say(reply, either(w.Continues && w.WaitingMatch.Game != w.Mat.Game, "preview-parked", "preview"), "number", strconv.Itoa(w.Number))
 	m := helpful.after(pause)
-	if len(w.Pieces) == 0 && len(w.Lift) == 1 {
+	if len(w.Mat.Lay(w.Start)) == 0 && w.Position == nil && len(w.Lift()) == 1 {
 		w.say(m, "clear-board-one")
 		return
 	}
-	w.liftAndPlace(m, len(w.Lift), 0)
+	w.putRight(m)
 	switch {
 	case w.ok() == command.Continue:
 		w.say(m, "press-to-continue")
 	case len(w.Pieces) > 0:
-		w.fill(m)
+		w.say(m, "preview-fill")
 	case len(w.MayLand) > 0:
 		w.say(m, "preview-bare")
 	}
-}
-
-// fill asks for the pieces of a position that is lit.
-func (w *writer) fill(m manner) {
-	w.say(m, either(w.Mat.Game.Board.Shapes, "fill-by-shape", "preview-fill"))
 }
 
 func (w *writer) incomplete() {
@@ -78,10 +73,7 @@ func (w *writer) incomplete() {
 		m = needed.after(pause)
 	}
 	w.say(m, either(w.Continues && w.Position != nil, "incomplete-parked", "incomplete"))
-	w.liftAndPlace(m, len(w.Lift), len(w.Cells.Place))
-	if w.Mat.Game.Board.Shapes {
-		w.fill(m)
-	}
+	w.putRight(m)
 	if w.ok() == command.Switch {
 		w.say(m, "or-new-game")
 	}
@@ -95,7 +87,11 @@ func (w *writer) ready() {
 	}
 	if !w.ButtonsRest {
 		how := map[command.Verb]string{command.Spin: "press-to-spin", command.Begin: "press-to-begin"}[w.ok()]
-		w.say(helpful.after(glance), cmp.Or(how, either(len(w.Seats) > 1, "ready-either-end", "to-move")))
+		if how == "" && len(w.Seats) <= 1 {
+			w.toMove(helpful.after(glance))
+			return
+		}
+		w.say(helpful.after(glance), cmp.Or(how, "ready-either-end"))
 	}
 }
 

@@ -18,6 +18,9 @@ type Narrator struct {
 	turn    turn
 	current []Utterance
 	count   int
+
+	resultAt      time.Duration // of the last result
+	resultIsStale bool          // something else has shown since
 }
 
 // Utterance is a line that has been said, and still holds.
@@ -42,6 +45,7 @@ type turn struct {
 // Follow takes note of a situation. Call Due next.
 func (n *Narrator) Follow(now time.Duration, s *situation.Situation) {
 	lines := slices.DeleteFunc(n.Language.Lines(s, n.Drawn), func(l Line) bool { return l.Detail == unspoken })
+	lines = n.withoutEchoes(lines, s)
 	gone := func(l Line) bool { return !slices.Contains(lines, l) }
 	if t := (turn{len(s.Moves), s.SpunAt, s.InPlay, s.Lesson != nil}); t != n.turn {
 		// A spin can be the same as the one before it.
@@ -61,6 +65,22 @@ func (n *Narrator) Follow(now time.Duration, s *situation.Situation) {
 		}
 	}
 	n.waiting = next
+}
+
+// withoutEchoes leaves out what has been said of a result that comes up again, as it does
+// when its pieces are moved and something else shows for a while.
+func (n *Narrator) withoutEchoes(lines []Line, s *situation.Situation) []Line {
+	if s.Code != situation.Result {
+		n.resultIsStale = true
+		return lines
+	}
+	if s.Ending.At != n.resultAt {
+		n.resultAt, n.resultIsStale = s.Ending.At, false
+	}
+	if n.resultIsStale {
+		return slices.DeleteFunc(lines, func(l Line) bool { return !l.Again })
+	}
+	return lines
 }
 
 // Due returns the next line to be said now, if there is one.

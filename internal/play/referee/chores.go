@@ -1,0 +1,161 @@
+package referee
+
+import (
+	"slices"
+
+	"parlour/engine"
+)
+
+// This file turns the chores that are undone into carries.
+
+// chore is a step that follows from a route, with the piece that it is about.
+type chore struct {
+	engine.Step
+	piece engine.Piece
+}
+
+func (c chore) why() Why {
+	switch {
+	case c.Kind == engine.Forfeit:
+		return Forfeit
+	case c.From == engine.Off:
+		return BringUp
+	case c.To == engine.Off:
+		return Capture
+	}
+	return SendBack
+}
+
+// choresIn lists those among the steps of a move, or of part of one, from a position.
+func choresIn(before engine.Position, route steps) (chores []chore) {
+	for _, step := range route {
+		if step.Kind == engine.Play {
+			continue
+		}
+		c := chore{step, engine.Piece{Side: before.Turn()}}
+		if step.Kind == engine.Chore && step.From != engine.Off {
+			pieces := before.Pieces()
+			if i := slices.IndexFunc(chores, func(earlier chore) bool { return earlier.To == step.From }); i >= 0 {
+				c.piece = chores[i].piece // it is hit again where it was sent
+			} else if i := slices.IndexFunc(pieces, func(p engine.Piece) bool { return p.Spot == step.From && p.Side != before.Turn() }); i >= 0 {
+				c.piece = pieces[i]
+			}
+		}
+		chores = append(chores, c)
+	}
+	return chores
+}
+
+// recentChores lists those of a reading and of the moves before it, the latest first.
+func (r *Referee) recentChores(rd *reading) []chore {
+	var chores []chore
+	switch {
+	case rd.stage != nil:
+		chores = choresIn(rd.turn.position, rd.stage.way())
+	case rd.moves > 0:
+		chores = choresIn(rd.before, rd.latest.steps)
+		if rd.moves > 1 {
+			chores = append(chores, choresIn(rd.from.position, rd.move.Steps)...)
+		}
+	}
+	moves := r.history.Moves
+	for n := len(moves) - 1; n >= max(0, len(moves)-2*Depth); n-- {
+		chores = append(chores, choresIn(r.history.At(n), moves[n].Steps)...)
+	}
+	return chores
+}
+
+// guideChores asks for what is left of a reading's chores. What is undone and belongs to no
+// recent move, such as a piece that a take-back restores, is simply to be put right.
+func (r *Referee) guideChores(g *Guide, rd *reading) {
+	if len(rd.undone) == 0 {
+		return
+	}
+	g.Need = NeedChores
+	left := slices.Clone(rd.undone)
+	claim := func(at engine.Spot, by int8) bool {
+		i := slices.IndexFunc(left, func(d difference) bool { return d.spot == at && d.by*by > 0 })
+		if i >= 0 {
+			left[i].by -= by
+		}
+		return i >= 0
+	}
+	for _, c := range r.recentChores(rd) {
+		carry := Carry{Why: c.why(), Piece: c.piece, From: offBoard, To: offBoard}
+		if claim(c.From, 1) {
+			carry.From = r.place(r.oldest(c.From)) // on a point, the man who was hit stood there first
+		}
+		if claim(c.To, -1) {
+			carry.To = r.place(r.vacancy(c.To))
+		}
+		if carry.From.OnBoard() || carry.To.OnBoard() {
+			g.Carries = append(g.Carries, r.completeSendBack(carry, c))
+		}
+	}
+	if slices.ContainsFunc(left, func(d difference) bool { return d.by != 0 }) {
+		rest, done := slices.DeleteFunc(left, func(d difference) bool { return d.by == 0 }), slices.Clone(rd.gap)
+		for _, d := range rd.undone {
+			if !rest.has(d.spot) {
+				done = append(done, d)
+			}
+		}
+		g.Carries = append(g.Carries, r.carriesTo(rd.position, done)...)
+	}
+}
+
+// completeSendBack gives both ends to the carry of a piece that was hit, although sensors
+// may miss one: it lies under the piece that hit it, or is in the hand, or belongs on a stack.
+func (r *Referee) completeSendBack(carry Carry, c chore) Carry {
+	if carry.Why != SendBack {
+		return carry
+	}
+	switch {
+	case !carry.To.OnBoard() && r.full(c.To):
+		carry.To = Place{Spot: c.To, Cell: r.vacancy(c.To), Unfelt: true}
+	case carry.From.OnBoard():
+	case slices.ContainsFunc(r.touches, func(t touch) bool { return t.cell.spot == c.From }) || len(r.board.Spots[c.From]) > 1:
+		carry.From = inHand
+	default:
+		carry.From = Place{Spot: c.From, Cell: r.top(c.From), Unfelt: true}
+	}
+	return carry
+}
+
+// guideHiddenHits allows for a piece that is in the hand having landed on top of a lone
+// opponent, which no sensor feels. Hands must have stopped for that to be likely.
+func (r *Referee) guideHiddenHits(g *Guide, rd *reading) {
+	if !r.handsStopped || len(g.Carries) > 0 {
+		return
+	}
+	for _, arrow := range rd.underway {
+		for _, c := range choresIn(rd.position, arrow) {
+			carry := Carry{Why: MaySendBack, Piece: c.piece, From: r.place(r.top(c.From)), To: r.place(r.vacancy(c.To))}
+			if r.full(c.From) && !slices.Contains(g.Carries, carry) {
+				g.Carries = append(g.Carries, carry)
+			}
+		}
+	}
+}
+
+// guideUnfeltHits asks for a piece that was hit where the picture cannot show that it has
+// gone: it lies under the piece that hit it, or belongs on top of another.
+func (r *Referee) guideUnfeltHits(g *Guide, rd *reading) {
+	if len(g.Unfelt.Lift)+len(g.Unfelt.Place) == 0 {
+		return
+	}
+	for _, c := range r.recentChores(rd) {
+		if c.why() != SendBack {
+			continue
+		}
+		under, onto := slices.Contains(g.Unfelt.Lift, r.top(c.From)), slices.Contains(g.Unfelt.Place, r.top(c.To))
+		listed := slices.ContainsFunc(g.Carries, func(other Carry) bool { return other.Why != PlayIt && other.To.Spot == c.To })
+		if listed || !under && !onto {
+			continue
+		}
+		carry := Carry{Why: SendBack, Piece: c.piece, From: inHand, To: Place{Spot: c.To, Cell: r.vacancy(c.To), Unfelt: onto}}
+		if under {
+			carry.From = Place{Spot: c.From, Cell: r.top(c.From), Unfelt: true}
+		}
+		g.Carries = append(g.Carries, carry)
+	}
+}

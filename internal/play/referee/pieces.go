@@ -1,0 +1,292 @@
+package referee
+
+import (
+	"slices"
+
+	"parlour/engine"
+)
+
+// This file follows which physical piece is where. Sensors cannot tell, but the order of
+// the touches often can: if one piece is lifted and one lands, they are the same piece.
+// Wherever the touches leave a doubt, the players are taken to have got it right.
+
+// thing is a physical piece. Its Spot means nothing.
+type thing struct {
+	engine.Piece
+	identity
+}
+
+type identity uint8
+
+const (
+	known    identity = iota
+	unknown           // it is taken to be whatever belongs where it stands
+	doubtful          // it is taken to be wrong wherever it stands
+)
+
+// pieceLog is the last position whose pieces were certain, and what hands have done since.
+type pieceLog struct {
+	position engine.Position
+	picture  picture // as it was felt then
+	deeds    []deed
+}
+
+type deed struct {
+	spot engine.Spot
+	what deedKind
+}
+
+type deedKind uint8
+
+const (
+	lifted deedKind = iota
+	landed
+	doubted
+)
+
+// maxDeeds bounds the log. After so many, nothing is known of the pieces that have moved.
+const maxDeeds = 256
+
+// trust begins the log afresh.
+func (l *pieceLog) trust(position engine.Position, felt picture) {
+	l.position, l.picture, l.deeds = position, append(l.picture[:0], felt...), l.deeds[:0]
+}
+
+// note adds the change of a spot's picture. A piece that changes shape is a lift and a landing.
+func (l *pieceLog) note(at engine.Spot, was pile, felt picture) {
+	switch now := felt[at]; {
+	case len(l.deeds) >= maxDeeds:
+		l.trust(l.position, felt)
+	case now.count() < was.count():
+		l.deeds = append(l.deeds, deed{at, lifted})
+	case now.count() > was.count():
+		l.deeds = append(l.deeds, deed{at, landed})
+	}
+}
+
+func (l *pieceLog) doubt(at engine.Spot) { l.deeds = append(l.deeds, deed{at, doubted}) }
+
+// hasDoubt reports whether the last thing that is known is that a piece may be wrong.
+func (l *pieceLog) hasDoubt() bool {
+	return len(l.deeds) > 0 && l.deeds[len(l.deeds)-1].what == doubted
+}
+
+// layout is where the physical pieces are, beside where a position wants them.
+type layout struct {
+	*surface
+	game *engine.Game
+	on   [][]thing // by spot, with those that lie on top of others
+	want [][]thing
+	hand []thing // lifted, and not yet put down or away
+}
+
+// layOut works out where the pieces are now. The excused gap is chores that may stay undone.
+func (s *surface) layOut(g *engine.Game, log *pieceLog, target engine.Position, excused gap) *layout {
+	l := &layout{surface: s, game: g, on: thingsOf(s.board, log.position), want: thingsOf(s.board, target)}
+	for _, d := range excused {
+		want := l.want[d.spot]
+		if d.by > 0 {
+			l.want[d.spot] = append(want, slices.Repeat([]thing{{identity: unknown}}, int(d.by))...)
+		} else {
+			l.want[d.spot] = want[:max(len(want)+int(d.by), 0)]
+		}
+	}
+	if s.board.Shapes { // the sensors know each piece themselves
+		l.feelShapes()
+		return l
+	}
+	l.fit(log.picture)
+	for _, d := range log.deeds {
+		switch d.what {
+		case lifted:
+			l.lift(d.spot)
+		case landed:
+			l.land(d.spot)
+		case doubted:
+			l.on[d.spot] = []thing{{identity: doubtful}}
+		}
+	}
+	l.fit(s.picture)
+	return l
+}
+
+func thingsOf(b *engine.Board, p engine.Position) [][]thing {
+	things := make([][]thing, len(b.Spots))
+	for _, piece := range p.Pieces() {
+		if piece.Spot != engine.Off {
+			things[piece.Spot] = append(things[piece.Spot], thing{Piece: piece})
+		}
+	}
+	return things
+}
+
+func (l *layout) feelShapes() {
+	for at, felt := range l.picture {
+		l.on[at] = nil
+		switch {
+		case l.spots[at].unseen > 0:
+			l.on[at] = l.want[at]
+		case felt.square():
+			l.on[at] = []thing{{Piece: engine.Piece{Shape: engine.Square}}}
+		case felt.count() > 0:
+			l.on[at] = []thing{{Piece: engine.Piece{Shape: engine.Round}}}
+		}
+	}
+}
+
+// fit makes the layout agree with a picture. A spot with an unseen cell is taken on trust.
+func (l *layout) fit(felt picture) {
+	for at := range l.on {
+		count, unseen := int(felt[at].count()), int(l.spots[at].unseen)
+		if unseen > 0 {
+			count = min(max(len(l.want[at]), count), count+unseen)
+			l.on[at] = slices.Clone(l.want[at])
+		}
+		for len(l.on[at]) < count {
+			l.on[at] = append(l.on[at], thing{identity: unknown})
+		}
+		for hasRoom := count < len(l.board.Spots[at]); hasRoom && len(l.on[at]) > count; {
+			l.hand = append(l.hand, l.remove(engine.Spot(at)))
+		}
+	}
+}
+
+// alike reports whether two pieces can stand for each other. A king is a man with a crown,
+// but a General or a Post Guard is another piece. Touché's pawns differ only in shape.
+func (l *layout) alike(a, b thing) bool {
+	isOwnPiece := func(mark byte) bool {
+		return mark != 0 && slices.ContainsFunc(l.game.Starts[0].Pieces(), func(p engine.Piece) bool { return p.Mark == mark })
+	}
+	switch {
+	case a.identity == doubtful || b.identity == doubtful:
+		return false
+	case a.identity == unknown || b.identity == unknown:
+		return true
+	case l.board.Shapes:
+		return a.Shape == b.Shape
+	}
+	if _, showsColours := l.game.Starts[0].(engine.Secret); showsColours { // on sensors that cannot tell the shapes
+		return true
+	}
+	return a.Side == b.Side && (a.Mark == b.Mark || !isOwnPiece(a.Mark) && !isOwnPiece(b.Mark))
+}
+
+// differences lists the pieces on a spot that do not belong there, and those that it lacks.
+func (l *layout) differences(at engine.Spot) (surplus, lacking []thing) {
+	surplus, lacking = slices.Clone(l.on[at]), slices.Clone(l.want[at])
+	for _, onlyKnown := range []bool{true, false} {
+		surplus = slices.DeleteFunc(surplus, func(have thing) bool {
+			i := slices.IndexFunc(lacking, func(want thing) bool {
+				bothKnown := have.identity == known && want.identity == known
+				return l.alike(have, want) && (bothKnown || !onlyKnown)
+			})
+			if i >= 0 {
+				lacking = slices.Delete(lacking, i, i+1)
+			}
+			return i >= 0
+		})
+	}
+	return surplus, lacking
+}
+
+// remove takes a piece from a spot: one that does not belong there, if there is one.
+func (l *layout) remove(at engine.Spot) thing {
+	pile := l.on[at]
+	if len(pile) == 0 {
+		return thing{identity: unknown}
+	}
+	i := len(pile) - 1
+	if surplus, _ := l.differences(at); len(surplus) > 0 {
+		i = slices.Index(pile, surplus[0])
+	}
+	t := pile[i]
+	l.on[at] = slices.Delete(pile, i, i+1)
+	return t
+}
+
+// lift takes a piece in hand. Any that was there has been put away if it has no place on
+// the board, or has landed if its place is on top of others, where nothing feels it.
+func (l *layout) lift(at engine.Spot) {
+	l.hand = slices.DeleteFunc(l.hand, func(held thing) bool { return l.landUnfelt(held) || l.spare(held) > 0 })
+	l.hand = append(l.hand, l.remove(at))
+}
+
+// landUnfelt puts a piece on a full spot that lacks one like it, and reports whether there is one.
+func (l *layout) landUnfelt(held thing) bool {
+	for i := range l.on {
+		at := engine.Spot(i)
+		if len(l.on[at]) < len(l.board.Spots[at]) || len(l.on[at]) >= len(l.want[at]) {
+			continue
+		}
+		if _, lacking := l.differences(at); slices.ContainsFunc(lacking, func(want thing) bool { return l.alike(held, want) }) {
+			l.on[at] = append(l.on[at], held)
+			return true
+		}
+	}
+	return false
+}
+
+// spare is how many more pieces like one there are, on the board and in the hand, than the
+// position wants. It is below zero if some must come from off the board.
+func (l *layout) spare(t thing) (n int) {
+	if t.identity != known {
+		return 1
+	}
+	count := func(things []thing) (n int) {
+		for _, other := range things {
+			n += oneIf(other.identity == known && l.alike(t, other))
+		}
+		return n
+	}
+	for at := range l.on {
+		n += count(l.on[at]) - count(l.want[at])
+	}
+	return n + count(l.hand)
+}
+
+// land puts a piece on a spot. It is the piece that belongs there if it could be: one like
+// it is in the hand, or on top of a stack, or off the board.
+func (l *layout) land(at engine.Spot) {
+	_, lacking := l.differences(at)
+	for _, want := range lacking {
+		if t, found := l.fetch(want); found {
+			l.on[at] = append(l.on[at], t)
+			return
+		}
+	}
+	t := thing{identity: unknown}
+	if len(l.hand) == 1 && !l.hasStack() {
+		t = l.hand[0]
+	}
+	l.on[at], l.hand = append(l.on[at], t), nil
+}
+
+func (l *layout) fetch(want thing) (t thing, found bool) {
+	like := func(t thing) bool { return l.alike(t, want) }
+	if i := slices.IndexFunc(l.hand, like); i >= 0 {
+		l.hand = slices.Delete(l.hand, i, i+1)
+		return want, true
+	}
+	for i := range l.on {
+		if at := engine.Spot(i); l.isStacked(at) {
+			if surplus, _ := l.differences(at); slices.ContainsFunc(surplus, like) {
+				l.on[at] = slices.Delete(l.on[at], slices.IndexFunc(l.on[at], like), slices.IndexFunc(l.on[at], like)+1)
+				return want, true
+			}
+		}
+	}
+	return want, l.spare(want) < 0
+}
+
+// isStacked reports whether a piece can leave a spot unfelt.
+func (l *layout) isStacked(at engine.Spot) bool { return len(l.on[at]) > len(l.board.Spots[at]) }
+
+// hasStack reports whether a piece that does not belong could have left any spot unfelt.
+func (l *layout) hasStack() bool {
+	for i := range l.on {
+		if at := engine.Spot(i); l.isStacked(at) && len(l.on[at]) > len(l.want[at]) {
+			return true
+		}
+	}
+	return false
+}

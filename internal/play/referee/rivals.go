@@ -1,0 +1,99 @@
+package referee
+
+import (
+	"slices"
+	"time"
+
+	"parlour/engine"
+)
+
+// This file compares a reading with its rivals, and says when only the players can part them.
+
+// tiesWith reports whether no evidence puts a reading behind a better one.
+func (rd *reading) tiesWith(best *reading) bool {
+	return rd.cost() <= best.cost()+tie || rd.takesBackWhatLooksStraightened(best)
+}
+
+// takesBackWhatLooksStraightened reports whether a reading has two moves taken back, where a
+// better one has a move made while the last piece played was set straight. In Bunker Hill,
+// c4-c3 b4-c4 put back together feels just like c3-b4 beside a fidget on c4.
+func (rd *reading) takesBackWhatLooksStraightened(best *reading) bool {
+	onlyTakesBack := rd.takeBacks == 2 && rd.moves == 0 && rd.wrong() == 0 && rd.disorder() <= 2*overlapCost
+	onlyMoves := best.takeBacks == 0 && best.moves == 1
+	return onlyTakesBack && onlyMoves && slices.Equal(rd.gap, best.gap) && rd.chores == 0 && rd.claimed&best.claimed == best.claimed && rd.claimed.size() == 4
+}
+
+// mayOvertake reports whether a rival lacks only what a hand may be about to do:
+// finish the chores, or put down a piece that it has just lifted.
+func (r *Referee) mayOvertake(now time.Duration, rival, rd *reading) bool {
+	lacksOnlyChores := rival.wrong() == 0 && !rival.inHand() && rival.chores > 0
+	closeWithoutThem := rival.storyCost()+rival.untouched <= rd.cost()+closeCall
+	if singleRoute := rd.moves <= 1 && rd.stage == nil; singleRoute && lacksOnlyChores && closeWithoutThem {
+		return !r.still(now, straightenTime)
+	}
+	switch {
+	case rival.strays > rd.strays, rd.moves > 2:
+		return false
+	case rival.storyCost() > rd.storyCost()+takeBackCost-moveCost+tie:
+		return false
+	case rival.back > rd.back && r.okUntil != 0: // ok is for a move, not a take-back
+		return false
+	}
+	// With no piece out of its place, it may be that nothing has happened at all.
+	nothingHappened := !rival.decides() && !rival.resting && rival.arrows == 0
+	isShort := max(rd.moves, rd.takeBacks) < 2
+	mayBeHeld := nothingHappened && isShort && r.okUntil == 0 && !r.still(now, patience)
+	for _, d := range rival.gap {
+		onItsWay := rival.resting && rival.underway[0].origin() == d.spot
+		if d.by > 0 || onItsWay || rd.gap.lacks(d.spot) {
+			continue
+		}
+		if liftedAt, felt := r.liftedAt(d.spot); mayBeHeld || felt && now-liftedAt < straightenTime {
+			return true
+		}
+	}
+	return false
+}
+
+// carriedFrom is where a piece that seems to have entered may have come from instead: one
+// was lifted there before it landed, and has not been felt since. Otherwise it is Off.
+func (r *Referee) carriedFrom(rd *reading) engine.Spot {
+	if rd.moves != 1 || rd.stage != nil || rd.latest.origin() != engine.Off {
+		return engine.Off
+	}
+	entered := r.cell(r.top(rd.latest.landing())).feel
+	for _, t := range r.touches {
+		stillAway := t.feel == Empty && t.until == forever && rd.gap.lacks(t.cell.spot)
+		if stillAway && t.at < rd.latest.landed && t.cell.lifted == entered {
+			return t.cell.spot
+		}
+	}
+	return engine.Off
+}
+
+// deadlock lists the best readings, if they differ and nothing that hands have yet
+// to do will part them.
+func (r *Referee) deadlock(now time.Duration) []*reading {
+	best := r.readings[0]
+	handsDone := r.still(now, strayLimit) && (best.exact() || r.still(now, patience))
+	if r.game.Spins() || r.returning != nil || !handsDone {
+		return nil
+	}
+	tiedExact := func(rd *reading) bool { return rd.exact() && rd.tiesWith(best) }
+	tiedRival := func(rd *reading) bool { return !rd.agrees(best.decision) && rd.tiesWith(best) }
+	if !slices.ContainsFunc(r.readings, tiedExact) || !slices.ContainsFunc(r.readings, tiedRival) {
+		return nil
+	}
+	return tiedWithFirst(r.readings)
+}
+
+// tiedWithFirst lists the first of some ranked readings and those that tie with it, one
+// for each decision.
+func tiedWithFirst(readings []*reading) (tied []*reading) {
+	for _, rd := range readings {
+		if rd.tiesWith(readings[0]) && !slices.ContainsFunc(tied, func(t *reading) bool { return t.agrees(rd.decision) }) {
+			tied = append(tied, rd)
+		}
+	}
+	return tied
+}

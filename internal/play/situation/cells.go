@@ -1,0 +1,97 @@
+package situation
+
+import (
+	"parlour/engine"
+	"parlour/hw"
+	"parlour/internal/play/placement"
+	"parlour/internal/play/referee"
+)
+
+// Cells are those that hands should look at.
+type Cells struct {
+	MayLand []hw.Cell
+	Costly  []hw.Cell // may land, at the cost of a piece
+	MayMove []hw.Cell // instead of a piece that may not
+
+	// Carries are the pieces to move, in an order that can be followed. Every orange or cyan
+	// blink is one end of a carry, and so is every such light that a sentence names.
+	Carries []Carry
+
+	Unfelt  []hw.Cell // the stacks that a play left or joined with no sensor feeling it
+	Offered []hw.Cell // the pieces of the game that ok would switch to
+}
+
+// Carry is one piece to take from one place to another.
+type Carry struct {
+	referee.Carry
+	FromSensor, ToSensor hw.Cell // under those of its ends that are on the board
+}
+
+// The purposes of a carry.
+const (
+	PutRight    = referee.PutRight
+	PlayIt      = referee.PlayIt
+	Capture     = referee.Capture
+	SendBack    = referee.SendBack
+	MaySendBack = referee.MaySendBack
+	BringUp     = referee.BringUp
+	Forfeit     = referee.Forfeit
+)
+
+// The choices of a question that are no move, as Play.Move names them, and the reasons that
+// break no rule in particular.
+const (
+	NoMove   = referee.NoMove
+	TakeBack = referee.TakeBack
+
+	Disturbed   = referee.Disturbed
+	Unreachable = referee.Unreachable
+)
+
+// CarriesOn finds the sensors for the carries on a mat.
+func CarriesOn(mat placement.Placement, carries []referee.Carry) (list []Carry) {
+	for _, c := range carries {
+		list = append(list, Carry{c, mat.Sensor(c.From.Cell), mat.Sensor(c.To.Cell)})
+	}
+	return list
+}
+
+// Now lists the carries that are lit. The rest wait for them.
+func (c *Cells) Now() (now []Carry) {
+	for _, carry := range c.Carries {
+		if !carry.Later {
+			now = append(now, carry)
+		}
+	}
+	return now
+}
+
+// Lift lists the cells that blink orange.
+func (c *Cells) Lift() (cells []hw.Cell) {
+	for _, carry := range c.Now() {
+		if carry.From.OnBoard() {
+			cells = append(cells, carry.FromSensor)
+		}
+	}
+	return cells
+}
+
+// Place lists the cells that blink cyan.
+func (c *Cells) Place() (cells []hw.Cell) {
+	for _, carry := range c.Now() {
+		if carry.To.OnBoard() {
+			cells = append(cells, carry.ToSensor)
+		}
+	}
+	return cells
+}
+
+// Wanted is the piece to fetch from off the board for the cyan blinks, if one must be.
+func (c *Cells) Wanted() (piece engine.Piece, wanted bool) {
+	for _, carry := range c.Now() {
+		if carry.Why == PutRight && !carry.From.OnBoard() {
+			return carry.Piece, true
+		}
+	}
+	return piece, false
+}
