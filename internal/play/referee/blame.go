@@ -46,7 +46,7 @@ func (r *Referee) applyUnseen() {
 	r.mask(slices.Concat(r.blame.wrong, r.blame.suspected, r.blame.faulty))
 	for at, was := range before {
 		if r.spots[at].unseen == 0 { // what a sensor has felt by the time that it is believed again
-			r.pieces.note(engine.Spot(at), was, r.picture)
+			r.pieces.note(r.cell(r.board.Spots[at][0]), was, r.picture)
 		}
 	}
 	r.refused = false

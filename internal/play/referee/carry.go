@@ -19,6 +19,11 @@ type Carry struct {
 	Later bool
 }
 
+// Unfelt reports whether no sensor will tell when the carry has been made.
+func (c Carry) Unfelt() bool {
+	return (c.From.Unfelt || c.From == offBoard) && (c.To.Unfelt || !c.To.OnBoard())
+}
+
 // Place is one end of a carry.
 type Place struct {
 	Spot   engine.Spot // Off if it is not on the board
@@ -57,7 +62,7 @@ func (s *surface) place(c engine.Cell) Place { return Place{Spot: s.cell(c).spot
 func (r *Referee) carriesTo(target engine.Position, excused gap) []Carry {
 	l := r.layOut(r.game, &r.pieces, target, excused)
 	if r.longStill { // by now a piece that was lifted has landed, if only on top of others
-		l.hand = slices.DeleteFunc(l.hand, l.landUnfelt)
+		l.landWhatIsUnfelt()
 	}
 	return l.carries()
 }
@@ -71,8 +76,16 @@ type misplaced struct {
 // carries pairs the pieces that are in the wrong place with the places that lack one.
 func (l *layout) carries() []Carry {
 	sources, targets := l.misplacedPieces()
-	if len(l.hand) == 1 && l.hand[0].identity == known {
-		sources = slices.Insert(sources, 0, misplaced{l.hand[0], inHand})
+	// A piece that was lifted from its own place may as well be lying beside the board.
+	if len(l.hand) == 1 && l.hand[0].identity == known && l.hand[0].liftedFrom != nil {
+		// It keeps its turn and its cell, so that it keeps the place that it was being led to.
+		from := l.hand[0].liftedFrom
+		held := misplaced{l.hand[0], Place{Spot: engine.Off, Cell: from.name, InHand: true}}
+		turn := slices.IndexFunc(sources, func(other misplaced) bool { return other.Place.Spot >= from.spot })
+		if turn < 0 {
+			turn = len(sources)
+		}
+		sources = slices.Insert(sources, turn, held)
 	}
 	// A piece that nothing is known of can only be paired where there is no choice.
 	onlyOne := len(sources) == 1 && len(targets) == 1
@@ -114,6 +127,9 @@ func (l *layout) misplacedPieces() (sources, targets []misplaced) {
 		hidden := max(len(l.on[at])-len(l.board.Spots[at]), 0)
 		for n, t := range surplus {
 			place := Place{Spot: at, Cell: l.top(at), Unfelt: true}
+			if i := slices.IndexFunc(full, func(c engine.Cell) bool { return l.holds(l.cell(c), t) }); i > 0 {
+				full[0], full[i] = full[i], full[0]
+			}
 			if n >= hidden && len(full) > 0 {
 				place, empty, full = l.place(full[0]), append(empty, full[0]), full[1:]
 			}
@@ -128,6 +144,14 @@ func (l *layout) misplacedPieces() (sources, targets []misplaced) {
 		}
 	}
 	return sources, targets
+}
+
+// holds reports whether a piece is known to stand on a cell, of those of its spot.
+func (l *layout) holds(c *cell, t thing) bool {
+	if t.landedOn != nil {
+		return t.landedOn == c
+	}
+	return t.identity == known && c.side == t.Side
 }
 
 // cellsByAge lists the cells of a spot that are believed, the last to change first.
@@ -146,9 +170,13 @@ func (s *surface) cellsByAge(at engine.Spot) (full, empty []engine.Cell) {
 	return full, empty
 }
 
-// nearestAlike is the index of the nearest target that a piece suits, or -1.
+// nearestAlike is the index of the target that a piece came from, or else of the nearest that
+// it suits, or -1.
 func (l *layout) nearestAlike(source misplaced, targets []misplaced) int {
 	distance := func(t misplaced) int {
+		if source.identity == known && t.Place.Spot == source.Piece.Spot {
+			return -1
+		}
 		files, ranks := t.Cell.File-source.Cell.File, t.Cell.Rank-source.Cell.Rank
 		return files*files + ranks*ranks + 1000*oneIf(t.Mark != source.Mark)
 	}
@@ -176,7 +204,7 @@ func inOrder(list []Carry) []Carry {
 			return 5
 		case c.From.InHand:
 			return 0
-		case c.From.Unfelt && c.To.Unfelt: // nothing will tell when it is done
+		case c.Unfelt():
 			return 4
 		case c.From.OnBoard() && c.To.OnBoard():
 			return 1

@@ -68,7 +68,8 @@ func (r *Referee) recentChores(rd *reading) []chore {
 // guideChores asks for what is left of a reading's chores. What is undone and belongs to no
 // recent move, such as a piece that a take-back restores, is simply to be put right.
 func (r *Referee) guideChores(g *Guide, rd *reading) {
-	if len(rd.undone) == 0 {
+	// With pieces astray it is not sure that the move has been made, and so what its chores are.
+	if len(rd.undone) == 0 || rd.chores > 0 && rd.wrong() > 0 {
 		return
 	}
 	g.Need = NeedChores
@@ -113,7 +114,7 @@ func (r *Referee) completeSendBack(carry Carry, c chore) Carry {
 	case !carry.To.OnBoard() && r.full(c.To):
 		carry.To = Place{Spot: c.To, Cell: r.vacancy(c.To), Unfelt: true}
 	case carry.From.OnBoard():
-	case slices.ContainsFunc(r.touches, func(t touch) bool { return t.cell.spot == c.From }) || len(r.board.Spots[c.From]) > 1:
+	case r.touched(c.From) || len(r.board.Spots[c.From]) > 1:
 		carry.From = inHand
 	default:
 		carry.From = Place{Spot: c.From, Cell: r.top(c.From), Unfelt: true}
@@ -149,7 +150,7 @@ func (r *Referee) guideUnfeltHits(g *Guide, rd *reading) {
 		}
 		under, onto := slices.Contains(g.Unfelt.Lift, r.top(c.From)), slices.Contains(g.Unfelt.Place, r.top(c.To))
 		listed := slices.ContainsFunc(g.Carries, func(other Carry) bool { return other.Why != PlayIt && other.To.Spot == c.To })
-		if listed || !under && !onto {
+		if listed || !under && !(onto && r.mayBeHolding(c.From)) {
 			continue
 		}
 		carry := Carry{Why: SendBack, Piece: c.piece, From: inHand, To: Place{Spot: c.To, Cell: r.vacancy(c.To), Unfelt: onto}}
@@ -158,4 +159,10 @@ func (r *Referee) guideUnfeltHits(g *Guide, rd *reading) {
 		}
 		g.Carries = append(g.Carries, carry)
 	}
+}
+
+// mayBeHolding reports whether the last thing that hands did was to lift a piece from a spot.
+func (r *Referee) mayBeHolding(from engine.Spot) bool {
+	n := len(r.touches)
+	return n > 0 && r.touches[n-1].feel == Empty && r.touches[n-1].cell.spot == from && !r.longStill
 }

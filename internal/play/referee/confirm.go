@@ -42,10 +42,10 @@ func (d decision) String() string {
 func (r *Referee) OK(now time.Duration) {
 	switch {
 	case r.swapped && r.returning != nil: // the players say that the pieces are home
-		r.pieces.trust(r.turn.position, r.picture)
+		r.trustPieces(r.turn.position)
 		r.reread()
 	case r.swapped && !r.readings[0].decides():
-		r.pieces.trust(r.readings[0].position, r.picture)
+		r.trustPieces(r.readings[0].position)
 		r.reread()
 	case r.okUntil != 0:
 		r.okUntil = now // pressed again: they mean it

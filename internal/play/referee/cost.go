@@ -6,12 +6,13 @@ type tally struct {
 
 	untouched int // what the touches that it does not claim cost; see touchCost
 
-	skipped, brushed int // landings on the way that were not felt, and barely felt
-	swapsFelt        int // lone pieces that were felt giving way to others
-	stopsShort       int // jumps that cost their piece, ended by a reply and not by ok
-	unfeltLifts      int
-	unfeltLandings   int // at the end of a route, or any at all of the take-backs
-	darkLandings     int // the same, while no sensor was read
+	skipped, brushed   int // landings on the way that were not felt, and barely felt
+	swapsFelt          int // lone pieces that were felt giving way to others
+	stopsShort         int // jumps that cost their piece, ended by a reply and not by ok
+	unfeltLifts        int
+	unfeltLandings     int // at the end of a route, or any at all of the take-backs
+	untouchedTakeBacks int // whose pieces were felt neither to leave nor to come home
+	darkLandings       int // the same, while no sensor was read
 
 	overlaps                  int // a lift before the landing of the move before
 	earlyLifts, earlyLandings int // before those of the move before

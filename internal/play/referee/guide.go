@@ -57,6 +57,13 @@ func (g *Guide) hasChores() bool {
 	return slices.ContainsFunc(g.Carries, func(c Carry) bool { return c.Why != PlayIt })
 }
 
+// blinks reports whether a cell is an end of a carry that is to be made now.
+func (g *Guide) blinks(cell engine.Cell) bool {
+	return slices.ContainsFunc(g.Carries, func(c Carry) bool {
+		return !c.Later && (c.From.OnBoard() && c.From.Cell == cell || c.To.OnBoard() && c.To.Cell == cell)
+	})
+}
+
 func (g *Guide) offer(need Need, d decision) {
 	if g.Need, g.Name, g.Move = need, d.String(), d.move; d.move != nil {
 		g.From = d.from.position
@@ -65,7 +72,7 @@ func (g *Guide) offer(need Need, d decision) {
 
 // Guide says what to show. A suggested move, if any, is pointed out.
 func (r *Referee) Guide(suggested *engine.Move) Guide {
-	best := r.nearest()
+	best := r.goal()
 	g, shown := Guide{Turn: r.turn.position.Turn(), Unfelt: r.unfelt}, best.position
 	if best.stage != nil {
 		g.Left = best.stage.Left
@@ -77,7 +84,7 @@ func (r *Referee) Guide(suggested *engine.Move) Guide {
 		c := r.question.choices[0]
 		g.offer(NeedChoice, c.decision)
 		if c.move != nil {
-			r.point(&g, c.from.position, c.move.Steps, true)
+			r.pointMade(&g, c.from.position, c.move)
 		} else {
 			for _, cell := range c.wrong { // these sensors would be the ones that are wrong
 				g.Carries = append(g.Carries, Carry{Why: PlayIt, Unknown: true, From: offBoard, To: r.place(cell)})
@@ -124,17 +131,9 @@ func (r *Referee) Guide(suggested *engine.Move) Guide {
 			}
 		}
 	}
+	g.MayMove = slices.DeleteFunc(g.MayMove, g.blinks)
 	g.Pieces = r.standing(shown)
 	return g
-}
-
-// nearest is the reading that the lights go by. By the time that ok is refused, a piece
-// that may have landed where no sensor feels it has done so.
-func (r *Referee) nearest() *reading {
-	if i := slices.IndexFunc(r.readings, (*reading).exact); i >= 0 && r.refused {
-		return r.readings[i]
-	}
-	return r.readings[0]
 }
 
 func (r *Referee) guideTurn(g *Guide, best *reading, suggested *engine.Move) {
@@ -166,7 +165,7 @@ func (r *Referee) guideRoute(g *Guide, best *reading, suggested *engine.Move) {
 		g.offer(NeedOK, r.readings[whole].decision)
 	}
 	if suggested != nil && !best.decides() && (len(best.undone) == 0 || best.begun) { // or a captured piece would seem to belong on its landing
-		r.point(g, r.turn.position, suggested.Steps, false)
+		r.pointRoute(g, suggested)
 	}
 	if r.terms.Only != nil && !best.decides() {
 		return
@@ -308,7 +307,9 @@ func (s *surface) standing(p engine.Position) []Standing {
 			continue
 		}
 		for _, at := range s.board.Spots[piece.Spot] {
-			if c, i := s.cell(at), at.Rank*s.board.Files+at.File; !used[i] && (c.unseen || c.feel != Empty) {
+			c, i := s.cell(at), at.Rank*s.board.Files+at.File
+			isAnothers := c.side != engine.Nobody && c.side != piece.Side
+			if !used[i] && !isAnothers && (c.unseen || c.feel != Empty) {
 				frozen := rules != nil && rules.Refuse(engine.Attempt{From: piece.Spot, InHand: true}) == engine.Frozen
 				used[i], standing = true, append(standing, Standing{piece, at, frozen})
 				break

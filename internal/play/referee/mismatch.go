@@ -9,9 +9,14 @@ import (
 
 // This file says what happens when no reading accounts for the board.
 
-// sound reports whether every piece stands where the position or a move could have it.
+// sound reports whether every piece stands where the position or a move could have it. A piece
+// that the players are being asked for is not taken to lie on top of one that it hits.
 func (r *Referee) sound() bool {
-	return slices.ContainsFunc(r.readings, func(rd *reading) bool { return r.credible(rd) && rd.wrong() == 0 && !rd.inHand() })
+	return slices.ContainsFunc(r.readings, func(rd *reading) bool {
+		hitsUnfelt := rd.stage != nil && rd.skipped > 0
+		allDown := rd.wrong() == 0 && !rd.inHand()
+		return allDown && r.credible(rd) && !(r.mismatch && hitsUnfelt)
+	})
 }
 
 // credible reports whether a reading deserves to be offered. Take-backs need few
@@ -32,7 +37,8 @@ func (r *Referee) credible(rd *reading) bool {
 // been sound for a moment.
 func (r *Referee) watchMismatch(now time.Duration) Verdict {
 	best := r.readings[0]
-	misplaced := best.strays > 0 || best.decides() && best.missing > 1
+	goal := r.goal()
+	misplaced := goal.strays > 0 || goal.decides() && goal.missing > 1
 	switch {
 	case r.refused || r.returning != nil:
 	case r.sound():
@@ -62,8 +68,8 @@ func (r *Referee) judgeTrouble(now time.Duration) Verdict {
 		if v := r.offerPicture(now); v.Kind != Nothing {
 			return v
 		}
-		r.ruleOut(r.readings[0])
-		r.called = r.refuse(r.readings[0], true)
+		r.ruleOut(r.goal())
+		r.called = r.refuse(r.goal(), true)
 		r.revision++
 		r.judgedAt = r.revision
 	}
@@ -127,7 +133,8 @@ func (r *Referee) ruleOut(rd *reading) {
 }
 
 func (r *Referee) callMismatch() Verdict {
-	r.mismatch, r.called = true, r.refuse(r.nearest(), true)
+	r.mismatch = true
 	r.revision++
+	r.called = r.refuse(r.goal(), true)
 	return Verdict{Kind: Mismatch}
 }

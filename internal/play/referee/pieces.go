@@ -10,10 +10,12 @@ import (
 // the touches often can: if one piece is lifted and one lands, they are the same piece.
 // Wherever the touches leave a doubt, the players are taken to have got it right.
 
-// thing is a physical piece. Its Spot means nothing.
+// thing is a physical piece. Its Spot is where it stood when the log began.
 type thing struct {
 	engine.Piece
 	identity
+	landedOn   *cell // if it has been felt to land since
+	liftedFrom *cell // if it was last lifted from where it did not belong
 }
 
 type identity uint8
@@ -32,7 +34,7 @@ type pieceLog struct {
 }
 
 type deed struct {
-	spot engine.Spot
+	*cell
 	what deedKind
 }
 
@@ -52,9 +54,9 @@ func (l *pieceLog) trust(position engine.Position, felt picture) {
 	l.position, l.picture, l.deeds = position, append(l.picture[:0], felt...), l.deeds[:0]
 }
 
-// note adds the change of a spot's picture. A piece that changes shape is a lift and a landing.
-func (l *pieceLog) note(at engine.Spot, was pile, felt picture) {
-	switch now := felt[at]; {
+// note adds a cell's change, given how its spot was felt before.
+func (l *pieceLog) note(at *cell, was pile, felt picture) {
+	switch now := felt[at.spot]; {
 	case len(l.deeds) >= maxDeeds:
 		l.trust(l.position, felt)
 	case now.count() < was.count():
@@ -64,7 +66,7 @@ func (l *pieceLog) note(at engine.Spot, was pile, felt picture) {
 	}
 }
 
-func (l *pieceLog) doubt(at engine.Spot) { l.deeds = append(l.deeds, deed{at, doubted}) }
+func (l *pieceLog) doubt(at *cell) { l.deeds = append(l.deeds, deed{at, doubted}) }
 
 // hasDoubt reports whether the last thing that is known is that a piece may be wrong.
 func (l *pieceLog) hasDoubt() bool {
@@ -78,6 +80,8 @@ type layout struct {
 	on   [][]thing // by spot, with those that lie on top of others
 	want [][]thing
 	hand []thing // lifted, and not yet put down or away
+
+	muddled bool // several pieces have been in the hand together, so any may have landed anywhere
 }
 
 // layOut works out where the pieces are now. The excused gap is chores that may stay undone.
@@ -91,22 +95,21 @@ func (s *surface) layOut(g *engine.Game, log *pieceLog, target engine.Position, 
 			l.want[d.spot] = want[:max(len(want)+int(d.by), 0)]
 		}
 	}
-	if s.board.Shapes { // the sensors know each piece themselves
-		l.feelShapes()
-		return l
-	}
 	l.fit(log.picture)
 	for _, d := range log.deeds {
 		switch d.what {
 		case lifted:
-			l.lift(d.spot)
+			l.lift(d.cell)
 		case landed:
-			l.land(d.spot)
+			l.land(d.cell)
 		case doubted:
 			l.on[d.spot] = []thing{{identity: doubtful}}
 		}
 	}
 	l.fit(s.picture)
+	if s.board.Shapes {
+		l.feelShapes()
+	}
 	return l
 }
 
@@ -120,16 +123,18 @@ func thingsOf(b *engine.Board, p engine.Position) [][]thing {
 	return things
 }
 
+// feelShapes corrects the layout where sensors know a piece's shape themselves.
 func (l *layout) feelShapes() {
 	for at, felt := range l.picture {
-		l.on[at] = nil
-		switch {
-		case l.spots[at].unseen > 0:
-			l.on[at] = l.want[at]
-		case felt.square():
-			l.on[at] = []thing{{Piece: engine.Piece{Shape: engine.Square}}}
-		case felt.count() > 0:
-			l.on[at] = []thing{{Piece: engine.Piece{Shape: engine.Round}}}
+		shape := engine.Round
+		if felt.square() {
+			shape = engine.Square
+		}
+		if felt.count() == 0 || l.spots[at].unseen > 0 {
+			continue
+		}
+		if t := l.on[at][0]; t.identity != known || t.Shape != shape {
+			l.on[at] = []thing{{Piece: engine.Piece{Spot: engine.Off, Shape: shape}}}
 		}
 	}
 }
@@ -196,7 +201,8 @@ func (l *layout) remove(at engine.Spot) thing {
 		return thing{identity: unknown}
 	}
 	i := len(pile) - 1
-	if surplus, _ := l.differences(at); len(surplus) > 0 {
+	surplus, _ := l.differences(at)
+	if len(surplus) > 0 {
 		i = slices.Index(pile, surplus[0])
 	}
 	t := pile[i]
@@ -204,12 +210,45 @@ func (l *layout) remove(at engine.Spot) thing {
 	return t
 }
 
+// removeFrom is remove, but a piece that was felt to land astray on another cell of the spot stays.
+func (l *layout) removeFrom(c *cell) thing {
+	surplus, _ := l.differences(c.spot)
+	staysPut := func(t thing) bool { return t.landedOn != nil && t.landedOn != c && slices.Contains(surplus, t) }
+	pile := l.on[c.spot]
+	other := slices.IndexFunc(pile, func(t thing) bool { return !staysPut(t) })
+	if len(surplus) != 1 || !staysPut(surplus[0]) || other < 0 {
+		return l.remove(c.spot)
+	}
+	t := pile[other]
+	l.on[c.spot] = slices.Delete(pile, other, other+1)
+	return t
+}
+
 // lift takes a piece in hand. Any that was there has been put away if it has no place on
 // the board, or has landed if its place is on top of others, where nothing feels it.
-func (l *layout) lift(at engine.Spot) {
-	l.hand = slices.DeleteFunc(l.hand, func(held thing) bool { return l.landUnfelt(held) || l.spare(held) > 0 })
-	l.hand = append(l.hand, l.remove(at))
+func (l *layout) lift(from *cell) {
+	at := from.spot
+	l.landWhatIsUnfelt()
+	for i := len(l.hand) - 1; i >= 0; i-- {
+		if l.spare(l.hand[i]) > 0 {
+			l.hand = slices.Delete(l.hand, i, i+1)
+		}
+	}
+	wasEmpty := len(l.hand) == 0
+	for l.isStacked(at) { // a sensor loses a stack only when all of it goes
+		l.hand = append(l.hand, l.remove(at))
+	}
+	surplus, _ := l.differences(at)
+	t := l.removeFrom(from)
+	wasAstray := slices.Contains(surplus, t)
+	if t.liftedFrom = nil; wasAstray {
+		t.liftedFrom = from
+	}
+	l.hand = append(l.hand, t)
+	l.muddled = len(l.hand) > 1 || l.muddled && !wasEmpty
 }
+
+func (l *layout) landWhatIsUnfelt() { l.hand = slices.DeleteFunc(l.hand, l.landUnfelt) }
 
 // landUnfelt puts a piece on a full spot that lacks one like it, and reports whether there is one.
 func (l *layout) landUnfelt(held thing) bool {
@@ -246,17 +285,22 @@ func (l *layout) spare(t thing) (n int) {
 
 // land puts a piece on a spot. It is the piece that belongs there if it could be: one like
 // it is in the hand, or on top of a stack, or off the board.
-func (l *layout) land(at engine.Spot) {
+func (l *layout) land(on *cell) {
+	at := on.spot
 	_, lacking := l.differences(at)
 	for _, want := range lacking {
 		if t, found := l.fetch(want); found {
 			l.on[at] = append(l.on[at], t)
+			if l.muddled { // the rest of a stack comes down with it
+				l.landWhatIsUnfelt()
+			}
 			return
 		}
 	}
 	t := thing{identity: unknown}
-	if len(l.hand) == 1 && !l.hasStack() {
+	if len(l.hand) == 1 && !l.muddled && !l.hasStack() {
 		t = l.hand[0]
+		t.landedOn = on
 	}
 	l.on[at], l.hand = append(l.on[at], t), nil
 }

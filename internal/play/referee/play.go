@@ -91,7 +91,7 @@ func (s *search) readPlays() []*reading {
 	return found
 }
 
-// readStages reads the stages that the surface is most like.
+// readStages reads the stages that the surface is most like, and the turn as yet unplayed.
 func (s *search) readStages(t *turn) (found []*reading) {
 	const slack = 2 // pieces: one in the hand, and one that it hits
 	distances, least := make([]uint8, len(t.stages)), uint8(255)
@@ -109,7 +109,7 @@ func (s *search) readStages(t *turn) (found []*reading) {
 	}
 	for i, distance := range distances {
 		st := &t.stages[i]
-		if !st.allowed || distance > least+slack {
+		if isUnplayed := i == 0; !st.allowed || distance > least+slack && !isUnplayed {
 			continue
 		}
 		rd := &reading{turn: t, stage: st, position: st.Position, pending: append(slices.Clip(s.owed), st.chores...)}
@@ -256,8 +256,7 @@ func (s *surface) unfeltOf(rd *reading) (u Unfelt) {
 			}
 			continue
 		}
-		touched := slices.ContainsFunc(s.touches, func(t touch) bool { return t.cell.spot == step.From })
-		add(&u.Lift, step.From, slices.Contains(swaps, step.From) && !touched)
+		add(&u.Lift, step.From, slices.Contains(swaps, step.From) && !s.touched(step.From))
 		add(&u.Place, step.To, rd.hidden(step.To) > 0)
 	}
 	return u

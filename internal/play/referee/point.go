@@ -8,40 +8,92 @@ import (
 
 // This file points out a move that is suggested or asked about.
 
-// point shows steps from a position: each piece from where it stands to where it ends, with
-// green on the landings between. A move that is asked about has been made already, so it
-// is shown whole, with the pieces that it removed.
-func (s *surface) point(g *Guide, before engine.Position, route steps, made bool) {
-	pieces := before.Pieces()
-	for i, step := range route {
-		arrives := func(earlier engine.Step) bool { return earlier.Kind == engine.Play && earlier.To == step.From }
-		if step.Kind != engine.Play || step.From != engine.Off && slices.ContainsFunc(route[:i], arrives) {
+// way is one piece's part in a move: its steps, and the chores that follow from them.
+type way struct {
+	steps
+	piece     engine.Piece
+	fromStack bool // so that its lift will not be felt
+}
+
+// waysOf sorts the steps between two positions by the piece that makes them.
+func (r *Referee) waysOf(before engine.Position, route steps, after engine.Position) (ways []way) {
+	movers := engine.Movers(before, route, after)
+	if len(route) == 0 {
+		return nil
+	}
+	if !r.game.Spins() {
+		return []way{{steps: route, piece: movers[0]}}
+	}
+	for _, indexes := range route.journeys(func(i, j int) bool { return movers[i].Mark == movers[j].Mark }) {
+		w := way{steps: route.pick(indexes), piece: movers[indexes[0]]}
+		there := slices.DeleteFunc(before.Pieces(), func(p engine.Piece) bool { return p.Spot != w.origin() })
+		w.fromStack = w.origin() != engine.Off && len(there) > len(r.board.Spots[w.origin()])
+		ways = append(ways, w)
+	}
+	return ways
+}
+
+// point shows a piece's way from where it stands to where it ends, with green on the landings
+// between. A move that is asked about has been made already, so its origin is lit though it is empty.
+func (s *surface) point(g *Guide, w way, made bool) {
+	c := Carry{Why: PlayIt, Piece: w.piece, From: offBoard, To: offBoard}
+	switch origin := w.origin(); {
+	case origin == engine.Off:
+	case made || s.picture[origin] != 0 || s.spots[origin].unseen > 0:
+		c.From = s.place(s.topOf(origin, w.piece.Side))
+		c.From.Unfelt = w.fromStack
+	default:
+		c.From = inHand
+	}
+	for _, step := range w.steps[:w.lastPlay()] {
+		if step.Kind == engine.Play {
+			g.MayLand = append(g.MayLand, s.vacancy(step.To))
+		}
+	}
+	if end := w.landing(); end != engine.Off {
+		c.To = s.place(s.vacancy(end))
+	}
+	g.Carries = append(g.Carries, c)
+}
+
+// pointRoute shows what is left of a route, from any landing on which its piece rests. A jump
+// that comes round to a cell a second time is shown one hop at a time.
+func (r *Referee) pointRoute(g *Guide, suggested *engine.Move) {
+	for _, w := range r.waysOf(r.turn.position, suggested.Steps, suggested.After) {
+		hops := slices.DeleteFunc(slices.Clone(w.steps), func(step engine.Step) bool { return step.Kind != engine.Play })
+		hops = hops[min(r.hopsMade(hops), len(hops)-1):]
+		if comesRound := slices.ContainsFunc(hops, func(hop engine.Step) bool { return hop.From == hops.landing() }); comesRound {
+			hops = hops[:1]
+		}
+		w.steps = hops
+		r.point(g, w, false)
+	}
+}
+
+// hopsMade counts the hops of a route whose landings have been felt in their order.
+func (s *surface) hopsMade(hops steps) (made int) {
+	for _, t := range s.touches {
+		if t.feel == Empty {
 			continue
 		}
-		c, end := Carry{Why: PlayIt, Piece: engine.Piece{Side: before.Turn()}, From: offBoard, To: offBoard}, step.To
-		if n := slices.IndexFunc(pieces, func(p engine.Piece) bool { return p.Spot == step.From }); n >= 0 && step.From != engine.Off {
-			c.Piece = pieces[n]
+		if made < len(hops) && t.cell.spot == hops[made].To {
+			made++
+		} else if t.cell.spot == hops.origin() { // the piece has been put back
+			made = 0
 		}
-		for _, later := range route[i+1:] {
-			if later.Kind == engine.Play && later.From == end && end != engine.Off {
-				g.MayLand, end = append(g.MayLand, s.vacancy(end)), later.To
-			}
-		}
-		switch {
-		case step.From == engine.Off:
-		case made || s.picture[step.From] != 0 || s.spots[step.From].unseen > 0:
-			c.From = s.place(s.top(step.From))
-		default:
-			c.From = inHand
-		}
-		if end != engine.Off {
-			c.To = s.place(s.vacancy(end))
-		}
-		g.Carries = append(g.Carries, c)
+	}
+	return made
+}
+
+// pointMade shows the whole of a move that is asked about, with the pieces that it removed.
+func (r *Referee) pointMade(g *Guide, before engine.Position, move *engine.Move) {
+	route := steps(move.Steps)
+	for _, w := range r.waysOf(before, route, move.After) {
+		r.point(g, w, true)
 	}
 	for _, c := range choresIn(before, route) {
-		if made && c.From != engine.Off && !route.passes(c.From) && c.From != route.landing() {
-			g.Carries = append(g.Carries, Carry{Why: PlayIt, Piece: c.piece, From: s.place(s.top(c.From)), To: offBoard})
+		if c.From != engine.Off && !route.passes(c.From) && c.From != route.landing() {
+			g.Carries = append(g.Carries, Carry{Why: PlayIt, Piece: c.piece, From: r.place(r.top(c.From)), To: offBoard})
 		}
 	}
 }
@@ -55,27 +107,30 @@ func (r *Referee) pointPlay(g *Guide, rd *reading, suggested *engine.Move) {
 	if !held && g.hasChores() {
 		return
 	}
-	if held && r.longStill && len(rest) > 1 && rest[1].Kind != engine.Play && r.full(rest[1].From) {
-		// It may have been put on top of the piece that it hits.
+	hitsFullSpot := len(rest) > 1 && rest[1].Kind != engine.Play && r.full(rest[1].From)
+	if held && r.longStill && hitsFullSpot { // it may have been put on top of the piece that it hits
 		hit := choresIn(rd.position, rest[:2])[0]
 		g.Carries = []Carry{{Why: MaySendBack, Piece: hit.piece, From: r.place(r.top(hit.From)), To: r.place(r.vacancy(hit.To))}}
 		return
 	}
-	journeys := slices.DeleteFunc(rest.byPiece(), func(j steps) bool { // one that must wait for another would be refused
-		return !slices.ContainsFunc(rd.stage.Next, func(b engine.Branch) bool { return b.Steps[0] == j[0] })
-	})
+	mustWait := func(w way) bool { // for another, or it would be refused
+		return !slices.ContainsFunc(rd.stage.Next, func(b engine.Branch) bool { return b.Steps[0] == w.steps[0] })
+	}
+	ways := slices.DeleteFunc(r.waysOf(rd.position, rest, suggested.After), mustWait)
+	landsUnfelt := func(w way) bool {
+		return w.landing() == engine.Off || w.lastPlay() == len(w.steps)-1 && r.full(w.landing())
+	}
 	if held || r.terms.Otherwise == LessonMove {
-		journeys = journeys[:min(len(journeys), 1)]
+		ways = ways[:min(len(ways), 1)]
 	}
-	unfelt := func(j steps) bool {
-		return j.landing() == engine.Off || j.lastPlay() == len(j)-1 && r.full(j.landing())
+	if felt := slices.DeleteFunc(slices.Clone(ways), landsUnfelt); len(felt) > 0 {
+		ways = felt
 	}
-	if felt := slices.DeleteFunc(slices.Clone(journeys), unfelt); len(felt) > 0 {
-		r.point(g, rd.position, slices.Concat(felt...), false)
-		return
-	}
-	for _, j := range journeys {
-		r.point(g, rd.position, steps{{From: j.origin(), To: j.landing()}}, false)
+	for _, w := range ways {
+		if landsUnfelt(w) {
+			w.steps = steps{{From: w.origin(), To: w.landing()}}
+		}
+		r.point(g, w, false)
 	}
 }
 
@@ -88,17 +143,22 @@ func (s *surface) full(at engine.Spot) bool {
 // as it was.
 func (r *Referee) furthest(best *reading, play *engine.Move) *reading {
 	for _, rd := range r.readings {
-		if rd.turn != best.turn || rd.arrows <= best.arrows || rd.cost() > best.cost()+tie || rd.skipped > 0 || !slices.Equal(rd.gap, best.gap) {
+		looksAlike := rd.turn == best.turn && rd.cost() <= best.cost()+tie && slices.Equal(rd.gap, best.gap)
+		if !looksAlike || rd.arrows <= best.arrows || rd.skipped > 0 {
 			continue
 		}
-		untouched := slices.ContainsFunc(rd.stage.way().byPiece(), func(j steps) bool {
-			return !slices.ContainsFunc(r.touches, func(t touch) bool { return t.cell.spot == j.origin() })
-		})
-		if _, leads := rd.turn.path(rd.stage, play.After, map[*stage]bool{}); leads && !untouched {
+		if _, leads := rd.turn.path(rd.stage, play.After, map[*stage]bool{}); leads && r.allTouched(rd) {
 			best = rd
 		}
 	}
 	return best
+}
+
+// allTouched reports whether a touch was felt where each piece of a play began.
+func (s *surface) allTouched(rd *reading) bool {
+	return !slices.ContainsFunc(rd.stage.way().byPiece(), func(journey steps) bool {
+		return !s.touched(journey.origin())
+	})
 }
 
 // restOf is the steps from a reading to the end of a play, beginning with any piece of
@@ -130,22 +190,38 @@ func (t *turn) path(from *stage, to engine.Position, tried map[*stage]bool) (ste
 	return nil, false
 }
 
-// byPiece sorts a play's arrows by the piece that plays them. A hit ends a journey.
+// byPiece sorts a play's arrows by the piece that could have played them.
 func (s steps) byPiece() (journeys []steps) {
-	for _, step := range s {
-		if step.Kind != engine.Play { // it follows from the step before it
-			i := slices.IndexFunc(journeys, func(j steps) bool { return j.landing() == step.From })
-			if i < 0 {
-				i = len(journeys) - 1
-			}
-			journeys[i] = append(journeys[i], step)
-			continue
-		}
-		i := slices.IndexFunc(journeys, func(j steps) bool { return j.landing() == step.From && j.lastPlay() == len(j)-1 })
-		if i < 0 {
-			i, journeys = len(journeys), append(journeys, nil)
-		}
-		journeys[i] = append(journeys[i], step)
+	for _, indexes := range s.journeys(func(int, int) bool { return true }) {
+		journeys = append(journeys, s.pick(indexes))
 	}
 	return journeys
+}
+
+// journeys groups the indexes of a play's steps. An arrow goes on from an earlier one if it
+// begins where that ended, and the same piece makes both. A hit ends a journey.
+func (s steps) journeys(samePiece func(i, j int) bool) (journeys [][]int) {
+	for i, step := range s {
+		endsHere := func(indexes []int) bool { return s.pick(indexes).landing() == step.From }
+		goesOn := func(indexes []int) bool {
+			last := indexes[len(indexes)-1]
+			return endsHere(indexes) && s[last].Kind == engine.Play && samePiece(last, i)
+		}
+		n := slices.IndexFunc(journeys, goesOn)
+		switch {
+		case step.Kind != engine.Play: // it follows from the step before it
+			n = slices.IndexFunc(journeys, func(indexes []int) bool { return indexes[len(indexes)-1] == i-1 })
+		case n < 0:
+			n, journeys = len(journeys), append(journeys, nil)
+		}
+		journeys[n] = append(journeys[n], i)
+	}
+	return journeys
+}
+
+func (s steps) pick(indexes []int) (picked steps) {
+	for _, i := range indexes {
+		picked = append(picked, s[i])
+	}
+	return picked
 }

@@ -48,6 +48,8 @@ var unfeltJourney = journey{nil, forever, forever}
 // decides reports whether the reading changes the game.
 func (d decision) decides() bool { return d.back > 0 || d.move != nil }
 
+func (d decision) onlyTakesBack() bool { return d.back > 0 && d.move == nil }
+
 // agrees reports whether two decisions have the same result.
 func (d decision) agrees(other decision) bool {
 	return d.back == other.back && (d.move == other.move || d.move != nil && other.move != nil && d.move.After == other.move.After)
@@ -140,6 +142,6 @@ func (s *search) begin(rd, best *reading, next steps, square func() bool) {
 // neverPutBack reports whether a piece that is missing with no lift felt is one that a
 // reading's take-back has yet to restore. Such a piece is beside the board, not in a hand.
 func (s *search) neverPutBack(rd *reading, at engine.Spot) bool {
-	takesBackRoute := rd.back > 0 && rd.move == nil && rd.stage == nil
+	takesBackRoute := rd.back > 0 && rd.stage == nil
 	return takesBackRoute && !s.dark && !rd.goesOnFrom(at)
 }

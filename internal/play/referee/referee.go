@@ -51,6 +51,9 @@ type Referee struct {
 	judgedAt int // the revision at which trouble was last judged
 	status   Status
 	statusAt int // its revision
+
+	knownGoal *reading
+	goalAt    int // its revision
 }
 
 // Terms say what may be played in a turn.
@@ -129,7 +132,7 @@ func (r *Referee) newTurn() {
 		r.owed, _ = r.compare(nil, t.picture).split(gap{}.withChores(h.Moves[n-1].Steps))
 	}
 	if r.turn == nil {
-		r.pieces.trust(t.position, r.picture)
+		r.trustPieces(t.position)
 	}
 	r.turn, r.question, r.refused, r.declined = t, nil, false, nil
 }
@@ -141,7 +144,7 @@ func (r *Referee) Wake(now time.Duration) {
 		r.Return(now, r.returning)
 		return
 	}
-	r.pieces.trust(r.turn.position, r.picture)
+	r.trustPieces(r.turn.position)
 	r.dark, r.swept, r.taken = true, false, unfeltJourney
 	r.assume(now-straightenTime, r.gap())
 	r.reread()
@@ -154,7 +157,7 @@ func (r *Referee) Return(now time.Duration, undone *engine.Move) {
 	r.returning, r.revocable, r.unfelt, r.mismatch, r.okUntil, r.question = undone, nil, Unfelt{}, false, 0, nil
 	r.taken = unfeltJourney
 	if r.pieces.position == r.turn.position && undone.After != nil { // the power has been off since
-		r.pieces.trust(undone.After, r.picture)
+		r.trustPieces(undone.After)
 	}
 	r.assume(now-straightenTime, r.gap())
 	if !r.game.Spins() {
@@ -171,7 +174,7 @@ func (r *Referee) Feel(now time.Duration, c engine.Cell, f Feel) {
 		return
 	}
 	if was := r.picture[at]; r.feel(now, c, f) {
-		r.pieces.note(at, was, r.picture)
+		r.pieces.note(r.cell(c), was, r.picture)
 		r.mismatch = r.mismatch && r.called.reason != arrowLeft // which is being played
 		r.refused, r.handsStopped, r.longStill = false, false, false
 		r.reread()
@@ -201,7 +204,7 @@ func (r *Referee) reread() {
 	r.swapped = r.returning != nil && !r.moved() && len(r.carriesTo(r.turn.position, r.owed)) > 0
 	if r.returning != nil && !r.moved() && !r.swapped { // home again, and the way there is no evidence
 		r.returning, r.touches = nil, r.touches[:0]
-		r.pieces.trust(r.turn.position, r.picture)
+		r.trustPieces(r.turn.position)
 	}
 	if !r.moved() {
 		r.dark, r.swept = false, false
@@ -211,17 +214,25 @@ func (r *Referee) reread() {
 	best := r.readings[0]
 	r.swept = r.swept || best.wrong() > mostAstray
 	if r.mismatch && best.exact() {
-		r.swapped = len(r.carriesTo(best.position, best.undone)) > 0
+		r.swapped = slices.ContainsFunc(r.carriesTo(best.position, best.undone), func(c Carry) bool { return c.From.OnBoard() })
 	}
 	r.lifted = r.wrongPiece()
 	r.revision++
+}
+
+// trustPieces takes every piece on the board to be one that a position has there.
+func (r *Referee) trustPieces(position engine.Position) {
+	r.pieces.trust(position, r.picture)
+	if r.game.Spins() {
+		r.noteSides(position)
+	}
 }
 
 // trustPiecesIfExact takes every piece to be where the best reading has it, unless the
 // players are being asked to put some right.
 func (r *Referee) trustPiecesIfExact() {
 	if best := r.readings[0]; best.exact() && !r.swapped && r.returning == nil {
-		r.pieces.trust(best.position, r.picture)
+		r.trustPieces(best.position)
 	}
 }
 
@@ -324,7 +335,7 @@ func (r *Referee) take(now time.Duration, rd *reading, confirmed bool) Verdict {
 		}
 	}
 	r.owed, _ = r.compare(nil, pictureOf(r.board, after)).split(chores)
-	r.pieces.trust(after, r.picture)
+	r.trustPieces(after)
 
 	if lift, _ := r.cellsOf(rd.gap); rd.stage == nil && !rd.resting { // left behind by a move, they are no later one
 		r.callStrays(lift)

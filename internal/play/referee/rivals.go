@@ -18,9 +18,14 @@ func (rd *reading) tiesWith(best *reading) bool {
 // better one has a move made while the last piece played was set straight. In Bunker Hill,
 // c4-c3 b4-c4 put back together feels just like c3-b4 beside a fidget on c4.
 func (rd *reading) takesBackWhatLooksStraightened(best *reading) bool {
-	onlyTakesBack := rd.takeBacks == 2 && rd.moves == 0 && rd.wrong() == 0 && rd.disorder() <= 2*overlapCost
-	onlyMoves := best.takeBacks == 0 && best.moves == 1
-	return onlyTakesBack && onlyMoves && slices.Equal(rd.gap, best.gap) && rd.chores == 0 && rd.claimed&best.claimed == best.claimed && rd.claimed.size() == 4
+	inPlaceOfOneMove := rd.takeBacks == 2 && best.takeBacks == 0 && rd.moves == best.moves-1
+	if !inPlaceOfOneMove {
+		return false
+	}
+	const liftAndLanding = 2
+	alsoClaimsTheFidget := rd.claimed&best.claimed == best.claimed && rd.claimed.size() == best.claimed.size()+liftAndLanding
+	inGoodOrder := rd.chores <= best.chores && rd.disorder() <= best.disorder()+2*overlapCost
+	return alsoClaimsTheFidget && inGoodOrder && slices.Equal(rd.gap, best.gap)
 }
 
 // mayOvertake reports whether a rival lacks only what a hand may be about to do:

@@ -29,13 +29,14 @@ func (s *search) landingsOf(from *reading, move *engine.Move) iter.Seq[int] {
 // leftStanding reports whether the piece of a move just taken back never left its
 // landing, as when the table had mistaken the route.
 func (rd *reading) leftStanding(at engine.Spot) bool {
-	return rd.back > 0 && rd.move == nil && rd.latest.origin() == at && rd.latest.lifted == forever
+	return rd.onlyTakesBack() && rd.latest.origin() == at && rd.latest.lifted == forever
 }
 
 // goesOnFrom reports whether the piece of a move just taken back never reached its
 // origin, as when it is carried straight to another landing.
 func (rd *reading) goesOnFrom(at engine.Spot) bool {
-	return rd.back > 0 && rd.move == nil && rd.latest.landing() == at && rd.latest.landed == forever
+	isStillInHand := rd.latest.lifted != forever && rd.latest.landed == forever
+	return rd.onlyTakesBack() && rd.latest.landing() == at && isStillInHand
 }
 
 // follow adds a move that ends with a touch to a reading, if the other touches allow it.
@@ -126,6 +127,7 @@ func (s *search) takeBack(from *reading, undone steps) *reading {
 	}
 	s.claim(rd, from, route, lift, landings.first())
 	rd.backwards += oneIf(rd.latest.lifted != forever && rd.latest.lifted-rd.latest.landed > bounceTime)
+	rd.untouchedTakeBacks += oneIf(rd.claimed == from.claimed)
 	rd.overlaps = 0 // pieces are put back together
 	if rd.unfeltLandings, rd.darkLandings = 0, 0; rd.claimed&s.landings == 0 {
 		s.missLanding(rd)

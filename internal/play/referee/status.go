@@ -14,13 +14,14 @@ type Status struct {
 	Wrong  int // the pieces that it cannot account for
 	Strays int // those of them that stand where it has none
 
-	Moved       bool // the board differs from the position, chores from earlier moves apart
+	Moved       bool // the pieces differ from the position, chores from earlier moves apart
 	Exact       bool // it has every piece where it stands, and none in a hand
 	Begun       bool // a legal move has been begun or made
 	Undisturbed bool // the position stands, but for a piece that may be being set straight
 
-	// TakeBackRefused says that a piece has been carried back along the last move of a strict game.
-	TakeBackRefused bool
+	// OwnPieces says that the board, though wrong, still has this game's pieces on it: one has
+	// been carried where it may not go, or those that are left stand in their places.
+	OwnPieces bool
 
 	// Pending says that a move stands which will be taken with no button pressed. Hands
 	// finished it at MadeAt, and only the referee's own wait is left.
@@ -46,7 +47,7 @@ func (r *Referee) Status() *Status {
 	straightened := !r.longStill && !best.decides() && best.gap.pieces() == 1 && best.missing == 1
 	r.statusAt, r.status = r.revision, Status{
 		Cost: best.cost(), Wrong: best.wrong(), Strays: best.strays,
-		Moved:       moved,
+		Moved:       moved || slices.ContainsFunc(r.readings, r.playedInPlace),
 		Exact:       best.wrong() == 0 && !best.inHand(),
 		Begun:       best.wrong() == 0 && (best.begun || best.move != nil),
 		Undisturbed: !moved || straightened,
@@ -59,8 +60,10 @@ func (r *Referee) Status() *Status {
 		WantsOK:     r.wantsOK(),
 		CanVouch:    len(r.explanations()) > 0,
 	}
-	if w, found := r.wrongMoveIn(best.gap); found && r.terms.Strict && !r.swept {
-		r.status.TakeBackRefused = r.undoesLastMove(engine.Attempt{From: w.from, To: w.to})
+	if w, found := r.wrongMoveIn(best.gap); found && !r.swept {
+		r.status.OwnPieces = w.from != engine.Off && r.carried(best.gap)
+	} else if best.strays == 0 && best.missing > 0 {
+		r.status.OwnPieces = slices.ContainsFunc(r.picture, func(felt pile) bool { return felt != 0 }) && best.missing <= mostAstray
 	}
 	if r.mismatch {
 		r.status.Reason = r.called.reason
@@ -75,6 +78,13 @@ func (r *Referee) Status() *Status {
 func (r *Referee) moved() bool {
 	var buffer [16]difference
 	return slices.ContainsFunc(r.compare(buffer[:0], r.turn.picture), func(d difference) bool { return d.excused(r.owed) != d.by })
+}
+
+// playedInPlace reports whether hands have been felt to make a play that leaves the picture as
+// it was, as when a man enters with a hit.
+func (r *Referee) playedInPlace(rd *reading) bool {
+	asGoodAsAny := rd.exact() && rd.cost() <= r.readings[0].cost()+tie
+	return asGoodAsAny && rd.arrows > 0 && rd.skipped == 0 && r.allTouched(rd)
 }
 
 // needsNoOK reports whether a reading begins with a move that is whole without ok. A play

@@ -2,6 +2,7 @@ package referee
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"time"
 
@@ -35,7 +36,9 @@ type surface struct {
 }
 
 type cell struct {
+	name      engine.Cell
 	spot      engine.Spot // Off if the cell is no part of the game
+	side      engine.Side // of its piece, or Nobody if that is not known; see noteSides
 	feel      Feel
 	lifted    Feel // what last left it
 	changedAt time.Duration
@@ -56,7 +59,7 @@ func newSurface(b *engine.Board, feel func(engine.Cell) Feel) *surface {
 	}
 	for i, cells := range b.Spots {
 		for _, c := range cells {
-			*s.cell(c) = cell{spot: engine.Spot(i), feel: feel(c)}
+			*s.cell(c) = cell{name: c, spot: engine.Spot(i), side: engine.Nobody, feel: feel(c)}
 		}
 		s.count(engine.Spot(i))
 	}
@@ -72,7 +75,8 @@ func (s *surface) feel(now time.Duration, at engine.Cell, f Feel) bool {
 		return false
 	}
 	was := c.feel
-	if c.feel, c.changedAt = f, now; c.unseen {
+	c.feel, c.changedAt, c.side = f, now, engine.Nobody
+	if c.unseen {
 		return false
 	}
 	if s.lastChanged == c && now-s.changedAt < glitchTime {
@@ -167,6 +171,46 @@ func (s *surface) oldest(at engine.Spot) engine.Cell {
 		}
 	}
 	return oldest
+}
+
+// noteSides works out whose piece is on each cell of the spots that have several. That
+// matters where two sides share one, as on Backgammon's bar.
+func (s *surface) noteSides(position engine.Position) {
+	pieces := position.Pieces()
+	for at, cells := range s.board.Spots {
+		if len(cells) == 1 || s.picture[at] == 0 {
+			continue
+		}
+		unplaced := map[engine.Side]int{}
+		for _, p := range pieces {
+			unplaced[p.Side] += oneIf(p.Spot == engine.Spot(at))
+		}
+		for _, c := range cells {
+			if side := s.cell(c).side; side != engine.Nobody {
+				unplaced[side]--
+			}
+		}
+		maps.DeleteFunc(unplaced, func(_ engine.Side, n int) bool { return n <= 0 })
+		sides := slices.Collect(maps.Keys(unplaced))
+		if len(sides) != 1 {
+			continue
+		}
+		for _, c := range cells {
+			if c := s.cell(c); c.feel != Empty && c.side == engine.Nobody {
+				c.side = sides[0]
+			}
+		}
+	}
+}
+
+// topOf is top, on a spot that may also have another side's pieces.
+func (s *surface) topOf(at engine.Spot, side engine.Side) engine.Cell {
+	for _, c := range slices.Backward(s.board.Spots[at]) {
+		if s.cell(c).side == side {
+			return c
+		}
+	}
+	return s.top(at)
 }
 
 // top is the cell of a spot from which the next piece is best taken.

@@ -106,6 +106,11 @@ func (s *surface) calledStray(at engine.Spot) bool {
 	return i != noTouch && s.touches[i].stray
 }
 
+// touched reports whether a lift or a landing has been felt on a spot.
+func (s *surface) touched(at engine.Spot) bool {
+	return slices.ContainsFunc(s.touches, func(t touch) bool { return t.cell.spot == at })
+}
+
 // liftedAt is when a piece that has not come back last left a spot, if that was felt.
 func (s *surface) liftedAt(at engine.Spot) (time.Duration, bool) {
 	for _, t := range slices.Backward(s.touches) {

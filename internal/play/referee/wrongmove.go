@@ -96,6 +96,6 @@ func (r *Referee) doubtReplacedPiece(rd *reading) {
 	mover, other := rd.position.Turn(), sideOn(last.cell.spot)
 	replaced := last.feel != Empty && last.undoes && other != mover && other != engine.Nobody
 	if replaced && sideOn(origin) == mover && files*files+ranks*ranks <= 2 {
-		r.pieces.doubt(last.cell.spot)
+		r.pieces.doubt(last.cell)
 	}
 }

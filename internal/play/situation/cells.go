@@ -86,10 +86,19 @@ func (c *Cells) Place() (cells []hw.Cell) {
 	return cells
 }
 
-// Wanted is the piece to fetch from off the board for the cyan blinks, if one must be.
+// NeedsWord reports whether a piece is to be put right where no sensor can feel it, so that
+// the players must press ok when it is done.
+func (c *Cells) NeedsWord() bool {
+	now := c.Now()
+	return len(now) > 0 && now[0].Why == PutRight && now[0].Unfelt()
+}
+
+// Wanted is the piece that the blinks are for, if they cannot show that: it is to be fetched
+// from off the board, or is a marked one in a stack.
 func (c *Cells) Wanted() (piece engine.Piece, wanted bool) {
 	for _, carry := range c.Now() {
-		if carry.Why == PutRight && !carry.From.OnBoard() {
+		isFetched := carry.Why != PlayIt && !carry.From.OnBoard()
+		if isFetched || carry.From.Unfelt && carry.Piece.Mark != 0 {
 			return carry.Piece, true
 		}
 	}

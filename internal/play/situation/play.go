@@ -26,7 +26,9 @@ type Leg struct {
 func PlayOf(before engine.Position, spin engine.Spin, m engine.Move) Play {
 	p := Play{Side: before.Turn(), Spin: spin, Move: before.Notate(m)}
 	after := m.After.Pieces()
-	p.Legs, _ = follow(m.Steps, p.Side, before.Pieces(), after)
+	for i, piece := range engine.Movers(before, m.Steps, m.After) {
+		p.Legs = append(p.Legs, Leg{Step: m.Steps[i], Piece: piece})
+	}
 	for i, leg := range slices.Backward(p.Legs) {
 		if leg.Kind != engine.Play {
 			continue
@@ -39,30 +41,4 @@ func PlayOf(before engine.Position, spin engine.Spin, m engine.Move) Play {
 		break
 	}
 	return p
-}
-
-// follow finds the piece that makes each step. Where a stack leaves a choice, it
-// takes one that leads to the pieces after the move, and reports whether one does.
-func follow(steps []engine.Step, mover engine.Side, pieces, after []engine.Piece) (legs []Leg, fits bool) {
-	if len(steps) == 0 {
-		return nil, !slices.ContainsFunc(after, func(p engine.Piece) bool { return !slices.Contains(pieces, p) })
-	}
-	step := steps[0]
-	own := step.Kind != engine.Chore || step.From == engine.Off
-	for _, anySide := range []bool{false, true} {
-		for i, piece := range pieces {
-			if piece.Spot != step.From || !anySide && own != (piece.Side == mover) || slices.Index(pieces, piece) < i {
-				continue
-			}
-			moved := slices.Clone(pieces)
-			moved[i].Spot = step.To
-			if rest, ok := follow(steps[1:], mover, moved, after); legs == nil || ok && !fits {
-				legs, fits = append([]Leg{{Step: step, Piece: piece}}, rest...), ok
-			}
-		}
-		if legs != nil {
-			break
-		}
-	}
-	return legs, fits
 }

@@ -239,6 +239,8 @@ func (s *Situation) AwaitsOK() bool {
 		return s.Buttons[hw.OK].Press == command.Take
 	case Parked:
 		return !s.Unattended
+	case Return, Mismatch:
+		return s.NeedsWord()
 	case Ready, Lead, SpinDue, WrongPiece:
 		return s.Buttons[hw.OK].Press == command.Spin || s.Buttons[hw.OK].Press == command.Begin
 	case EndTurn, StopOrJump, Question, LetGo, GiveUp, Offered, LeaveMatch, Switch, Paused, LessonDone:

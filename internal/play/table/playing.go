@@ -129,8 +129,8 @@ func (p *playing) followOwnBoard(b *boardSetUps) {
 		b.follow(isTwin)
 	case accountedFor && b.touchedWithin(heldTime):
 		b.follow(func(*setUp) bool { return false })
-	case g.Mat.Status().TakeBackRefused:
-		// With its first move slid back, the board looks set up. That is no new game.
+	case g.Mat.Status().OwnPieces:
+		// With a strict game's first move slid back, or one Touché pawn left, the board looks set up.
 		b.follow(func(*setUp) bool { return false })
 	case g.Restoring: // an empty board is on the way to the position
 		b.follow(func(up *setUp) bool { return !up.bare && b.SettledAt > p.chosenAt })

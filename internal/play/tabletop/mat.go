@@ -88,10 +88,10 @@ func (m *Mat) CallMismatch() {
 	var lift, place []engine.Cell
 	if guide := m.Referee.Guide(nil); guide.Need != referee.NeedArrows { // or no piece is out of place
 		for _, c := range guide.Carries {
-			if c.From.OnBoard() {
+			if c.From.OnBoard() && !slices.Contains(lift, c.From.Cell) {
 				lift = append(lift, c.From.Cell)
 			}
-			if c.To.OnBoard() {
+			if c.To.OnBoard() && !slices.Contains(place, c.To.Cell) {
 				place = append(place, c.To.Cell)
 			}
 		}

@@ -54,10 +54,12 @@ func Draw(scene *leds.Scene, s *situation.Situation, glow Glow) {
 	shownAt := p.landings()
 	p.cells(s.Unfelt, leds.Look{Colour: plain, Rhythm: leds.Pulse})
 	p.cells(s.Offered, leds.Look{Colour: plain, Rhythm: leds.Breath})
+	p.laterCarries()
 	p.cells(s.MayLand, leds.MayLand)
 	p.cells(s.Costly, leds.Costly)
 	p.cells(s.MayMove, leds.MayMove)
-	p.carries()
+	p.cells(s.Place(), leds.PlaceHere)
+	p.cells(s.Lift(), leds.LiftThis)
 
 	if piece, wanted := s.Wanted(); wanted { // a cyan blink cannot also say what to put there
 		p.arc(0, leds.RingSize, p.pieceLook(piece))
@@ -123,8 +125,8 @@ func (p painter) pieceLook(piece engine.Piece) leds.Look {
 	return p.look(piece.Side, leds.Soft)
 }
 
-// carries blinks those to do now. The places of the later ones glow faintly meanwhile.
-func (p painter) carries() {
+// laterCarries shows faintly the places of those that must wait for the ones that blink.
+func (p painter) laterCarries() {
 	for _, c := range p.Carries {
 		if c.Later && c.From.OnBoard() {
 			p.light(leds.Light{Cell: c.FromSensor, Look: leds.Look{Colour: plain, Rhythm: leds.Faint}})
@@ -133,8 +135,6 @@ func (p painter) carries() {
 			p.light(leds.Light{Cell: c.ToSensor, Look: p.look(c.Piece.Side, leds.Faint)})
 		}
 	}
-	p.cells(p.Place(), leds.PlaceHere)
-	p.cells(p.Lift(), leds.LiftThis)
 }
 
 // landings shows the colour on each landing of a secret move in turn, and returns

@@ -19,10 +19,11 @@ func (w *writer) putRight(m manner) {
 		return
 	}
 	c := now[0]
+	m.Again = true // a second piece may have the same way to go
 	values := append(w.valuesOf(c), "n", strconv.Itoa(len(now)))
 	switch {
 	case c.From.OnBoard() && c.To.OnBoard():
-		w.sayAs(m, "put-back", either(c.From.Unfelt && c.To.Unfelt, "put-back-unfelt", "put-back"), values...)
+		w.say(m, "put-back", values...)
 	case w.Lesson != nil && w.Code == situation.LessonSetUp && c.To.OnBoard():
 		w.say(m, either(len(now) == 1, "lesson-place-one", "lesson-place-many"), append(values, "side", w.Side(c.Piece.Side))...)
 	case c.To.OnBoard() && len(now) > 1:
@@ -36,6 +37,9 @@ func (w *writer) putRight(m manner) {
 		w.say(m, "lift-many", values...)
 	default:
 		w.sayAs(m, "lift-one", either(w.goesToReserve(c), "lift-to-reserve", "lift-one"), values...)
+	}
+	if w.NeedsWord() && w.AwaitsOK() {
+		w.say(m, "unfelt-then-ok")
 	}
 }
 

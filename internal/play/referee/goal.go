@@ -1,0 +1,79 @@
+package referee
+
+import (
+	"slices"
+
+	"parlour/engine"
+)
+
+// This file chooses the reading that hands are led to when pieces are astray. With pieces
+// missing, almost any story fits, and a player who is led to one will make it come true. So
+// the lights go only by a story that hands have been felt to act out.
+
+// goal is the best reading that the touches bear out. At worst nothing has been played.
+func (r *Referee) goal() *reading {
+	if r.goalAt != r.revision {
+		r.goalAt, r.knownGoal = r.revision, r.chooseGoal()
+	}
+	return r.knownGoal
+}
+
+func (r *Referee) chooseGoal() *reading {
+	// By the time that ok is refused, a piece that may have landed unfelt has done so.
+	if i := slices.IndexFunc(r.readings, (*reading).exact); i >= 0 && r.refused {
+		return r.readings[i]
+	}
+	best := r.readings[0]
+	handsAtWork := !r.handsStopped && !r.mismatch
+	if best.exact() || best.changesNothing() || handsAtWork || r.dark {
+		return best
+	}
+	carried := r.layOut(r.game, &r.pieces, r.turn.position, r.owedAsFelt()).carriedAstray()
+	return r.readings[slices.IndexFunc(r.readings, func(rd *reading) bool {
+		contradicts := func(piece misplaced) bool { return r.contradicts(piece, rd) }
+		return rd.changesNothing() || r.wasFelt(rd) && !slices.ContainsFunc(carried, contradicts)
+	})]
+}
+
+func (rd *reading) changesNothing() bool { return rd.back == 0 && rd.moves == 0 && rd.arrows == 0 }
+
+// wasFelt reports whether there is a touch for each thing that a reading has hands do. It
+// need not be so while every piece is accounted for, with one in the hand.
+func (r *Referee) wasFelt(rd *reading) bool {
+	if rd.wrong() == 0 && !r.mismatch {
+		return true
+	}
+	if rd.stage == nil {
+		return rd.unfeltLifts+rd.unfeltLandings+rd.untouchedTakeBacks == 0
+	}
+	someLanded := false
+	for _, journey := range rd.stage.way().byPiece() {
+		origin, landing := journey.origin(), journey.landing()
+		if !r.touched(origin) && rd.hidden(origin) >= 0 || rd.gap.lacks(landing) {
+			return false
+		}
+		someLanded = someLanded || landing != engine.Off && r.picture[landing] > r.turn.picture[landing]
+	}
+	return someLanded
+}
+
+// contradicts reports whether a reading has another piece standing where one is known to
+// have been carried: it thinks that one missing, or the other is not like it.
+func (r *Referee) contradicts(piece misplaced, rd *reading) bool {
+	cameFrom, standsOn := piece.Piece.Spot, piece.Place.Spot
+	isExtra := func(d difference) bool { return d.spot == standsOn && d.by > 0 }
+	switch {
+	case slices.ContainsFunc(rd.gap, isExtra):
+		return false
+	case rd.gap.lacks(cameFrom):
+		return !slices.ContainsFunc(rd.underway, func(next steps) bool { return next.origin() == cameFrom && next.passes(standsOn) })
+	}
+	_, showsColours := rd.position.(engine.Secret)
+	return !showsColours && !slices.ContainsFunc(rd.position.Pieces(), func(p engine.Piece) bool { return p.Spot == standsOn && p.Side == piece.Side })
+}
+
+// carriedAstray lists the pieces that were felt going from their places to where they stand.
+func (l *layout) carriedAstray() []misplaced {
+	sources, _ := l.misplacedPieces()
+	return slices.DeleteFunc(sources, func(piece misplaced) bool { return piece.identity != known || piece.landedOn == nil })
+}
