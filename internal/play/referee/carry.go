@@ -195,15 +195,21 @@ func inOrder(list []Carry) []Carry {
 	if len(list) == 0 {
 		return nil
 	}
-	isBlocked := func(c Carry) bool {
+	blocker := func(c Carry) int {
+		return slices.IndexFunc(list, func(other Carry) bool { return other.From.OnBoard() && c.To.OnBoard() && other.From.Cell == c.To.Cell })
+	}
+	isBlocked := func(c Carry) bool { return blocker(c) >= 0 }
+	isCrowded := func(c Carry) bool {
 		return c.To.OnBoard() && slices.ContainsFunc(list, func(other Carry) bool { return other.From.Spot == c.To.Spot })
 	}
 	rank := func(c Carry) int {
 		switch {
 		case isBlocked(c):
-			return 5
+			return 6
 		case c.From.InHand:
 			return 0
+		case isCrowded(c):
+			return 5
 		case c.Unfelt():
 			return 4
 		case c.From.OnBoard() && c.To.OnBoard():
@@ -213,15 +219,16 @@ func inOrder(list []Carry) []Carry {
 		}
 		return 3
 	}
-	slices.SortStableFunc(list, func(a, b Carry) int { return rank(a) - rank(b) })
+	list = slices.SortedStableFunc(slices.Values(list), func(a, b Carry) int { return rank(a) - rank(b) })
 	if isBlocked(list[0]) { // pieces must change places, so one goes off the board for a while
-		i := slices.IndexFunc(list, func(c Carry) bool { return c.From.Spot == list[0].To.Spot })
+		i := blocker(list[0])
 		comesBack := list[i]
 		list[i].To, comesBack.From = offBoard, offBoard
 		list[0], list[i] = list[i], list[0]
 		list = append(list, comesBack)
 	}
 	first := list[0]
+	list[0].Later = false
 	for i, c := range list[1:] {
 		bothGoOff := !first.To.OnBoard() && !c.To.OnBoard() && !first.From.Unfelt && !c.From.Unfelt
 		bothComeOn := first.From == offBoard && c.From == offBoard && !c.To.Unfelt && !first.To.Unfelt

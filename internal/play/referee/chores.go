@@ -11,7 +11,8 @@ import (
 // chore is a step that follows from a route, with the piece that it is about.
 type chore struct {
 	engine.Step
-	piece engine.Piece
+	piece  engine.Piece
+	isOwed bool // its move has been taken
 }
 
 func (c chore) why() Why {
@@ -32,7 +33,7 @@ func choresIn(before engine.Position, route steps) (chores []chore) {
 		if step.Kind == engine.Play {
 			continue
 		}
-		c := chore{step, engine.Piece{Side: before.Turn()}}
+		c := chore{Step: step, piece: engine.Piece{Side: before.Turn()}}
 		if step.Kind == engine.Chore && step.From != engine.Off {
 			pieces := before.Pieces()
 			if i := slices.IndexFunc(chores, func(earlier chore) bool { return earlier.To == step.From }); i >= 0 {
@@ -60,7 +61,10 @@ func (r *Referee) recentChores(rd *reading) []chore {
 	}
 	moves := r.history.Moves
 	for n := len(moves) - 1; n >= max(0, len(moves)-2*Depth); n-- {
-		chores = append(chores, choresIn(r.history.At(n), moves[n].Steps)...)
+		for _, c := range choresIn(r.history.At(n), moves[n].Steps) {
+			c.isOwed = true
+			chores = append(chores, c)
+		}
 	}
 	return chores
 }
@@ -69,7 +73,8 @@ func (r *Referee) recentChores(rd *reading) []chore {
 // recent move, such as a piece that a take-back restores, is simply to be put right.
 func (r *Referee) guideChores(g *Guide, rd *reading) {
 	// With pieces astray it is not sure that the move has been made, and so what its chores are.
-	if len(rd.undone) == 0 || rd.chores > 0 && rd.wrong() > 0 {
+	hitIsGuessed := rd.hitsUnfelt() && rd.begun || rd.farFetched()
+	if len(rd.undone) == 0 || rd.chores > 0 && (rd.wrong() > 0 || hitIsGuessed) {
 		return
 	}
 	g.Need = NeedChores
@@ -81,7 +86,11 @@ func (r *Referee) guideChores(g *Guide, rd *reading) {
 		}
 		return i >= 0
 	}
-	for _, c := range r.recentChores(rd) {
+	chores := r.recentChores(rd)
+	// Of two pieces that were hit, the one that has yet to arrive is the one that has yet to leave.
+	hasLeft := func(c chore) int { return oneIf(!rd.undone.exceeds(c.From)) }
+	slices.SortStableFunc(chores, func(a, b chore) int { return hasLeft(a) - hasLeft(b) })
+	for _, c := range chores {
 		carry := Carry{Why: c.why(), Piece: c.piece, From: offBoard, To: offBoard}
 		if claim(c.From, 1) {
 			carry.From = r.place(r.oldest(c.From)) // on a point, the man who was hit stood there first
@@ -102,6 +111,7 @@ func (r *Referee) guideChores(g *Guide, rd *reading) {
 		}
 		g.Carries = append(g.Carries, r.carriesTo(rd.position, done)...)
 	}
+	g.Carries = inOrder(g.Carries)
 }
 
 // completeSendBack gives both ends to the carry of a piece that was hit, although sensors
@@ -114,8 +124,10 @@ func (r *Referee) completeSendBack(carry Carry, c chore) Carry {
 	case !carry.To.OnBoard() && r.full(c.To):
 		carry.To = Place{Spot: c.To, Cell: r.vacancy(c.To), Unfelt: true}
 	case carry.From.OnBoard():
-	case r.touched(c.From) || len(r.board.Spots[c.From]) > 1:
+	case r.touched(c.From), len(r.board.Spots[c.From]) > 1 && c.isOwed:
 		carry.From = inHand
+	case len(r.board.Spots[c.From]) > 1: // a man who hits seldom lands on top, where there is room beside
+		return r.hiddenHit(c)
 	default:
 		carry.From = Place{Spot: c.From, Cell: r.top(c.From), Unfelt: true}
 	}
@@ -130,12 +142,16 @@ func (r *Referee) guideHiddenHits(g *Guide, rd *reading) {
 	}
 	for _, arrow := range rd.underway {
 		for _, c := range choresIn(rd.position, arrow) {
-			carry := Carry{Why: MaySendBack, Piece: c.piece, From: r.place(r.top(c.From)), To: r.place(r.vacancy(c.To))}
+			carry := r.hiddenHit(c)
 			if r.full(c.From) && !slices.Contains(g.Carries, carry) {
 				g.Carries = append(g.Carries, carry)
 			}
 		}
 	}
+}
+
+func (s *surface) hiddenHit(c chore) Carry {
+	return Carry{Why: MaySendBack, Piece: c.piece, From: s.place(s.top(c.From)), To: s.place(s.vacancy(c.To))}
 }
 
 // guideUnfeltHits asks for a piece that was hit where the picture cannot show that it has
@@ -150,19 +166,17 @@ func (r *Referee) guideUnfeltHits(g *Guide, rd *reading) {
 		}
 		under, onto := slices.Contains(g.Unfelt.Lift, r.top(c.From)), slices.Contains(g.Unfelt.Place, r.top(c.To))
 		listed := slices.ContainsFunc(g.Carries, func(other Carry) bool { return other.Why != PlayIt && other.To.Spot == c.To })
-		if listed || !under && !(onto && r.mayBeHolding(c.From)) {
+		isHeld := onto && r.lastTouchLifted(c.From) && !r.longStill
+		if listed || !under && !isHeld {
 			continue
 		}
 		carry := Carry{Why: SendBack, Piece: c.piece, From: inHand, To: Place{Spot: c.To, Cell: r.vacancy(c.To), Unfelt: onto}}
-		if under {
+		switch {
+		case under && onto:
+			carry = r.hiddenHit(c)
+		case under:
 			carry.From = Place{Spot: c.From, Cell: r.top(c.From), Unfelt: true}
 		}
 		g.Carries = append(g.Carries, carry)
 	}
-}
-
-// mayBeHolding reports whether the last thing that hands did was to lift a piece from a spot.
-func (r *Referee) mayBeHolding(from engine.Spot) bool {
-	n := len(r.touches)
-	return n > 0 && r.touches[n-1].feel == Empty && r.touches[n-1].cell.spot == from && !r.longStill
 }

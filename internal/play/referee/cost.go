@@ -6,13 +6,13 @@ type tally struct {
 
 	untouched int // what the touches that it does not claim cost; see touchCost
 
-	skipped, brushed   int // landings on the way that were not felt, and barely felt
-	swapsFelt          int // lone pieces that were felt giving way to others
-	stopsShort         int // jumps that cost their piece, ended by a reply and not by ok
-	unfeltLifts        int
-	unfeltLandings     int // at the end of a route, or any at all of the take-backs
-	untouchedTakeBacks int // whose pieces were felt neither to leave nor to come home
-	darkLandings       int // the same, while no sensor was read
+	skipped, brushed  int // landings on the way that were not felt, and barely felt
+	swapsFelt         int // lone pieces that were felt giving way to others
+	stopsShort        int // jumps that cost their piece, ended by a reply and not by ok
+	unfeltLifts       int
+	unfeltLandings    int // at the end of a route, or any at all of the take-backs
+	unliftedTakeBacks int // whose pieces have not been touched, though others may have come in their stead
+	darkLandings      int // the same, while no sensor was read
 
 	overlaps                  int // a lift before the landing of the move before
 	earlyLifts, earlyLandings int // before those of the move before
@@ -87,10 +87,14 @@ func (t *tally) cost() int {
 		oneIf(t.moves > 1)*t.chores*lateChoreCost + oneIf(t.wrongMoves == 0)*t.missing*missingCost + t.strays*strayCost + oneIf(t.farFetched())*farFetchedCost
 }
 
-// farFetched is true of a play that leaves pieces astray, and also needs one to have
-// come from nowhere, or to have been lifted or hit without a touch.
+// farFetched is true of a story that only the picture speaks for.
 func (t *tally) farFetched() bool {
-	return t.arrows > 0 && (t.unfeltLifts > 0 || t.wrong() > 0 && (t.strays > t.missing+oneIf(t.begun) || t.skipped > 0))
+	if t.arrows == 0 {
+		return t.unliftedTakeBacks > 0
+	}
+	cameFromNowhere := t.strays > t.missing+oneIf(t.begun)
+	hitUnfeltAmongStrays := t.skipped > 0 && t.wrong() > 0
+	return t.unfeltLifts > 0 || cameFromNowhere || hitUnfeltAmongStrays
 }
 
 // storyCost is the part of the cost that no further move can bring down.

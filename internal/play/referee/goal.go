@@ -20,18 +20,23 @@ func (r *Referee) goal() *reading {
 
 func (r *Referee) chooseGoal() *reading {
 	// By the time that ok is refused, a piece that may have landed unfelt has done so.
-	if i := slices.IndexFunc(r.readings, (*reading).exact); i >= 0 && r.refused {
+	isPlayed := func(rd *reading) bool { return rd.exact() && !rd.farFetched() }
+	if i := slices.IndexFunc(r.readings, isPlayed); i >= 0 && r.refused {
 		return r.readings[i]
 	}
 	best := r.readings[0]
 	handsAtWork := !r.handsStopped && !r.mismatch
-	if best.exact() || best.changesNothing() || handsAtWork || r.dark {
+	isPlain := best.exact() && !(r.mismatch && best.hitsUnfelt())
+	mayBeEntering := best.wrong() == 0 && r.carriedFrom(best) != engine.Off // see wasCarried
+	switch {
+	case best.changesNothing(), isPlain, mayBeEntering, handsAtWork, r.dark:
 		return best
 	}
 	carried := r.layOut(r.game, &r.pieces, r.turn.position, r.owedAsFelt()).carriedAstray()
 	return r.readings[slices.IndexFunc(r.readings, func(rd *reading) bool {
 		contradicts := func(piece misplaced) bool { return r.contradicts(piece, rd) }
-		return rd.changesNothing() || r.wasFelt(rd) && !slices.ContainsFunc(carried, contradicts)
+		isNearlyBest := rd.cost() <= best.cost()+closeCall
+		return rd.changesNothing() || isNearlyBest && r.wasFelt(rd) && !slices.ContainsFunc(carried, contradicts)
 	})]
 }
 
@@ -44,12 +49,16 @@ func (r *Referee) wasFelt(rd *reading) bool {
 		return true
 	}
 	if rd.stage == nil {
-		return rd.unfeltLifts+rd.unfeltLandings+rd.untouchedTakeBacks == 0
+		neverCameHome := rd.onlyTakesBack() && rd.latest.landed == forever
+		return !neverCameHome && rd.unfeltLifts+rd.unfeltLandings+rd.unliftedTakeBacks == 0
+	}
+	if rd.hitsUnfelt() {
+		return false
 	}
 	someLanded := false
 	for _, journey := range rd.stage.way().byPiece() {
-		origin, landing := journey.origin(), journey.landing()
-		if !r.touched(origin) && rd.hidden(origin) >= 0 || rd.gap.lacks(landing) {
+		landing := journey.landing()
+		if r.neverLifted(rd, journey) || rd.gap.lacks(landing) {
 			return false
 		}
 		someLanded = someLanded || landing != engine.Off && r.picture[landing] > r.turn.picture[landing]
@@ -61,10 +70,10 @@ func (r *Referee) wasFelt(rd *reading) bool {
 // have been carried: it thinks that one missing, or the other is not like it.
 func (r *Referee) contradicts(piece misplaced, rd *reading) bool {
 	cameFrom, standsOn := piece.Piece.Spot, piece.Place.Spot
-	isExtra := func(d difference) bool { return d.spot == standsOn && d.by > 0 }
 	switch {
-	case slices.ContainsFunc(rd.gap, isExtra):
+	case rd.gap.exceeds(standsOn):
 		return false
+	case slices.ContainsFunc(rd.stage.way(), func(step engine.Step) bool { return step.From == cameFrom }):
 	case rd.gap.lacks(cameFrom):
 		return !slices.ContainsFunc(rd.underway, func(next steps) bool { return next.origin() == cameFrom && next.passes(standsOn) })
 	}

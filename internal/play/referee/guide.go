@@ -131,7 +131,7 @@ func (r *Referee) Guide(suggested *engine.Move) Guide {
 			}
 		}
 	}
-	g.MayMove = slices.DeleteFunc(g.MayMove, g.blinks)
+	g.MayLand, g.MayMove = slices.DeleteFunc(g.MayLand, g.blinks), slices.DeleteFunc(g.MayMove, g.blinks)
 	g.Pieces = r.standing(shown)
 	return g
 }
@@ -161,6 +161,7 @@ func (r *Referee) guideRoute(g *Guide, best *reading, suggested *engine.Move) {
 			g.Carries, g.Costly = slices.DeleteFunc(g.Carries, func(c Carry) bool { return c.Why == Forfeit }), []engine.Cell{end}
 		}
 	case best.decides():
+	case whole >= 0 && r.carriedFrom(r.readings[whole]) != engine.Off:
 	case whole >= 0 && r.moved() && (r.longStill || r.readings[whole].unfeltLandings > 0):
 		g.offer(NeedOK, r.readings[whole].decision)
 	}
@@ -228,7 +229,11 @@ func (r *Referee) guidePlay(g *Guide, nearest *reading, suggested *engine.Move) 
 	if u := r.unfeltOf(trusted); len(u.Cells()) > 0 && trusted.exact() && (len(reach) == 0 || r.longStill || shown != best) {
 		g.Unfelt = u
 	}
-	if suggested != nil && (shown == best || !meant(shown) || len(g.Unfelt.Played) == 0) { // or it would blink on, though the piece has gone
+	switch {
+	case suggested == nil:
+	case meant(shown) && len(g.Unfelt.Played) > 0: // the rest would blink on, though their pieces have gone
+		r.pointUnfelt(g, shown)
+	default:
 		r.pointPlay(g, best, suggested)
 	}
 }

@@ -13,9 +13,8 @@ import (
 // that the players are being asked for is not taken to lie on top of one that it hits.
 func (r *Referee) sound() bool {
 	return slices.ContainsFunc(r.readings, func(rd *reading) bool {
-		hitsUnfelt := rd.stage != nil && rd.skipped > 0
 		allDown := rd.wrong() == 0 && !rd.inHand()
-		return allDown && r.credible(rd) && !(r.mismatch && hitsUnfelt)
+		return allDown && r.credible(rd) && !(r.mismatch && rd.hitsUnfelt())
 	})
 }
 
@@ -27,7 +26,7 @@ func (r *Referee) credible(rd *reading) bool {
 	switch {
 	case rd == best, rd.takesBackWhatLooksStraightened(best):
 		return true
-	case rd.back > 0:
+	case rd.back > 0, rd.farFetched():
 		return false
 	}
 	return rd.stage != nil || !best.decides() || rd.cost() <= best.cost()+closeCall
@@ -38,7 +37,9 @@ func (r *Referee) credible(rd *reading) bool {
 func (r *Referee) watchMismatch(now time.Duration) Verdict {
 	best := r.readings[0]
 	goal := r.goal()
-	misplaced := goal.strays > 0 || goal.decides() && goal.missing > 1
+	// Two pieces that are only missing may be in two hands, unless more has happened.
+	moreHasHappened := goal.decides() || goal.resting || r.mismatch
+	misplaced := goal.strays > 0 || goal.missing > 1 && moreHasHappened
 	switch {
 	case r.refused || r.returning != nil:
 	case r.sound():
@@ -48,10 +49,19 @@ func (r *Referee) watchMismatch(now time.Duration) Verdict {
 	case r.wasCarried(now, best):
 		r.callStrays([]engine.Cell{r.top(best.latest.landing())})
 		r.reread()
-	case misplaced && r.still(now, strayLimit), r.still(now, missingLimit):
+	case misplaced && r.still(now, r.timeToFinish()), r.still(now, missingLimit):
 		return r.judgeTrouble(now)
 	}
 	return Verdict{}
+}
+
+// timeToFinish is how long a piece may stand astray. It is longer if the board looks like a
+// whole play, whose arrows may be being played in another order.
+func (r *Referee) timeToFinish() time.Duration {
+	if r.game.Spins() && slices.ContainsFunc(r.readings, (*reading).exact) {
+		return holdLimit
+	}
+	return strayLimit
 }
 
 func (r *Referee) endMismatch() {
@@ -120,7 +130,7 @@ func (r *Referee) wasCarried(now time.Duration, rd *reading) bool {
 // ruleOut bars from any move the strays of a reading that the players are being
 // asked to restore, and the landings that it had no use for.
 func (r *Referee) ruleOut(rd *reading) {
-	if rd.resting || r.game.Spins() {
+	if isHalfAJump := rd.resting && rd.wrong() == 0; isHalfAJump || r.game.Spins() {
 		return
 	}
 	r.doubtReplacedPiece(rd)
@@ -130,6 +140,14 @@ func (r *Referee) ruleOut(rd *reading) {
 		r.forget(0, rd.claimed, len(r.touches))
 	}
 	r.reread()
+}
+
+// forgetIfMended drops the touches of a cell once its spot is as the lights were asking for it.
+// They were no move.
+func (r *Referee) forgetIfMended(c *cell) {
+	if last := r.lastTouch(c); last != noTouch && r.picture[c.spot] == r.turn.picture[c.spot] {
+		r.forget(only(last), 0, 0)
+	}
 }
 
 func (r *Referee) callMismatch() Verdict {

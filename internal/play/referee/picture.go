@@ -123,6 +123,10 @@ func (g gap) has(at engine.Spot) bool {
 	return slices.ContainsFunc(g, func(d difference) bool { return d.spot == at })
 }
 
+func (g gap) exceeds(at engine.Spot) bool {
+	return slices.ContainsFunc(g, func(d difference) bool { return d.spot == at && d.by > 0 })
+}
+
 func (g gap) lacks(at engine.Spot) bool {
 	return slices.ContainsFunc(g, func(d difference) bool { return d.spot == at && d.by < 0 })
 }

@@ -121,8 +121,10 @@ func (s *search) readStages(t *turn) (found []*reading) {
 				rd.move = &t.moves[slices.IndexFunc(t.moves, func(m engine.Move) bool { return m.After == st.Position })]
 			}
 		}
-		rd.unfeltLifts = oneIf(s.passesOverJourney(rd))
+		rd.unfeltLifts = oneIf(s.passesOverJourney(rd) || distance == least && s.liftsUnfelt(rd))
+		rd.story = rd.tally
 		s.beginArrows(rd)
+		s.readWrongMove(rd)
 		found = append(found, rd)
 	}
 	return found
@@ -146,6 +148,21 @@ func (s *search) beginArrows(rd *reading) {
 	}
 }
 
+// liftsUnfelt reports whether a play moves a piece that stood on a working sensor and was never
+// touched. The picture can hide that, if another piece is to take its place.
+func (r *Referee) liftsUnfelt(rd *reading) bool {
+	return slices.ContainsFunc(rd.stage.way().byPiece(), func(journey steps) bool { return r.neverLifted(rd, journey) })
+}
+
+func (r *Referee) neverLifted(rd *reading, journey steps) bool {
+	origin := journey.origin()
+	isWatched := !r.dark && r.spots[origin].unseen == 0
+	room := len(r.board.Spots[origin]) - int(rd.turn.stages[0].counts[origin])
+	joinsUnfelt := func(step engine.Step) bool { return step.To == origin && (step.Kind == engine.Play || room == 0) }
+	mayBeStacked := room < 0 || slices.ContainsFunc(rd.stage.way(), joinsUnfelt)
+	return isWatched && !mayBeStacked && !r.touched(origin)
+}
+
 // passesOverJourney reports whether the last two touches were a piece being carried, and a
 // reading has that piece still in the hand and another, whose lift was never felt, come down.
 func (s *search) passesOverJourney(rd *reading) bool {
@@ -159,7 +176,7 @@ func (s *search) passesOverJourney(rd *reading) bool {
 }
 
 // swaps lists the spots on which a lone piece has given way to another, so that
-// the picture is as it was, and says for each whether that was an opponent.
+// the picture is as it was, and says for each whether that was an opponent being hit.
 func (rd *reading) swaps() (spots []engine.Spot, opponent []bool) {
 	var before, after []engine.Piece
 	start := &rd.turn.stages[0]
@@ -173,7 +190,8 @@ func (rd *reading) swaps() (spots []engine.Spot, opponent []bool) {
 		}
 		on := func(p engine.Piece) bool { return p.Spot == at }
 		if was := before[slices.IndexFunc(before, on)]; !slices.Contains(after, was) {
-			spots, opponent = append(spots, at), append(opponent, was.Side != after[slices.IndexFunc(after, on)].Side)
+			isHit := step.Kind == engine.Play && was.Side != after[slices.IndexFunc(after, on)].Side
+			spots, opponent = append(spots, at), append(opponent, isHit)
 		}
 	}
 	return spots, opponent
@@ -189,7 +207,7 @@ func (s *search) weighSwaps(rd *reading) {
 		case s.bySpot[at] == 0:
 			rd.skipped += oneIf(opponent[i])
 		default:
-			rd.swapsFelt += oneIf(s.changedHands(rd, at, opponent[i]))
+			rd.swapsFelt += oneIf(s.changedHands(rd, at, opponent[i]) || opponent[i] && s.wasSentBack(rd, at))
 		}
 	}
 }
@@ -213,6 +231,21 @@ func (s *search) changedHands(rd *reading, at engine.Spot, opponent bool) bool {
 	}
 	return false
 }
+
+// wasSentBack reports whether a piece was felt to go from a spot to where a reading's hit sends it.
+func (s *search) wasSentBack(rd *reading, from engine.Spot) bool {
+	way := rd.stage.way()
+	hit := slices.IndexFunc(way, func(step engine.Step) bool { return step.Kind != engine.Play && step.From == from })
+	for lifts := s.bySpot[from] & s.lifts; lifts != 0 && hit >= 0; lifts &= lifts - 1 {
+		if (s.bySpot[way[hit].To] & s.landings).has(lifts.first() + 1) {
+			return true
+		}
+	}
+	return false
+}
+
+// hitsUnfelt reports whether a play hits a piece whose spot has not been touched.
+func (rd *reading) hitsUnfelt() bool { return rd.stage != nil && rd.skipped > 0 }
 
 // plausible is false of a piece from the top of a pile, laid on top of the one
 // that it hits. That leaves no sign at all, and is likelier an arrow forgotten.

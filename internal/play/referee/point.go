@@ -61,8 +61,9 @@ func (s *surface) point(g *Guide, w way, made bool) {
 func (r *Referee) pointRoute(g *Guide, suggested *engine.Move) {
 	for _, w := range r.waysOf(r.turn.position, suggested.Steps, suggested.After) {
 		hops := slices.DeleteFunc(slices.Clone(w.steps), func(step engine.Step) bool { return step.Kind != engine.Play })
+		comesRound := slices.ContainsFunc(hops, func(hop engine.Step) bool { return hop.From == hops.landing() })
 		hops = hops[min(r.hopsMade(hops), len(hops)-1):]
-		if comesRound := slices.ContainsFunc(hops, func(hop engine.Step) bool { return hop.From == hops.landing() }); comesRound {
+		if comesRound {
 			hops = hops[:1]
 		}
 		w.steps = hops
@@ -98,19 +99,13 @@ func (r *Referee) pointMade(g *Guide, before engine.Position, move *engine.Move)
 	}
 }
 
-// pointPlay shows what is left of a play, once its chores are done. Lights do not say which
-// piece goes where, so a piece in the hand has them to itself, as has each piece of a lesson.
+// pointPlay shows what is left of a play, once its chores are done. Lights cannot say which
+// piece goes where, so they blink for one at a time, beginning with any that is in the hand.
 // One whose landing will not be felt seems to have landed once it is lifted, so it comes last.
 func (r *Referee) pointPlay(g *Guide, rd *reading, suggested *engine.Move) {
 	rd = r.furthest(rd, suggested)
 	rest, held := rd.restOf(suggested)
 	if !held && g.hasChores() {
-		return
-	}
-	hitsFullSpot := len(rest) > 1 && rest[1].Kind != engine.Play && r.full(rest[1].From)
-	if held && r.longStill && hitsFullSpot { // it may have been put on top of the piece that it hits
-		hit := choresIn(rd.position, rest[:2])[0]
-		g.Carries = []Carry{{Why: MaySendBack, Piece: hit.piece, From: r.place(r.top(hit.From)), To: r.place(r.vacancy(hit.To))}}
 		return
 	}
 	mustWait := func(w way) bool { // for another, or it would be refused
@@ -120,17 +115,57 @@ func (r *Referee) pointPlay(g *Guide, rd *reading, suggested *engine.Move) {
 	landsUnfelt := func(w way) bool {
 		return w.landing() == engine.Off || w.lastPlay() == len(w.steps)-1 && r.full(w.landing())
 	}
-	if held || r.terms.Otherwise == LessonMove {
-		ways = ways[:min(len(ways), 1)]
+	if !held && r.terms.Otherwise != LessonMove {
+		slices.SortStableFunc(ways, func(a, b way) int { return oneIf(landsUnfelt(a)) - oneIf(landsUnfelt(b)) })
 	}
-	if felt := slices.DeleteFunc(slices.Clone(ways), landsUnfelt); len(felt) > 0 {
-		ways = felt
+	if len(ways) > 0 && r.pointPieceInTheWay(g, rd.position, ways[0]) {
+		return
 	}
-	for _, w := range ways {
-		if landsUnfelt(w) {
+	for i, w := range ways {
+		if i > 0 || landsUnfelt(w) { // with no green on the way
 			w.steps = steps{{From: w.origin(), To: w.landing()}}
 		}
 		r.point(g, w, false)
+		g.Carries[len(g.Carries)-1].Later = i > 0
+	}
+}
+
+// pointPieceInTheWay asks first for a piece that is to be hit where there is no room beside it,
+// and reports whether there is one. Sensors then feel both pieces. If the other has been lifted
+// already, it may by now lie on top.
+func (r *Referee) pointPieceInTheWay(g *Guide, before engine.Position, w way) bool {
+	hits := choresIn(before, w.steps)
+	if len(hits) == 0 || len(r.board.Spots[hits[0].From]) > 1 {
+		return false
+	}
+	carry := r.hiddenHit(hits[0])
+	isInTheWay, hitterIsLifted := r.full(hits[0].From), r.picture[w.origin()] == 0
+	switch {
+	case hitterIsLifted && (!isInTheWay || !r.longStill):
+		return false
+	case hitterIsLifted:
+	case isInTheWay:
+		carry.Why = PlayIt
+	case r.lastTouchLifted(hits[0].From) && !(r.full(hits[0].To) && r.longStill):
+		carry.Why, carry.From = PlayIt, inHand
+	default:
+		return false
+	}
+	g.Carries = []Carry{carry}
+	return true
+}
+
+// pointUnfelt shows those parts of a whole play that go from stack to stack. They blink until ok.
+func (r *Referee) pointUnfelt(g *Guide, rd *reading) {
+	if g.hasChores() {
+		return
+	}
+	for _, w := range r.waysOf(rd.turn.position, rd.move.Steps, rd.position) {
+		origin, landing := w.origin(), w.landing()
+		if rd.hidden(origin) < 0 && !r.touched(origin) && (landing == engine.Off || rd.hidden(landing) > 0 && !r.touched(landing)) {
+			w.steps = steps{{From: origin, To: landing}}
+			r.point(g, w, false)
+		}
 	}
 }
 
@@ -154,10 +189,13 @@ func (r *Referee) furthest(best *reading, play *engine.Move) *reading {
 	return best
 }
 
-// allTouched reports whether a touch was felt where each piece of a play began.
-func (s *surface) allTouched(rd *reading) bool {
+// allTouched reports whether a touch was felt where each piece of a play began or, of one that
+// left a stack, where it hit.
+func (r *Referee) allTouched(rd *reading) bool {
 	return !slices.ContainsFunc(rd.stage.way().byPiece(), func(journey steps) bool {
-		return !s.touched(journey.origin())
+		hits := journey.lastPlay() < len(journey)-1
+		hitFromStack := hits && r.touched(journey.landing()) && !r.neverLifted(rd, journey)
+		return !r.touched(journey.origin()) && !hitFromStack
 	})
 }
 

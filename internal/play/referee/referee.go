@@ -173,11 +173,18 @@ func (r *Referee) Feel(now time.Duration, c engine.Cell, f Feel) {
 	if at == engine.Off {
 		return
 	}
-	if was := r.picture[at]; r.feel(now, c, f) {
-		r.pieces.note(r.cell(c), was, r.picture)
-		r.mismatch = r.mismatch && r.called.reason != arrowLeft // which is being played
-		r.refused, r.handsStopped, r.longStill = false, false, false
-		r.reread()
+	was, restoring := r.picture[at], r.mismatch && r.goal().changesNothing() && !r.goal().resting
+	if !r.feel(now, c, f) {
+		return
+	}
+	r.pieces.note(r.cell(c), was, r.picture)
+	if restoring {
+		r.forgetIfMended(r.cell(c))
+	}
+	r.mismatch = r.mismatch && r.called.reason != arrowLeft // which is being played
+	r.refused, r.handsStopped, r.longStill = false, false, false
+	r.reread()
+	if f != Empty { // a piece that has only been lifted fits a play on to a stack, too
 		r.trustPiecesIfExact()
 	}
 }
@@ -213,7 +220,7 @@ func (r *Referee) reread() {
 	r.readings = r.read(false)
 	best := r.readings[0]
 	r.swept = r.swept || best.wrong() > mostAstray
-	if r.mismatch && best.exact() {
+	if r.mismatch && best.exact() && !best.hitsUnfelt() {
 		r.swapped = slices.ContainsFunc(r.carriesTo(best.position, best.undone), func(c Carry) bool { return c.From.OnBoard() })
 	}
 	r.lifted = r.wrongPiece()
@@ -231,7 +238,9 @@ func (r *Referee) trustPieces(position engine.Position) {
 // trustPiecesIfExact takes every piece to be where the best reading has it, unless the
 // players are being asked to put some right.
 func (r *Referee) trustPiecesIfExact() {
-	if best := r.readings[0]; best.exact() && !r.swapped && r.returning == nil {
+	best := r.readings[0]
+	wasFelt := best.exact() && !best.farFetched() && !best.hitsUnfelt()
+	if wasFelt && !r.swapped && r.returning == nil {
 		r.trustPieces(best.position)
 	}
 }
@@ -307,7 +316,7 @@ func (r *Referee) expire(now time.Duration) {
 
 // lookAgain follows hands having stopped for longer. That changes no reading that is exact.
 func (r *Referee) lookAgain() {
-	if r.readings[0].wrong() > 0 || r.returning != nil || r.swapped {
+	if best := r.readings[0]; best.wrong() > 0 || best.farFetched() || r.returning != nil || r.swapped {
 		r.reread()
 	} else if r.moved() {
 		r.revision++

@@ -61,6 +61,9 @@ func (s *search) follow(from *reading, move *engine.Move, landing int) (rd readi
 	default:
 		return rd, false
 	}
+	if isOtherRoute := from.leftStanding(end) && from.latest.landing() == origin; isOtherRoute {
+		rd.unliftedTakeBacks = max(rd.unliftedTakeBacks-1, 0) // that piece had no need to be lifted
+	}
 	if landing == noTouch && !from.leftStanding(end) {
 		s.missLanding(&rd)
 	}
@@ -127,12 +130,20 @@ func (s *search) takeBack(from *reading, undone steps) *reading {
 	}
 	s.claim(rd, from, route, lift, landings.first())
 	rd.backwards += oneIf(rd.latest.lifted != forever && rd.latest.lifted-rd.latest.landed > bounceTime)
-	rd.untouchedTakeBacks += oneIf(rd.claimed == from.claimed)
+	rd.unliftedTakeBacks += oneIf(s.standsUntouched(route.origin()))
 	rd.overlaps = 0 // pieces are put back together
 	if rd.unfeltLandings, rd.darkLandings = 0, 0; rd.claimed&s.landings == 0 {
 		s.missLanding(rd)
 	}
 	return rd
+}
+
+// standsUntouched reports whether a piece of the position is known not to have left a spot.
+func (s *search) standsUntouched(at engine.Spot) bool {
+	if at == engine.Off || s.dark || s.spots[at].unseen > 0 {
+		return false
+	}
+	return s.turn.picture[at] != 0 && s.picture[at] != 0 && s.bySpot[at] == 0
 }
 
 func (s *search) missLanding(rd *reading) {

@@ -71,9 +71,7 @@ func (s *search) readRoutes() (found []*reading) {
 		for _, rd := range promising {
 			rd.story = rd.tally
 			s.beginRoutes(rd)
-			if s.handsStopped && !s.swept {
-				s.readWrongMove(rd)
-			}
+			s.readWrongMove(rd)
 			least = min(least, rd.cost())
 		}
 		found, level = append(found, level...), nil

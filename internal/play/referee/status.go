@@ -19,8 +19,8 @@ type Status struct {
 	Begun       bool // a legal move has been begun or made
 	Undisturbed bool // the position stands, but for a piece that may be being set straight
 
-	// OwnPieces says that the board, though wrong, still has this game's pieces on it: one has
-	// been carried where it may not go, or those that are left stand in their places.
+	// OwnPieces says that the board is wrong in a way that is this game's to mend, though it may
+	// look like a new set-up.
 	OwnPieces bool
 
 	// Pending says that a move stands which will be taken with no button pressed. Hands
@@ -58,12 +58,8 @@ func (r *Referee) Status() *Status {
 		Returning:   r.returning != nil,
 		Asking:      r.question != nil,
 		WantsOK:     r.wantsOK(),
+		OwnPieces:   r.hasOwnPieces(best),
 		CanVouch:    len(r.explanations()) > 0,
-	}
-	if w, found := r.wrongMoveIn(best.gap); found && !r.swept {
-		r.status.OwnPieces = w.from != engine.Off && r.carried(best.gap)
-	} else if best.strays == 0 && best.missing > 0 {
-		r.status.OwnPieces = slices.ContainsFunc(r.picture, func(felt pile) bool { return felt != 0 }) && best.missing <= mostAstray
 	}
 	if r.mismatch {
 		r.status.Reason = r.called.reason
@@ -78,6 +74,24 @@ func (r *Referee) Status() *Status {
 func (r *Referee) moved() bool {
 	var buffer [16]difference
 	return slices.ContainsFunc(r.compare(buffer[:0], r.turn.picture), func(d difference) bool { return d.excused(r.owed) != d.by })
+}
+
+// hasOwnPieces is true if one piece has been carried off its place in a game with no take-backs,
+// or if some are being asked for and the rest stand right.
+func (r *Referee) hasOwnPieces(best *reading) bool {
+	if r.swept {
+		return false
+	}
+	if best.strays == 0 && best.changesNothing() {
+		someStand := slices.ContainsFunc(r.picture, func(felt pile) bool { return felt != 0 })
+		return r.mismatch && best.missing > 0 && someStand
+	}
+	w, found := r.wrongMoveIn(best.gap)
+	if !found || w.from == engine.Off || !r.terms.Strict && !r.game.Final {
+		return false
+	}
+	liftedAt, felt := r.liftedAt(w.from)
+	return felt && r.cell(r.top(w.to)).changedAt-liftedAt <= patience
 }
 
 // playedInPlace reports whether hands have been felt to make a play that leaves the picture as

@@ -111,6 +111,12 @@ func (s *surface) touched(at engine.Spot) bool {
 	return slices.ContainsFunc(s.touches, func(t touch) bool { return t.cell.spot == at })
 }
 
+// lastTouchLifted reports whether the last thing that hands did was to lift a piece from a spot.
+func (s *surface) lastTouchLifted(from engine.Spot) bool {
+	n := len(s.touches)
+	return n > 0 && s.touches[n-1].feel == Empty && s.touches[n-1].cell.spot == from
+}
+
 // liftedAt is when a piece that has not come back last left a spot, if that was felt.
 func (s *surface) liftedAt(at engine.Spot) (time.Duration, bool) {
 	for _, t := range slices.Backward(s.touches) {

@@ -58,8 +58,11 @@ func (r *Referee) between(from, over, to engine.Spot) bool {
 // readWrongMove ends a reading with the wrong move that accounts for its gap, if its piece
 // was felt to leave after the reading's last landing, and then to land.
 func (s *search) readWrongMove(rd *reading) {
+	if !s.handsStopped || s.swept || rd.takeBacks > 0 {
+		return
+	}
 	w, found := s.wrongMoveIn(rd.gap)
-	if !found || w.from == engine.Off || rd.takeBacks > 0 {
+	if !found || w.from == engine.Off {
 		return
 	}
 	lift := (s.touchesOf(w.from, rd) & s.lifts).last()
@@ -69,7 +72,9 @@ func (s *search) readWrongMove(rd *reading) {
 	}
 	t := rd.story
 	t.wrongMoves = 1
-	t.untouched = s.costOf(rd, only(lift)|only(landing)|only((s.touchesOf(w.captured, rd)&s.lifts).last()))
+	if rd.stage == nil {
+		t.untouched = s.costOf(rd, only(lift)|only(landing)|only((s.touchesOf(w.captured, rd)&s.lifts).last()))
+	}
 	if !rd.begun || t.cost() < rd.cost() && rd.wrong() > 0 {
 		rd.tally, rd.underway = t, nil
 	}

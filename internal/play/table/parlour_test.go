@@ -22,6 +22,7 @@ import (
 	"parlour/internal/play/situation"
 	"parlour/internal/show/lights"
 	"parlour/internal/show/overview"
+	"parlour/internal/show/words"
 	"parlour/internal/testing/hands"
 	"parlour/leds"
 	"parlour/sensors"
@@ -53,6 +54,8 @@ type parlour struct {
 	scene   leds.Scene
 	frame   leds.Frame
 	audit   audit
+
+	narrator words.Narrator
 }
 
 // hasty is a computer that answers when it is next asked, and at level 1 whatever it is asked.
@@ -99,6 +102,7 @@ func matOf(name string) placement.Placement { return playable(name).Placement }
 
 func newParlour(t failer, spins ...engine.Spin) *parlour {
 	p := &parlour{t: t, store: newFakeStore(), chance: chance.New(1, spins), pieces: map[hw.Cell]hw.Magnet{}, audit: newAudit()}
+	p.narrator.Language = english
 	p.boot()
 	return p
 }
@@ -184,6 +188,7 @@ func (p *parlour) step(r sensors.Report, commands ...command.Command) {
 		}
 		p.Scene().Render(p.at, &p.frame)
 		p.View()
+		p.narrator.Follow(p.at, p.situation)
 		p.checkStep(p.situation)
 	}
 	p.audit.verb = ""
@@ -286,11 +291,17 @@ func (p *parlour) colour(name string) leds.Colour {
 	return p.frame.At(c)
 }
 
-// opening plays the first legal move of a game that has been arranged.
+// opening plays the first legal move of a game that has been arranged. It passes over one that
+// would put a pawn where the game before is asking to have one back.
 func (p *parlour) opening(name string) {
 	mat := matOf(name)
 	start := mat.Game.Starts[0]
-	p.make(mat, start, engine.Spin{}, start.Moves(engine.Spin{})[0])
+	isNew := func(m engine.Move) bool {
+		landing := mat.Sensor(mat.Game.Board.Spots[m.Steps[0].To][0])
+		return !slices.ContainsFunc(p.shown.Carries, func(c situation.Carry) bool { return c.To.OnBoard() && c.ToSensor == landing })
+	}
+	moves := start.Moves(engine.Spin{})
+	p.make(mat, start, engine.Spin{}, moves[max(slices.IndexFunc(moves, isNew), 0)])
 }
 
 func (p *parlour) fail(format string, args ...any) {

@@ -129,9 +129,6 @@ func (p *playing) followOwnBoard(b *boardSetUps) {
 		b.follow(isTwin)
 	case accountedFor && b.touchedWithin(heldTime):
 		b.follow(func(*setUp) bool { return false })
-	case g.Mat.Status().OwnPieces:
-		// With a strict game's first move slid back, or one Touché pawn left, the board looks set up.
-		b.follow(func(*setUp) bool { return false })
 	case g.Restoring: // an empty board is on the way to the position
 		b.follow(func(up *setUp) bool { return !up.bare && b.SettledAt > p.chosenAt })
 	default:
@@ -141,7 +138,8 @@ func (p *playing) followOwnBoard(b *boardSetUps) {
 
 // isCoveredBy reports whether an opening has taken the place of the game's pieces.
 func (p *playing) isCoveredBy(o *opening) bool {
-	return o != nil && o.status().Wrong == 0 && !o.onlyEmpty() && !p.game.Stands()
+	isSetUp := o != nil && o.status().Wrong == 0 && !o.onlyEmpty()
+	return isSetUp && !p.game.Stands() && !p.game.Mat.Status().OwnPieces
 }
 
 // offerChange asks whether to change to the set-up that was touched last, if ok can be spared.
@@ -165,6 +163,8 @@ func (p *playing) wantedOver(b *boardSetUps) *opening {
 	case o == nil, o.status().Wrong > 0, b.SettledAt <= p.chosenAt:
 		return nil
 	case p.game.Stands() && !o.resumes():
+		return nil
+	case p.game.Mat.Status().OwnPieces: // as when a strict game's first move is slid back
 		return nil
 	case o.onlyEmpty() && b.touchedWithin(heldTime):
 		return nil

@@ -201,6 +201,7 @@ func (p *parlour) checkStep(s *situation.Situation) {
 		p.fail("%d mats are being refereed", len(p.top.Mats()))
 	}
 	p.checkShelf(s)
+	p.checkNamedLights()
 	mode, inPlay := p.mode.(*playing)
 	if !inPlay {
 		a.inPlay = 0

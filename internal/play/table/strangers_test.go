@@ -194,7 +194,7 @@ func FuzzTable(f *testing.F) {
 	})
 }
 
-var seed = flag.Uint64("seed", 7, "of the strangers")
+var seed = flag.Uint64("seed", 7, "of the strangers and the mishaps")
 
 // TestAnEveningOfStrangers is a short week, so that a failure shrinks to a few deeds.
 func TestAnEveningOfStrangers(t *testing.T) {

@@ -19,11 +19,13 @@ func (w *writer) putRight(m manner) {
 		return
 	}
 	c := now[0]
-	m.Again = true // a second piece may have the same way to go
+	m.Again, m.serial = true, len(w.Carries) // a second piece may have the same way to go
 	values := append(w.valuesOf(c), "n", strconv.Itoa(len(now)))
 	switch {
 	case c.From.OnBoard() && c.To.OnBoard():
 		w.say(m, "put-back", values...)
+	case c.From.InHand && c.To.Unfelt: // it may well have landed already
+		w.sayAs(m, "place-one", "belongs-on", values...)
 	case w.Lesson != nil && w.Code == situation.LessonSetUp && c.To.OnBoard():
 		w.say(m, either(len(now) == 1, "lesson-place-one", "lesson-place-many"), append(values, "side", w.Side(c.Piece.Side))...)
 	case c.To.OnBoard() && len(now) > 1:
@@ -72,7 +74,7 @@ func (w *writer) chores() {
 		case situation.MaySendBack:
 			wording = "-if"
 		case situation.SendBack:
-			wording = either(!c.From.OnBoard(), "-held", either(!c.To.OnBoard(), "-left", ""))
+			wording = sendBackWording(c)
 		default:
 			continue
 		}
@@ -80,6 +82,18 @@ func (w *writer) chores() {
 			w.sayAs(m, code, code+wording, w.valuesOf(c)...)
 		}
 	}
+}
+
+func sendBackWording(c situation.Carry) string {
+	switch {
+	case !c.To.OnBoard():
+		return "-left"
+	case c.From.OnBoard():
+		return ""
+	case c.To.Unfelt: // it may well have landed already
+		return "-belongs"
+	}
+	return "-held"
 }
 
 // valuesOf names a carry's piece and its two ends.

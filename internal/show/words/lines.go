@@ -242,9 +242,7 @@ func (w *writer) turn() {
 			w.toMove(helpful.after(hesitate))
 		}
 	case situation.Land:
-		if w.say(helpful.after(hesitate), "land"); len(w.Costly) > 0 {
-			w.say(helpful.after(glance), "land-costly")
-		}
+		w.land()
 	case situation.JumpOn:
 		w.say(needed.after(pause), "jump-goes-on")
 	case situation.StopOrJump:
@@ -274,6 +272,19 @@ func (w *writer) turn() {
 		w.putRight(helpful.after(pause))
 	case situation.Chores:
 		w.putRight(needed.after(pause))
+	}
+}
+
+// land says where the piece in the hand may go. A hint's blink covers the green light on its cell.
+func (w *writer) land() {
+	switch {
+	case len(w.MayLand)+len(w.Costly) > 0:
+		w.say(helpful.after(hesitate), "land")
+	case len(w.Cells.Place()) > 0 && w.Carries[0].Why == situation.PlayIt:
+		w.sayAs(helpful.after(hesitate), "land", "place-one", w.valuesOf(w.Carries[0])...)
+	}
+	if len(w.Costly) > 0 {
+		w.say(helpful.after(glance), "land-costly")
 	}
 }
 
