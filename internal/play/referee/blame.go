@@ -96,7 +96,7 @@ func (r *Referee) explanations() (choices []choice) {
 	add := func(rd *reading, g gap) {
 		c := choice{rd, r.wrongCells(g)}
 		switch known := slices.ContainsFunc(choices, func(other choice) bool { return other.agrees(rd.decision) }); {
-		case len(c.wrong) == 0 || len(c.wrong)+len(r.blame.wrong) > MaxUnseen || r.carried(g):
+		case len(c.wrong) == 0 || len(c.wrong)+len(r.blame.wrong) > MaxUnseen || r.wasFeltCarried(g):
 		case len(choices) == 0 || len(c.wrong) < len(choices[0].wrong):
 			choices = []choice{c}
 		case len(c.wrong) == len(choices[0].wrong) && !known:
@@ -127,9 +127,9 @@ func (r *Referee) explanations() (choices []choice) {
 	return choices
 }
 
-// carried reports whether a piece was felt going from one cell to another, and a
+// wasFeltCarried reports whether a piece was felt going from one cell to another, and a
 // gap would blame both a dead sensor and a stuck one for that.
-func (r *Referee) carried(blamed gap) bool {
+func (r *Referee) wasFeltCarried(blamed gap) bool {
 	extra, missing := blamed.size()
 	return extra > 0 && missing > 0 && slices.ContainsFunc(r.touches, func(landing touch) bool {
 		return landing.feel != Empty && landing.until == forever && slices.ContainsFunc(r.touches, func(lift touch) bool {

@@ -44,6 +44,7 @@ var reasonsToWait = []reasonToWait{
 	{"rivalIsAsGood", rivalIsAsGood},
 	{"rivalMayOvertake", rivalMayOvertake},
 	{"pawnMayHaveBeenCarried", pawnMayHaveBeenCarried},
+	{"anotherPieceLanded", anotherPieceLanded},
 
 	// Each of these is for one kind of reading.
 	{"replyIsInDisorder", replyIsInDisorder},
@@ -133,6 +134,13 @@ func rivalMayOvertake(r *Referee, now time.Duration, best *reading) bool {
 // was lifted before it and has not come down. They may be the same pawn.
 func pawnMayHaveBeenCarried(r *Referee, _ time.Duration, best *reading) bool {
 	return r.carriedFrom(best) != engine.Off
+}
+
+// anotherPieceLanded: a take-back, or a landing before its own lift, leaves a piece in a hand,
+// and the touches say that this is the very piece that has landed. See goal.go.
+func anotherPieceLanded(r *Referee, _ time.Duration, best *reading) bool {
+	isUnusual := best.back > 0 || best.backwards > 0
+	return isUnusual && best.inHand() && r.isContradicted(best)
 }
 
 // mostWrong is how many pieces may be astray while a move that has been replied to is

@@ -11,12 +11,7 @@ import (
 // the lights go only by a story that hands have been felt to act out.
 
 // goal is the best reading that the touches bear out. At worst nothing has been played.
-func (r *Referee) goal() *reading {
-	if r.goalAt != r.revision {
-		r.goalAt, r.knownGoal = r.revision, r.chooseGoal()
-	}
-	return r.knownGoal
-}
+func (r *Referee) goal() *reading { return r.knownGoal.get(r.revision, r.chooseGoal) }
 
 func (r *Referee) chooseGoal() *reading {
 	// By the time that ok is refused, a piece that may have landed unfelt has done so.
@@ -32,11 +27,9 @@ func (r *Referee) chooseGoal() *reading {
 	case best.changesNothing(), isPlain, mayBeEntering, handsAtWork, r.dark:
 		return best
 	}
-	carried := r.layOut(r.game, &r.pieces, r.turn.position, r.owedAsFelt()).carriedAstray()
 	return r.readings[slices.IndexFunc(r.readings, func(rd *reading) bool {
-		contradicts := func(piece misplaced) bool { return r.contradicts(piece, rd) }
 		isNearlyBest := rd.cost() <= best.cost()+closeCall
-		return rd.changesNothing() || isNearlyBest && r.wasFelt(rd) && !slices.ContainsFunc(carried, contradicts)
+		return rd.changesNothing() || isNearlyBest && r.wasFelt(rd) && !r.isContradicted(rd)
 	})]
 }
 
@@ -55,7 +48,7 @@ func (r *Referee) wasFelt(rd *reading) bool {
 	if rd.hitsUnfelt() {
 		return false
 	}
-	someLanded := false
+	someLanded := rd.swapsFelt > 0
 	for _, journey := range rd.stage.way().byPiece() {
 		landing := journey.landing()
 		if r.neverLifted(rd, journey) || rd.gap.lacks(landing) {
@@ -64,6 +57,14 @@ func (r *Referee) wasFelt(rd *reading) bool {
 		someLanded = someLanded || landing != engine.Off && r.picture[landing] > r.turn.picture[landing]
 	}
 	return someLanded
+}
+
+// isContradicted reports whether any piece that was felt being carried is at odds with a reading.
+func (r *Referee) isContradicted(rd *reading) bool {
+	carried := r.carried.get(r.revision, func() []misplaced {
+		return r.layOut(r.game, &r.pieces, r.turn.position, r.owedAsFelt()).carriedAstray()
+	})
+	return !r.dark && slices.ContainsFunc(carried, func(piece misplaced) bool { return r.contradicts(piece, rd) })
 }
 
 // contradicts reports whether a reading has another piece standing where one is known to

@@ -216,7 +216,9 @@ func (r *Referee) guidePlay(g *Guide, nearest *reading, suggested *engine.Move) 
 	}
 	if i >= 0 {
 		rd := r.readings[i]
-		finished := rd.skipped == 0 || r.longStill || landed
+		// A piece that has hit, and has yet to go on to a stack, looks like one yet to be sent back.
+		mayGoOn := best.exact() && rd.chores > best.chores
+		finished := (rd.skipped == 0 || r.longStill || landed) && !mayGoOn
 		if intended := r.moved() || len(best.stage.Next) == 0 || meant(rd); finished && intended {
 			g.offer(NeedOK, rd.decision)
 			shown = rd

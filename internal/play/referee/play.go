@@ -114,14 +114,16 @@ func (s *search) readStages(t *turn) (found []*reading) {
 		}
 		rd := &reading{turn: t, stage: st, position: st.Position, pending: append(slices.Clip(s.owed), st.chores...)}
 		rd.arrows = st.arrows
-		if s.measure(rd, st.picture); distance == least || distance < slack {
+		s.measure(rd, st.picture)
+		isNearest := distance == least || distance < slack
+		if isNearest || rd.chores > 0 {
 			s.weighSwaps(rd)
-			if len(st.Next) == 0 && rd.plausible() {
-				rd.from = t
-				rd.move = &t.moves[slices.IndexFunc(t.moves, func(m engine.Move) bool { return m.After == st.Position })]
-			}
 		}
-		rd.unfeltLifts = oneIf(s.passesOverJourney(rd) || distance == least && s.liftsUnfelt(rd))
+		if isNearest && len(st.Next) == 0 && rd.plausible() {
+			rd.from = t
+			rd.move = &t.moves[slices.IndexFunc(t.moves, func(m engine.Move) bool { return m.After == st.Position })]
+		}
+		rd.unfeltLifts = oneIf(rd.unfeltLifts > 0 || s.passesOverJourney(rd) || distance == least && s.liftsUnfelt(rd))
 		rd.story = rd.tally
 		s.beginArrows(rd)
 		s.readWrongMove(rd)
@@ -160,7 +162,12 @@ func (r *Referee) neverLifted(rd *reading, journey steps) bool {
 	room := len(r.board.Spots[origin]) - int(rd.turn.stages[0].counts[origin])
 	joinsUnfelt := func(step engine.Step) bool { return step.To == origin && (step.Kind == engine.Play || room == 0) }
 	mayBeStacked := room < 0 || slices.ContainsFunc(rd.stage.way(), joinsUnfelt)
-	return isWatched && !mayBeStacked && !r.touched(origin)
+	return isWatched && !mayBeStacked && !r.changedSinceItStood(origin)
+}
+
+// changedSinceItStood is like touched, but counts the touches that have been forgotten.
+func (r *Referee) changedSinceItStood(at engine.Spot) bool {
+	return r.touched(at) || slices.ContainsFunc(r.board.Spots[at], func(c engine.Cell) bool { return r.cell(c).changedAt > r.stoodAt })
 }
 
 // passesOverJourney reports whether the last two touches were a piece being carried, and a
@@ -206,6 +213,7 @@ func (s *search) weighSwaps(rd *reading) {
 		case s.dark || s.spots[at].unseen > 0:
 		case s.bySpot[at] == 0:
 			rd.skipped += oneIf(opponent[i])
+			rd.unfeltLifts += oneIf(opponent[i] && len(s.board.Spots[at]) > 1 && !s.changedSinceItStood(at)) // there is room beside him
 		default:
 			rd.swapsFelt += oneIf(s.changedHands(rd, at, opponent[i]) || opponent[i] && s.wasSentBack(rd, at))
 		}

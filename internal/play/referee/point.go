@@ -113,10 +113,14 @@ func (r *Referee) pointPlay(g *Guide, rd *reading, suggested *engine.Move) {
 	}
 	ways := slices.DeleteFunc(r.waysOf(rd.position, rest, suggested.After), mustWait)
 	landsUnfelt := func(w way) bool {
-		return w.landing() == engine.Off || w.lastPlay() == len(w.steps)-1 && r.full(w.landing())
+		return w.landing() == engine.Off || !w.hits() && r.full(w.landing())
 	}
 	if !held && r.terms.Otherwise != LessonMove {
-		slices.SortStableFunc(ways, func(a, b way) int { return oneIf(landsUnfelt(a)) - oneIf(landsUnfelt(b)) })
+		turn := func(w way) int { return oneIf(landsUnfelt(w)) - oneIf(w.hits()) }
+		slices.SortStableFunc(ways, func(a, b way) int { return turn(a) - turn(b) })
+	}
+	if len(ways) > 0 && !held {
+		ways[0] = r.upToItsHit(ways[0])
 	}
 	if len(ways) > 0 && r.pointPieceInTheWay(g, rd.position, ways[0]) {
 		return
@@ -128,6 +132,15 @@ func (r *Referee) pointPlay(g *Guide, rd *reading, suggested *engine.Move) {
 		r.point(g, w, false)
 		g.Carries[len(g.Carries)-1].Later = i > 0
 	}
+}
+
+// upToItsHit stops a way short of an arrow that hits where there is no room beside, if other
+// arrows come first. The piece that is hit can only be sent back when its turn has come.
+func (r *Referee) upToItsHit(w way) way {
+	if last := w.lastPlay(); w.hits() && last > 0 && len(r.board.Spots[w.landing()]) == 1 {
+		w.steps = w.steps[:last]
+	}
+	return w
 }
 
 // pointPieceInTheWay asks first for a piece that is to be hit where there is no room beside it,
@@ -193,11 +206,12 @@ func (r *Referee) furthest(best *reading, play *engine.Move) *reading {
 // left a stack, where it hit.
 func (r *Referee) allTouched(rd *reading) bool {
 	return !slices.ContainsFunc(rd.stage.way().byPiece(), func(journey steps) bool {
-		hits := journey.lastPlay() < len(journey)-1
-		hitFromStack := hits && r.touched(journey.landing()) && !r.neverLifted(rd, journey)
+		hitFromStack := journey.hits() && r.wasRefilled(journey.landing()) && !r.neverLifted(rd, journey)
 		return !r.touched(journey.origin()) && !hitFromStack
 	})
 }
+
+func (s *surface) wasRefilled(at engine.Spot) bool { return s.touched(at) && s.picture[at] != 0 }
 
 // restOf is the steps from a reading to the end of a play, beginning with any piece of
 // theirs that is in the hand.
@@ -256,6 +270,9 @@ func (s steps) journeys(samePiece func(i, j int) bool) (journeys [][]int) {
 	}
 	return journeys
 }
+
+// hits reports whether a piece's journey ends on another, which is sent back.
+func (s steps) hits() bool { return s.lastPlay() < len(s)-1 }
 
 func (s steps) pick(indexes []int) (picked steps) {
 	for _, i := range indexes {

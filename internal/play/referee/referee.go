@@ -31,9 +31,10 @@ type Referee struct {
 	readings     []*reading // of the surface, the best first
 	taken        journey    // the last move, which the next should follow
 	takenAt      time.Duration
-	unfelt       Unfelt // of the play last taken
-	handsStopped bool   // the surface has been still for as long as a stray may stand
-	longStill    bool   // and for longer than patience
+	stoodAt      time.Duration // when the position was last beyond doubt
+	unfelt       Unfelt        // of the play last taken
+	handsStopped bool          // the surface has been still for as long as a stray may stand
+	longStill    bool          // and for longer than patience
 
 	pieces   pieceLog
 	swapped  bool    // the picture is right again, but some pieces are known to stand in each other's places
@@ -52,8 +53,21 @@ type Referee struct {
 	status   Status
 	statusAt int // its revision
 
-	knownGoal *reading
-	goalAt    int // its revision
+	knownGoal memo[*reading]
+	carried   memo[[]misplaced]
+}
+
+// memo is something that is worked out at most once for each revision.
+type memo[T any] struct {
+	value    T
+	revision int
+}
+
+func (m *memo[T]) get(revision int, workOut func() T) T {
+	if m.revision != revision {
+		m.value, m.revision = workOut(), revision
+	}
+	return m.value
 }
 
 // Terms say what may be played in a turn.
@@ -239,8 +253,9 @@ func (r *Referee) trustPieces(position engine.Position) {
 // players are being asked to put some right.
 func (r *Referee) trustPiecesIfExact() {
 	best := r.readings[0]
-	wasFelt := best.exact() && !best.farFetched() && !best.hitsUnfelt()
-	if wasFelt && !r.swapped && r.returning == nil {
+	isGuessed := best.unfeltLifts+best.unfeltLandings > 0 || best.farFetched() || best.hitsUnfelt()
+	isBeingMended := r.swapped || r.returning != nil
+	if best.exact() && !isGuessed && !isBeingMended {
 		r.trustPieces(best.position)
 	}
 }
@@ -314,12 +329,11 @@ func (r *Referee) expire(now time.Duration) {
 	}
 }
 
-// lookAgain follows hands having stopped for longer. That changes no reading that is exact.
+// lookAgain follows hands having stopped for longer, which may make a wrong move of a reading
+// that was short of touches.
 func (r *Referee) lookAgain() {
-	if best := r.readings[0]; best.wrong() > 0 || best.farFetched() || r.returning != nil || r.swapped {
+	if r.moved() || r.returning != nil || r.swapped {
 		r.reread()
-	} else if r.moved() {
-		r.revision++
 	}
 }
 
@@ -357,7 +371,8 @@ func (r *Referee) take(now time.Duration, rd *reading, confirmed bool) Verdict {
 		r.touches = r.touches[:0]
 	}
 	r.blame.confirm()
-	r.takenAt, r.returning, r.mismatch, r.question = now, nil, false, nil
+	r.takenAt, r.stoodAt = now, now
+	r.returning, r.mismatch, r.question = nil, false, nil
 	r.dark = r.dark && rd.moves > 1
 	clear(r.turns)
 	r.revision++

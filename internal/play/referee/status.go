@@ -84,7 +84,7 @@ func (r *Referee) hasOwnPieces(best *reading) bool {
 	}
 	if best.strays == 0 && best.changesNothing() {
 		someStand := slices.ContainsFunc(r.picture, func(felt pile) bool { return felt != 0 })
-		return r.mismatch && best.missing > 0 && someStand
+		return r.mismatch && len(best.gap) > 0 && someStand
 	}
 	w, found := r.wrongMoveIn(best.gap)
 	if !found || w.from == engine.Off || !r.terms.Strict && !r.game.Final {

@@ -28,6 +28,8 @@ type sitting struct {
 	*realBoard
 	follower
 	chance *rand.Rand
+
+	isSpoilt bool // by a knock that feels just like a legal play
 }
 
 // mishap makes something go wrong and has it mended. It reports whether the position allowed that.
@@ -59,7 +61,7 @@ func TestAnObedientPlayerEndsUpRight(t *testing.T) {
 				for seed := *seed; total < *mishaps && failures < 3; seed++ {
 					passed := t.Run(fmt.Sprint("seed", seed), func(t *testing.T) {
 						b := newRealBoard(newParlour(t), g.Name)
-						s := &sitting{b, newFollower(b), rand.New(rand.NewPCG(seed, 6))}
+						s := &sitting{realBoard: b, follower: newFollower(b), chance: rand.New(rand.NewPCG(seed, 6))}
 						for _, kind := range [...]func() []string{s.lesson, s.betweenPeople, s.againstComputer, s.betweenPeople}[seed%4]() {
 							done[kind]++
 							total++
@@ -172,7 +174,7 @@ func (s *sitting) playOn() bool {
 // betweenPeople plays a random game with a mishap after about every other move.
 func (s *sitting) betweenPeople() (done []string) {
 	s.begin("")
-	for s.awaitTurn() && len(done) < 25 && len(s.game().Moves) < 120 {
+	for !s.isSpoilt && s.awaitTurn() && len(done) < 25 && len(s.game().Moves) < 120 {
 		if m := mishapsInAGame[s.chance.IntN(len(mishapsInAGame))]; s.chance.IntN(2) == 0 {
 			s.note("%s in %v with %v", m.name, s.game().Position(), s.shown.Spin)
 			if m.happen(s) {
@@ -303,7 +305,7 @@ func (s *sitting) looksLegal(from, to engine.Spot) bool {
 
 // looksLikeTakeBack reports whether a carry could begin to undo the last move that was no pass.
 func (s *sitting) looksLikeTakeBack(from, to engine.Spot) bool {
-	if s.game() == nil {
+	if s.game() == nil || from == engine.Off {
 		return false
 	}
 	for _, last := range slices.Backward(s.game().Moves) {
@@ -353,13 +355,11 @@ func (s *sitting) feelsLike(position engine.Position, from, to engine.Spot) bool
 				counts[piece.Spot]++
 			}
 		}
-		counts[from]++
-		counts[to]--
 		alike := true
 		for i, cells := range s.mat.Game.Board.Spots {
 			at := engine.Spot(i)
 			change := oneIf(at == to) - oneIf(at == from)
-			alike = alike && min(counts[at]+change, len(cells)) == min(len(s.on(at))+change, len(cells))
+			alike = alike && min(counts[at], len(cells)) == min(len(s.on(at))+change, len(cells))
 		}
 		if alike {
 			return true
@@ -393,6 +393,9 @@ func (s *sitting) knock() bool {
 			s.set(c, hw.None)
 			s.wait(50 * time.Millisecond)
 		}
+	}
+	if s.isSpoilt = s.mat.Game.Spins() && s.looksLegal(engine.Off, engine.Off); s.isSpoilt {
+		return false
 	}
 	s.mend(n)
 	return true

@@ -179,8 +179,10 @@ func (l *listener) makeMove(text string) {
 				l.liftFrom(places[name], anyPiece)
 			}
 		}
-		if l.putOn(to, piece); found[6] != "" && found[4] == "" {
-			l.putOn(places[found[6]], l.liftFrom(to, func(other realPiece) bool { return other.side != mover }))
+		l.putOn(to, piece)
+		isHit := func(other realPiece) bool { return other.side != mover }
+		if found[6] != "" && to != engine.Off && slices.ContainsFunc(l.on(to), isHit) {
+			l.putOn(places[found[6]], l.liftFrom(to, isHit))
 		}
 		for _, name := range others {
 			if found[4] == "capturing on" {

@@ -259,7 +259,8 @@ func (w *writer) turn() {
 			w.say(needed.after(glance), "must-pass")
 		default:
 			w.say(shown, "end-turn-with", "move", move())
-			w.say(helpful.after(pause), "end-turn")
+			choresAreDue := slices.ContainsFunc(w.Now(), func(c situation.Carry) bool { return c.Why != situation.PlayIt && c.Why != situation.MaySendBack })
+			w.say(either(choresAreDue, shown, helpful.after(pause)), "end-turn")
 		}
 	case situation.Question:
 		if w.Play.Move == situation.NoMove || w.Play.Move == situation.TakeBack {
