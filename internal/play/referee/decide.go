@@ -97,11 +97,11 @@ func pieceIsLanding(r *Referee, now time.Duration, _ *reading) bool {
 	return now-r.arrivedAt < restTime
 }
 
-// landingIsInDoubt: a landing was not felt, or came before its own lift. A piece that is
+// landingIsInDoubt: a landing was not felt, or did not follow its own lift. A piece that is
 // only being held looks the same, so hands get time to put it down. A reading that is
 // nearly as long as readings get cannot wait, or the next move would not fit in it.
 func landingIsInDoubt(r *Referee, now time.Duration, best *reading) bool {
-	doubtful := best.unfeltLandings+best.backwards > 0
+	doubtful := best.unfeltLandings+best.backwards+best.unliftedTakeBacks > 0
 	return doubtful && best.moves < Depth-1 && !r.still(now, patience)
 }
 

@@ -44,7 +44,7 @@ func (r *Referee) watchMismatch(now time.Duration) Verdict {
 	case r.refused || r.returning != nil:
 	case r.sound():
 		if r.mismatch && !r.swapped && r.still(now, restTime) {
-			r.endMismatch(now)
+			r.endMismatch()
 		}
 	case r.wasCarried(now, best):
 		r.callStrays([]engine.Cell{r.top(best.latest.landing())})
@@ -64,10 +64,10 @@ func (r *Referee) timeToFinish() time.Duration {
 	return strayLimit
 }
 
-func (r *Referee) endMismatch(now time.Duration) {
+func (r *Referee) endMismatch() {
 	r.mismatch = false
 	if !r.readings[0].decides() && !r.moved() { // the mending is no evidence
-		r.touches, r.stoodAt = r.touches[:0], now
+		r.touches = r.touches[:0]
 	}
 	r.reread()
 }

@@ -123,7 +123,7 @@ func (s *search) readStages(t *turn) (found []*reading) {
 			rd.from = t
 			rd.move = &t.moves[slices.IndexFunc(t.moves, func(m engine.Move) bool { return m.After == st.Position })]
 		}
-		rd.unfeltLifts = oneIf(rd.unfeltLifts > 0 || s.passesOverJourney(rd) || distance == least && s.liftsUnfelt(rd))
+		rd.unfeltLifts = oneIf(s.passesOverJourney(rd) || distance == least && s.liftsUnfelt(rd))
 		rd.story = rd.tally
 		s.beginArrows(rd)
 		s.readWrongMove(rd)
@@ -162,12 +162,12 @@ func (r *Referee) neverLifted(rd *reading, journey steps) bool {
 	room := len(r.board.Spots[origin]) - int(rd.turn.stages[0].counts[origin])
 	joinsUnfelt := func(step engine.Step) bool { return step.To == origin && (step.Kind == engine.Play || room == 0) }
 	mayBeStacked := room < 0 || slices.ContainsFunc(rd.stage.way(), joinsUnfelt)
-	return isWatched && !mayBeStacked && !r.changedSinceItStood(origin)
+	return isWatched && !mayBeStacked && !r.changedInThisTurn(origin)
 }
 
-// changedSinceItStood is like touched, but counts the touches that have been forgotten.
-func (r *Referee) changedSinceItStood(at engine.Spot) bool {
-	return r.touched(at) || slices.ContainsFunc(r.board.Spots[at], func(c engine.Cell) bool { return r.cell(c).changedAt > r.stoodAt })
+// changedInThisTurn is like touched, but counts the touches that have been forgotten.
+func (r *Referee) changedInThisTurn(at engine.Spot) bool {
+	return r.touched(at) || slices.ContainsFunc(r.board.Spots[at], func(c engine.Cell) bool { return r.cell(c).changedAt > max(r.takenAt, 0) })
 }
 
 // passesOverJourney reports whether the last two touches were a piece being carried, and a
@@ -213,7 +213,6 @@ func (s *search) weighSwaps(rd *reading) {
 		case s.dark || s.spots[at].unseen > 0:
 		case s.bySpot[at] == 0:
 			rd.skipped += oneIf(opponent[i])
-			rd.unfeltLifts += oneIf(opponent[i] && len(s.board.Spots[at]) > 1 && !s.changedSinceItStood(at)) // there is room beside him
 		default:
 			rd.swapsFelt += oneIf(s.changedHands(rd, at, opponent[i]) || opponent[i] && s.wasSentBack(rd, at))
 		}

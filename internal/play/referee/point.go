@@ -203,11 +203,11 @@ func (r *Referee) furthest(best *reading, play *engine.Move) *reading {
 }
 
 // allTouched reports whether a touch was felt where each piece of a play began or, of one that
-// left a stack, where it hit.
+// left a stack, where it hit, and whether each has arrived.
 func (r *Referee) allTouched(rd *reading) bool {
 	return !slices.ContainsFunc(rd.stage.way().byPiece(), func(journey steps) bool {
 		hitFromStack := journey.hits() && r.wasRefilled(journey.landing()) && !r.neverLifted(rd, journey)
-		return !r.touched(journey.origin()) && !hitFromStack
+		return !r.touched(journey.origin()) && !hitFromStack || rd.gap.lacks(journey.landing())
 	})
 }
 

@@ -31,10 +31,9 @@ type Referee struct {
 	readings     []*reading // of the surface, the best first
 	taken        journey    // the last move, which the next should follow
 	takenAt      time.Duration
-	stoodAt      time.Duration // when the position was last beyond doubt
-	unfelt       Unfelt        // of the play last taken
-	handsStopped bool          // the surface has been still for as long as a stray may stand
-	longStill    bool          // and for longer than patience
+	unfelt       Unfelt // of the play last taken
+	handsStopped bool   // the surface has been still for as long as a stray may stand
+	longStill    bool   // and for longer than patience
 
 	pieces   pieceLog
 	swapped  bool    // the picture is right again, but some pieces are known to stand in each other's places
@@ -371,8 +370,7 @@ func (r *Referee) take(now time.Duration, rd *reading, confirmed bool) Verdict {
 		r.touches = r.touches[:0]
 	}
 	r.blame.confirm()
-	r.takenAt, r.stoodAt = now, now
-	r.returning, r.mismatch, r.question = nil, false, nil
+	r.takenAt, r.returning, r.mismatch, r.question = now, nil, false, nil
 	r.dark = r.dark && rd.moves > 1
 	clear(r.turns)
 	r.revision++

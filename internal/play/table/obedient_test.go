@@ -303,20 +303,20 @@ func (s *sitting) looksLegal(from, to engine.Spot) bool {
 	return slices.ContainsFunc(moves, func(m engine.Move) bool { return passes(m, from, to) })
 }
 
-// looksLikeTakeBack reports whether a carry could begin to undo the last move that was no pass.
+// looksLikeTakeBack reports whether a carry could begin to undo the last few moves.
 func (s *sitting) looksLikeTakeBack(from, to engine.Spot) bool {
-	if s.game() == nil || from == engine.Off {
+	g := s.game()
+	if g == nil || from == engine.Off {
 		return false
 	}
-	for _, last := range slices.Backward(s.game().Moves) {
-		if len(last.Steps) == 0 {
-			continue
-		}
-		landedThere := slices.ContainsFunc(last.Steps, func(step engine.Step) bool { return step.To == from })
-		goesHome := s.couldBeHome(to) && !s.mat.Game.Final
-		return landedThere && (to == engine.Off || goesHome || s.mat.Game.Spins())
+	landsThere := func(m engine.Move) bool {
+		return slices.ContainsFunc(m.Steps, func(step engine.Step) bool { return step.To == from })
 	}
-	return false
+	lately := func(n int) []engine.Move { return g.Moves[max(0, len(g.Moves)-n):] }
+	if to == engine.Off || g.Game.Spins() {
+		return slices.ContainsFunc(lately(2), landsThere)
+	}
+	return !g.Game.Final && slices.ContainsFunc(lately(2*referee.Depth), landsThere) && s.couldBeHome(to)
 }
 
 // couldBeHome reports whether a piece has lately left a spot, or could have been played there instead.
@@ -340,32 +340,30 @@ func passes(m engine.Move, from, to engine.Spot) bool {
 	return len(m.Steps) > 0 && m.Steps[0].From == from && slices.ContainsFunc(m.Steps, landsThere)
 }
 
-// feelsLike reports whether the board, after a carry, would feel like a position, or like one
-// with a hit piece still to be sent back.
+// feelsLike reports whether the board, after a carry, would feel like a position. A piece that
+// was hit may have been sent back, or stand beside the one that hit it, or lie under it.
 func (s *sitting) feelsLike(position engine.Position, from, to engine.Spot) bool {
-	for _, ofMoverOnly := range []bool{false, true} {
-		var counts [256]int
-		for _, piece := range position.Pieces() {
-			if !ofMoverOnly || piece.Side == s.shown.Position.Turn() {
-				counts[piece.Spot]++
-			}
-		}
-		for _, piece := range s.shown.Position.Pieces() {
-			if ofMoverOnly && piece.Side != s.shown.Position.Turn() {
-				counts[piece.Spot]++
-			}
-		}
-		alike := true
+	var after, movers, others [256]int
+	mover := s.shown.Position.Turn()
+	for _, piece := range position.Pieces() {
+		after[piece.Spot]++
+		movers[piece.Spot] += oneIf(piece.Side == mover)
+	}
+	for _, piece := range s.shown.Position.Pieces() {
+		others[piece.Spot] += oneIf(piece.Side != mover)
+	}
+	sentBack := func(at int) int { return after[at] }
+	beside := func(at int) int { return movers[at] + others[at] }
+	under := func(at int) int { return max(movers[at], others[at]) }
+	return slices.ContainsFunc([]func(int) int{sentBack, beside, under}, func(count func(int) int) bool {
 		for i, cells := range s.mat.Game.Board.Spots {
 			at := engine.Spot(i)
-			change := oneIf(at == to) - oneIf(at == from)
-			alike = alike && min(counts[at], len(cells)) == min(len(s.on(at))+change, len(cells))
+			if felt := len(s.on(at)) + oneIf(at == to) - oneIf(at == from); min(count(i), len(cells)) != min(felt, len(cells)) {
+				return false
+			}
 		}
-		if alike {
-			return true
-		}
-	}
-	return false
+		return true
+	})
 }
 
 func oneIf(test bool) int {

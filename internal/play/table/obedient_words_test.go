@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"parlour/engine"
 	"parlour/hw"
@@ -19,6 +20,7 @@ type listener struct {
 	places   []map[string]engine.Spot // as each side reads them
 	pieces   map[string]func(realPiece) bool
 	patterns map[string]*regexp.Regexp
+	actedAt  time.Duration
 	obeyed   map[int]bool // by the number of an utterance
 }
 
@@ -129,8 +131,15 @@ func (l *listener) obey() (acted bool) {
 			if slices.ContainsFunc(spoken, func(u words.Utterance) bool { return strings.HasSuffix(u.Text, "so then press ok.") }) {
 				l.pressOK()
 			}
+			l.actedAt = l.at
 			return true
 		}
+	}
+	// When the table has long been silent he reads the page, which has a little more.
+	if l.at-l.actedAt > 8*time.Second && strings.Contains(l.View().Prompt, "Then press ok.") {
+		l.pressOK()
+		l.actedAt = l.at
+		return true
 	}
 	return false
 }
