@@ -3,13 +3,19 @@ package daemon_test
 import (
 	"flag"
 	"fmt"
+	"maps"
 	"math/rand/v2"
+	"slices"
 	"sync/atomic"
 	"testing"
 	"time"
 
+	"parlour/engine"
 	"parlour/engine/games"
+	"parlour/hw"
 	"parlour/internal/device/config"
+	"parlour/internal/play/referee"
+	"parlour/internal/play/situation"
 	"parlour/internal/testing/hands"
 )
 
@@ -26,13 +32,25 @@ var habits = []hands.Habits{
 
 const crowd = hands.Overlapping | hands.Straightening | hands.Rewinding
 
-// TestCrowdedHands plays random games with more than one hand on the board: each of
-// those habits alone, all together, and among random others. With -v it counts the
-// moves that were asked about.
+// The most that crowded hands may be asked, and be misread where sensors cannot tell. They are
+// asserted of a run with enough moves to show a rate.
+const (
+	movesPerQuestion  = 418
+	movesPerLookAlike = 20_000
+	movesForARate     = 100_000
+)
+
+// TestCrowdedHands plays random games with more than one hand on the board: each of those
+// habits alone, all together, and among random others. No move may be misread, or taken and
+// then taken back, unless the table's position feels just like the true one.
 func TestCrowdedHands(t *testing.T) {
-	var moves, asked, corrected atomic.Int64
+	var moves, asked, lookAlikes atomic.Int64
 	t.Cleanup(func() {
-		t.Logf("%d moves, those put back included, of which %d were asked about and %d corrected", moves.Load(), asked.Load(), corrected.Load())
+		moves, asked, lookAlikes := moves.Load(), asked.Load(), lookAlikes.Load()
+		t.Logf("%d moves, those put back included: %d were asked about, and %d taken for others that feel the same", moves, asked, lookAlikes)
+		if moves >= movesForARate && (asked*movesPerQuestion > moves || lookAlikes*movesPerLookAlike > moves) {
+			t.Errorf("that is more than 1 in %d, or 1 in %d", movesPerQuestion, movesPerLookAlike)
+		}
 	})
 	for _, game := range games.All {
 		for seed := *firstSeed; seed < *firstSeed+*seeds; seed++ {
@@ -47,13 +65,23 @@ func TestCrowdedHands(t *testing.T) {
 					s := randomGame(game, seed<<8|uint64(16+j), *plies)
 					r := newRoom(t, quick(), s.header(), "")
 					h := r.hands(game, s.Start, habit, seed)
-					r.play(s, h)
+					exact := r.makeMoves(s, h)
+					if n, found := r.firstLookAlike(s, exact); found { // the game is another from there on
+						moves.Add(int64(n))
+						lookAlikes.Add(1)
+						t.Logf("move %d, %s from %v, feels like another", n+1, s.notate(n), s.At(n))
+						return
+					}
+					r.check(s, h, exact)
 					moves.Add(int64(len(s.Moves) + len(h.Regretted)))
 					asked.Add(int64(len(r.all("ask"))))
-					// Pieces on their way home can stand for a while just as a legal move would leave them.
-					if corrected.Add(int64(len(r.corrected))); len(r.corrected) > 0 && habit&hands.Rewinding == 0 {
-						r.cutAfter(r.corrected[0], 12)
-						r.fail("%s was taken for a while, and never played", r.corrected[0].Move)
+					for _, e := range r.corrected {
+						if !r.feelsLikeAny(s, e.Position, truePositions(s, h)) {
+							r.cutAfter(e, 12)
+							r.fail("%s was taken for a while, and never played", e.Move)
+						}
+						lookAlikes.Add(1)
+						t.Logf("%s was taken for a while, since a true position feels like it", e.Move)
 					}
 					if habit&hands.Knocking == 0 && len(r.all("mismatch")) > 0 {
 						r.cutAfter(r.all("mismatch")[0], 3)
@@ -63,6 +91,46 @@ func TestCrowdedHands(t *testing.T) {
 			}
 		}
 	}
+}
+
+func truePositions(s script, h *hands.Hands) []engine.Position {
+	positions := slices.Clone(h.Regretted)
+	for n := range len(s.Moves) + 1 {
+		positions = append(positions, s.At(n))
+	}
+	return positions
+}
+
+// firstLookAlike finds the first move of a script that was misread, if the table was then led
+// by legal moves to a position that feels just like the true one before it or after it.
+func (r *room) firstLookAlike(s script, exact []bool) (n int, found bool) {
+	read := r.moves()
+	for n < len(s.Moves) && r.wasRead(s, n, read, exact[n]) {
+		n++
+	}
+	if n == len(s.Moves) || n >= len(read) {
+		return n, false
+	}
+	return n, slices.ContainsFunc(read[n:min(len(read), n+2*referee.Depth)], func(e situation.Event) bool {
+		return r.feelsLikeAny(s, e.Position, []engine.Position{s.At(n), s.At(n + 1)})
+	})
+}
+
+// feelsLikeAny reports whether sensors feel a position just as they do one of some others.
+func (r *room) feelsLikeAny(s script, text string, others []engine.Position) bool {
+	position, err := s.Game.Parse(text)
+	if err != nil {
+		r.fail("%v", err)
+	}
+	mat := r.mat(s.Game)
+	felt := func(p engine.Position) map[hw.Cell]hw.Magnet {
+		magnets := map[hw.Cell]hw.Magnet{}
+		for _, piece := range mat.Lay(p) {
+			magnets[piece.Sensor] = piece.Magnet()
+		}
+		return magnets
+	}
+	return slices.ContainsFunc(others, func(other engine.Position) bool { return maps.Equal(felt(position), felt(other)) })
 }
 
 // TestUntidyHands plays random games through the modelled chips, at several scan

@@ -37,6 +37,8 @@ type room struct {
 	events    []situation.Event
 	corrected []situation.Event // moves that were taken, and taken back, though nobody meant them
 	diary     []string          // actions and events, for a failure
+
+	beforeAction func(*trace.Action)
 }
 
 func newRoom(t testing.TB, cfg config.Config, h trace.Header, data string) *room {
@@ -59,6 +61,9 @@ func newRoom(t testing.TB, cfg config.Config, h trace.Header, data string) *room
 
 func (r *room) do(a trace.Action) {
 	r.t.Helper()
+	if r.beforeAction != nil {
+		r.beforeAction(&a)
+	}
 	if err := r.Do(a); err != nil {
 		r.fail("%v", err)
 	}
@@ -166,6 +171,24 @@ func (r *room) answer(h *hands.Hands, p engine.Position, spin engine.Spin, move 
 	r.fail("%s is not among the options", p.Notate(move))
 }
 
+// answerBefore puts an action off while hands answer a question, if that offers the first move
+// of a script that the table has yet to take.
+func (r *room) answerBefore(a *trace.Action, s script, h *hands.Hands) {
+	if err := r.Run(a.At); err != nil {
+		r.fail("%v", err)
+	}
+	ask, n := r.last(), len(r.moves())
+	if a.Verb == trace.Press || ask.Event != "ask" || n >= len(s.Moves) || !slices.Contains(ask.Options, s.notate(n)) {
+		return
+	}
+	const pressTime = time.Second
+	buttons := append(slices.Repeat([]hw.Button{hw.Next}, slices.Index(ask.Options, s.notate(n))), hw.OK)
+	for _, button := range buttons {
+		r.do(trace.Action{At: a.At, Verb: trace.Press, Button: button, For: 80 * time.Millisecond})
+		a.At, h.Now = a.At+pressTime, h.Now+pressTime
+	}
+}
+
 // script is a game chosen before it is played.
 type script struct {
 	engine.History
@@ -242,8 +265,18 @@ func (r *room) setUp(g *engine.Game, h *hands.Hands) {
 // play makes a script's moves, and fails unless exactly those are read.
 func (r *room) play(s script, h *hands.Hands) {
 	r.t.Helper()
+	r.check(s, h, r.makeMoves(s, h))
+}
+
+// makeMoves answers any question truly. It says of each move whether all its landings were touched.
+func (r *room) makeMoves(s script, h *hands.Hands) (exact []bool) {
+	r.t.Helper()
 	_, ends := s.Result()
-	exact := make([]bool, len(s.Moves))
+	exact = make([]bool, len(s.Moves))
+	if !s.Game.Spins() {
+		r.beforeAction = func(a *trace.Action) { r.answerBefore(a, s, h) }
+		defer func() { r.beforeAction = nil }()
+	}
 	if s.Game.Spins() {
 		h.Press(hw.OK)
 	}
@@ -261,13 +294,21 @@ func (r *room) play(s script, h *hands.Hands) {
 		}
 	}
 	r.wait(h, 3*time.Second)
+	if r.beforeAction != nil && r.last().Event == "ask" {
+		r.beforeAction(&trace.Action{At: h.Now})
+		r.wait(h, 3*time.Second)
+	}
+	return exact
+}
 
+func (r *room) check(s script, h *hands.Hands, exact []bool) {
+	r.t.Helper()
+	_, ends := s.Result()
 	read := r.moves()
-	for n, move := range s.Moves {
-		text := s.notate(n)
-		if n >= len(read) || read[n].Position != engine.Public(move.After).String() || s.Game.Final && exact[n] && read[n].Move != text {
+	for n := range s.Moves {
+		if !r.wasRead(s, n, read, exact[n]) {
 			r.cutAfter(append(r.events[:1:1], read...)[n], 78)
-			r.fail("move %d, %s from %v, was not read", n+1, text, s.At(n))
+			r.fail("move %d, %s from %v, was not read", n+1, s.notate(n), s.At(n))
 		}
 	}
 	for _, e := range r.all("move") {
@@ -282,6 +323,15 @@ func (r *room) play(s script, h *hands.Hands) {
 	if ends != (len(r.all("end")) > 0 && r.last().Event == "end") && len(read) == len(s.Moves) {
 		r.fail("the game's end is %v, and the events disagree", ends)
 	}
+}
+
+// wasRead reports whether a script's move is among those that stand. Where moves are final the
+// route matters too, if every landing was touched.
+func (r *room) wasRead(s script, n int, read []situation.Event, exact bool) bool {
+	if n >= len(read) || read[n].Position != engine.Public(s.Moves[n].After).String() {
+		return false
+	}
+	return !s.Game.Final || !exact || read[n].Move == s.notate(n)
 }
 
 // cutAfter ends the diary some lines after an event.

@@ -158,7 +158,7 @@ func TestChromiumAWrongMove(t *testing.T) {
 	s.tap(place("reed:f5"))
 	s.felt()
 	s.pass(3*time.Second - s.daemon.Now()%time.Second + 100*time.Millisecond)
-	s.says("#prompt", "steps one square")
+	s.says("#prompt", "moves only diagonally")
 	s.shows(`#buzzer[data-beeps="1"]`)
 	s.shoot("mismatch")
 	s.carry(`.piece[data-at="reed:f5"]`, "reed:g6")

@@ -50,8 +50,9 @@ func (g *Game) isBackAtItsSetUp() bool {
 	if len(g.Moves) > 0 || g.Game.Spins() || !slices.Contains(g.Game.Starts, g.Start) {
 		return false
 	}
+	// On a board that is not at rest, the lobby could miss the set-up, and with it the next move.
 	lift, place := g.Mat.Board.Compare(g.Mat.Placement, g.Start)
-	return len(lift)+len(place) == 0
+	return len(lift)+len(place) == 0 && !g.Mat.Board.Unsettled
 }
 
 // storeFindings stores what the referee has found out about the sensors, and about pieces

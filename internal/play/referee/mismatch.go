@@ -55,10 +55,14 @@ func (r *Referee) watchMismatch(now time.Duration) Verdict {
 	return Verdict{}
 }
 
-// timeToFinish is how long a piece may stand astray. It is longer if the board looks like a
-// whole play, whose arrows may be being played in another order.
+// timeToFinish is how long the board may be still with pieces astray. It is longer if hands may
+// yet make sense of it: a player who lifted his piece early may be holding it, or the arrows of
+// a play may be being played in another order.
 func (r *Referee) timeToFinish() time.Duration {
-	if r.game.Spins() && slices.ContainsFunc(r.readings, (*reading).exact) {
+	best := r.readings[0]
+	onePieceMayBeHeld := best.strays == 0 && best.missing <= 1
+	playMayBeOutOfOrder := r.game.Spins() && slices.ContainsFunc(r.readings, (*reading).exact)
+	if onePieceMayBeHeld || playMayBeOutOfOrder {
 		return holdLimit
 	}
 	return strayLimit

@@ -302,7 +302,7 @@ func (l *layout) land(on *cell) {
 		t = l.hand[0]
 		t.landedOn = on
 	}
-	l.on[at], l.hand = append(l.on[at], t), nil
+	l.on[at], l.hand = append(l.on[at], t), l.hand[min(len(l.hand), 1):]
 }
 
 func (l *layout) fetch(want thing) (t thing, found bool) {

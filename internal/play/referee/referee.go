@@ -28,6 +28,10 @@ type Referee struct {
 	// down after all, it was only in the hand.
 	revocable *turn
 
+	// playedAgain is the landing of the last move, or Off, if that came with a take-back. Its piece
+	// may really have been on its way further home.
+	playedAgain engine.Spot
+
 	readings     []*reading // of the surface, the best first
 	taken        journey    // the last move, which the next should follow
 	takenAt      time.Duration
@@ -114,7 +118,7 @@ const (
 func New(now time.Duration, g *engine.Game, settle time.Duration, feel func(engine.Cell) Feel) *Referee {
 	r := &Referee{surface: newSurface(&g.Board, feel), game: g, settle: settle, turns: map[engine.Position]*turn{}}
 	r.changedAt, r.stillFrom, r.stillBefore = now, now, now
-	r.taken, r.takenAt = unfeltJourney, -forever
+	r.taken, r.takenAt, r.playedAgain = unfeltJourney, -forever, engine.Off
 	return r
 }
 
@@ -300,12 +304,8 @@ func (r *Referee) stale(now time.Duration) (spared touchSet, due bool) {
 
 // expire drops what time has made stale.
 func (r *Referee) expire(now time.Duration) {
-	if len(r.owed) > 0 && now-r.changedAt >= glitchTime && r.readings[0].back == 0 { // chores that have been done
-		var buffer [16]difference
-		g, before := r.compare(buffer[:0], r.turn.picture), len(r.owed)
-		if r.owed = slices.DeleteFunc(r.owed, func(d difference) bool { return d.excused(g) == 0 }); len(r.owed) < before {
-			r.reread()
-		}
+	if len(r.owed) > 0 && r.readings[0].back == 0 && r.dropDoneChores(now) {
+		r.reread()
 	}
 	if spared, due := r.stale(now); due && r.forget(0, spared, len(r.touches)) {
 		r.reread()
@@ -328,6 +328,18 @@ func (r *Referee) expire(now time.Duration) {
 	}
 }
 
+// dropDoneChores owes no longer those whose spots have been right for more than a glitch. It
+// reports whether there were any.
+func (r *Referee) dropDoneChores(now time.Duration) bool {
+	var buffer [16]difference
+	g, before := r.compare(buffer[:0], r.turn.picture), len(r.owed)
+	hasJustChanged := func(c engine.Cell) bool { return now-r.cell(c).changedAt < glitchTime }
+	r.owed = slices.DeleteFunc(r.owed, func(d difference) bool {
+		return d.excused(g) == 0 && !slices.ContainsFunc(r.board.Spots[d.spot], hasJustChanged)
+	})
+	return len(r.owed) < before
+}
+
 // lookAgain follows hands having stopped for longer, which may make a wrong move of a reading
 // that was short of touches.
 func (r *Referee) lookAgain() {
@@ -347,7 +359,10 @@ func (r *Referee) take(now time.Duration, rd *reading, confirmed bool) Verdict {
 	if rd.back > 0 {
 		chores = rd.pending
 	}
-	r.unfelt, r.revocable = Unfelt{}, nil
+	r.unfelt, r.revocable, r.playedAgain = Unfelt{}, nil, engine.Off
+	if rd.back > 0 && rd.move != nil {
+		r.playedAgain = steps(rd.move.Steps).landing()
+	}
 	if rd.move != nil {
 		chores, after = chores.withChores(rd.move.Steps), rd.move.After
 		r.unfelt = r.unfeltOf(rd)

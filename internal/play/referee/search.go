@@ -76,7 +76,7 @@ func (s *search) readRoutes() (found []*reading) {
 		}
 		found, level = append(found, level...), nil
 		for _, rd := range promising {
-			if rd.moves+rd.takeBacks < s.depth() {
+			if s.hasRoomForAMove(rd) {
 				level = s.extend(level, rd, least+farBehind)
 			}
 		}
@@ -95,6 +95,11 @@ func (s *search) depth() int {
 		return 1
 	}
 	return Depth
+}
+
+// hasRoomForAMove always allows a move and its reply after take-backs, however many they are.
+func (s *search) hasRoomForAMove(rd *reading) bool {
+	return rd.moves+rd.takeBacks < s.depth() || s.depth() == Depth && rd.moves < 2
 }
 
 // roots lists the readings that have no move: none or several take-backs.

@@ -90,3 +90,23 @@ func TestAGameThatIsAskedForIsLitOverAnOlderSetUp(t *testing.T) {
 		p.fail("the set-up of Tousel should be lit")
 	}
 }
+
+func TestAMoveMayBeginAtOnceAfterATakeBackToTheStart(t *testing.T) {
+	p, mat := newParlour(t), matOf("checkers")
+	p.arrange(mat, mat.Game.Starts[0])
+	carry := func(from, to string) {
+		p.set(cell(from), hw.None)
+		p.wait(300 * time.Millisecond)
+		p.set(cell(to), hw.Round)
+	}
+	carry("reed:d7", "reed:e6")
+	p.wait(2 * time.Second)
+	carry("reed:e6", "reed:d7")
+	for p.count("end") == 0 && p.at < time.Minute {
+		p.wait(10 * time.Millisecond)
+	}
+	carry("reed:f7", "reed:g6")
+	if p.wait(time.Second); p.count("start") != 2 || p.count("move") != 2 {
+		p.fail("the second move should have begun a game")
+	}
+}

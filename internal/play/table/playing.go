@@ -9,6 +9,7 @@ import (
 	"parlour/internal/play/live"
 	"parlour/internal/play/referee"
 	"parlour/internal/play/situation"
+	"parlour/internal/play/stored"
 	"parlour/internal/play/tabletop"
 )
 
@@ -84,6 +85,9 @@ func (p *playing) step() {
 	g.Step(covered)
 	if len(g.Moves) > moves { // moves that were made there meanwhile were not meant
 		other.drop(func(o *opening) bool { return isNew(o) && o.played() })
+	}
+	if g.Ending.Code == stored.Withdrawn { // its set-up stands, and a hand may be about to lift a piece
+		own.follow(anySetUp)
 	}
 	switch {
 	case g.Over():
