@@ -20,6 +20,7 @@ import (
 //	#= MOVE<tab>POSITION  the moves that stand at the end, after take-backs
 //	#? KIND WORD...       an event of that kind with those values
 //	#? no KIND WORD...    none
+//	#? once KIND WORD...  just one
 //	#> KIND WORD...       as #?, but these come in their order
 //	#? lit LED...         those LEDs lit at some show
 //
@@ -83,6 +84,10 @@ func (r *room) holds(words []string) bool {
 	switch words[0] {
 	case "no":
 		return !slices.ContainsFunc(r.events, like(words[1:]))
+	case "once":
+		isLike := like(words[1:])
+		first := slices.IndexFunc(r.events, isLike)
+		return first >= 0 && !slices.ContainsFunc(r.events[first+1:], isLike)
 	case "lit":
 		return !slices.ContainsFunc(words[1:], func(led string) bool {
 			return !slices.ContainsFunc(r.all("leds"), func(e situation.Event) bool { return e.Lit[led] != "" })

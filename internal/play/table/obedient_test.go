@@ -20,6 +20,11 @@ var mishaps = flag.Int("mishaps", 100, "for each game and each obedient player")
 // follower does the one thing that the table is asking for, if there is one.
 type follower interface{ obey() (acted bool) }
 
+var followers = map[string]func(*realBoard) follower{
+	"lights": func(b *realBoard) follower { return lightsReader{b} },
+	"words":  func(b *realBoard) follower { return newListener(b) },
+}
+
 // lookTime is how long a follower takes to see or hear what is next.
 const lookTime = 600 * time.Millisecond
 
@@ -49,10 +54,6 @@ var mishapsInAGame = []mishap{
 // who does only what the words say. After each mishap the game must be where it should be,
 // with the right physical piece on every spot. To repeat one sitting, give its -seed and -mishaps 1.
 func TestAnObedientPlayerEndsUpRight(t *testing.T) {
-	followers := map[string]func(*realBoard) follower{
-		"lights": func(b *realBoard) follower { return lightsReader{b} },
-		"words":  func(b *realBoard) follower { return newListener(b) },
-	}
 	for _, g := range games.All {
 		for name, newFollower := range followers {
 			t.Run(g.Name+"/"+name, func(t *testing.T) {
