@@ -8,7 +8,7 @@ package referee
 // holds. Only that first move is taken: the touches of any later one are kept, and read
 // again from the new position.
 //
-// For example, in Checkers:
+// For example, in Checkers, where TestTheExample checks these times:
 //
 //	1.0 lift g6    Black picks up 15
 //	1.3 lift d3    White picks up 25, early

@@ -5,25 +5,32 @@
 // never reads a position off the board. It keeps the last position that is beyond
 // doubt and the touches since, and ranks the stories that could account for them.
 //
-//   - A touch is one lift or one landing. The surface is what the sensors feel
-//     now, with the touches that led there.
-//   - A gap is how the surface differs from a position's picture.
-//   - A reading is a story: take-backs, then moves, then perhaps a move begun.
-//     It claims the touches that it accounts for.
+//   - A touch is one lift or one landing. A brush is a landing too brief to be one.
+//   - The surface is what the sensors feel now, with the touches that led there.
+//   - A picture is what sensors would feel of a position. A gap is how the surface
+//     differs from one.
+//   - A reading is a story: take-backs, then moves, then perhaps a move begun or a
+//     wrong move. It claims the touches that it accounts for.
 //   - A reading's decision is what it begins with: its take-backs and first move.
 //   - A rival is a reading with another decision than the best one's.
-//   - A chore is owed if it is left over from a move already taken.
+//   - A journey is one piece's way from its lift to its landing.
+//   - A chore follows from a move, as removing a captured piece does. It is owed if
+//     it is left over from a move already taken.
 //   - A stray is a piece that stands where a reading has none.
-//   - A carry is one piece's way from its lift to its landing.
-//   - A brush is a landing too brief to be a touch.
+//   - A wrong move is one piece carried along a route that the rules forbid.
+//   - The goal is the reading that hands are led to. A carry is one piece that they
+//     are asked to take from one place to another.
 //   - The surface is sound if a credible reading has every piece where it stands.
 //   - A reading is whole if ok could take it.
 //   - Moves are made in the dark while no sensor is read.
 //   - A cell is unseen if its sensor is not believed. To vouch is to say that the
 //     pieces are right, and so to blame a sensor.
 //
-// search.go finds the readings, with route.go and play.go; cost.go ranks them;
-// decide.go says when the best is taken; and reason.go why it is not.
+// After each touch, search.go finds the readings, with route.go, play.go and wrongmove.go,
+// and cost.go ranks them. At each scan, decide.go says whether the best is taken. If it is
+// not, confirm.go may ask the players, or mismatch.go beep, for a reason from reason.go.
+// The table sees all this through status.go and guide.go. The carries in a guide come
+// from carry.go, chores.go and point.go, and pieces.go knows which piece is which.
 //
 // The referee does no I/O, and time is an argument.
 package referee

@@ -25,7 +25,7 @@ var (
 	mayLand   = phrase{cellIcon(green, 0), "May land", "steady green; pulsing if it costs a piece"}
 	mayMove   = phrase{cellIcon(green, 4), "May move", "slow green blink under a piece"}
 	liftThis  = phrase{cellIcon(orange, 12), "Lift this", "quick orange blink; with no cyan, take it off"}
-	placeHere = phrase{cellIcon(cyan, 4), "Place here", "slow cyan blink"}
+	placeHere = phrase{cellIcon(cyan, 4), "Place here", "slow cyan blink; the ring shows whose"}
 	yourTurn  = phrase{ringIcon(claret, 5, 7), "Your turn", "the ring breathes towards you, in your colour"}
 	pressOK   = phrase{ringIcon(white, 1, 1), "Press ok", "one white light circles the ring"}
 	fault     = phrase{ringIcon(amber, 0, 11), "Fault", "the ring blinks amber; the count names the part"}
