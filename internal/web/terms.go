@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"parlour/engine"
-	"parlour/internal/play/house"
+	"parlour/internal/play/houserules"
 	"parlour/internal/show/overview"
 )
 
@@ -40,7 +40,7 @@ func (s Source) termsOf(v *overview.View) terms {
 	if len(now.Names)+len(now.Clocks) == 0 {
 		return t
 	}
-	for _, side := range house.Seated(g, v.Start) {
+	for _, side := range houserules.Seated(g, v.Start) {
 		p := seated{Name: cmp.Or(now.Names[side], capital(game.Side(side))), Colour: s.colour(g, side)}
 		p.Clock, p.Running = clockOf(v, side)
 		t.Players = append(t.Players, p)

@@ -15,7 +15,7 @@ import (
 	"parlour/engine"
 	"parlour/engine/backgammon"
 	"parlour/internal/archive/journal"
-	"parlour/internal/play/house"
+	"parlour/internal/play/houserules"
 	"parlour/internal/play/stored"
 )
 
@@ -96,7 +96,7 @@ func gnubg(t *testing.T, script string) string {
 func randomMatch(t *testing.T, seed uint64) (match []*stored.Game) {
 	r := rand.New(rand.NewPCG(seed, 1))
 	spin := func() engine.Spin { return engine.Spin{1 + r.IntN(6), 1 + r.IntN(6)} }
-	names := []string{"Ann", "Zoë O’Neil", "a : 9", "; Game 2", `<b>"1) 31: 8/5"</b>`, strings.Repeat("W", house.MaxName)}
+	names := []string{"Ann", "Zoë O’Neil", "a : 9", "; Game 2", `<b>"1) 31: 8/5"</b>`, strings.Repeat("W", houserules.MaxName)}
 	for state := engine.NewMatch(1 + r.IntN(11)); len(match) == 0 || match[len(match)-1].MatchGoesOn(); {
 		m := begin(t, backgammon.Game, backgammon.Game.Starts[0])
 		apply(t, m, stored.MatchRecord(len(match)+1, state))

@@ -14,7 +14,7 @@ import (
 	"slices"
 
 	"parlour/engine"
-	"parlour/internal/play/house"
+	"parlour/internal/play/houserules"
 	"parlour/internal/play/stored"
 )
 
@@ -100,7 +100,7 @@ func judge(ctx context.Context, g *stored.Game, n int) (Mistake, error) {
 }
 
 func evenLines(g *stored.Game) (lines []Line) {
-	for _, side := range house.Seated(g.Game, g.Start) {
+	for _, side := range houserules.Seated(g.Game, g.Start) {
 		lines = append(lines, Line{side, []int{500}})
 	}
 	return lines

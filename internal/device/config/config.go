@@ -15,7 +15,7 @@ import (
 	"parlour/engine"
 	"parlour/engine/games"
 	"parlour/hw"
-	"parlour/internal/play/house"
+	"parlour/internal/play/houserules"
 	"parlour/internal/play/placement"
 	"parlour/internal/show/words"
 	"parlour/internal/workshop/magnet"
@@ -25,7 +25,7 @@ import (
 // Config is a whole table.
 type Config struct {
 	Table   Table
-	Rules   house.Rules
+	Rules   houserules.Rules
 	Hall    Hall
 	Reed    Reed
 	Ring    Ring

@@ -16,7 +16,7 @@ import (
 
 	"parlour/engine/checkers"
 	"parlour/hw"
-	"parlour/internal/play/house"
+	"parlour/internal/play/houserules"
 	"parlour/leds"
 )
 
@@ -31,7 +31,7 @@ brightness = "30%"
 black = "#0040ff"
 `
 
-var byValue = cmpopts.EquateComparable(house.Rules{})
+var byValue = cmpopts.EquateComparable(houserules.Rules{})
 
 func mustParse(t testing.TB, text string) Config {
 	t.Helper()

@@ -10,7 +10,7 @@ import (
 	"parlour/engine/games"
 	"parlour/engine/touche"
 	"parlour/hw"
-	"parlour/internal/play/house"
+	"parlour/internal/play/houserules"
 	"parlour/internal/show/words"
 )
 
@@ -76,7 +76,7 @@ func (c *Config) describePlay(w *walk) {
 		key(w, "clock", &c.Rules.Clock, gameClock)
 		key(w, "strict", &c.Rules.Strict, truth)
 	})
-	w.section("rules.backgammon", nil, func() { key(w, "match", &c.Rules.Match, number(0, house.MaxMatch, "")) })
+	w.section("rules.backgammon", nil, func() { key(w, "match", &c.Rules.Match, number(0, houserules.MaxMatch, "")) })
 }
 
 func (c *Config) describeVoice(w *walk) {

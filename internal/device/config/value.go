@@ -13,7 +13,7 @@ import (
 
 	"parlour/engine/games"
 	"parlour/hw"
-	"parlour/internal/play/house"
+	"parlour/internal/play/houserules"
 	"parlour/internal/show/words"
 	"parlour/leds"
 )
@@ -75,14 +75,14 @@ var verbatim = form[string]{"text in quotes, on one line", func(s string) (strin
 
 // label is a name that people choose.
 var label = form[string]{"at most 60 letters, on one line", func(s string) (string, bool) {
-	unprintable := func(r rune) bool { return !house.Printable(r) }
+	unprintable := func(r rune) bool { return !houserules.Printable(r) }
 	return s, utf8.ValidString(s) && utf8.RuneCountInString(s) <= 60 && !strings.ContainsFunc(s, unprintable)
 }, quote}
 
-var gameClock = form[house.Clock]{house.ClockForms, func(s string) (house.Clock, bool) {
-	c, err := house.ParseClock(s)
+var gameClock = form[houserules.Clock]{houserules.ClockForms, func(s string) (houserules.Clock, bool) {
+	c, err := houserules.ParseClock(s)
 	return c, err == nil
-}, func(c house.Clock) string { return strconv.Quote(c.String()) }}
+}, func(c houserules.Clock) string { return strconv.Quote(c.String()) }}
 
 var details = []string{words.Terse: "terse", words.Full: "full"}
 

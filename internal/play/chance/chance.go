@@ -6,7 +6,7 @@ import (
 	"math/rand/v2"
 
 	"parlour/engine"
-	"parlour/internal/play/house"
+	"parlour/internal/play/houserules"
 )
 
 // Source draws spins, secrets and the computer's whims from separate streams, so that
@@ -50,7 +50,7 @@ func (c *Source) Spin() engine.Spin {
 }
 
 // Shuffle gives the start of the next game its secret, if it has one.
-func (c *Source) Shuffle(g *engine.Game, start engine.Position, r house.Rules) engine.Position {
+func (c *Source) Shuffle(g *engine.Game, start engine.Position, r houserules.Rules) engine.Position {
 	return r.Shuffle(g, start, c.stream(secretStream, 0))
 }
 

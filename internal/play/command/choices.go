@@ -14,7 +14,7 @@ import (
 	"parlour/engine"
 	"parlour/engine/backgammon"
 	"parlour/engine/games"
-	"parlour/internal/play/house"
+	"parlour/internal/play/houserules"
 	"parlour/internal/play/stored"
 )
 
@@ -25,7 +25,7 @@ type Choices struct {
 	Lesson bool // and no game
 	Resume bool // the parked game of this kind, and no new one
 	Level  int  // of the computer, or 0 for a person
-	Rules  house.Rules
+	Rules  houserules.Rules
 	Names  map[engine.Side]string
 
 	// SetUp is the usual start that has the seats that were chosen, or nil.
@@ -62,15 +62,15 @@ func ParseChoices(form url.Values) (*Choices, error) {
 	if c.Level, err = strconv.Atoi("0" + level); err != nil || c.Level > stored.MaxLevel {
 		return nil, fmt.Errorf("%.20q is not a level: choose 1 to %d, or 0 for a person", level, stored.MaxLevel)
 	}
-	if c.Rules.Clock, err = house.ParseClock(get("clock")); err != nil {
+	if c.Rules.Clock, err = houserules.ParseClock(get("clock")); err != nil {
 		return nil, err
 	}
-	if c.Rules.Match, err = house.ParseMatch(get("match")); err != nil {
+	if c.Rules.Match, err = houserules.ParseMatch(get("match")); err != nil {
 		return nil, err
 	}
 	c.Rules.Strict = get("strict") != ""
 	for side, player := range c.Game.Sides {
-		if name, err := house.ParseName(get(player.Name)); err != nil {
+		if name, err := houserules.ParseName(get(player.Name)); err != nil {
 			return nil, err
 		} else if name != "" {
 			c.Names[engine.Side(side)] = name
@@ -130,7 +130,7 @@ func (c *Choices) readSeats(list string) error {
 
 // seatNames lists the sides that take part, in alphabetical order.
 func seatNames(g *engine.Game, start engine.Position) (names []string) {
-	for _, side := range house.Seated(g, start) {
+	for _, side := range houserules.Seated(g, start) {
 		names = append(names, g.Sides[side].Name)
 	}
 	slices.Sort(names)
@@ -140,12 +140,12 @@ func seatNames(g *engine.Game, start engine.Position) (names []string) {
 // playable refuses a position in which the game is over.
 func playable(g *engine.Game, p engine.Position) error {
 	_, secret := p.(engine.Secret) // whose pieces change sides
-	for _, side := range house.Seated(g, p) {
+	for _, side := range houserules.Seated(g, p) {
 		if !secret && !slices.ContainsFunc(p.Pieces(), func(piece engine.Piece) bool { return piece.Side == side }) {
 			return fmt.Errorf("the game is already over in that position, as %s has no piece: give each side one", g.Sides[side].Name)
 		}
 	}
-	if house.NeedsSecret(g, p) { // it will be given one with which play can go on
+	if houserules.NeedsSecret(g, p) { // it will be given one with which play can go on
 		return nil
 	}
 	if result, over := p.Result(); over {
@@ -160,8 +160,8 @@ func (c *Choices) check() error {
 		starts = []engine.Position{given}
 	}
 	switch {
-	case c.Rules.Match > house.MaxMatch:
-		return fmt.Errorf("that position is from a match to %d, and the longest is to %d", c.Rules.Match, house.MaxMatch)
+	case c.Rules.Match > houserules.MaxMatch:
+		return fmt.Errorf("that position is from a match to %d, and the longest is to %d", c.Rules.Match, houserules.MaxMatch)
 	case c.Rules.Match != c.Rules.For(c.Game, starts[0]).Match:
 		return fmt.Errorf("%s is not played in matches: choose a single game", c.Game.Title)
 	case !slices.ContainsFunc(starts, func(p engine.Position) bool { return c.Rules.For(c.Game, p).Clock == c.Rules.Clock }):

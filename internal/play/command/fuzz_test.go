@@ -9,7 +9,7 @@ import (
 	"unicode"
 
 	"parlour/engine/games"
-	"parlour/internal/play/house"
+	"parlour/internal/play/houserules"
 	"parlour/internal/play/stored"
 )
 
@@ -56,7 +56,7 @@ func FuzzChoices(f *testing.F) {
 		if checkCommand(t, Command{Verb: Propose, Choices: c}, err); err != nil {
 			return
 		}
-		if c.Level < 0 || c.Level > stored.MaxLevel || c.Rules.Match > house.MaxMatch {
+		if c.Level < 0 || c.Level > stored.MaxLevel || c.Rules.Match > houserules.MaxMatch {
 			t.Errorf("%+v is beyond the limits", c)
 		}
 		if c.Position == nil {

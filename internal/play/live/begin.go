@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"parlour/engine"
-	"parlour/internal/play/house"
+	"parlour/internal/play/houserules"
 	"parlour/internal/play/situation"
 	"parlour/internal/play/stored"
 	"parlour/internal/play/tabletop"
@@ -14,7 +14,7 @@ import (
 
 // Lineup is who plays a new game, and under what rules.
 type Lineup struct {
-	Rules    house.Rules
+	Rules    houserules.Rules
 	Names    map[engine.Side]string
 	Opponent stored.Opponent // if its sides are nil, the game chooses them
 
@@ -70,7 +70,7 @@ func Begin(s Surroundings, b Beginning) *Game {
 }
 
 func (l Lineup) store(top *tabletop.Top, g *stored.Game) {
-	if l.Rules != (house.Rules{}) {
+	if l.Rules != (houserules.Rules{}) {
 		top.Record(g, stored.RulesRecord(l.Rules))
 	}
 	if l.Number > 0 {

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"parlour/engine"
-	"parlour/internal/play/house"
+	"parlour/internal/play/houserules"
 	"parlour/internal/play/referee"
 	"parlour/internal/play/situation"
 	"parlour/internal/play/stored"
@@ -202,7 +202,7 @@ func ClocksOf(g *stored.Game, times stored.Times) (clocks []situation.Clock) {
 		return nil
 	}
 	full := g.Rules.Clock.Times(engine.NewMatch(g.Opening.Length))
-	for i, side := range house.Seated(g.Game, g.Start) {
+	for i, side := range houserules.Seated(g.Game, g.Start) {
 		clocks = append(clocks, situation.Clock{Side: side, Left: wholeSeconds(times.Left[i]), Of: full[i]})
 	}
 	return clocks

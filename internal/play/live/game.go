@@ -11,7 +11,7 @@ import (
 	"parlour/engine"
 	"parlour/internal/play/chance"
 	"parlour/internal/play/command"
-	"parlour/internal/play/house"
+	"parlour/internal/play/houserules"
 	"parlour/internal/play/referee"
 	"parlour/internal/play/situation"
 	"parlour/internal/play/stored"
@@ -210,7 +210,7 @@ func (g *Game) record(record string) { g.Top.Record(g.records, record) }
 
 func (g *Game) name(s engine.Side) string { return g.Game.Sides[s].Name }
 
-func (g *Game) seated() []engine.Side { return house.Seated(g.Game, g.Start) }
+func (g *Game) seated() []engine.Side { return houserules.Seated(g.Game, g.Start) }
 
 // dueSpin is that of the side to move, or zero.
 func (g *Game) dueSpin() engine.Spin { return g.Spin(len(g.Moves)) }

@@ -8,7 +8,7 @@ import (
 	"parlour/engine"
 	"parlour/hw"
 	"parlour/internal/play/command"
-	"parlour/internal/play/house"
+	"parlour/internal/play/houserules"
 	"parlour/internal/play/placement"
 	"parlour/internal/play/stored"
 )
@@ -109,7 +109,7 @@ type Situation struct {
 	Seats []engine.Seat // where whoever has the turn may be sitting
 	Play  Play          // that is lit, asked about, or would be taken
 
-	Rules     house.Rules
+	Rules     houserules.Rules
 	Names     map[engine.Side]string // shared, so never written to
 	Match     engine.Match           // with the points of a game that is over
 	JustTaken bool                   // a double was taken in this turn

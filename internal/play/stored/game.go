@@ -4,7 +4,7 @@
 // stored and what is played cannot differ. Fields are separated by tabs:
 //
 //	start      GAME  POSITION  DATE  [turned]
-//	rules      [RULE...]          the house rules: see house.Rules.Fields
+//	rules      [RULE...]          the house rules: see houserules.Rules.Fields
 //	player     SIDE  NAME
 //	match      NUMBER  LENGTH  SCORE  SCORE  CUBE  OWNER  [crawford]
 //	                              as this game begins; the owner is 0, 1 or 2
@@ -36,7 +36,7 @@ import (
 	"time"
 
 	"parlour/engine"
-	"parlour/internal/play/house"
+	"parlour/internal/play/houserules"
 )
 
 // Unfinished and Draw stand for the winner where no side won.
@@ -57,7 +57,7 @@ type Game struct {
 	Date   time.Time // by the Pi, which may have it wrong
 	Turned bool      // see placement.Placement
 
-	Rules house.Rules
+	Rules houserules.Rules
 	Names map[engine.Side]string // of those players who gave one
 	Times Times
 

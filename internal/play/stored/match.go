@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"parlour/engine"
-	"parlour/internal/play/house"
+	"parlour/internal/play/houserules"
 )
 
 // Double is an offer of the cube.
@@ -78,7 +78,7 @@ func (g *Game) match(fields []string) error {
 		return err
 	}
 	m := engine.Match{Length: n[1], Score: [2]int{n[2], n[3]}, Cube: n[4], Owner: engine.Side(n[5] - 1), Crawford: len(fields) > 6 && fields[6] == "crawford"}
-	if _, staked := g.Start.(engine.Staked); !staked || len(g.Moves) > 0 || m.Length > house.MaxMatch || max(n[2], n[3]) >= m.Length || m.Cube < 1 || n[5] > 2 {
+	if _, staked := g.Start.(engine.Staked); !staked || len(g.Moves) > 0 || m.Length > houserules.MaxMatch || max(n[2], n[3]) >= m.Length || m.Cube < 1 || n[5] > 2 {
 		return errors.New("there can be no such match")
 	}
 	g.Number, g.Opening = n[0], m

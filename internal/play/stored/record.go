@@ -11,7 +11,7 @@ import (
 
 	"parlour/engine"
 	"parlour/engine/games"
-	"parlour/internal/play/house"
+	"parlour/internal/play/houserules"
 )
 
 var (
@@ -44,7 +44,7 @@ var afterTheEnd = []string{BackRecord, LeftRecord, "park", ResumeRecord}
 // reorder a line: control and format characters, and bytes that are not UTF-8.
 func fieldsOf(record string) []string {
 	return strings.Split(strings.Map(func(r rune) rune {
-		if r == '\t' || house.Printable(r) {
+		if r == '\t' || houserules.Printable(r) {
 			return r
 		}
 		return unicode.ReplacementChar

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"parlour/engine"
-	"parlour/internal/play/house"
+	"parlour/internal/play/houserules"
 )
 
 // Times is what is left on two sides' clocks, in playing order, and of this turn's delay.
@@ -15,10 +15,10 @@ type Times struct {
 }
 
 // RulesRecord sets the house rules, and with them the clocks.
-func RulesRecord(r house.Rules) string { return join(append([]string{"rules"}, r.Fields()...)...) }
+func RulesRecord(r houserules.Rules) string { return join(append([]string{"rules"}, r.Fields()...)...) }
 
 func (g *Game) rules(fields []string) error {
-	r, err := house.Parse(fields)
+	r, err := houserules.Parse(fields)
 	if err == nil {
 		g.Rules = r.For(g.Game, g.Start)
 		c := g.Rules.Clock

@@ -11,7 +11,7 @@ import (
 	"parlour/engine"
 	"parlour/hw"
 	"parlour/internal/play/command"
-	"parlour/internal/play/house"
+	"parlour/internal/play/houserules"
 	"parlour/internal/play/live"
 	"parlour/internal/play/situation"
 	"parlour/leds"
@@ -70,9 +70,9 @@ func (p *parlour) ended(winner, reason string, points int) {
 	}
 }
 
-func clockOf(text string) house.Rules {
-	c, _ := house.ParseClock(text)
-	return house.Rules{Clock: c}
+func clockOf(text string) houserules.Rules {
+	c, _ := houserules.ParseClock(text)
+	return houserules.Rules{Clock: c}
 }
 
 // timeOf is a side's time as it shows, which is rounded up to a second.
@@ -118,7 +118,7 @@ func TestEndingAGameWithTheButtons(t *testing.T) {
 }
 
 func TestResigningInAMatch(t *testing.T) {
-	p := ruled(t, house.Rules{Match: 7}, "backgammon", contact)
+	p := ruled(t, houserules.Rules{Match: 7}, "backgammon", contact)
 	p.pushes(hw.Next, hw.OK)
 	p.hold(hw.Back)
 	p.pushes(hw.Next, hw.Next, hw.OK)
@@ -176,7 +176,7 @@ func TestAMatchOutlastsPowerCuts(t *testing.T) {
 
 func TestAMatchIsLeftOnlyByItsDialog(t *testing.T) {
 	for _, leaves := range []bool{false, true} {
-		p, mat := ruled(t, house.Rules{Match: 7}, "backgammon", contact), matOf("backgammon")
+		p, mat := ruled(t, houserules.Rules{Match: 7}, "backgammon", contact), matOf("backgammon")
 		p.give("resign white")
 		p.wait(time.Second)
 		if p.hold(hw.Back); leaves {
@@ -283,7 +283,7 @@ func TestTheComputerKeepsToItsTime(t *testing.T) {
 }
 
 func TestAStrictGameKeepsItsRules(t *testing.T) {
-	p := ruled(t, house.Rules{Strict: true}, "checkers", men)
+	p := ruled(t, houserules.Rules{Strict: true}, "checkers", men)
 	p.turn()
 	p.boot() // at a table whose house rules have changed
 	p.wait(time.Second)

@@ -7,7 +7,7 @@ import (
 	"parlour/engine"
 	"parlour/hw"
 	"parlour/internal/play/command"
-	"parlour/internal/play/house"
+	"parlour/internal/play/houserules"
 	"parlour/internal/play/live"
 	"parlour/internal/play/situation"
 	"parlour/internal/play/stored"
@@ -100,7 +100,7 @@ func seatPonderer(p *parlour, side engine.Side) {
 func TestAMadeUpSeatPlaysEveryGame(t *testing.T) {
 	for _, game := range playables {
 		t.Run(game.Game.Name, func(t *testing.T) {
-			p, seated := newParlour(t), house.Seated(game.Game, game.Game.Starts[0])
+			p, seated := newParlour(t), houserules.Seated(game.Game, game.Game.Starts[0])
 			seatPonderer(p, seated[1])
 			p.playNew(game.Game.Name, "", 2*len(seated))
 			p.wait(time.Hour)

@@ -6,7 +6,7 @@ import (
 
 	"parlour/engine"
 	"parlour/hw"
-	"parlour/internal/play/house"
+	"parlour/internal/play/houserules"
 	"parlour/internal/play/referee"
 	"parlour/internal/play/tabletop"
 )
@@ -131,7 +131,7 @@ func (b *boardSetUps) makeOpenings(up *setUp, unseen []hw.Cell) {
 		return
 	}
 	start := up.start
-	if house.NeedsSecret(up.Game, start) {
+	if houserules.NeedsSecret(up.Game, start) {
 		start = t.Chance.Shuffle(up.Game, start, t.Rules)
 	}
 	ends := []bool{false}

@@ -10,17 +10,17 @@ import (
 	"parlour/engine"
 	"parlour/hw"
 	"parlour/internal/play/chance"
-	"parlour/internal/play/house"
+	"parlour/internal/play/houserules"
 	"parlour/internal/play/live"
 	"parlour/internal/play/situation"
 )
 
 // begun is a table at which a game has just begun from a position.
 func begun(t *testing.T, name, position string, spins ...engine.Spin) *parlour {
-	return ruled(t, house.Rules{}, name, position, spins...)
+	return ruled(t, houserules.Rules{}, name, position, spins...)
 }
 
-func ruled(t *testing.T, rules house.Rules, name, position string, spins ...engine.Spin) *parlour {
+func ruled(t *testing.T, rules houserules.Rules, name, position string, spins ...engine.Spin) *parlour {
 	p, mat := newParlour(t, spins...), matOf(name)
 	p.Rules = rules
 	start, err := mat.Game.Parse(position)
@@ -62,7 +62,7 @@ func TestFromEveryPhaseEveryGameCanBeStarted(t *testing.T) {
 		}},
 		"awaitingSpin": {func(t *testing.T) *parlour { return begun(t, "tousel", guards) }},
 		"doubled": {func(t *testing.T) *parlour {
-			p := ruled(t, house.Rules{Match: 5}, "backgammon", "white:sGfwATDgc/ABMA")
+			p := ruled(t, houserules.Rules{Match: 5}, "backgammon", "white:sGfwATDgc/ABMA")
 			p.push(hw.Next)
 			return p
 		}},

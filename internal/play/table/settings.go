@@ -7,15 +7,15 @@ import (
 	"parlour/engine"
 	"parlour/hw"
 	"parlour/internal/play/chance"
-	"parlour/internal/play/house"
+	"parlour/internal/play/houserules"
 	"parlour/internal/play/placement"
 )
 
 // Settings are the options that may change while the table runs.
 type Settings struct {
 	Games  []Playable
-	Settle time.Duration // of the referee
-	Rules  house.Rules   // of games that have yet to begin
+	Settle time.Duration    // of the referee
+	Rules  houserules.Rules // of games that have yet to begin
 	Sound  bool
 	Invite bool // an idle table plays a game in lights
 }

@@ -7,7 +7,7 @@ import (
 
 	"parlour/hw"
 	"parlour/internal/play/command"
-	"parlour/internal/play/house"
+	"parlour/internal/play/houserules"
 	"parlour/internal/play/situation"
 )
 
@@ -156,7 +156,7 @@ var givesWayCodes = map[situation.GivesWay]string{situation.OlderGame: "older-gi
 // ParkedGame describes a parked game in a few words.
 func (n Game) ParkedGame(p situation.ParkedGame) string {
 	var parts []string
-	for _, side := range house.Seated(n.Game, p.Start) {
+	for _, side := range houserules.Seated(n.Game, p.Start) {
 		if name := p.Names[side]; name != "" {
 			parts = append(parts, name)
 		}

@@ -7,7 +7,7 @@ import (
 	"parlour/engine"
 	"parlour/hw"
 	"parlour/internal/play/command"
-	"parlour/internal/play/house"
+	"parlour/internal/play/houserules"
 	"parlour/internal/play/situation"
 	"parlour/internal/play/stored"
 )
@@ -84,10 +84,10 @@ func (w *writer) terms() {
 	}
 }
 
-func (w *writer) rules(g *engine.Game, start engine.Position, r house.Rules) {
+func (w *writer) rules(g *engine.Game, start engine.Position, r houserules.Rules) {
 	if c := r.Clock; c.Time > 0 {
 		times := w.text("times-equal", "time", w.time(c.Time))
-		if sides := house.Seated(g, start); c.SecondTime > 0 {
+		if sides := houserules.Seated(g, start); c.SecondTime > 0 {
 			names := w.In(g)
 			times = w.text("times-unequal", "first", names.Side(sides[0]), "time", w.time(c.Time), "second", names.Side(sides[1]), "other", w.time(c.SecondTime))
 		}
@@ -139,7 +139,7 @@ func (w *writer) choice() {
 	}
 	switch verb := string(w.Choice.Verb); {
 	case w.Code == situation.Offered:
-		sides := house.Seated(w.Mat.Game, w.Start)
+		sides := houserules.Seated(w.Mat.Game, w.Start)
 		w.say(reply, "offered-"+verb, "worth", worth, "other", w.Side(sides[0]+sides[1]-w.Turn))
 	case w.Choice.Verb != command.GiveUp:
 		w.say(reply, "choose-"+verb, "worth", worth)

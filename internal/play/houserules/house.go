@@ -1,6 +1,6 @@
-// Package house is the rules that players may add to a game's own. The zero Rules is
+// Package houserules is the rules that players may add to a game's own. The zero Rules is
 // the game as its printed sheet has it.
-package house
+package houserules
 
 import (
 	"fmt"
