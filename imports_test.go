@@ -15,7 +15,7 @@ const (
 	signal  = "hw sensors leds " // cells, changes in, and scenes out
 	aGame   = "engine engine/internal/*"
 	aChip   = "periph.io/x/conn/..."
-	asData  = "internal/play/command internal/play/house internal/play/placement internal/play/situation internal/play/stored "
+	asData  = "internal/play/command internal/play/houserules internal/play/placement internal/play/situation internal/play/stored "
 	plumbed = "internal/sys/* golang.org/x/... "
 )
 
@@ -41,9 +41,9 @@ var mayImport = map[string]string{
 	"internal/sys/...":  "golang.org/x/text/...",
 	"internal/play/...": rules + signal + "internal/play/* engine/backgammon engine/touche",
 	"internal/show/...": "engine " + signal + asData + "internal/show/* github.com/pelletier/go-toml/v2",
-	"internal/archive/...": rules + "internal/archive/* internal/play/house internal/play/stored internal/sys/textfile " +
+	"internal/archive/...": rules + "internal/archive/* internal/play/houserules internal/play/stored internal/sys/textfile " +
 		"golang.org/x/sys/unix",
-	"internal/device/...": rules + signal + "internal/device/* internal/sys/* hw/* engine/touche internal/play/house " +
+	"internal/device/...": rules + signal + "internal/device/* internal/sys/* hw/* engine/touche internal/play/houserules " +
 		"internal/play/placement internal/show/words internal/workshop/magnet github.com/pelletier/go-toml/v2/unstable " + aChip,
 	"internal/workshop/...": rules + "hw internal/workshop/... internal/device/config internal/play/placement internal/show/words " +
 		"periph.io/x/conn/v3/physic codeberg.org/go-pdf/fpdf github.com/boombuler/barcode/qr",
