@@ -16,7 +16,7 @@ func (g *Game) Describe(s *situation.Situation) {
 		s.TakenBack, s.LastMoveIsOld = g.takeBacks, g.Undone != nil
 	}
 	s.JustTaken = len(g.Doubles) > 0 && g.Fixed() == len(g.Moves) && !g.Doubled()
-	if g.TermsOf(g.records).Wait { // no arrow has been played
+	if g.Allowed(g.records).Nothing { // no arrow has been played
 		s.Left = [2]uint8{1, 1}
 	}
 	g.phase.describe(g, s)

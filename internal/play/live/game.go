@@ -225,20 +225,20 @@ func (g *Game) tellWhereItStands(kind string) {
 	g.Top.Tell(e)
 }
 
-// TermsOf says what hands may play next in a game.
-func (s Surroundings) TermsOf(g *stored.Game) referee.Terms {
-	terms := referee.Terms{Spin: g.Spin(len(g.Moves)), Only: g.Chosen, Strict: g.Rules.Strict}
-	unspun := g.Game.Spins() && terms.Spin == engine.Spin{}
+// Allowed says what hands may play next in a game.
+func (s Surroundings) Allowed(g *stored.Game) referee.Allowed {
+	allowed := referee.Allowed{Spin: g.Spin(len(g.Moves)), Only: g.Chosen, Strict: g.Rules.Strict}
+	unspun := g.Game.Spins() && allowed.Spin == engine.Spin{}
 	byHand := s.SeatOf(g, g.Position().Turn()).ByHand()
 	undecided := !byHand && g.Chosen == nil
-	terms.Wait = g.Over() || g.Restoring || unspun || undecided
+	allowed.Nothing = g.Over() || g.Restoring || unspun || undecided
 	switch {
 	case !g.Led:
-		terms.Otherwise = referee.LeadFirst
+		allowed.Refusal = referee.LeadFirst
 	case !byHand:
-		terms.Otherwise = referee.ComputersMove
+		allowed.Refusal = referee.ComputersMove
 	case unspun:
-		terms.Otherwise = referee.SpinFirst
+		allowed.Refusal = referee.SpinFirst
 	}
-	return terms
+	return allowed
 }

@@ -77,12 +77,12 @@ func (g *Game) advance() {
 func (g *Game) enter(p phase) {
 	g.stopThinking()
 	g.phase, g.enteredAt = p, g.Top.Now
-	terms := g.TermsOf(g.records)
+	allowed := g.Allowed(g.records)
 	switch p.(type) {
 	case *moving, *awaitingSeat:
-		terms.Undoable = g.undoable()
+		allowed.Undoable = g.undoable()
 	}
-	g.Mat.Open(&g.History, terms)
+	g.Mat.Open(&g.History, allowed)
 	g.Mat.Finished = g.Over()
 	switch {
 	case g.Over():

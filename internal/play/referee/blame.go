@@ -12,11 +12,11 @@ import (
 // MaxUnseen is how many cells the players can have a game do without.
 const MaxUnseen = 2
 
-// blame is the cells that are not believed.
+// blame is the cells whose sensors are not believed.
 type blame struct {
-	wrong     []engine.Cell // by the players' word
-	suspected []engine.Cell // the same, unless their answer to a question names others
-	faulty    []engine.Cell // by their sensors' own report
+	wrong     []engine.Cell // the players have said that these are wrong
+	suspected []engine.Cell // these will be wrong, unless the answer to the open question names others
+	faulty    []engine.Cell // these sensors report a fault themselves
 }
 
 // confirm makes the suspected cells wrong: the players have played on as if they were.
@@ -41,15 +41,17 @@ func (r *Referee) SetFaulty(cells []engine.Cell) {
 	r.applyUnseen()
 }
 
+// applyUnseen follows any change to the blame. It reads the surface again without the blamed cells.
 func (r *Referee) applyUnseen() {
 	before := slices.Clone(r.picture)
-	r.mask(slices.Concat(r.blame.wrong, r.blame.suspected, r.blame.faulty))
+	r.setUnseen(slices.Concat(r.blame.wrong, r.blame.suspected, r.blame.faulty))
 	for at, was := range before {
-		if r.spots[at].unseen == 0 { // what a sensor has felt by the time that it is believed again
+		// A sensor that is believed again may have felt a piece come or go meanwhile.
+		if r.spots[at].unseen == 0 {
 			r.pieces.note(r.cell(r.board.Spots[at][0]), was, r.picture)
 		}
 	}
-	r.refused = false
+	r.okWasRefused = false
 	r.reread()
 }
 
@@ -60,7 +62,8 @@ func (r *Referee) believeAgain(now time.Duration) {
 		return c.feel != c.stuck && now-c.changedAt >= glitchTime && !slices.Contains(r.blame.faulty, at)
 	}
 	if b := &r.blame; slices.ContainsFunc(b.wrong, works) || slices.ContainsFunc(b.suspected, works) {
-		b.wrong, b.suspected = slices.DeleteFunc(slices.Clone(b.wrong), works), slices.DeleteFunc(slices.Clone(b.suspected), works)
+		b.wrong = slices.DeleteFunc(slices.Clone(b.wrong), works)
+		b.suspected = slices.DeleteFunc(slices.Clone(b.suspected), works)
 		r.question = nil
 		r.applyUnseen()
 	}
@@ -72,12 +75,13 @@ func (r *Referee) believeAgain(now time.Duration) {
 // A dead sensor under a piece looks just like that piece moved on to a dead
 // sensor, so where a move would explain it too, the table asks.
 func (r *Referee) Vouch() {
-	choices := r.explanations()
+	choices := r.waysToBlame()
 	if len(choices) == 0 {
 		return
 	}
 	b, last := &r.blame, choices[len(choices)-1]
-	if b.suspected = nil; !last.decides() {
+	b.suspected = nil
+	if !last.decides() {
 		b.suspected = last.wrong
 	}
 	if len(choices) == 1 && !last.decides() {
@@ -90,39 +94,46 @@ func (r *Referee) Vouch() {
 	r.ask(nil).choices = choices
 }
 
-// explanations lists the readings that need the fewest sensors to be wrong, with
+// waysToBlame lists the readings that need the fewest sensors to be wrong, with
 // any that is no move last.
-func (r *Referee) explanations() (choices []choice) {
-	add := func(rd *reading, g gap) {
-		c := choice{rd, r.wrongCells(g)}
-		switch known := slices.ContainsFunc(choices, func(other choice) bool { return other.agrees(rd.decision) }); {
-		case len(c.wrong) == 0 || len(c.wrong)+len(r.blame.wrong) > MaxUnseen || r.wasFeltCarried(g):
+func (r *Referee) waysToBlame() (choices []choice) {
+	add := func(rd *reading, blamed gap) {
+		c := choice{rd, r.wrongCells(blamed)}
+		blamesTooMany := len(c.wrong)+len(r.blame.wrong) > MaxUnseen
+		if len(c.wrong) == 0 || blamesTooMany || r.wasFeltCarried(blamed) {
+			return
+		}
+		isListed := slices.ContainsFunc(choices, func(other choice) bool { return other.agrees(rd.decision) })
+		switch {
 		case len(choices) == 0 || len(c.wrong) < len(choices[0].wrong):
 			choices = []choice{c}
-		case len(c.wrong) == len(choices[0].wrong) && !known:
+		case len(c.wrong) == len(choices[0].wrong) && !isListed:
 			choices = append(choices, c)
 		}
 	}
-	stay := &reading{turn: r.turn}
+	noMove := &reading{turn: r.turn}
 	switch {
-	case r.returning != nil:
-		add(stay, r.gap())
+	case r.beingTakenBack != nil:
+		add(noMove, r.gap())
 	case !r.mismatch:
-		add(stay, r.readings[0].undone)
+		add(noMove, r.readings[0].undoneChores)
 	default:
-		// With the sensors that are only suspected believed, since this may be a second try.
-		r.mask(slices.Concat(r.blame.wrong, r.blame.faulty))
-		for _, rd := range r.read(true) {
-			mayBeUnfelt := rd.stage != nil || rd.unfeltLifts+rd.unfeltLandings+rd.darkLandings > 0
-			if rd.decides() && rd.chores == 0 && mayBeUnfelt && rd.gap.pieces() < r.readings[0].wrong()+2 {
+		// This may be a second try, so the sensors that the first only suspected are believed.
+		r.setUnseen(slices.Concat(r.blame.wrong, r.blame.faulty))
+		best := r.readings[0]
+		for _, rd := range r.readDoubtingSensors() {
+			mayBeUnfelt := rd.stage != nil || rd.unfeltLifts+rd.unfeltLandings+rd.unwatchedLandings > 0
+			isComplete := rd.decides() && rd.choresLeft == 0
+			fitsNearlyAsWell := rd.gap.pieces() <= best.astray()+1
+			if isComplete && mayBeUnfelt && fitsNearlyAsWell {
 				add(rd, rd.gap)
 			}
 		}
-		if best := r.readings[0]; best.unfeltLandings == 0 && (best.stage != nil || best.decides()) {
-			add(stay, best.gap)
+		if best.unfeltLandings == 0 && (best.stage != nil || best.decides()) {
+			add(noMove, best.gap)
 		}
-		add(stay, r.gap())
-		r.mask(slices.Concat(r.blame.wrong, r.blame.suspected, r.blame.faulty))
+		add(noMove, r.gap())
+		r.setUnseen(slices.Concat(r.blame.wrong, r.blame.suspected, r.blame.faulty))
 	}
 	return choices
 }
@@ -131,10 +142,14 @@ func (r *Referee) explanations() (choices []choice) {
 // gap would blame both a dead sensor and a stuck one for that.
 func (r *Referee) wasFeltCarried(blamed gap) bool {
 	extra, missing := blamed.size()
-	return extra > 0 && missing > 0 && slices.ContainsFunc(r.touches, func(landing touch) bool {
-		return landing.feel != Empty && landing.until == forever && slices.ContainsFunc(r.touches, func(lift touch) bool {
+	if extra == 0 || missing == 0 {
+		return false
+	}
+	followsALift := func(landing touch) bool {
+		return slices.ContainsFunc(r.touches, func(lift touch) bool {
 			took := landing.at - lift.at
-			return lift.feel == Empty && lift.until == forever && -bounceTime <= took && took <= missingLimit
+			return lift.isLastingLift() && -bounceTime <= took && took <= missingLimit
 		})
-	})
+	}
+	return slices.ContainsFunc(r.touches, func(t touch) bool { return t.isLastingLanding() && followsALift(t) })
 }

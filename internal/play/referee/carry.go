@@ -21,7 +21,9 @@ type Carry struct {
 
 // Unfelt reports whether no sensor will tell when the carry has been made.
 func (c Carry) Unfelt() bool {
-	return (c.From.Unfelt || c.From == offBoard) && (c.To.Unfelt || !c.To.OnBoard())
+	liftIsUnfelt := c.From.Unfelt || c.From == offBoard
+	landingIsUnfelt := c.To.Unfelt || !c.To.OnBoard()
+	return liftIsUnfelt && landingIsUnfelt
 }
 
 // Place is one end of a carry.
@@ -56,6 +58,8 @@ var (
 // OnBoard reports whether the place is a cell.
 func (p Place) OnBoard() bool { return p.Spot != engine.Off }
 
+func (p Place) isOn(cell engine.Cell) bool { return p.OnBoard() && p.Cell == cell }
+
 func (s *surface) place(c engine.Cell) Place { return Place{Spot: s.cell(c).spot, Cell: c} }
 
 // carriesTo leads the pieces to a position. The excused gap is chores that may stay undone.
@@ -69,23 +73,24 @@ func (r *Referee) carriesTo(target engine.Position, excused gap) []Carry {
 
 // misplaced is a piece that should leave a place, or come to it.
 type misplaced struct {
-	thing
+	realPiece
 	Place
 }
 
 // carries pairs the pieces that are in the wrong place with the places that lack one.
 func (l *layout) carries() []Carry {
 	sources, targets := l.misplacedPieces()
-	// A piece that was lifted from its own place may as well be lying beside the board.
+	// A piece in the hand is led on only if it was lifted from a wrong place. One that was lifted
+	// from its own place may as well be lying beside the board.
 	if len(l.hand) == 1 && l.hand[0].identity == known && l.hand[0].liftedFrom != nil {
-		// It keeps its turn and its cell, so that it keeps the place that it was being led to.
+		// It keeps its order in the list and its cell, so that it is paired with the same target as before.
 		from := l.hand[0].liftedFrom
 		held := misplaced{l.hand[0], Place{Spot: engine.Off, Cell: from.name, InHand: true}}
-		turn := slices.IndexFunc(sources, func(other misplaced) bool { return other.Place.Spot >= from.spot })
-		if turn < 0 {
-			turn = len(sources)
+		at := slices.IndexFunc(sources, func(other misplaced) bool { return other.Place.Spot >= from.spot })
+		if at < 0 {
+			at = len(sources)
 		}
-		sources = slices.Insert(sources, turn, held)
+		sources = slices.Insert(sources, at, held)
 	}
 	// A piece that nothing is known of can only be paired where there is no choice.
 	onlyOne := len(sources) == 1 && len(targets) == 1
@@ -115,7 +120,8 @@ func (l *layout) carries() []Carry {
 	return inOrder(list)
 }
 
-// misplacedPieces gives each a cell. Where a spot has a choice, they are those that changed last.
+// misplacedPieces lists the pieces that must leave their spots, and those that spots lack, each
+// with a cell. On a spot with several cells, it picks those that changed last.
 func (l *layout) misplacedPieces() (sources, targets []misplaced) {
 	for i := range l.on {
 		at := engine.Spot(i)
@@ -124,6 +130,7 @@ func (l *layout) misplacedPieces() (sources, targets []misplaced) {
 			continue
 		}
 		full, empty := l.cellsByAge(at)
+		// Pieces that lie on top of others leave first, and no sensor feels that.
 		hidden := max(len(l.on[at])-len(l.board.Spots[at]), 0)
 		for n, t := range surplus {
 			place := Place{Spot: at, Cell: l.top(at), Unfelt: true}
@@ -131,7 +138,8 @@ func (l *layout) misplacedPieces() (sources, targets []misplaced) {
 				full[0], full[i] = full[i], full[0]
 			}
 			if n >= hidden && len(full) > 0 {
-				place, empty, full = l.place(full[0]), append(empty, full[0]), full[1:]
+				place = l.place(full[0])
+				empty, full = append(empty, full[0]), full[1:]
 			}
 			sources = append(sources, misplaced{t, place})
 		}
@@ -147,7 +155,7 @@ func (l *layout) misplacedPieces() (sources, targets []misplaced) {
 }
 
 // holds reports whether a piece is known to stand on a cell, of those of its spot.
-func (l *layout) holds(c *cell, t thing) bool {
+func (l *layout) holds(c *cell, t realPiece) bool {
 	if t.landedOn != nil {
 		return t.landedOn == c
 	}
@@ -178,50 +186,66 @@ func (l *layout) nearestAlike(source misplaced, targets []misplaced) int {
 			return -1
 		}
 		files, ranks := t.Cell.File-source.Cell.File, t.Cell.Rank-source.Cell.Rank
-		return files*files + ranks*ranks + 1000*oneIf(t.Mark != source.Mark)
+		const furtherThanAnyCell = 1000 // so that a king goes to a king's place, if there is one
+		return files*files + ranks*ranks + furtherThanAnyCell*oneIf(t.Mark != source.Mark)
 	}
 	nearest := -1
 	for i, t := range targets {
-		if l.alike(source.thing, t.thing) && (nearest < 0 || distance(t) < distance(targets[nearest])) {
+		if l.alike(source.realPiece, t.realPiece) && (nearest < 0 || distance(t) < distance(targets[nearest])) {
 			nearest = i
 		}
 	}
 	return nearest
 }
 
+// The order in which carries are asked for.
+const (
+	alreadyInHand  = iota
+	acrossTheBoard // from one cell to another
+	offTheBoard
+	onToTheBoard
+	feltByNoSensor
+	besideALeaver  // to a spot that another piece has yet to leave
+	whereOneStands // to the very cell of another piece
+)
+
+// blockerOf is the index of the carry whose piece stands where another is to go, or -1.
+func blockerOf(c Carry, list []Carry) int {
+	return slices.IndexFunc(list, func(other Carry) bool {
+		return other.From.OnBoard() && c.To.OnBoard() && other.From.Cell == c.To.Cell
+	})
+}
+
+func priorityOf(c Carry, list []Carry) int {
+	leavesItsTarget := func(other Carry) bool { return other.From.Spot == c.To.Spot }
+	switch {
+	case blockerOf(c, list) >= 0:
+		return whereOneStands
+	case c.From.InHand:
+		return alreadyInHand
+	case c.To.OnBoard() && slices.ContainsFunc(list, leavesItsTarget):
+		return besideALeaver
+	case c.Unfelt():
+		return feltByNoSensor
+	case c.From.OnBoard() && c.To.OnBoard():
+		return acrossTheBoard
+	case c.From.OnBoard():
+		return offTheBoard
+	}
+	return onToTheBoard
+}
+
 // inOrder puts first the carry to do now, with any that are just like it, and marks the rest
 // as Later. Lights cannot say which piece goes where, so only those are lit.
-func inOrder(list []Carry) []Carry {
-	if len(list) == 0 {
+func inOrder(unsorted []Carry) []Carry {
+	if len(unsorted) == 0 {
 		return nil
 	}
-	blocker := func(c Carry) int {
-		return slices.IndexFunc(list, func(other Carry) bool { return other.From.OnBoard() && c.To.OnBoard() && other.From.Cell == c.To.Cell })
-	}
-	isBlocked := func(c Carry) bool { return blocker(c) >= 0 }
-	isCrowded := func(c Carry) bool {
-		return c.To.OnBoard() && slices.ContainsFunc(list, func(other Carry) bool { return other.From.Spot == c.To.Spot })
-	}
-	rank := func(c Carry) int {
-		switch {
-		case isBlocked(c):
-			return 6
-		case c.From.InHand:
-			return 0
-		case isCrowded(c):
-			return 5
-		case c.Unfelt():
-			return 4
-		case c.From.OnBoard() && c.To.OnBoard():
-			return 1
-		case c.From.OnBoard():
-			return 2
-		}
-		return 3
-	}
-	list = slices.SortedStableFunc(slices.Values(list), func(a, b Carry) int { return rank(a) - rank(b) })
-	if isBlocked(list[0]) { // pieces must change places, so one goes off the board for a while
-		i := blocker(list[0])
+	list := slices.SortedStableFunc(slices.Values(unsorted), func(a, b Carry) int {
+		return priorityOf(a, unsorted) - priorityOf(b, unsorted)
+	})
+	// If even the first is blocked, pieces must change places. One goes off the board for a while.
+	if i := blockerOf(list[0], list); i >= 0 {
 		comesBack := list[i]
 		list[i].To, comesBack.From = offBoard, offBoard
 		list[0], list[i] = list[i], list[0]
@@ -229,14 +253,18 @@ func inOrder(list []Carry) []Carry {
 	}
 	first := list[0]
 	list[0].Later = false
-	for i, c := range list[1:] {
-		bothGoOff := !first.To.OnBoard() && !c.To.OnBoard() && !first.From.Unfelt && !c.From.Unfelt
-		bothComeOn := first.From == offBoard && c.From == offBoard && !c.To.Unfelt && !first.To.Unfelt
+	for i := 1; i < len(list); i++ {
+		c := list[i]
+		bothGoOff := first.isFeltGoingOff() && c.isFeltGoingOff()
+		bothComeOn := first.isFeltComingOn() && c.isFeltComingOn() && blockerOf(c, list) < 0
 		sameKind := c.Piece.Side == first.Piece.Side && c.Piece.Mark == first.Piece.Mark
-		list[i+1].Later = !(bothGoOff || bothComeOn && sameKind && !isBlocked(c))
+		list[i].Later = !(bothGoOff || bothComeOn && sameKind)
 	}
 	return list
 }
+
+func (c Carry) isFeltGoingOff() bool { return !c.To.OnBoard() && !c.From.Unfelt }
+func (c Carry) isFeltComingOn() bool { return c.From == offBoard && !c.To.Unfelt }
 
 // CarriesFor leads the pieces on a board that feels as given to a position, as for a set-up.
 func CarriesFor(g *engine.Game, p engine.Position, feel func(engine.Cell) Feel) []Carry {

@@ -27,7 +27,7 @@ func (c chore) why() Why {
 	return SendBack
 }
 
-// choresIn lists those among the steps of a move, or of part of one, from a position.
+// choresIn lists the chores among the steps of a move, or of part of one, from a position.
 func choresIn(before engine.Position, route steps) (chores []chore) {
 	for _, step := range route {
 		if step.Kind == engine.Play {
@@ -47,14 +47,14 @@ func choresIn(before engine.Position, route steps) (chores []chore) {
 	return chores
 }
 
-// recentChores lists those of a reading and of the moves before it, the latest first.
+// recentChores lists the chores of a reading and of the moves before it, the latest first.
 func (r *Referee) recentChores(rd *reading) []chore {
 	var chores []chore
 	switch {
 	case rd.stage != nil:
-		chores = choresIn(rd.turn.position, rd.stage.way())
+		chores = choresIn(rd.turn.position, rd.stage.stepsSoFar())
 	case rd.moves > 0:
-		chores = choresIn(rd.before, rd.latest.steps)
+		chores = choresIn(rd.before, rd.lastJourney.steps)
 		if rd.moves > 1 {
 			chores = append(chores, choresIn(rd.from.position, rd.move.Steps)...)
 		}
@@ -73,22 +73,24 @@ func (r *Referee) recentChores(rd *reading) []chore {
 // recent move, such as a piece that a take-back restores, is simply to be put right.
 func (r *Referee) guideChores(g *Guide, rd *reading) {
 	// With pieces astray it is not sure that the move has been made, and so what its chores are.
-	hitIsGuessed := rd.hitsUnfelt() && rd.begun || rd.farFetched()
-	if len(rd.undone) == 0 || rd.chores > 0 && (rd.wrong() > 0 || hitIsGuessed) {
+	hitIsGuessed := rd.hitsUnfelt() && rd.moveBegun || rd.lacksTouches()
+	moveIsInDoubt := rd.choresLeft > 0 && (rd.astray() > 0 || hitIsGuessed)
+	if len(rd.undoneChores) == 0 || moveIsInDoubt {
 		return
 	}
 	g.Need = NeedChores
-	left := slices.Clone(rd.undone)
+	left := slices.Clone(rd.undoneChores)
+	// claim takes one piece too many (1) or too few (-1) on a spot out of what is left, if it is there.
 	claim := func(at engine.Spot, by int8) bool {
-		i := slices.IndexFunc(left, func(d difference) bool { return d.spot == at && d.by*by > 0 })
+		i := slices.IndexFunc(left, func(d difference) bool { return d.spot == at && d.extra*by > 0 })
 		if i >= 0 {
-			left[i].by -= by
+			left[i].extra -= by
 		}
 		return i >= 0
 	}
 	chores := r.recentChores(rd)
 	// Of two pieces that were hit, the one that has yet to arrive is the one that has yet to leave.
-	hasLeft := func(c chore) int { return oneIf(!rd.undone.exceeds(c.From)) }
+	hasLeft := func(c chore) int { return oneIf(!rd.undoneChores.exceeds(c.From)) }
 	slices.SortStableFunc(chores, func(a, b chore) int { return hasLeft(a) - hasLeft(b) })
 	for _, c := range chores {
 		carry := Carry{Why: c.why(), Piece: c.piece, From: offBoard, To: offBoard}
@@ -102,14 +104,15 @@ func (r *Referee) guideChores(g *Guide, rd *reading) {
 			g.Carries = append(g.Carries, r.completeSendBack(carry, c))
 		}
 	}
-	if slices.ContainsFunc(left, func(d difference) bool { return d.by != 0 }) {
-		rest, done := slices.DeleteFunc(left, func(d difference) bool { return d.by == 0 }), slices.Clone(rd.gap)
-		for _, d := range rd.undone {
-			if !rest.has(d.spot) {
-				done = append(done, d)
+	if slices.ContainsFunc(left, func(d difference) bool { return d.extra != 0 }) {
+		unclaimed := slices.DeleteFunc(left, func(d difference) bool { return d.extra == 0 })
+		excused := slices.Clone(rd.gap)
+		for _, d := range rd.undoneChores {
+			if !unclaimed.has(d.spot) {
+				excused = append(excused, d)
 			}
 		}
-		g.Carries = append(g.Carries, r.carriesTo(rd.position, done)...)
+		g.Carries = append(g.Carries, r.carriesTo(rd.position, excused)...)
 	}
 	g.Carries = inOrder(g.Carries)
 }
@@ -123,7 +126,7 @@ func (r *Referee) completeSendBack(carry Carry, c chore) Carry {
 	switch {
 	case !carry.To.OnBoard() && r.full(c.To):
 		carry.To = Place{Spot: c.To, Cell: r.vacancy(c.To), Unfelt: true}
-	case carry.From.OnBoard():
+	case carry.From.OnBoard(): // sensors feel both ends
 	case r.touched(c.From), len(r.board.Spots[c.From]) > 1 && c.isOwed:
 		carry.From = inHand
 	case len(r.board.Spots[c.From]) > 1: // a man who hits seldom lands on top, where there is room beside
@@ -150,6 +153,7 @@ func (r *Referee) guideHiddenHits(g *Guide, rd *reading) {
 	}
 }
 
+// hiddenHit is the carry for a piece that may or may not lie under the one that hits it.
 func (s *surface) hiddenHit(c chore) Carry {
 	return Carry{Why: MaySendBack, Piece: c.piece, From: s.place(s.top(c.From)), To: s.place(s.vacancy(c.To))}
 }
@@ -164,17 +168,18 @@ func (r *Referee) guideUnfeltHits(g *Guide, rd *reading) {
 		if c.why() != SendBack {
 			continue
 		}
-		under, onto := slices.Contains(g.Unfelt.Lift, r.top(c.From)), slices.Contains(g.Unfelt.Place, r.top(c.To))
+		liesUnder := slices.Contains(g.Unfelt.Lift, r.top(c.From))
+		goesOnTop := slices.Contains(g.Unfelt.Place, r.top(c.To))
 		listed := slices.ContainsFunc(g.Carries, func(other Carry) bool { return other.Why != PlayIt && other.To.Spot == c.To })
-		isHeld := onto && r.lastTouchLifted(c.From) && !r.longStill
-		if listed || !under && !isHeld {
+		isHeld := goesOnTop && r.lastTouchLifted(c.From) && !r.longStill
+		if listed || !liesUnder && !isHeld {
 			continue
 		}
-		carry := Carry{Why: SendBack, Piece: c.piece, From: inHand, To: Place{Spot: c.To, Cell: r.vacancy(c.To), Unfelt: onto}}
+		carry := Carry{Why: SendBack, Piece: c.piece, From: inHand, To: Place{Spot: c.To, Cell: r.vacancy(c.To), Unfelt: goesOnTop}}
 		switch {
-		case under && onto:
+		case liesUnder && goesOnTop:
 			carry = r.hiddenHit(c)
-		case under:
+		case liesUnder:
 			carry.From = Place{Spot: c.From, Cell: r.top(c.From), Unfelt: true}
 		}
 		g.Carries = append(g.Carries, carry)

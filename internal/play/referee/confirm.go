@@ -7,13 +7,13 @@ import (
 	"parlour/engine"
 )
 
-// This file is the players' word: ok, and the answer to a question.
+// This file handles the ok button, and the questions that it answers.
 
-// question is the decisions that fit a picture, the one now shown first.
+// question asks the players which of several decisions they meant.
 type question struct {
-	choices []choice
-	picture picture
-	told    bool
+	choices   []choice // the one that is showing is first
+	picture   picture  // of the surface when it was asked
+	announced bool     // the table has been given the verdict Ask
 }
 
 // choice is a reading to ask about, and the cells that are wrong if it is right.
@@ -32,7 +32,7 @@ func (d decision) String() string {
 	switch {
 	case d.move != nil:
 		return d.from.position.Notate(*d.move)
-	case d.back > 0:
+	case d.movesBack > 0:
 		return TakeBack
 	}
 	return NoMove
@@ -41,81 +41,93 @@ func (d decision) String() string {
 // OK is a press of the ok button. Tick gives its verdict.
 func (r *Referee) OK(now time.Duration) {
 	switch {
-	case r.swapped && r.returning != nil: // the players say that the pieces are home
+	case r.piecesAreSwapped && r.beingTakenBack != nil: // the players say that the pieces are home
 		r.trustPieces(r.turn.position)
 		r.reread()
-	case r.swapped && !r.readings[0].decides():
+	case r.piecesAreSwapped && !r.readings[0].decides(): // the players say that no pieces are in each other's places
 		r.trustPieces(r.readings[0].position)
 		r.reread()
-	case r.okUntil != 0:
-		r.okUntil = now // pressed again: they mean it
-	case now-r.takenAt < straightenTime && !r.game.Spins() && !r.wantsOK(): // it was for the move just taken
+	case r.okDeadline != 0: // a second press stops the wait for a piece in the hand
+		r.okDeadline = now
+	case now-r.takenAt < straightenTime && !r.game.Spins() && !r.wantsOK():
+		// The press was meant for the move that has just been taken without it.
 	default:
-		r.okUntil = now + okLimit
+		r.okDeadline = now + okLimit
 	}
 }
 
 // wantsOK reports whether ok would take a move or ask about one.
 func (r *Referee) wantsOK() bool {
-	return r.question != nil || slices.ContainsFunc(r.readings, r.whole)
+	return r.question != nil || slices.ContainsFunc(r.readings, r.okCouldTake)
 }
 
-// whole reports whether ok could take a reading.
-func (r *Referee) whole(rd *reading) bool { return rd.decides() && rd.wrong() == 0 && r.credible(rd) }
+// okCouldTake reports whether ok could take a reading.
+func (r *Referee) okCouldTake(rd *reading) bool {
+	return rd.decides() && rd.astray() == 0 && r.credible(rd)
+}
 
-func (r *Referee) wholeReadings() []*reading {
-	return slices.DeleteFunc(slices.Clone(r.readings), func(rd *reading) bool { return !r.whole(rd) })
+func (r *Referee) readingsForOK() []*reading {
+	return slices.DeleteFunc(slices.Clone(r.readings), func(rd *reading) bool { return !r.okCouldTake(rd) })
 }
 
 // judgeOK takes what has been played, once no piece is in a hand.
 func (r *Referee) judgeOK(now time.Duration) Verdict {
-	whole := r.wholeReadings()
-	if r.returning != nil && len(whole) == 0 { // ok takes the same move again
-		whole = slices.DeleteFunc(r.read(true), func(rd *reading) bool {
-			return !rd.exact() || !rd.agrees(decision{move: r.returning})
+	takeable := r.readingsForOK()
+	// After the back button, ok with the pieces left where they stand plays the same move again.
+	if r.beingTakenBack != nil && len(takeable) == 0 {
+		takeable = slices.DeleteFunc(r.readDoubtingSensors(), func(rd *reading) bool {
+			return !rd.isExact() || !rd.agrees(decision{move: r.beingTakenBack})
 		})
 	}
-	if now < r.okUntil && r.unfinished(now, whole) {
+	if now < r.okDeadline && r.handsAreFinishing(now, takeable) {
 		return Verdict{}
 	}
-	pressed := r.okUntil - okLimit
-	r.okUntil = 0
-	switch tied := tiedWithFirst(whole); {
+	pressed := r.okDeadline - okLimit
+	r.okDeadline = 0
+	tied := tiedWithFirst(takeable)
+	switch {
 	case r.question != nil && r.questionFits():
 		return r.answer(now, r.question.choices[0])
-	case len(tied) == 0 && r.turn.stages != nil && r.returning == nil:
-		r.refused = true
+	case len(tied) == 0 && r.turn.stages != nil && r.beingTakenBack == nil: // the arrows are not all played
+		r.okWasRefused = true
 		return r.callMismatch()
 	case len(tied) == 0:
 		return Verdict{}
-	case len(tied) > 1, tied[0].stage == nil && tied[0].cost() > r.readings[0].cost() && !r.moved():
-		return r.ask(tied).announce()
-	default:
-		if rd := tied[0]; (rd.moves > 1 || rd.resting) && r.arrivedAt <= pressed { // it is for the last of them
-			r.okUntil = pressed + okLimit
-		}
-		return r.take(now, tied[0], true)
 	}
+	rd := tied[0]
+	// A ring of jumps leaves the picture as it was, and so does making no move at all.
+	noMoveIsLikelier := rd.stage == nil && rd.cost() > r.readings[0].cost() && !r.piecesHaveMoved()
+	if len(tied) > 1 || noMoveIsLikelier {
+		return r.ask(tied).announce()
+	}
+	// If a further move was made before the press, ok is kept for that one too.
+	if (rd.moves > 1 || rd.restsMidMove) && r.arrivedAt <= pressed {
+		r.okDeadline = pressed + okLimit
+	}
+	verdict := r.take(now, rd)
+	verdict.Confirmed = true
+	return verdict
 }
 
-// unfinished reports whether hands are still at work on what ok was pressed for.
-func (r *Referee) unfinished(now time.Duration, whole []*reading) bool {
-	pressed := r.okUntil - okLimit
+// handsAreFinishing reports whether hands are still at work on what ok was pressed for.
+func (r *Referee) handsAreFinishing(now time.Duration, takeable []*reading) bool {
+	pressed := r.okDeadline - okLimit
 	switch {
-	case r.changedAt > pressed && !r.still(now, restTime):
+	case r.changedAt > pressed && !r.stillFor(now, restTime):
 		return true
 	case r.question != nil:
 		return !r.questionFits()
-	case len(whole) == 0:
+	case len(takeable) == 0: // there is nothing to take yet, but a piece may be on its way down
+		wasLifted := func(d difference) bool {
+			_, felt := r.liftedAt(d.spot)
+			return felt
+		}
 		return slices.ContainsFunc(r.readings, func(rd *reading) bool {
-			return rd.inHand() && rd.strays == 0 && slices.ContainsFunc(rd.gap, func(d difference) bool {
-				_, felt := r.liftedAt(d.spot)
-				return felt
-			})
+			return rd.holdsAPiece() && rd.strays == 0 && slices.ContainsFunc(rd.gap, wasLifted)
 		})
 	}
 	return slices.ContainsFunc(r.readings, func(rival *reading) bool {
-		return !rival.agrees(whole[0].decision) && rival.inHand() && r.mayOvertake(now, rival, whole[0])
+		return !rival.agrees(takeable[0].decision) && rival.holdsAPiece() && r.mayOvertake(now, rival, takeable[0])
 	})
 }
 
@@ -135,28 +147,31 @@ func (r *Referee) questionFits() bool {
 	if slices.Equal(q.picture, r.picture) {
 		return true
 	}
-	tied := tiedWithFirst(r.wholeReadings())
-	return len(tied) == len(q.choices) && !slices.ContainsFunc(q.choices, func(c choice) bool {
-		return !slices.ContainsFunc(tied, func(rd *reading) bool { return rd.exact() && rd.agrees(c.decision) })
-	})
+	tied := tiedWithFirst(r.readingsForOK())
+	for _, c := range q.choices {
+		if !slices.ContainsFunc(tied, func(rd *reading) bool { return rd.isExact() && rd.agrees(c.decision) }) {
+			return false
+		}
+	}
+	return len(tied) == len(q.choices)
 }
 
-// announce is the verdict that the table is asking, the first time.
+// announce returns the verdict Ask the first time that it is called, and Nothing after that.
 func (q *question) announce() Verdict {
-	if q.told {
+	if q.announced {
 		return Verdict{}
 	}
 	v := Verdict{Kind: Ask}
 	for _, c := range q.choices {
 		v.Options = append(v.Options, c.String())
 	}
-	q.told = true
+	q.announced = true
 	return v
 }
 
 // stillAsking drops a question that hands have overtaken, and reports whether it stands.
 func (r *Referee) stillAsking(now time.Duration) bool {
-	if q := r.question; !slices.Equal(q.picture, r.picture) && r.still(now, straightenTime) {
+	if q := r.question; !slices.Equal(q.picture, r.picture) && r.stillFor(now, straightenTime) {
 		if !r.questionFits() {
 			r.question = nil
 		}
@@ -185,9 +200,11 @@ func (r *Referee) answer(now time.Duration, c choice) Verdict {
 		r.reread()
 		return Verdict{}
 	}
-	again := r.read(c.wrong != nil)
-	if i := slices.IndexFunc(again, func(rd *reading) bool { return rd.agrees(c.decision) && rd.wrong() == 0 }); i >= 0 {
+	again := (&search{Referee: r, doubtSensors: c.wrong != nil}).run()
+	if i := slices.IndexFunc(again, func(rd *reading) bool { return rd.agrees(c.decision) && rd.astray() == 0 }); i >= 0 {
 		c.reading = again[i]
 	}
-	return r.take(now, c.reading, true)
+	verdict := r.take(now, c.reading)
+	verdict.Confirmed = true
+	return verdict
 }

@@ -4,26 +4,26 @@ package referee
 type tally struct {
 	moves, takeBacks, arrows int
 
-	untouched int // what the touches that it does not claim cost; see touchCost
+	unclaimedCost int // what the touches that it does not claim cost; see touchCost
 
-	skipped, brushed  int // landings on the way that were not felt, and barely felt
-	swapsFelt         int // lone pieces that were felt giving way to others
-	stopsShort        int // jumps that cost their piece, ended by a reply and not by ok
-	unfeltLifts       int
-	unfeltLandings    int // at the end of a route, or any at all of the take-backs
-	unliftedTakeBacks int // whose pieces have not been touched, though others may have come in their stead
-	darkLandings      int // the same, while no sensor was read
+	skippedLandings, brushedLandings int // landings on the way that were not felt, and barely felt
+	swapsFelt                        int // lone pieces that were felt giving way to others
+	stopsShort                       int // jumps that cost their piece, ended by a reply and not by ok
+	unfeltLifts                      int
+	unfeltLandings                   int // at the end of a route, or any at all of the take-backs
+	unliftedTakeBacks                int // whose pieces have not been touched, though others may have come in their stead
+	unwatchedLandings                int // the same, while no sensor was read
 
 	overlaps                  int // a lift before the landing of the move before
 	earlyLifts, earlyLandings int // before those of the move before
 	reversals                 int // a move, whole, before the move before was begun
-	backwards                 int // a landing before its own lift
-	refilled                  int // a chore that filled the origin before the piece had landed
+	landingsBeforeLift        int // a landing before its own lift
+	earlyRefills              int // a chore that filled the origin before the piece had landed
 
-	chores          int  // left undone
-	begun, resting  bool // a further move is under way, and its piece is on a landing
-	missing, strays int  // pieces that no legal move accounts for
-	wrongMoves      int  // 1 if those are all one wrong move
+	choresLeft              int  // left undone
+	moveBegun, restsMidMove bool // a further move is under way, and its piece is on a landing
+	missing, strays         int  // pieces that no legal move accounts for
+	wrongMoves              int  // 1 if those are all one wrong move
 }
 
 // The costs. Their sizes matter only as they compare, and each comment gives a
@@ -41,22 +41,22 @@ const (
 	swapGain       = 20
 	unfeltLiftCost = 20
 	unfeltCost     = 120 // more than a missing piece: it may be in a hand
-	darkCost       = 30  // one move that leaves no sign loses to a move begun, two do not
+	unwatchedCost  = 30  // one move that leaves no sign loses to a move begun, two do not
 
-	overlapCost      = 30
-	earlyLiftCost    = 40 // two moves with it and an overlap tie with two take-backs
-	earlyLandingCost = 70 // more than a move: a jump does not go on round a whole reply
-	reversalCost     = 20 // with both of those, more than two take-backs less two moves
-	backwardsCost    = 80
-	refillCost       = 40
+	overlapCost           = 30
+	earlyLiftCost         = 40 // two moves with it and an overlap tie with two take-backs
+	earlyLandingCost      = 70 // more than a move: a jump does not go on round a whole reply
+	reversalCost          = 20 // with both of those, more than two take-backs less two moves
+	landingBeforeLiftCost = 80
+	refillCost            = 40
 
-	choresCost     = 40
-	lateChoreCost  = 30 // for each, once a reply has been made
-	begunCost      = 60
-	restingCost    = 40 // with begunCost, more than a jump that stops here with chores left
-	missingCost    = 100
-	strayCost      = 200
-	farFetchedCost = 200 // with a piece in the hand, more than one that was carried astray
+	choresCost       = 40
+	lateChoreCost    = 30 // for each, once a reply has been made
+	begunCost        = 60
+	restingCost      = 40 // with begunCost, more than a jump that stops here with chores left
+	missingCost      = 100
+	strayCost        = 200
+	lacksTouchesCost = 200 // with a piece in the hand, more than one that was carried astray
 
 	liftCost      = 10
 	longLiftCost  = 25 // longer than it takes to straighten a piece
@@ -70,10 +70,10 @@ const (
 
 // The margins within which a rival is heeded.
 const (
-	tie          = 9   // no evidence parts the two
-	closeCall    = 50  // what hands have yet to do could part them
+	tieMargin    = 9   // no evidence parts the two
+	closeMargin  = 50  // what hands have yet to do could part them
 	mostDisorder = 200 // with more, pieces are being set up, not played
-	farBehind    = 220 // further back than this, a reading is not followed up
+	farMargin    = 220 // further back than this, a reading is not followed up
 )
 
 // cost ranks readings, the lowest first.
@@ -82,33 +82,33 @@ func (t *tally) cost() int {
 	if t.arrows > 0 && t.strays > 0 { // its piece is the stray, so it speaks for no earlier arrow
 		begun = missingCost
 	}
-	return t.storyCost() + t.untouched - t.swapsFelt*swapGain +
-		oneIf(t.chores > 0)*choresCost + oneIf(t.begun)*begun + oneIf(t.resting)*restingCost +
-		oneIf(t.moves > 1)*t.chores*lateChoreCost + oneIf(t.wrongMoves == 0)*t.missing*missingCost + t.strays*strayCost + oneIf(t.farFetched())*farFetchedCost
+	return t.fixedCost() + t.unclaimedCost - t.swapsFelt*swapGain +
+		oneIf(t.choresLeft > 0)*choresCost + oneIf(t.moveBegun)*begun + oneIf(t.restsMidMove)*restingCost +
+		oneIf(t.moves > 1)*t.choresLeft*lateChoreCost + oneIf(t.wrongMoves == 0)*t.missing*missingCost + t.strays*strayCost + oneIf(t.lacksTouches())*lacksTouchesCost
 }
 
-// farFetched is true of a story that only the picture speaks for.
-func (t *tally) farFetched() bool {
+// lacksTouches is true of a story that only the picture speaks for.
+func (t *tally) lacksTouches() bool {
 	if t.arrows == 0 {
 		return t.unliftedTakeBacks > 0
 	}
-	cameFromNowhere := t.strays > t.missing+oneIf(t.begun)
-	hitUnfeltAmongStrays := t.skipped > 0 && t.wrong() > 0
+	cameFromNowhere := t.strays > t.missing+oneIf(t.moveBegun)
+	hitUnfeltAmongStrays := t.skippedLandings > 0 && t.astray() > 0
 	return t.unfeltLifts > 0 || cameFromNowhere || hitUnfeltAmongStrays
 }
 
-// storyCost is the part of the cost that no further move can bring down.
-func (t *tally) storyCost() int {
+// fixedCost is the part of the cost that no further move can bring down.
+func (t *tally) fixedCost() int {
 	return t.moves*moveCost + takeBacksCost(t.takeBacks) + t.arrows*arrowCost +
-		oneIf(t.skipped+t.brushed > 0)*skipCost + t.skipped*eachSkipCost + t.brushed*eachBrushCost +
-		t.unfeltLifts*unfeltLiftCost + t.unfeltLandings*unfeltCost + t.darkLandings*darkCost +
-		t.refilled*refillCost + t.stopsShort*stopCost + t.disorder()
+		oneIf(t.skippedLandings+t.brushedLandings > 0)*skipCost + t.skippedLandings*eachSkipCost + t.brushedLandings*eachBrushCost +
+		t.unfeltLifts*unfeltLiftCost + t.unfeltLandings*unfeltCost + t.unwatchedLandings*unwatchedCost +
+		t.earlyRefills*refillCost + t.stopsShort*stopCost + t.disorder()
 }
 
 // disorder is the cost of touches that came in the wrong order.
 func (t *tally) disorder() int {
 	return t.overlaps*overlapCost + t.earlyLifts*earlyLiftCost + t.earlyLandings*earlyLandingCost + t.reversals*reversalCost +
-		t.backwards*backwardsCost
+		t.landingsBeforeLift*landingBeforeLiftCost
 }
 
 func takeBacksCost(n int) int { return oneIf(n > 0)*takeBackCost + max(n-1, 0)*eachFurtherCost }
@@ -127,7 +127,7 @@ func (s *search) touchCost(i int, unexplained touchSet) int {
 		return liftCost
 	}
 	switch {
-	case unexplained&s.undone[i] != 0:
+	case unexplained&s.undoes[i] != 0:
 		return putBackCost
 	case next == 0:
 		return landingCost

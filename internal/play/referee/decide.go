@@ -2,6 +2,12 @@ package referee
 
 // This file says when the best reading is taken with no button pressed.
 //
+// A reading is one explanation of the lifts and landings since the last certain position:
+// some take-backs, some moves, and perhaps a further move begun. Its gap lists the spots on
+// which the board differs from where it leaves the pieces. A piece is astray if it is missing
+// or extra, unless it is captured and has yet to be removed, or is making the move begun. The
+// odder a reading is, the more it costs. The times that are named here are in doc.go.
+//
 // After every touch the readings are ranked by cost. At every scan, the best one's
 // decision (its take-backs and its first move) is put to the rules below, in their order.
 // Each rule is a reason to wait. The decision is taken at the first scan at which none
@@ -17,11 +23,11 @@ package referee
 //	2.2 place f5   White lands on 18, having jumped 22
 //	2.5 lift e4    Black's man comes off
 //
-// From 1.6 s the best reading begins with 15x22. pieceIsLanding holds it until 1.72 s.
-// Then moveHasNotSettled holds it until 2.0 s, which is 0.4 s after its landing. White's
-// early piece does not hold it up, because the reading explains that as his reply, begun.
-// No other first move is nearly as cheap, so 15x22 is taken at 2.0 s. In the same way,
-// 25x18 is taken 0.4 s after its own landing, at 2.6 s.
+// From 1.6 s the best reading is 15x22, with White's reply begun. pieceIsLanding holds it
+// for restTime, 0.12 s. Then moveHasNotSettled holds it until 2.0 s, which is 0.4 s after
+// its landing. Neither White's early piece nor the captured one is astray, and Black has no
+// other legal move to be a rival, so 15x22 is taken at 2.0 s. In the same way, 25x18 is
+// taken 0.4 s after its own landing, at 2.6 s.
 
 import (
 	"slices"
@@ -64,18 +70,18 @@ func (r *Referee) waitingFor(now time.Duration, best *reading) string {
 	return ""
 }
 
-// kind is what sort of evidence a reading's decision rests on.
-type kind uint8
+// evidence is what sort of evidence a reading's decision rests on.
+type evidence uint8
 
 const (
-	plainMove kind = iota // a move or a take-back whose touches were felt in their order
-	repliedTo             // the next move has been made too
-	wholePlay             // all the arrows of a turn with the Indicator
-	openJump              // a jump that could stop here, or go on
-	unwatched             // only the picture speaks for it, as after a power cut
+	plainMove   evidence = iota // a move or a take-back whose touches were felt in their order
+	repliedTo                   // the next move has been made too
+	wholePlay                   // all the arrows of a turn with the Indicator
+	openJump                    // a jump that could stop here, or go on
+	pictureOnly                 // only the picture speaks for it, as after a power cut
 )
 
-func (r *Referee) kindOf(rd *reading) kind {
+func (r *Referee) evidenceFor(rd *reading) evidence {
 	switch {
 	case rd.moves > 1:
 		return repliedTo
@@ -83,8 +89,8 @@ func (r *Referee) kindOf(rd *reading) kind {
 		return wholePlay
 	case rd.mayGoOn():
 		return openJump
-	case r.dark || rd.stage != nil:
-		return unwatched
+	case r.unwatched || rd.stage != nil:
+		return pictureOnly
 	}
 	return plainMove
 }
@@ -98,12 +104,15 @@ func pieceIsLanding(r *Referee, now time.Duration, _ *reading) bool {
 }
 
 // landingIsInDoubt: a landing was not felt, or did not follow its own lift. A piece that is
-// only being held looks the same, so hands get time to put it down. A reading that is
-// nearly as long as readings get cannot wait, or the next move would not fit in it.
+// only being held looks the same, so hands get time to put it down.
 func landingIsInDoubt(r *Referee, now time.Duration, best *reading) bool {
-	doubtful := best.unfeltLandings+best.backwards+best.unliftedTakeBacks > 0
-	return doubtful && best.moves < Depth-1 && !r.still(now, patience)
+	doubtful := best.unfeltLandings+best.landingsBeforeLift+best.unliftedTakeBacks > 0
+	return doubtful && best.canAffordToWait() && !r.stillFor(now, heldPieceWait)
 }
+
+// canAffordToWait is false of a reading that is nearly as long as readings get. If it waited,
+// the next move would not fit in it.
+func (rd *reading) canAffordToWait() bool { return rd.moves < Depth-1 }
 
 // rivalIsAsGood: a reading with another decision explains the touches as well. While a
 // hand is at work, it need only be nearly as good.
@@ -112,9 +121,9 @@ func rivalIsAsGood(r *Referee, now time.Duration, best *reading) bool {
 		if rival.agrees(best.decision) {
 			continue
 		}
-		rivalHoldsAPiece := rival.inHand() && rival.decides() && !r.still(now, patience)
-		handMayPartThem := (best.inHand() || rivalHoldsAPiece) && !slices.Equal(best.gap, rival.gap)
-		isClose := rival.cost() <= best.cost()+closeCall && best.moves < Depth-1
+		rivalHoldsAPiece := rival.holdsAPiece() && rival.decides() && !r.stillFor(now, heldPieceWait)
+		handMayPartThem := (best.holdsAPiece() || rivalHoldsAPiece) && !slices.Equal(best.gap, rival.gap)
+		isClose := rival.cost() <= best.cost()+closeMargin && best.canAffordToWait()
 		if rival.tiesWith(best) || handMayPartThem && isClose {
 			return true
 		}
@@ -139,19 +148,19 @@ func pawnMayHaveBeenCarried(r *Referee, _ time.Duration, best *reading) bool {
 // anotherPieceLanded: a take-back, or a landing before its own lift, leaves a piece in a hand,
 // and the touches say that this is the very piece that has landed. See goal.go.
 func anotherPieceLanded(r *Referee, _ time.Duration, best *reading) bool {
-	isUnusual := best.back > 0 || best.backwards > 0
-	return isUnusual && best.inHand() && r.isContradicted(best)
+	isUnusual := best.movesBack > 0 || best.landingsBeforeLift > 0
+	return isUnusual && best.holdsAPiece() && r.isContradicted(best)
 }
 
-// mostWrong is how many pieces may be astray while a move that has been replied to is
+// mostAstrayAfterReply is how many pieces may be astray while a move that has been replied to is
 // taken. More are a knock.
-const mostWrong = 2
+const mostAstrayAfterReply = 2
 
 // replyIsInDisorder: a reply shows that the move before it was finished, so that needs no
 // settling. But if pieces are astray, both moves must have been made in good order, and
 // those pieces must have nothing to do with them.
 func replyIsInDisorder(r *Referee, now time.Duration, best *reading) bool {
-	if r.kindOf(best) != repliedTo || best.wrong() == 0 {
+	if r.evidenceFor(best) != repliedTo || best.astray() == 0 {
 		return false
 	}
 	for i, t := range r.touches {
@@ -160,53 +169,54 @@ func replyIsInDisorder(r *Referee, now time.Duration, best *reading) bool {
 		}
 	}
 	orderlyCost := best.moves*(moveCost+overlapCost) + takeBacksCost(best.takeBacks)
-	return now-r.arrivedAt < glitchTime || best.wrong() > mostWrong || best.storyCost() > orderlyCost
+	return now-r.arrivedAt < glitchTime || best.astray() > mostAstrayAfterReply || best.fixedCost() > orderlyCost
 }
 
 // playNeedsOK: arrows may be played again in another way until ok is pressed. Only a play
 // that wins is taken without it, once it has been felt and has settled.
 func playNeedsOK(r *Referee, now time.Duration, best *reading) bool {
-	if r.kindOf(best) != wholePlay {
+	if r.evidenceFor(best) != wholePlay {
 		return false
 	}
-	felt := best.exact() && best.skipped == 0 && r.moved()
-	beingMended := r.returning != nil || r.mismatch
-	return !best.needsNoOK() || !felt || beingMended || !r.still(now, r.settle)
+	felt := best.isExact() && best.skippedLandings == 0 && r.piecesHaveMoved()
+	beingMended := r.beingTakenBack != nil || r.mismatch
+	hasSettled := !beingMended && r.stillFor(now, r.settle)
+	return !best.needsNoOK() || !felt || !hasSettled
 }
 
 // jumpMayGoOn: the jump is over only at ok, or once the next player has had his piece in
 // hand for longer than it takes to set one straight.
 func jumpMayGoOn(r *Referee, now time.Duration, best *reading) bool {
-	if r.kindOf(best) != openJump {
+	if r.evidenceFor(best) != openJump {
 		return false
 	}
-	jumperStands := r.picture[best.latest.landing()] != 0
-	replyIsInHand := best.wrong() == 0 && best.begun && now-r.changedAt >= straightenTime
+	jumperStands := r.picture[best.lastJourney.landing()] != 0
+	replyIsInHand := best.astray() == 0 && best.moveBegun && now-r.changedAt >= straightenTime
 	return !jumperStands || !replyIsInHand
 }
 
 // boardIsNotStill: with no touches to go by, every piece must be accounted for, and the
 // whole board must have settled.
 func boardIsNotStill(r *Referee, now time.Duration, best *reading) bool {
-	return r.kindOf(best) == unwatched && (best.wrong() > 0 || !r.still(now, r.settle))
+	return r.evidenceFor(best) == pictureOnly && (best.astray() > 0 || !r.stillFor(now, r.settle))
 }
 
 // moveHasNotSettled: the piece must have stood for the settling time, 0.4 s by default.
-// Nothing may be unexplained, but for pieces that were lifted after it landed.
+// No piece may be astray, apart from any that were lifted after it landed.
 func moveHasNotSettled(r *Referee, now time.Duration, best *reading) bool {
-	if r.kindOf(best) != plainMove {
+	if r.evidenceFor(best) != plainMove {
 		return false
 	}
-	landedAt := r.landedAt(best.decided)
-	if allLifts := landedAt == -forever; allLifts { // which pieces that are being held are too
-		return best.wrong() > 0 || !r.still(now, patience)
+	landedAt := r.landedAt(best.decisionTouches)
+	if landedAt == -forever { // no landing was felt, so the piece may only be being held
+		return best.astray() > 0 || !r.stillFor(now, heldPieceWait)
 	}
-	if now-landedAt < r.settle || best.gap.lacks(best.latest.landing()) {
+	if now-landedAt < r.settle || best.gap.lacks(best.lastJourney.landing()) {
 		return true
 	}
 	cameFirst := func(d difference) bool {
 		liftedAt, _ := r.liftedAt(d.spot)
-		return d.by > 0 || liftedAt-landedAt <= bounceTime
+		return d.extra > 0 || liftedAt-landedAt <= bounceTime
 	}
-	return best.wrong() > 0 && slices.ContainsFunc(best.gap, cameFirst)
+	return best.astray() > 0 && slices.ContainsFunc(best.gap, cameFirst)
 }

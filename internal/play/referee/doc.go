@@ -3,26 +3,25 @@
 //
 // Sensors see neither colours nor stacks, and hands are untidy, so the referee
 // never reads a position off the board. It keeps the last position that is beyond
-// doubt and the touches since, and ranks the stories that could account for them.
+// doubt and the touches since, and ranks the readings that could account for them.
 //
 //   - A touch is one lift or one landing. A brush is a landing too brief to be one.
 //   - The surface is what the sensors feel now, with the touches that led there.
 //   - A picture is what sensors would feel of a position. A gap is how the surface
 //     differs from one.
-//   - A reading is a story: take-backs, then moves, then perhaps a move begun or a
+//   - A reading is one explanation of the touches: take-backs, then moves, then perhaps a move begun or a
 //     wrong move. It claims the touches that it accounts for.
 //   - A reading's decision is what it begins with: its take-backs and first move.
 //   - A rival is a reading with another decision than the best one's.
 //   - A journey is one piece's way from its lift to its landing.
 //   - A chore follows from a move, as removing a captured piece does. It is owed if
 //     it is left over from a move already taken.
-//   - A stray is a piece that stands where a reading has none.
+//   - A stray is a piece that stands where a reading has none. It and a missing piece
+//     are both astray.
 //   - A wrong move is one piece carried along a route that the rules forbid.
 //   - The goal is the reading that hands are led to. A carry is one piece that they
 //     are asked to take from one place to another.
-//   - The surface is sound if a credible reading has every piece where it stands.
-//   - A reading is whole if ok could take it.
-//   - Moves are made in the dark while no sensor is read.
+//   - Moves are unwatched if they are made while no sensor is read.
 //   - A cell is unseen if its sensor is not believed. To vouch is to say that the
 //     pieces are right, and so to blame a sensor.
 //
@@ -60,9 +59,9 @@ const (
 	// okLimit is how long ok waits for a piece that is in a hand.
 	okLimit = 2 * time.Second
 
-	// patience stands in for the settling time where pieces that are only being
+	// heldPieceWait stands in for the settling time where pieces that are only being
 	// held would look the same as the move.
-	patience = 2500 * time.Millisecond
+	heldPieceWait = 2500 * time.Millisecond
 
 	// holdLimit is the longest that a player who picked his piece up early holds it.
 	holdLimit = 6 * time.Second

@@ -7,49 +7,52 @@ import (
 )
 
 // This file chooses the reading that hands are led to when pieces are astray. With pieces
-// missing, almost any story fits, and a player who is led to one will make it come true. So
-// the lights go only by a story that hands have been felt to act out.
+// missing, almost any reading fits, and a player who is led to one will make it come true. So
+// the lights go only by a reading that hands have been felt to act out.
 
 // goal is the best reading that the touches bear out. At worst nothing has been played.
 func (r *Referee) goal() *reading { return r.knownGoal.get(r.revision, r.chooseGoal) }
 
 func (r *Referee) chooseGoal() *reading {
 	// By the time that ok is refused, a piece that may have landed unfelt has done so.
-	isPlayed := func(rd *reading) bool { return rd.exact() && !rd.farFetched() }
-	if i := slices.IndexFunc(r.readings, isPlayed); i >= 0 && r.refused {
+	isPlayed := func(rd *reading) bool { return rd.isExact() && !rd.lacksTouches() }
+	if i := slices.IndexFunc(r.readings, isPlayed); i >= 0 && r.okWasRefused {
 		return r.readings[i]
 	}
 	best := r.readings[0]
-	handsAtWork := !r.handsStopped && !r.mismatch
-	isPlain := best.exact() && !(r.mismatch && best.hitsUnfelt())
-	mayBeEntering := best.wrong() == 0 && r.carriedFrom(best) != engine.Off // see wasCarried
-	switch {
-	case best.changesNothing(), isPlain, mayBeEntering, handsAtWork, r.dark:
+	handsAreMoving := !r.handsStopped && !r.mismatch
+	isPlain := best.isExact() && !(r.mismatch && best.hitsUnfelt())
+	mayBeEntering := best.astray() == 0 && r.carriedFrom(best) != engine.Off // see wasCarried
+	cannotMislead := best.changesNothing() || isPlain || mayBeEntering
+	if cannotMislead || handsAreMoving || r.unwatched {
 		return best
 	}
 	return r.readings[slices.IndexFunc(r.readings, func(rd *reading) bool {
-		isNearlyBest := rd.cost() <= best.cost()+closeCall
-		return rd.changesNothing() || isNearlyBest && r.wasFelt(rd) && !r.isContradicted(rd)
+		isNearlyBest := rd.cost() <= best.cost()+closeMargin
+		if rd.changesNothing() {
+			return true
+		}
+		return isNearlyBest && r.wasFelt(rd) && !r.isContradicted(rd)
 	})]
 }
 
-func (rd *reading) changesNothing() bool { return rd.back == 0 && rd.moves == 0 && rd.arrows == 0 }
+func (rd *reading) changesNothing() bool { return rd.movesBack == 0 && rd.moves == 0 && rd.arrows == 0 }
 
 // wasFelt reports whether there is a touch for each thing that a reading has hands do. It
 // need not be so while every piece is accounted for, with one in the hand.
 func (r *Referee) wasFelt(rd *reading) bool {
-	if rd.wrong() == 0 && !r.mismatch {
+	if rd.astray() == 0 && !r.mismatch {
 		return true
 	}
 	if rd.stage == nil {
-		neverCameHome := rd.onlyTakesBack() && rd.latest.landed == forever
+		neverCameHome := rd.onlyTakesBack() && rd.lastJourney.landedAt == forever
 		return !neverCameHome && rd.unfeltLifts+rd.unfeltLandings+rd.unliftedTakeBacks == 0
 	}
 	if rd.hitsUnfelt() {
 		return false
 	}
 	someLanded := rd.swapsFelt > 0
-	for _, journey := range rd.stage.way().byPiece() {
+	for _, journey := range rd.stage.stepsSoFar().byPiece() {
 		landing := journey.landing()
 		if r.neverLifted(rd, journey) || rd.gap.lacks(landing) {
 			return false
@@ -64,22 +67,24 @@ func (r *Referee) isContradicted(rd *reading) bool {
 	carried := r.carried.get(r.revision, func() []misplaced {
 		return r.layOut(r.game, &r.pieces, r.turn.position, r.owedAsFelt()).carriedAstray()
 	})
-	return !r.dark && slices.ContainsFunc(carried, func(piece misplaced) bool { return r.contradicts(piece, rd) })
+	return !r.unwatched && slices.ContainsFunc(carried, func(piece misplaced) bool { return r.contradicts(piece, rd) })
 }
 
 // contradicts reports whether a reading has another piece standing where one is known to
 // have been carried: it thinks that one missing, or the other is not like it.
 func (r *Referee) contradicts(piece misplaced, rd *reading) bool {
 	cameFrom, standsOn := piece.Piece.Spot, piece.Place.Spot
-	switch {
-	case rd.gap.exceeds(standsOn):
+	if rd.gap.exceeds(standsOn) { // the reading calls it a stray too
 		return false
-	case slices.ContainsFunc(rd.stage.way(), func(step engine.Step) bool { return step.From == cameFrom }):
-	case rd.gap.lacks(cameFrom):
-		return !slices.ContainsFunc(rd.underway, func(next steps) bool { return next.origin() == cameFrom && next.passes(standsOn) })
 	}
-	_, showsColours := rd.position.(engine.Secret)
-	return !showsColours && !slices.ContainsFunc(rd.position.Pieces(), func(p engine.Piece) bool { return p.Spot == standsOn && p.Side == piece.Side })
+	playsFromThere := slices.ContainsFunc(rd.stage.stepsSoFar(), func(step engine.Step) bool { return step.From == cameFrom })
+	if rd.gap.lacks(cameFrom) && !playsFromThere {
+		isOnItsWay := func(next steps) bool { return next.origin() == cameFrom && next.passes(standsOn) }
+		return !slices.ContainsFunc(rd.underway, isOnItsWay)
+	}
+	_, changesColour := rd.position.(engine.Secret) // a pawn's side says nothing of which pawn it is
+	isLikeIt := func(p engine.Piece) bool { return p.Spot == standsOn && p.Side == piece.Side }
+	return !changesColour && !slices.ContainsFunc(rd.position.Pieces(), isLikeIt)
 }
 
 // carriedAstray lists the pieces that were felt going from their places to where they stand.

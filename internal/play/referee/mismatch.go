@@ -9,47 +9,48 @@ import (
 
 // This file says what happens when no reading accounts for the board.
 
-// sound reports whether every piece stands where the position or a move could have it. A piece
+// accountsForEveryPiece reports whether every piece stands where the position or a move could have it. A piece
 // that the players are being asked for is not taken to lie on top of one that it hits.
-func (r *Referee) sound() bool {
+func (r *Referee) accountsForEveryPiece() bool {
 	return slices.ContainsFunc(r.readings, func(rd *reading) bool {
-		allDown := rd.wrong() == 0 && !rd.inHand()
-		return allDown && r.credible(rd) && !(r.mismatch && rd.hitsUnfelt())
+		allDown := rd.astray() == 0 && !rd.holdsAPiece()
+		hidesAWantedPiece := r.mismatch && rd.hitsUnfelt()
+		return allDown && r.credible(rd) && !hidesAWantedPiece
 	})
 }
 
-// credible reports whether a reading deserves to be offered. Take-backs need few
-// touches, so only the best reading and its ties may have any, and a route must not be
-// far behind another.
+// credible reports whether a reading may be taken by ok, or asked about. Take-backs need so few
+// touches that almost anything fits one, so only the best reading's are believed. In a game
+// without spins, a reading must also not be far behind one that decides something.
 func (r *Referee) credible(rd *reading) bool {
 	best := r.readings[0]
 	switch {
 	case rd == best, rd.takesBackWhatLooksStraightened(best):
 		return true
-	case rd.back > 0, rd.farFetched():
+	case rd.movesBack > 0, rd.lacksTouches():
 		return false
 	}
-	return rd.stage != nil || !best.decides() || rd.cost() <= best.cost()+closeCall
+	return rd.stage != nil || !best.decides() || rd.cost() <= best.cost()+closeMargin
 }
 
 // watchMismatch calls a mismatch when trouble has lasted, and ends it when the surface has
-// been sound for a moment.
+// had every piece accounted for, for a moment.
 func (r *Referee) watchMismatch(now time.Duration) Verdict {
 	best := r.readings[0]
 	goal := r.goal()
 	// Two pieces that are only missing may be in two hands, unless more has happened.
-	moreHasHappened := goal.decides() || goal.resting || r.mismatch
+	moreHasHappened := goal.decides() || goal.restsMidMove || r.mismatch
 	misplaced := goal.strays > 0 || goal.missing > 1 && moreHasHappened
 	switch {
-	case r.refused || r.returning != nil:
-	case r.sound():
-		if r.mismatch && !r.swapped && r.still(now, restTime) {
+	case r.okWasRefused || r.beingTakenBack != nil: // the lights are leading already
+	case r.accountsForEveryPiece():
+		if r.mismatch && !r.piecesAreSwapped && r.stillFor(now, restTime) {
 			r.endMismatch()
 		}
 	case r.wasCarried(now, best):
-		r.callStrays([]engine.Cell{r.top(best.latest.landing())})
+		r.markStrays([]engine.Cell{r.top(best.lastJourney.landing())})
 		r.reread()
-	case misplaced && r.still(now, r.timeToFinish()), r.still(now, missingLimit):
+	case misplaced && r.stillFor(now, r.timeToFinish()), r.stillFor(now, missingLimit):
 		return r.judgeTrouble(now)
 	}
 	return Verdict{}
@@ -61,7 +62,7 @@ func (r *Referee) watchMismatch(now time.Duration) Verdict {
 func (r *Referee) timeToFinish() time.Duration {
 	best := r.readings[0]
 	onePieceMayBeHeld := best.strays == 0 && best.missing <= 1
-	playMayBeOutOfOrder := r.game.Spins() && slices.ContainsFunc(r.readings, (*reading).exact)
+	playMayBeOutOfOrder := r.game.Spins() && slices.ContainsFunc(r.readings, (*reading).isExact)
 	if onePieceMayBeHeld || playMayBeOutOfOrder {
 		return holdLimit
 	}
@@ -70,7 +71,7 @@ func (r *Referee) timeToFinish() time.Duration {
 
 func (r *Referee) endMismatch() {
 	r.mismatch = false
-	if !r.readings[0].decides() && !r.moved() { // the mending is no evidence
+	if !r.readings[0].decides() && !r.piecesHaveMoved() { // putting the pieces back was no part of a move
 		r.touches = r.touches[:0]
 	}
 	r.reread()
@@ -79,11 +80,11 @@ func (r *Referee) endMismatch() {
 // judgeTrouble looks once at each still board that no reading accounts for.
 func (r *Referee) judgeTrouble(now time.Duration) Verdict {
 	if r.judgedAt != r.revision {
-		if v := r.offerPicture(now); v.Kind != Nothing {
+		if v := r.judgeByPicture(now); v.Kind != Nothing {
 			return v
 		}
 		r.ruleOut(r.goal())
-		r.called = r.refuse(r.goal(), true)
+		r.mismatchRefusal = r.refuse(r.goal(), handsFinished)
 		r.revision++
 		r.judgedAt = r.revision
 	}
@@ -93,11 +94,11 @@ func (r *Referee) judgeTrouble(now time.Duration) Verdict {
 	return r.callMismatch()
 }
 
-// offerPicture goes by the picture alone, where the touches make no sense. A board that is
+// judgeByPicture goes by the picture alone, where the touches make no sense. A board that is
 // exactly what a legal move leaves, as after a wrong move has been mended, is that move if
 // no other is allowed. Otherwise the players are asked, once.
-func (r *Referee) offerPicture(now time.Duration) Verdict {
-	if r.game.Spins() || r.swept || slices.Equal(r.declined, r.picture) {
+func (r *Referee) judgeByPicture(now time.Duration) Verdict {
+	if r.game.Spins() || r.wasCleared || slices.Equal(r.askedPicture, r.picture) {
 		return Verdict{}
 	}
 	var fitting []*reading
@@ -105,17 +106,17 @@ func (r *Referee) offerPicture(now time.Duration) Verdict {
 	for i := range moves {
 		after := r.turnAt(moves[i].After)
 		if len(r.compare(nil, after.picture)) == 0 && len(r.carriesTo(after.position, nil)) == 0 {
-			all := (^touchSet(0)).before(len(r.touches))
-			fitting = append(fitting, &reading{decision: decision{move: &moves[i], from: r.turn}, turn: after, claimed: all, decided: all})
+			all := allTouches.before(len(r.touches))
+			fitting = append(fitting, &reading{decision: decision{move: &moves[i], from: r.turn}, turn: after, claimed: all, decisionTouches: all})
 		}
 	}
 	switch {
 	case len(fitting) == 0:
 		return Verdict{}
-	case r.terms.Only != nil:
-		return r.take(now, fitting[0], false)
+	case r.allowed.Only != nil:
+		return r.take(now, fitting[0])
 	}
-	r.declined = slices.Clone(r.picture)
+	r.askedPicture = slices.Clone(r.picture)
 	return r.ask(append(tiedWithFirst(fitting), &reading{turn: r.turn})).announce()
 }
 
@@ -124,39 +125,39 @@ func (r *Referee) offerPicture(now time.Duration) Verdict {
 // next player's hand. That is sooner if it could not move, as beginners often try.
 func (r *Referee) wasCarried(now time.Duration, rd *reading) bool {
 	from := r.carriedFrom(rd)
-	if from == engine.Off || !r.still(now, patience) {
+	if from == engine.Off || !r.stillFor(now, heldPieceWait) {
 		return false
 	}
 	couldMove := slices.ContainsFunc(rd.from.legal(), func(m engine.Move) bool { return steps(m.Steps).origin() == from })
-	return !couldMove || r.still(now, holdLimit)
+	return !couldMove || r.stillFor(now, holdLimit)
 }
 
 // ruleOut bars from any move the strays of a reading that the players are being
 // asked to restore, and the landings that it had no use for.
 func (r *Referee) ruleOut(rd *reading) {
-	if isHalfAJump := rd.resting && rd.wrong() == 0; isHalfAJump || r.game.Spins() {
+	if isHalfAJump := rd.restsMidMove && rd.astray() == 0; isHalfAJump || r.game.Spins() {
 		return
 	}
 	r.doubtReplacedPiece(rd)
 	lift, _ := r.cellsOf(rd.gap)
-	r.callStrays(lift)
-	if rd.wrong() > 0 && !rd.begun {
+	r.markStrays(lift)
+	if rd.astray() > 0 && !rd.moveBegun {
 		r.forget(0, rd.claimed, len(r.touches))
 	}
 	r.reread()
 }
 
-// forgetIfMended drops the touches of a cell once its spot is as the lights were asking for it.
-// They were no move.
+// forgetIfMended drops the touches of a cell once its spot is as the lights were asking for it,
+// so that putting a piece right is not read as part of a move.
 func (r *Referee) forgetIfMended(c *cell) {
 	if last := r.lastTouch(c); last != noTouch && r.picture[c.spot] == r.turn.picture[c.spot] {
-		r.forget(only(last), 0, 0)
+		r.forget(setOf(last), 0, 0)
 	}
 }
 
 func (r *Referee) callMismatch() Verdict {
 	r.mismatch = true
 	r.revision++
-	r.called = r.refuse(r.goal(), true)
+	r.mismatchRefusal = r.refuse(r.goal(), handsFinished)
 	return Verdict{Kind: Mismatch}
 }

@@ -6,7 +6,7 @@ import (
 	"parlour/engine"
 )
 
-// picture is what sound sensors would feel of a position, by spot.
+// picture is what working sensors would feel of a position, by spot.
 type picture []pile
 
 // pile counts the pieces on a spot, up to its number of cells, and has a bit for
@@ -18,6 +18,7 @@ const squarePile pile = 1 << 7
 func (p pile) count() int8  { return int8(p &^ squarePile) }
 func (p pile) square() bool { return p&squarePile != 0 }
 
+// and is the pile with one more piece.
 func (p pile) and(square bool) pile {
 	if square {
 		p |= squarePile
@@ -42,8 +43,8 @@ type gap []difference
 // piece of the wrong shape is one of each.
 type difference struct {
 	spot      engine.Spot
-	by        int8
-	misshapen bool
+	extra     int8
+	misshapen bool // it is one of the two differences for a piece of the wrong shape
 }
 
 // compare appends the surface's gap from a picture to g.
@@ -54,11 +55,11 @@ func (s *surface) compare(g gap, want picture) gap {
 		}
 		switch at, by := engine.Spot(i), felt.count()-want[i].count(); {
 		case by > 0:
-			g = append(g, difference{spot: at, by: by})
-		case by == 0:
+			g = append(g, difference{spot: at, extra: by})
+		case by == 0: // only the shape differs
 			g = append(g, difference{at, 1, true}, difference{at, -1, true})
-		case by+s.spots[i].unseen < 0:
-			g = append(g, difference{spot: at, by: by + s.spots[i].unseen})
+		case by+s.spots[i].unseen < 0: // a missing piece may be standing on an unseen cell
+			g = append(g, difference{spot: at, extra: by + s.spots[i].unseen})
 		}
 	}
 	return g
@@ -69,10 +70,10 @@ func (g gap) withChores(steps []engine.Step) gap {
 	g = slices.Clip(g)
 	for _, step := range steps {
 		if step.Kind != engine.Play && step.From != engine.Off {
-			g = append(g, difference{spot: step.From, by: 1})
+			g = append(g, difference{spot: step.From, extra: 1})
 		}
 		if step.Kind != engine.Play && step.To != engine.Off {
-			g = append(g, difference{spot: step.To, by: -1})
+			g = append(g, difference{spot: step.To, extra: -1})
 		}
 	}
 	return g
@@ -81,14 +82,14 @@ func (g gap) withChores(steps []engine.Step) gap {
 // excused is as much of a difference as undone chores could account for.
 func (d difference) excused(chores gap) (by int8) {
 	for _, c := range chores {
-		if c.spot == d.spot && !d.misshapen && (c.by > 0) == (d.by > 0) {
-			by += c.by
+		if c.spot == d.spot && !d.misshapen && (c.extra > 0) == (d.extra > 0) {
+			by += c.extra
 		}
 	}
-	if d.by > 0 {
-		return min(by, d.by)
+	if d.extra > 0 {
+		return min(by, d.extra)
 	}
-	return max(by, d.by)
+	return max(by, d.extra)
 }
 
 // split parts a gap into what undone chores could account for, and the rest.
@@ -96,9 +97,10 @@ func (g gap) split(chores gap) (undone, rest gap) {
 	for _, d := range g {
 		by := d.excused(chores)
 		if by != 0 {
-			undone = append(undone, difference{spot: d.spot, by: by})
+			undone = append(undone, difference{spot: d.spot, extra: by})
 		}
-		if d.by -= by; d.by != 0 {
+		d.extra -= by
+		if d.extra != 0 {
 			rest = append(rest, d)
 		}
 	}
@@ -108,12 +110,13 @@ func (g gap) split(chores gap) (undone, rest gap) {
 // size counts the pieces too many and too few.
 func (g gap) size() (extra, missing int) {
 	for _, d := range g {
-		extra += int(max(d.by, 0))
-		missing -= int(min(d.by, 0))
+		extra += int(max(d.extra, 0))
+		missing -= int(min(d.extra, 0))
 	}
 	return extra, missing
 }
 
+// pieces counts the pieces too many and too few, together.
 func (g gap) pieces() int {
 	extra, missing := g.size()
 	return extra + missing
@@ -123,10 +126,12 @@ func (g gap) has(at engine.Spot) bool {
 	return slices.ContainsFunc(g, func(d difference) bool { return d.spot == at })
 }
 
+// exceeds reports whether a spot has too many pieces.
 func (g gap) exceeds(at engine.Spot) bool {
-	return slices.ContainsFunc(g, func(d difference) bool { return d.spot == at && d.by > 0 })
+	return slices.ContainsFunc(g, func(d difference) bool { return d.spot == at && d.extra > 0 })
 }
 
+// lacks reports whether a spot has too few pieces.
 func (g gap) lacks(at engine.Spot) bool {
-	return slices.ContainsFunc(g, func(d difference) bool { return d.spot == at && d.by < 0 })
+	return slices.ContainsFunc(g, func(d difference) bool { return d.spot == at && d.extra < 0 })
 }

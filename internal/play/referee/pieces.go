@@ -10,14 +10,15 @@ import (
 // the touches often can: if one piece is lifted and one lands, they are the same piece.
 // Wherever the touches leave a doubt, the players are taken to have got it right.
 
-// thing is a physical piece. Its Spot is where it stood when the log began.
-type thing struct {
+// realPiece is a physical piece. Its Spot is where it stood when the log began.
+type realPiece struct {
 	engine.Piece
 	identity
 	landedOn   *cell // if it has been felt to land since
 	liftedFrom *cell // if it was last lifted from where it did not belong
 }
 
+// identity is how sure the referee is of which piece one is.
 type identity uint8
 
 const (
@@ -28,82 +29,83 @@ const (
 
 // pieceLog is the last position whose pieces were certain, and what hands have done since.
 type pieceLog struct {
-	position engine.Position
-	picture  picture // as it was felt then
-	deeds    []deed
+	position  engine.Position
+	picture   picture // what sensors felt then
+	handlings []handling
 }
 
-type deed struct {
+// handling is one entry in a pieceLog.
+type handling struct {
 	*cell
-	what deedKind
+	what handlingKind
 }
 
-type deedKind uint8
+type handlingKind uint8
 
 const (
-	lifted deedKind = iota
+	lifted handlingKind = iota
 	landed
 	doubted
 )
 
-// maxDeeds bounds the log. After so many, nothing is known of the pieces that have moved.
-const maxDeeds = 256
+// maxHandlings bounds the log. After so many, nothing is known of the pieces that have moved.
+const maxHandlings = 256
 
 // trust begins the log afresh.
 func (l *pieceLog) trust(position engine.Position, felt picture) {
-	l.position, l.picture, l.deeds = position, append(l.picture[:0], felt...), l.deeds[:0]
+	l.position, l.picture, l.handlings = position, append(l.picture[:0], felt...), l.handlings[:0]
 }
 
 // note adds a cell's change, given how its spot was felt before.
 func (l *pieceLog) note(at *cell, was pile, felt picture) {
 	switch now := felt[at.spot]; {
-	case len(l.deeds) >= maxDeeds:
+	case len(l.handlings) >= maxHandlings:
 		l.trust(l.position, felt)
 	case now.count() < was.count():
-		l.deeds = append(l.deeds, deed{at, lifted})
+		l.handlings = append(l.handlings, handling{at, lifted})
 	case now.count() > was.count():
-		l.deeds = append(l.deeds, deed{at, landed})
+		l.handlings = append(l.handlings, handling{at, landed})
 	}
 }
 
-func (l *pieceLog) doubt(at *cell) { l.deeds = append(l.deeds, deed{at, doubted}) }
+func (l *pieceLog) doubt(at *cell) { l.handlings = append(l.handlings, handling{at, doubted}) }
 
 // hasDoubt reports whether the last thing that is known is that a piece may be wrong.
 func (l *pieceLog) hasDoubt() bool {
-	return len(l.deeds) > 0 && l.deeds[len(l.deeds)-1].what == doubted
+	return len(l.handlings) > 0 && l.handlings[len(l.handlings)-1].what == doubted
 }
 
 // layout is where the physical pieces are, beside where a position wants them.
 type layout struct {
 	*surface
 	game *engine.Game
-	on   [][]thing // by spot, with those that lie on top of others
-	want [][]thing
-	hand []thing // lifted, and not yet put down or away
+	on   [][]realPiece // by spot, with those that lie on top of others
+	want [][]realPiece
+	hand []realPiece // lifted, and not yet put down or away
 
 	muddled bool // several pieces have been in the hand together, so any may have landed anywhere
 }
 
 // layOut works out where the pieces are now. The excused gap is chores that may stay undone.
 func (s *surface) layOut(g *engine.Game, log *pieceLog, target engine.Position, excused gap) *layout {
-	l := &layout{surface: s, game: g, on: thingsOf(s.board, log.position), want: thingsOf(s.board, target)}
+	l := &layout{surface: s, game: g, on: realPiecesOf(s.board, log.position), want: realPiecesOf(s.board, target)}
 	for _, d := range excused {
 		want := l.want[d.spot]
-		if d.by > 0 {
-			l.want[d.spot] = append(want, slices.Repeat([]thing{{identity: unknown}}, int(d.by))...)
+		if d.extra > 0 {
+			l.want[d.spot] = append(want, slices.Repeat([]realPiece{{identity: unknown}}, int(d.extra))...)
 		} else {
-			l.want[d.spot] = want[:max(len(want)+int(d.by), 0)]
+			l.want[d.spot] = want[:max(len(want)+int(d.extra), 0)]
 		}
 	}
 	l.fit(log.picture)
-	for _, d := range log.deeds {
+	for _, d := range log.handlings {
 		switch d.what {
 		case lifted:
 			l.lift(d.cell)
 		case landed:
 			l.land(d.cell)
 		case doubted:
-			l.on[d.spot] = []thing{{identity: doubtful}}
+			l.on[d.spot] = []realPiece{{identity: doubtful}}
 		}
 	}
 	l.fit(s.picture)
@@ -113,11 +115,11 @@ func (s *surface) layOut(g *engine.Game, log *pieceLog, target engine.Position, 
 	return l
 }
 
-func thingsOf(b *engine.Board, p engine.Position) [][]thing {
-	things := make([][]thing, len(b.Spots))
+func realPiecesOf(b *engine.Board, p engine.Position) [][]realPiece {
+	things := make([][]realPiece, len(b.Spots))
 	for _, piece := range p.Pieces() {
 		if piece.Spot != engine.Off {
-			things[piece.Spot] = append(things[piece.Spot], thing{Piece: piece})
+			things[piece.Spot] = append(things[piece.Spot], realPiece{Piece: piece})
 		}
 	}
 	return things
@@ -134,7 +136,7 @@ func (l *layout) feelShapes() {
 			continue
 		}
 		if t := l.on[at][0]; t.identity != known || t.Shape != shape {
-			l.on[at] = []thing{{Piece: engine.Piece{Spot: engine.Off, Shape: shape}}}
+			l.on[at] = []realPiece{{Piece: engine.Piece{Spot: engine.Off, Shape: shape}}}
 		}
 	}
 }
@@ -148,7 +150,7 @@ func (l *layout) fit(felt picture) {
 			l.on[at] = slices.Clone(l.want[at])
 		}
 		for len(l.on[at]) < count {
-			l.on[at] = append(l.on[at], thing{identity: unknown})
+			l.on[at] = append(l.on[at], realPiece{identity: unknown})
 		}
 		for hasRoom := count < len(l.board.Spots[at]); hasRoom && len(l.on[at]) > count; {
 			l.hand = append(l.hand, l.remove(engine.Spot(at)))
@@ -158,8 +160,9 @@ func (l *layout) fit(felt picture) {
 
 // alike reports whether two pieces can stand for each other. A king is a man with a crown,
 // but a General or a Post Guard is another piece. Touché's pawns differ only in shape.
-func (l *layout) alike(a, b thing) bool {
-	isOwnPiece := func(mark byte) bool {
+func (l *layout) alike(a, b realPiece) bool {
+	// A mark that is on the board from the start is a piece that is made differently.
+	isMadeDifferently := func(mark byte) bool {
 		return mark != 0 && slices.ContainsFunc(l.game.Starts[0].Pieces(), func(p engine.Piece) bool { return p.Mark == mark })
 	}
 	switch {
@@ -173,15 +176,17 @@ func (l *layout) alike(a, b thing) bool {
 	if _, showsColours := l.game.Starts[0].(engine.Secret); showsColours { // on sensors that cannot tell the shapes
 		return true
 	}
-	return a.Side == b.Side && (a.Mark == b.Mark || !isOwnPiece(a.Mark) && !isOwnPiece(b.Mark))
+	differOnlyInRank := !isMadeDifferently(a.Mark) && !isMadeDifferently(b.Mark)
+	return a.Side == b.Side && (a.Mark == b.Mark || differOnlyInRank)
 }
 
 // differences lists the pieces on a spot that do not belong there, and those that it lacks.
-func (l *layout) differences(at engine.Spot) (surplus, lacking []thing) {
+func (l *layout) differences(at engine.Spot) (surplus, lacking []realPiece) {
 	surplus, lacking = slices.Clone(l.on[at]), slices.Clone(l.want[at])
+	// Known pieces are matched first, so that an unknown one does not take their place.
 	for _, onlyKnown := range []bool{true, false} {
-		surplus = slices.DeleteFunc(surplus, func(have thing) bool {
-			i := slices.IndexFunc(lacking, func(want thing) bool {
+		surplus = slices.DeleteFunc(surplus, func(have realPiece) bool {
+			i := slices.IndexFunc(lacking, func(want realPiece) bool {
 				bothKnown := have.identity == known && want.identity == known
 				return l.alike(have, want) && (bothKnown || !onlyKnown)
 			})
@@ -195,10 +200,10 @@ func (l *layout) differences(at engine.Spot) (surplus, lacking []thing) {
 }
 
 // remove takes a piece from a spot: one that does not belong there, if there is one.
-func (l *layout) remove(at engine.Spot) thing {
+func (l *layout) remove(at engine.Spot) realPiece {
 	pile := l.on[at]
 	if len(pile) == 0 {
-		return thing{identity: unknown}
+		return realPiece{identity: unknown}
 	}
 	i := len(pile) - 1
 	surplus, _ := l.differences(at)
@@ -211,11 +216,11 @@ func (l *layout) remove(at engine.Spot) thing {
 }
 
 // removeFrom is remove, but a piece that was felt to land astray on another cell of the spot stays.
-func (l *layout) removeFrom(c *cell) thing {
+func (l *layout) removeFrom(c *cell) realPiece {
 	surplus, _ := l.differences(c.spot)
-	staysPut := func(t thing) bool { return t.landedOn != nil && t.landedOn != c && slices.Contains(surplus, t) }
+	staysPut := func(t realPiece) bool { return t.landedOn != nil && t.landedOn != c && slices.Contains(surplus, t) }
 	pile := l.on[c.spot]
-	other := slices.IndexFunc(pile, func(t thing) bool { return !staysPut(t) })
+	other := slices.IndexFunc(pile, func(t realPiece) bool { return !staysPut(t) })
 	if len(surplus) != 1 || !staysPut(surplus[0]) || other < 0 {
 		return l.remove(c.spot)
 	}
@@ -230,7 +235,7 @@ func (l *layout) lift(from *cell) {
 	at := from.spot
 	l.landWhatIsUnfelt()
 	for i := len(l.hand) - 1; i >= 0; i-- {
-		if l.spare(l.hand[i]) > 0 {
+		if l.surplusOf(l.hand[i]) > 0 {
 			l.hand = slices.Delete(l.hand, i, i+1)
 		}
 	}
@@ -241,23 +246,26 @@ func (l *layout) lift(from *cell) {
 	surplus, _ := l.differences(at)
 	t := l.removeFrom(from)
 	wasAstray := slices.Contains(surplus, t)
-	if t.liftedFrom = nil; wasAstray {
+	t.liftedFrom = nil
+	if wasAstray {
 		t.liftedFrom = from
 	}
 	l.hand = append(l.hand, t)
-	l.muddled = len(l.hand) > 1 || l.muddled && !wasEmpty
+	staysMuddled := l.muddled && !wasEmpty
+	l.muddled = len(l.hand) > 1 || staysMuddled
 }
 
+// landWhatIsUnfelt puts down each piece in the hand whose place is on top of others.
 func (l *layout) landWhatIsUnfelt() { l.hand = slices.DeleteFunc(l.hand, l.landUnfelt) }
 
 // landUnfelt puts a piece on a full spot that lacks one like it, and reports whether there is one.
-func (l *layout) landUnfelt(held thing) bool {
+func (l *layout) landUnfelt(held realPiece) bool {
 	for i := range l.on {
 		at := engine.Spot(i)
 		if len(l.on[at]) < len(l.board.Spots[at]) || len(l.on[at]) >= len(l.want[at]) {
 			continue
 		}
-		if _, lacking := l.differences(at); slices.ContainsFunc(lacking, func(want thing) bool { return l.alike(held, want) }) {
+		if _, lacking := l.differences(at); slices.ContainsFunc(lacking, func(want realPiece) bool { return l.alike(held, want) }) {
 			l.on[at] = append(l.on[at], held)
 			return true
 		}
@@ -265,13 +273,13 @@ func (l *layout) landUnfelt(held thing) bool {
 	return false
 }
 
-// spare is how many more pieces like one there are, on the board and in the hand, than the
+// surplusOf is how many more pieces like one there are, on the board and in the hand, than the
 // position wants. It is below zero if some must come from off the board.
-func (l *layout) spare(t thing) (n int) {
+func (l *layout) surplusOf(t realPiece) (n int) {
 	if t.identity != known {
 		return 1
 	}
-	count := func(things []thing) (n int) {
+	count := func(things []realPiece) (n int) {
 		for _, other := range things {
 			n += oneIf(other.identity == known && l.alike(t, other))
 		}
@@ -297,16 +305,19 @@ func (l *layout) land(on *cell) {
 			return
 		}
 	}
-	t := thing{identity: unknown}
+	t := realPiece{identity: unknown}
 	if len(l.hand) == 1 && !l.muddled && !l.hasStack() {
 		t = l.hand[0]
 		t.landedOn = on
 	}
-	l.on[at], l.hand = append(l.on[at], t), l.hand[min(len(l.hand), 1):]
+	l.on[at] = append(l.on[at], t)
+	l.hand = l.hand[min(len(l.hand), 1):]
 }
 
-func (l *layout) fetch(want thing) (t thing, found bool) {
-	like := func(t thing) bool { return l.alike(t, want) }
+// fetch takes a piece like the wanted one from the hand, or from the top of a stack where it
+// does not belong, or from off the board. It fails if there can be none in those places.
+func (l *layout) fetch(want realPiece) (t realPiece, found bool) {
+	like := func(t realPiece) bool { return l.alike(t, want) }
 	if i := slices.IndexFunc(l.hand, like); i >= 0 {
 		l.hand = slices.Delete(l.hand, i, i+1)
 		return want, true
@@ -314,12 +325,13 @@ func (l *layout) fetch(want thing) (t thing, found bool) {
 	for i := range l.on {
 		if at := engine.Spot(i); l.isStacked(at) {
 			if surplus, _ := l.differences(at); slices.ContainsFunc(surplus, like) {
-				l.on[at] = slices.Delete(l.on[at], slices.IndexFunc(l.on[at], like), slices.IndexFunc(l.on[at], like)+1)
+				n := slices.IndexFunc(l.on[at], like)
+				l.on[at] = slices.Delete(l.on[at], n, n+1)
 				return want, true
 			}
 		}
 	}
-	return want, l.spare(want) < 0
+	return want, l.surplusOf(want) < 0
 }
 
 // isStacked reports whether a piece can leave a spot unfelt.

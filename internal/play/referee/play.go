@@ -1,6 +1,7 @@
 package referee
 
 import (
+	"math"
 	"slices"
 
 	"parlour/engine"
@@ -9,18 +10,18 @@ import (
 // This file reads turns with the Indicator. Arrows are played in any order and
 // changed at will, so a reading is a stage, and the picture says most.
 
-// stage is an engine.Stage with what sensors would make of it.
+// stage is a position part of the way through a play, with what sensors would make of it.
 type stage struct {
 	engine.Stage
 	picture picture
-	counts  []uint8 // by spot, with the pieces on top of others
-	allowed bool    // it is on the way to a move that the terms allow
+	counts  []uint8 // the pieces on each spot, with those on top of others
+	allowed bool    // it is on the way to a move that is allowed
 
-	// The first way that leads here.
+	// Arrows can be played in several orders. These describe the first that leads here.
 	before *stage
-	steps  steps
-	arrows int
-	chores gap
+	steps  steps // from the stage before
+	arrows int   // played so far
+	chores gap   // how the surface would differ if none of the play's chores were done
 }
 
 // listStages works out all that a spin allows, so that a lift has only to compare.
@@ -63,17 +64,18 @@ func (t *turn) listStages(b *engine.Board, spin engine.Spin) {
 	}
 	for i := range slices.Backward(stages) {
 		st := &t.stages[i]
-		st.allowed = len(st.Next) == 0 && (len(t.moves) > 1 || t.moves[0].After == st.Position) ||
-			slices.ContainsFunc(st.Next, func(b engine.Branch) bool { return t.stages[b.Stage].allowed })
+		isAllowedEnd := len(st.Next) == 0 && (len(t.moves) > 1 || t.moves[0].After == st.Position)
+		leadsToOne := slices.ContainsFunc(st.Next, func(b engine.Branch) bool { return t.stages[b.Stage].allowed })
+		st.allowed = isAllowedEnd || leadsToOne
 	}
 }
 
-// way is the steps that lead to a stage.
-func (st *stage) way() steps {
+// stepsSoFar is the steps that lead to a stage.
+func (st *stage) stepsSoFar() steps {
 	if st == nil {
 		return nil
 	}
-	return append(st.before.way(), st.steps...)
+	return append(st.before.stepsSoFar(), st.steps...)
 }
 
 // readPlays reads the turn, and the one before if its play can still be revoked.
@@ -82,9 +84,9 @@ func (s *search) readPlays() []*reading {
 	if len(found) == 0 { // nothing may be played as yet
 		found = s.roots()
 	}
-	if s.revocable != nil && found[0].strays > 0 {
-		for _, rd := range s.readStages(s.revocable) {
-			rd.decision, rd.takeBacks = decision{back: 1}, 1
+	if s.revocableTurn != nil && found[0].strays > 0 {
+		for _, rd := range s.readStages(s.revocableTurn) {
+			rd.decision, rd.takeBacks = decision{movesBack: 1}, 1
 			found = append(found, rd)
 		}
 	}
@@ -94,29 +96,17 @@ func (s *search) readPlays() []*reading {
 // readStages reads the stages that the surface is most like, and the turn as yet unplayed.
 func (s *search) readStages(t *turn) (found []*reading) {
 	const slack = 2 // pieces: one in the hand, and one that it hits
-	distances, least := make([]uint8, len(t.stages)), uint8(255)
-	for i := range t.stages {
-		st := &t.stages[i]
-		s.scratch = s.compare(s.scratch[:0], st.picture)
-		for _, d := range s.scratch {
-			d.by -= d.excused(st.chores)
-			d.by -= d.excused(s.owed)
-			distances[i] += uint8(max(d.by, -d.by))
-		}
-		if st.allowed {
-			least = min(least, distances[i])
-		}
-	}
+	distances, least := s.distancesTo(t.stages)
 	for i, distance := range distances {
 		st := &t.stages[i]
 		if isUnplayed := i == 0; !st.allowed || distance > least+slack && !isUnplayed {
 			continue
 		}
-		rd := &reading{turn: t, stage: st, position: st.Position, pending: append(slices.Clip(s.owed), st.chores...)}
+		rd := &reading{turn: t, stage: st, position: st.Position, possibleChores: append(slices.Clip(s.owedChores), st.chores...)}
 		rd.arrows = st.arrows
 		s.measure(rd, st.picture)
 		isNearest := distance == least || distance < slack
-		if isNearest || rd.chores > 0 {
+		if isNearest || rd.choresLeft > 0 {
 			s.weighSwaps(rd)
 		}
 		if isNearest && len(st.Next) == 0 && rd.plausible() {
@@ -124,12 +114,31 @@ func (s *search) readStages(t *turn) (found []*reading) {
 			rd.move = &t.moves[slices.IndexFunc(t.moves, func(m engine.Move) bool { return m.After == st.Position })]
 		}
 		rd.unfeltLifts = oneIf(s.passesOverJourney(rd) || distance == least && s.liftsUnfelt(rd))
-		rd.story = rd.tally
+		rd.beforeMoveBegun = rd.tally
 		s.beginArrows(rd)
 		s.readWrongMove(rd)
 		found = append(found, rd)
 	}
 	return found
+}
+
+// distancesTo counts for each stage the pieces by which the surface differs from it, chores
+// apart. It also returns the least count of any allowed stage.
+func (s *search) distancesTo(stages []stage) (distances []uint8, least uint8) {
+	distances, least = make([]uint8, len(stages)), math.MaxUint8
+	for i := range stages {
+		st := &stages[i]
+		s.scratch = s.compare(s.scratch[:0], st.picture)
+		for _, d := range s.scratch {
+			d.extra -= d.excused(st.chores)
+			d.extra -= d.excused(s.owedChores)
+			distances[i] += uint8(max(d.extra, -d.extra))
+		}
+		if st.allowed {
+			least = min(least, distances[i])
+		}
+	}
+	return distances, least
 }
 
 // beginArrows lets the arrows that are left account for a reading's gap, as under way.
@@ -138,7 +147,7 @@ func (s *search) beginArrows(rd *reading) {
 		return
 	}
 	for _, d := range rd.gap {
-		if _, felt := s.liftedAt(d.spot); d.by < 0 && !felt {
+		if _, felt := s.liftedAt(d.spot); d.extra < 0 && !felt {
 			return // it lacks a piece that was never there, not one that is in a hand
 		}
 	}
@@ -153,33 +162,40 @@ func (s *search) beginArrows(rd *reading) {
 // liftsUnfelt reports whether a play moves a piece that stood on a working sensor and was never
 // touched. The picture can hide that, if another piece is to take its place.
 func (r *Referee) liftsUnfelt(rd *reading) bool {
-	return slices.ContainsFunc(rd.stage.way().byPiece(), func(journey steps) bool { return r.neverLifted(rd, journey) })
+	return slices.ContainsFunc(rd.stage.stepsSoFar().byPiece(), func(journey steps) bool { return r.neverLifted(rd, journey) })
 }
 
+// neverLifted reports whether a sensor would have felt the piece of a journey leave, and did not.
 func (r *Referee) neverLifted(rd *reading, journey steps) bool {
 	origin := journey.origin()
-	isWatched := !r.dark && r.spots[origin].unseen == 0
 	room := len(r.board.Spots[origin]) - int(rd.turn.stages[0].counts[origin])
 	joinsUnfelt := func(step engine.Step) bool { return step.To == origin && (step.Kind == engine.Play || room == 0) }
-	mayBeStacked := room < 0 || slices.ContainsFunc(rd.stage.way(), joinsUnfelt)
-	return isWatched && !mayBeStacked && !r.changedInThisTurn(origin)
+	mayBeStacked := room < 0 || slices.ContainsFunc(rd.stage.stepsSoFar(), joinsUnfelt)
+	return r.isWatched(origin) && !mayBeStacked && !r.changedInThisTurn(origin)
 }
 
 // changedInThisTurn is like touched, but counts the touches that have been forgotten.
 func (r *Referee) changedInThisTurn(at engine.Spot) bool {
-	return r.touched(at) || slices.ContainsFunc(r.board.Spots[at], func(c engine.Cell) bool { return r.cell(c).changedAt > max(r.takenAt, 0) })
+	changedSinceLastMove := func(c engine.Cell) bool { return r.cell(c).changedAt > max(r.takenAt, 0) }
+	return r.touched(at) || slices.ContainsFunc(r.board.Spots[at], changedSinceLastMove)
 }
 
 // passesOverJourney reports whether the last two touches were a piece being carried, and a
 // reading has that piece still in the hand and another, whose lift was never felt, come down.
 func (s *search) passesOverJourney(rd *reading) bool {
-	n := len(s.touches)
-	if n < 2 || !s.landings.has(n-1) || s.touches[n-1].undoes || !s.lifts.has(n-2) || !rd.gap.lacks(s.touches[n-2].cell.spot) {
+	lift, landing := len(s.touches)-2, len(s.touches)-1
+	if lift < 0 {
 		return false
 	}
-	way := rd.stage.way()
-	awaited := slices.ContainsFunc(way, func(step engine.Step) bool { return step.To == s.touches[n-2].cell.spot }) // its fellow takes its place
-	return !awaited && slices.ContainsFunc(way.byPiece(), func(j steps) bool { return s.bySpot[j.origin()]&s.lifts == 0 })
+	wasCarried := s.lifts.has(lift) && s.landings.has(landing) && !s.touches[landing].undoes
+	origin := s.touches[lift].cell.spot
+	if !wasCarried || !rd.gap.lacks(origin) {
+		return false
+	}
+	way := rd.stage.stepsSoFar()
+	fellowIsToFillIt := slices.ContainsFunc(way, func(step engine.Step) bool { return step.To == origin })
+	hasNoLift := func(journey steps) bool { return s.bySpot[journey.origin()]&s.lifts == 0 }
+	return !fellowIsToFillIt && slices.ContainsFunc(way.byPiece(), hasNoLift)
 }
 
 // swaps lists the spots on which a lone piece has given way to another, so that
@@ -187,9 +203,10 @@ func (s *search) passesOverJourney(rd *reading) bool {
 func (rd *reading) swaps() (spots []engine.Spot, opponent []bool) {
 	var before, after []engine.Piece
 	start := &rd.turn.stages[0]
-	for _, step := range rd.stage.way() {
+	for _, step := range rd.stage.stepsSoFar() {
 		at := step.To
-		if at == engine.Off || start.counts[at] != 1 || rd.stage.counts[at] == 0 || slices.Contains(spots, at) {
+		hadOneAndStillHas := at != engine.Off && start.counts[at] == 1 && rd.stage.counts[at] > 0
+		if !hadOneAndStillHas || slices.Contains(spots, at) {
 			continue
 		}
 		if before == nil {
@@ -204,29 +221,30 @@ func (rd *reading) swaps() (spots []engine.Spot, opponent []bool) {
 	return spots, opponent
 }
 
-// weighSwaps looks for the touches of pieces that gave way. An opponent that is
-// untouched has not given way yet; a fellow may have, by slipping out from under.
+// weighSwaps adds to a reading's tally what the touches say of its swaps. It counts against a
+// hit if the spot was never touched, and for any swap if the spot was felt to change hands. An
+// untouched piece of the mover's own counts for nothing, since it may have slipped out from under.
 func (s *search) weighSwaps(rd *reading) {
 	spots, opponent := rd.swaps()
 	for i, at := range spots {
 		switch {
-		case s.dark || s.spots[at].unseen > 0:
+		case !s.isWatched(at): // nothing could have been felt
 		case s.bySpot[at] == 0:
-			rd.skipped += oneIf(opponent[i])
+			rd.skippedLandings += oneIf(opponent[i])
 		default:
 			rd.swapsFelt += oneIf(s.changedHands(rd, at, opponent[i]) || opponent[i] && s.wasSentBack(rd, at))
 		}
 	}
 }
 
-// changedHands reports whether a spot stood empty for more than a piece set
-// straight: while a piece came to where it now stands and, for a fellow, the next
-// was then fetched.
+// changedHands tells a swap from a piece that was only set straight. While the spot was empty,
+// a piece must have been put down where the picture has gained one. If the swap is with a
+// piece of the same side, another must then have been lifted too.
 func (s *search) changedHands(rd *reading, at engine.Spot, opponent bool) bool {
 	var arrivals touchSet
 	for spot, touches := range s.bySpot {
 		if s.picture[spot] > rd.turn.picture[spot] {
-			arrivals |= only((touches & s.landings).last())
+			arrivals |= setOf((touches & s.landings).last())
 		}
 	}
 	for lifts := s.bySpot[at] & s.lifts; lifts != 0; lifts &= lifts - 1 {
@@ -241,7 +259,7 @@ func (s *search) changedHands(rd *reading, at engine.Spot, opponent bool) bool {
 
 // wasSentBack reports whether a piece was felt to go from a spot to where a reading's hit sends it.
 func (s *search) wasSentBack(rd *reading, from engine.Spot) bool {
-	way := rd.stage.way()
+	way := rd.stage.stepsSoFar()
 	hit := slices.IndexFunc(way, func(step engine.Step) bool { return step.Kind != engine.Play && step.From == from })
 	for lifts := s.bySpot[from] & s.lifts; lifts != 0 && hit >= 0; lifts &= lifts - 1 {
 		if (s.bySpot[way[hit].To] & s.landings).has(lifts.first() + 1) {
@@ -252,19 +270,19 @@ func (s *search) wasSentBack(rd *reading, from engine.Spot) bool {
 }
 
 // hitsUnfelt reports whether a play hits a piece whose spot has not been touched.
-func (rd *reading) hitsUnfelt() bool { return rd.stage != nil && rd.skipped > 0 }
+func (rd *reading) hitsUnfelt() bool { return rd.stage != nil && rd.skippedLandings > 0 }
 
-// plausible is false of a piece from the top of a pile, laid on top of the one
-// that it hits. That leaves no sign at all, and is likelier an arrow forgotten.
+// plausible is false of a play in which a piece goes from the top of a stack to the top of the
+// one that it hits. Sensors feel none of that, and it is likelier that an arrow was forgotten.
 func (rd *reading) plausible() bool {
-	return rd.skipped == 0 || rd.chores == 0 || !slices.ContainsFunc(rd.stage.way(), func(step engine.Step) bool {
-		return step.From != engine.Off && rd.hidden(step.From) < 0
+	return rd.skippedLandings == 0 || rd.choresLeft == 0 || !slices.ContainsFunc(rd.stage.stepsSoFar(), func(step engine.Step) bool {
+		return step.From != engine.Off && rd.stackedChange(step.From) < 0
 	})
 }
 
-// hidden is how many more pieces than at the start of the turn lie on top of
+// stackedChange is how many more pieces than at the start of the turn lie on top of
 // others on a spot.
-func (rd *reading) hidden(at engine.Spot) int {
+func (rd *reading) stackedChange(at engine.Spot) int {
 	start, st := &rd.turn.stages[0], rd.stage
 	return int(st.counts[at]) - int(st.picture[at]) - int(start.counts[at]) + int(start.picture[at])
 }
@@ -278,6 +296,7 @@ type Unfelt struct {
 // Cells lists all the cells concerned.
 func (u Unfelt) Cells() []engine.Cell { return slices.Concat(u.Played, u.Lift, u.Place) }
 
+// unfeltOf lists the cells of a reading's play at which sensors can have felt nothing.
 func (s *surface) unfeltOf(rd *reading) (u Unfelt) {
 	if rd.stage == nil {
 		return u
@@ -288,16 +307,16 @@ func (s *surface) unfeltOf(rd *reading) (u Unfelt) {
 		}
 	}
 	swaps, _ := rd.swaps()
-	for _, step := range rd.stage.way() {
+	for _, step := range rd.stage.stepsSoFar() {
 		if step.Kind == engine.Play {
-			add(&u.Played, step.From, rd.hidden(step.From) < 0)
+			add(&u.Played, step.From, rd.stackedChange(step.From) < 0)
 			if step.To != engine.Off {
-				add(&u.Played, step.To, rd.hidden(step.To) > 0)
+				add(&u.Played, step.To, rd.stackedChange(step.To) > 0)
 			}
 			continue
 		}
 		add(&u.Lift, step.From, slices.Contains(swaps, step.From) && !s.touched(step.From))
-		add(&u.Place, step.To, rd.hidden(step.To) > 0)
+		add(&u.Place, step.To, rd.stackedChange(step.To) > 0)
 	}
 	return u
 }

@@ -8,24 +8,24 @@ import (
 
 // This file points out a move that is suggested or asked about.
 
-// way is one piece's part in a move: its steps, and the chores that follow from them.
-type way struct {
+// pieceRoute is one piece's part in a move: its steps, and the chores that follow from them.
+type pieceRoute struct {
 	steps
 	piece     engine.Piece
 	fromStack bool // so that its lift will not be felt
 }
 
-// waysOf sorts the steps between two positions by the piece that makes them.
-func (r *Referee) waysOf(before engine.Position, route steps, after engine.Position) (ways []way) {
+// routesOf sorts the steps between two positions by the piece that makes them.
+func (r *Referee) routesOf(before engine.Position, route steps, after engine.Position) (ways []pieceRoute) {
 	movers := engine.Movers(before, route, after)
 	if len(route) == 0 {
 		return nil
 	}
 	if !r.game.Spins() {
-		return []way{{steps: route, piece: movers[0]}}
+		return []pieceRoute{{steps: route, piece: movers[0]}}
 	}
 	for _, indexes := range route.journeys(func(i, j int) bool { return movers[i].Mark == movers[j].Mark }) {
-		w := way{steps: route.pick(indexes), piece: movers[indexes[0]]}
+		w := pieceRoute{steps: route.pick(indexes), piece: movers[indexes[0]]}
 		there := slices.DeleteFunc(before.Pieces(), func(p engine.Piece) bool { return p.Spot != w.origin() })
 		w.fromStack = w.origin() != engine.Off && len(there) > len(r.board.Spots[w.origin()])
 		ways = append(ways, w)
@@ -34,16 +34,20 @@ func (r *Referee) waysOf(before engine.Position, route steps, after engine.Posit
 }
 
 // point shows a piece's way from where it stands to where it ends, with green on the landings
-// between. A move that is asked about has been made already, so its origin is lit though it is empty.
-func (s *surface) point(g *Guide, w way, made bool) {
+// between. If its origin is empty, the piece is in the hand.
+func (s *surface) point(g *Guide, w pieceRoute) {
+	s.pointFromOrigin(g, w)
+	if at := w.origin(); at != engine.Off && s.picture[at] == 0 && s.spots[at].unseen == 0 {
+		g.Carries[len(g.Carries)-1].From = inHand
+	}
+}
+
+// pointFromOrigin is point, but lights the origin even if the piece has left it.
+func (s *surface) pointFromOrigin(g *Guide, w pieceRoute) {
 	c := Carry{Why: PlayIt, Piece: w.piece, From: offBoard, To: offBoard}
-	switch origin := w.origin(); {
-	case origin == engine.Off:
-	case made || s.picture[origin] != 0 || s.spots[origin].unseen > 0:
+	if origin := w.origin(); origin != engine.Off {
 		c.From = s.place(s.topOf(origin, w.piece.Side))
 		c.From.Unfelt = w.fromStack
-	default:
-		c.From = inHand
 	}
 	for _, step := range w.steps[:w.lastPlay()] {
 		if step.Kind == engine.Play {
@@ -59,7 +63,7 @@ func (s *surface) point(g *Guide, w way, made bool) {
 // pointRoute shows what is left of a route, from any landing on which its piece rests. A jump
 // that comes round to a cell a second time is shown one hop at a time.
 func (r *Referee) pointRoute(g *Guide, suggested *engine.Move) {
-	for _, w := range r.waysOf(r.turn.position, suggested.Steps, suggested.After) {
+	for _, w := range r.routesOf(r.turn.position, suggested.Steps, suggested.After) {
 		hops := slices.DeleteFunc(slices.Clone(w.steps), func(step engine.Step) bool { return step.Kind != engine.Play })
 		comesRound := slices.ContainsFunc(hops, func(hop engine.Step) bool { return hop.From == hops.landing() })
 		hops = hops[min(r.hopsMade(hops), len(hops)-1):]
@@ -67,7 +71,7 @@ func (r *Referee) pointRoute(g *Guide, suggested *engine.Move) {
 			hops = hops[:1]
 		}
 		w.steps = hops
-		r.point(g, w, false)
+		r.point(g, w)
 	}
 }
 
@@ -89,8 +93,8 @@ func (s *surface) hopsMade(hops steps) (made int) {
 // pointMade shows the whole of a move that is asked about, with the pieces that it removed.
 func (r *Referee) pointMade(g *Guide, before engine.Position, move *engine.Move) {
 	route := steps(move.Steps)
-	for _, w := range r.waysOf(before, route, move.After) {
-		r.point(g, w, true)
+	for _, w := range r.routesOf(before, route, move.After) {
+		r.pointFromOrigin(g, w)
 	}
 	for _, c := range choresIn(before, route) {
 		if c.From != engine.Off && !route.passes(c.From) && c.From != route.landing() {
@@ -108,16 +112,17 @@ func (r *Referee) pointPlay(g *Guide, rd *reading, suggested *engine.Move) {
 	if !held && g.hasChores() {
 		return
 	}
-	mustWait := func(w way) bool { // for another, or it would be refused
+	// A piece whose first step is not legal yet must wait for another, such as one on the bar.
+	mustWait := func(w pieceRoute) bool {
 		return !slices.ContainsFunc(rd.stage.Next, func(b engine.Branch) bool { return b.Steps[0] == w.steps[0] })
 	}
-	ways := slices.DeleteFunc(r.waysOf(rd.position, rest, suggested.After), mustWait)
-	landsUnfelt := func(w way) bool {
+	ways := slices.DeleteFunc(r.routesOf(rd.position, rest, suggested.After), mustWait)
+	landsUnfelt := func(w pieceRoute) bool {
 		return w.landing() == engine.Off || !w.hits() && r.full(w.landing())
 	}
-	if !held && r.terms.Otherwise != LessonMove {
-		turn := func(w way) int { return oneIf(landsUnfelt(w)) - oneIf(w.hits()) }
-		slices.SortStableFunc(ways, func(a, b way) int { return turn(a) - turn(b) })
+	if !held && r.allowed.Refusal != LessonMove {
+		lateness := func(w pieceRoute) int { return oneIf(landsUnfelt(w)) - oneIf(w.hits()) }
+		slices.SortStableFunc(ways, func(a, b pieceRoute) int { return lateness(a) - lateness(b) })
 	}
 	if len(ways) > 0 && !held {
 		ways[0] = r.upToItsHit(ways[0])
@@ -129,14 +134,14 @@ func (r *Referee) pointPlay(g *Guide, rd *reading, suggested *engine.Move) {
 		if i > 0 || landsUnfelt(w) { // with no green on the way
 			w.steps = steps{{From: w.origin(), To: w.landing()}}
 		}
-		r.point(g, w, false)
+		r.point(g, w)
 		g.Carries[len(g.Carries)-1].Later = i > 0
 	}
 }
 
-// upToItsHit stops a way short of an arrow that hits where there is no room beside, if other
+// upToItsHit stops a route short of an arrow that hits where there is no room beside, if other
 // arrows come first. The piece that is hit can only be sent back when its turn has come.
-func (r *Referee) upToItsHit(w way) way {
+func (r *Referee) upToItsHit(w pieceRoute) pieceRoute {
 	if last := w.lastPlay(); w.hits() && last > 0 && len(r.board.Spots[w.landing()]) == 1 {
 		w.steps = w.steps[:last]
 	}
@@ -146,7 +151,7 @@ func (r *Referee) upToItsHit(w way) way {
 // pointPieceInTheWay asks first for a piece that is to be hit where there is no room beside it,
 // and reports whether there is one. Sensors then feel both pieces. If the other has been lifted
 // already, it may by now lie on top.
-func (r *Referee) pointPieceInTheWay(g *Guide, before engine.Position, w way) bool {
+func (r *Referee) pointPieceInTheWay(g *Guide, before engine.Position, w pieceRoute) bool {
 	hits := choresIn(before, w.steps)
 	if len(hits) == 0 || len(r.board.Spots[hits[0].From]) > 1 {
 		return false
@@ -156,7 +161,7 @@ func (r *Referee) pointPieceInTheWay(g *Guide, before engine.Position, w way) bo
 	switch {
 	case hitterIsLifted && (!isInTheWay || !r.longStill):
 		return false
-	case hitterIsLifted:
+	case hitterIsLifted: // for so long that it may lie on top, as the carry says
 	case isInTheWay:
 		carry.Why = PlayIt
 	case r.lastTouchLifted(hits[0].From) && !(r.full(hits[0].To) && r.longStill):
@@ -168,20 +173,23 @@ func (r *Referee) pointPieceInTheWay(g *Guide, before engine.Position, w way) bo
 	return true
 }
 
-// pointUnfelt shows those parts of a whole play that go from stack to stack. They blink until ok.
+// pointUnfelt shows those parts of a finished play that go from stack to stack. They blink until ok.
 func (r *Referee) pointUnfelt(g *Guide, rd *reading) {
 	if g.hasChores() {
 		return
 	}
-	for _, w := range r.waysOf(rd.turn.position, rd.move.Steps, rd.position) {
+	for _, w := range r.routesOf(rd.turn.position, rd.move.Steps, rd.position) {
 		origin, landing := w.origin(), w.landing()
-		if rd.hidden(origin) < 0 && !r.touched(origin) && (landing == engine.Off || rd.hidden(landing) > 0 && !r.touched(landing)) {
+		leftUnfelt := rd.stackedChange(origin) < 0 && !r.touched(origin)
+		landedUnfelt := landing == engine.Off || rd.stackedChange(landing) > 0 && !r.touched(landing)
+		if leftUnfelt && landedUnfelt {
 			w.steps = steps{{From: origin, To: landing}}
-			r.point(g, w, false)
+			r.point(g, w)
 		}
 	}
 }
 
+// full reports whether a further piece on a spot would have to lie on top of another.
 func (s *surface) full(at engine.Spot) bool {
 	return int(s.picture[at].count()) == len(s.board.Spots[at])
 }
@@ -191,8 +199,8 @@ func (s *surface) full(at engine.Spot) bool {
 // as it was.
 func (r *Referee) furthest(best *reading, play *engine.Move) *reading {
 	for _, rd := range r.readings {
-		looksAlike := rd.turn == best.turn && rd.cost() <= best.cost()+tie && slices.Equal(rd.gap, best.gap)
-		if !looksAlike || rd.arrows <= best.arrows || rd.skipped > 0 {
+		looksAlike := rd.turn == best.turn && rd.cost() <= best.cost()+tieMargin && slices.Equal(rd.gap, best.gap)
+		if !looksAlike || rd.arrows <= best.arrows || rd.skippedLandings > 0 {
 			continue
 		}
 		if _, leads := rd.turn.path(rd.stage, play.After, map[*stage]bool{}); leads && r.allTouched(rd) {
@@ -202,12 +210,13 @@ func (r *Referee) furthest(best *reading, play *engine.Move) *reading {
 	return best
 }
 
-// allTouched reports whether a touch was felt where each piece of a play began or, of one that
-// left a stack, where it hit, and whether each has arrived.
+// allTouched reports whether each piece of a play was felt to set out, and has arrived. A piece
+// that leaves a stack is not felt, so a touch on the spot that it hits will do instead.
 func (r *Referee) allTouched(rd *reading) bool {
-	return !slices.ContainsFunc(rd.stage.way().byPiece(), func(journey steps) bool {
+	return !slices.ContainsFunc(rd.stage.stepsSoFar().byPiece(), func(journey steps) bool {
 		hitFromStack := journey.hits() && r.wasRefilled(journey.landing()) && !r.neverLifted(rd, journey)
-		return !r.touched(journey.origin()) && !hitFromStack || rd.gap.lacks(journey.landing())
+		hasSetOut := r.touched(journey.origin()) || hitFromStack
+		return !hasSetOut || rd.gap.lacks(journey.landing())
 	})
 }
 

@@ -7,52 +7,56 @@ import (
 	"parlour/engine"
 )
 
-// reading is one story of what hands have done since the position.
+// reading is one explanation of what hands have done since the last certain position.
 type reading struct {
 	tally
 	decision
-	story tally // without any move under way, for a further move to build on
+	beforeMoveBegun tally // the tally without any move under way, for a further move to build on
 
 	position engine.Position // where it leaves the game
-	before   engine.Position // its last move
-	turn     *turn           // the same, without the Indicator
-	stage    *stage          // the same, with it
+	before   engine.Position // the position before its last move
+	turn     *turn           // without spins, the turn at position; with them, the turn being played
+	stage    *stage          // how far the play has got, or nil in a game without spins
 
-	claimed, decided touchSet // by all of it, and by its decision
-	choreTouches     touchSet
-	latest           journey // its last move or take-back
+	claimed         touchSet // the touches that it accounts for
+	decisionTouches touchSet // those of them that belong to its decision
+	choreTouches    touchSet // those of them that did chores
+	lastJourney     journey  // its last move or take-back
 
-	pending gap // the chores that could still be undone
-	undone  gap // the chores that are
-	gap     gap // the rest of the surface's gap
+	possibleChores gap // how the surface would differ if none of its chores were done
+	undoneChores   gap // the part of that by which the surface does differ
+	gap            gap // all other differences between the surface and its position
 
 	underway []steps // the moves or arrows that the gap could be the beginning of
 }
 
 // decision is what a reading begins with.
 type decision struct {
-	back   int           // moves of the history that are taken back, passes included
-	move   *engine.Move  // the first after that, if any
-	lifted time.Duration // its piece
-	from   *turn         // of that move
+	movesBack int           // how many moves of the history are taken back, passes included
+	move      *engine.Move  // the first move after that, if any
+	liftedAt  time.Duration // when that move's piece was lifted
+	from      *turn         // the turn in which that move is made
 }
 
 // journey is one piece's way from its lift to its landing.
 type journey struct {
 	steps
-	lifted, landed time.Duration // forever if it was not felt
+	liftedAt, landedAt time.Duration // forever if it was not felt
 }
 
 var unfeltJourney = journey{nil, forever, forever}
 
 // decides reports whether the reading changes the game.
-func (d decision) decides() bool { return d.back > 0 || d.move != nil }
+func (d decision) decides() bool { return d.movesBack > 0 || d.move != nil }
 
-func (d decision) onlyTakesBack() bool { return d.back > 0 && d.move == nil }
+func (d decision) onlyTakesBack() bool { return d.movesBack > 0 && d.move == nil }
 
 // agrees reports whether two decisions have the same result.
 func (d decision) agrees(other decision) bool {
-	return d.back == other.back && (d.move == other.move || d.move != nil && other.move != nil && d.move.After == other.move.After)
+	if d.move == nil || other.move == nil {
+		return d.movesBack == other.movesBack && d.move == other.move
+	}
+	return d.movesBack == other.movesBack && d.move.After == other.move.After
 }
 
 // mayGoOn reports whether the move is a jump that could stop or go on.
@@ -61,77 +65,60 @@ func (d decision) mayGoOn() bool {
 		slices.ContainsFunc(d.from.legal(), func(m engine.Move) bool { return steps(m.Steps).extends(d.move.Steps) })
 }
 
-// order notes how far one journey ran ahead of the one that should come before it.
-func (t *tally) order(before, this journey) {
-	t.overlaps += oneIf(this.lifted < before.landed && before.landed != forever)
-	t.earlyLifts += oneIf(this.lifted < before.lifted && before.lifted != forever)
-	t.earlyLandings += oneIf(this.landed < before.landed && before.landed != forever)
-	t.reversals += oneIf(this.landed < before.lifted && before.lifted != forever)
+// noteOverlap notes how far one journey ran ahead of the one that should come before it.
+func (t *tally) noteOverlap(before, this journey) {
+	t.overlaps += oneIf(this.liftedAt < before.landedAt && before.landedAt != forever)
+	t.earlyLifts += oneIf(this.liftedAt < before.liftedAt && before.liftedAt != forever)
+	t.earlyLandings += oneIf(this.landedAt < before.landedAt && before.landedAt != forever)
+	t.reversals += oneIf(this.landedAt < before.liftedAt && before.liftedAt != forever)
 }
 
-// wrong counts the pieces that nothing accounts for.
-func (t *tally) wrong() int { return t.missing + t.strays }
+// astray counts the pieces that nothing accounts for. Chores that are left undone are not among
+// them, nor is the piece of a move that has been begun.
+func (t *tally) astray() int { return t.missing + t.strays }
 
-// inHand reports whether some piece has yet to come down.
-func (t *tally) inHand() bool { return t.missing > 0 || t.begun && !t.resting }
+// holdsAPiece reports whether some piece has yet to come down.
+func (t *tally) holdsAPiece() bool { return t.missing > 0 || t.moveBegun && !t.restsMidMove }
 
-// exact reports whether the surface is just as the reading leaves it, chores apart.
-func (t *tally) exact() bool { return t.wrong() == 0 && !t.begun }
+// isExact reports whether the surface is just as the reading leaves it, chores apart.
+func (t *tally) isExact() bool { return t.astray() == 0 && !t.moveBegun }
 
 // measure compares the surface with the picture that a reading leads to.
 func (s *search) measure(rd *reading, want picture) {
 	s.scratch = s.compare(s.scratch[:0], want)
-	rd.undone, rd.gap = s.scratch.split(rd.pending)
+	rd.undoneChores, rd.gap = s.scratch.split(rd.possibleChores)
 	rd.strays, rd.missing = rd.gap.size()
-	_, own := rd.undone.split(s.owed)
-	rd.chores = own.pieces()
+	_, ownChores := rd.undoneChores.split(s.owedChores)
+	rd.choresLeft = ownChores.pieces()
 	if rd.stage == nil {
-		rd.untouched = s.costOf(rd, 0)
+		rd.unclaimedCost = s.costOf(rd, 0)
 	}
 }
 
-// begin offers a reading some steps as a move under way. It keeps those that
-// account for the most.
-func (s *search) begin(rd, best *reading, next steps, square func() bool) {
-	t, origin, held, this := rd.tally, next.origin(), false, journey{next, forever, forever}
-	for _, d := range rd.gap {
-		switch {
-		case d.by < 0 && d.spot == origin && !held:
-			t.missing, held = t.missing-1, true
-			lifted, felt := s.liftedAt(origin)
-			if felt {
-				this.lifted = lifted
-			} else if s.neverPutBack(rd, origin) {
-				return
-			}
-		case d.by < 0 && next.removes(d.spot):
-			t.missing--
-		case d.by > 0 && next.refills(d.spot):
-			t.strays--
-		case d.by > 0 && !t.resting && next.passes(d.spot) && !s.calledStray(d.spot) && s.picture[d.spot].square() == square():
-			t.strays, t.resting = t.strays-1, true
-			this.landed = s.cell(s.top(d.spot)).changedAt
-		}
-	}
-	choreFirst := t.strays < rd.strays && t.missing < rd.missing && !t.resting
-	if !held && !choreFirst && !(origin == engine.Off && t.resting) {
+// begin tries some steps as the move that is under way at the end of a reading, rd. If they
+// account for as much of its gap as any tried so far, they are added to best, which is the same
+// reading with its moves under way. isSquare says whether the moving piece is a square pawn.
+func (s *search) begin(rd, best *reading, next steps, isSquare func() bool) {
+	t, underway, isBegun := s.tallyBegun(rd, next, isSquare)
+	if !isBegun {
 		return
 	}
-	if t.begun = true; rd.stage == nil {
-		var claimed touchSet // but for its lift, it comes after all the rest
+	if rd.stage == nil {
+		var claimed touchSet // all its touches but the lift come after the reading's last landing
 		for _, step := range next {
 			claimed |= (s.touchesOf(step.From, rd) | s.touchesOf(step.To, rd)).after((rd.claimed & s.landings).last())
 		}
-		t.untouched = s.costOf(rd, claimed|only((s.touchesOf(origin, rd)&s.lifts).last()))
-		t.order(rd.latest, this)
+		lift := (s.touchesOf(next.origin(), rd) & s.lifts).last()
+		t.unclaimedCost = s.costOf(rd, claimed|setOf(lift))
+		t.noteOverlap(rd.lastJourney, underway)
 	}
 	if t.cost() > rd.cost() {
 		return
 	}
-	if !best.begun || t.wrong() < best.wrong() {
+	if !best.moveBegun || t.astray() < best.astray() {
 		best.tally, best.underway = t, nil
 	}
-	if t.wrong() == best.wrong() {
+	if t.astray() == best.astray() {
 		if t.cost() < best.cost() {
 			best.tally = t
 		}
@@ -139,9 +126,43 @@ func (s *search) begin(rd, best *reading, next steps, square func() bool) {
 	}
 }
 
+// tallyBegun is a reading's tally, less the missing pieces and strays that a move under way would
+// account for. It fails if the surface shows no sign of that move.
+func (s *search) tallyBegun(rd *reading, next steps, isSquare func() bool) (t tally, underway journey, isBegun bool) {
+	t, underway = rd.tally, journey{next, forever, forever}
+	origin, isLifted := next.origin(), false
+	couldRestOn := func(at engine.Spot) bool {
+		return next.passes(at) && !s.isMarkedStray(at) && s.picture[at].square() == isSquare()
+	}
+	for _, d := range rd.gap {
+		switch {
+		case d.extra < 0 && d.spot == origin && !isLifted:
+			t.missing--
+			isLifted = true
+			if liftedAt, felt := s.liftedAt(origin); felt {
+				underway.liftedAt = liftedAt
+			} else if s.neverPutBack(rd, origin) {
+				return t, underway, false
+			}
+		case d.extra < 0 && next.removes(d.spot):
+			t.missing--
+		case d.extra > 0 && next.refills(d.spot):
+			t.strays--
+		case d.extra > 0 && !t.restsMidMove && couldRestOn(d.spot):
+			t.strays--
+			t.restsMidMove = true
+			underway.landedAt = s.cell(s.top(d.spot)).changedAt
+		}
+	}
+	choreCameFirst := t.strays < rd.strays && t.missing < rd.missing && !t.restsMidMove
+	isEntering := origin == engine.Off && t.restsMidMove
+	t.moveBegun = true
+	return t, underway, isLifted || choreCameFirst || isEntering
+}
+
 // neverPutBack reports whether a piece that is missing with no lift felt is one that a
 // reading's take-back has yet to restore. Such a piece is beside the board, not in a hand.
 func (s *search) neverPutBack(rd *reading, at engine.Spot) bool {
-	takesBackRoute := rd.back > 0 && rd.stage == nil
-	return takesBackRoute && !s.dark && !rd.goesOnFrom(at)
+	takesBackRoute := rd.movesBack > 0 && rd.stage == nil
+	return takesBackRoute && !s.unwatched && !rd.goesOnFrom(at)
 }

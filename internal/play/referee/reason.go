@@ -7,7 +7,7 @@ import (
 	"parlour/engine"
 )
 
-// This file says why a reading is not sound.
+// This file names the rule that was broken, when pieces are astray or the wrong one is in the hand.
 
 // The reasons that are not a game's own.
 const (
@@ -16,23 +16,31 @@ const (
 	ComputersMove engine.Reason = "computers-move"
 	LessonMove    engine.Reason = "lesson-move"
 	jumpOn        engine.Reason = "jump-on"
-	moveEnded     engine.Reason = "move-ended" // and its piece went on
+	moveEnded     engine.Reason = "move-ended" // the piece went on after its move was over
 	occupied      engine.Reason = "occupied"
 	noTakeBacks   engine.Reason = "no-take-backs"
 	arrowLeft     engine.Reason = "arrow-left"
-	noMoveOpen    engine.Reason = "no-move" // for the piece in the hand
+	noMoveOpen    engine.Reason = "no-move" // the piece in the hand has none
 	Unreachable   engine.Reason = "unreachable"
 	Disturbed     engine.Reason = "disturbed"
+)
+
+// progress says whether hands may still be in the middle of something.
+type progress bool
+
+const (
+	handsAtWork   progress = false // a piece that is nowhere on the board is in the hand
+	handsFinished progress = true  // it is missing
 )
 
 // refusal is what is wrong with a reading.
 type refusal struct {
 	reason engine.Reason
 
-	// barred says that the piece may not move at all, and instead lists where those
+	// mayNotMove says that the piece may not move at all, and instead lists where those
 	// that may are. That includes Off if one may enter.
-	barred  bool
-	instead []engine.Spot
+	mayNotMove bool
+	instead    []engine.Spot
 }
 
 // attempt is what one piece has done to leave a reading's gap, if one piece has: a wrong
@@ -57,15 +65,15 @@ func (r *Referee) attempt(rd *reading) (a engine.Attempt, single bool) {
 	}
 	if rd.stage != nil {
 		for i, left := range rd.stage.Left {
-			a.Arrows = append(a.Arrows, slices.Repeat(r.terms.Spin[i:i+1], int(left))...)
+			a.Arrows = append(a.Arrows, slices.Repeat(r.allowed.Spin[i:i+1], int(left))...)
 		}
 	}
 	return a, true
 }
 
-// refuse explains a reading. A piece that is nowhere on the board is in the hand,
-// unless hands have finished.
-func (r *Referee) refuse(rd *reading, finished bool) refusal {
+// refuse says what is wrong with a reading.
+func (r *Referee) refuse(rd *reading, hands progress) refusal {
+	finished := hands == handsFinished
 	a, single := r.attempt(rd)
 	switch {
 	case len(rd.gap) == 0:
@@ -73,16 +81,16 @@ func (r *Referee) refuse(rd *reading, finished bool) refusal {
 	case r.pieces.hasDoubt():
 		return refusal{reason: occupied}
 	case !single && rd.stoppedShort():
-		return refusal{reason: cmp.Or(r.terms.Otherwise, jumpOn)}
+		return refusal{reason: cmp.Or(r.allowed.Refusal, jumpOn)}
 	case !single:
 		return refusal{reason: Disturbed}
 	}
 	origins := rd.origins()
-	f := refusal{barred: a.From != engine.Off && !slices.Contains(origins, a.From)}
-	f.reason = r.reasonFor(rd, a, f.barred, finished)
+	f := refusal{mayNotMove: a.From != engine.Off && !slices.Contains(origins, a.From)}
+	f.reason = r.reasonFor(rd, a, f.mayNotMove, finished)
 	switch {
-	case r.terms.Otherwise != "", f.reason == Disturbed, f.reason == moveEnded:
-	case f.barred:
+	case r.allowed.Refusal != "", f.reason == Disturbed, f.reason == moveEnded: // no other piece would do better
+	case f.mayNotMove:
 		f.instead = origins
 	case a.From == engine.Off:
 		f.instead = []engine.Spot{engine.Off}
@@ -90,26 +98,29 @@ func (r *Referee) refuse(rd *reading, finished bool) refusal {
 	return f
 }
 
-// reasonFor names what is wrong with an attempt. Whose turn it is outranks the terms, and
-// they outrank the game's other rules.
+// reasonFor names what is wrong with an attempt. Whose turn it is outranks what the table allows,
+// such as only the computer's move, and that outranks the game's other rules.
 func (r *Referee) reasonFor(rd *reading, a engine.Attempt, barred, finished bool) engine.Reason {
-	broken, terms := r.ruleBrokenBy(rd, a, barred, finished), r.terms.Otherwise
+	broken := r.ruleBrokenBy(rd, a, barred, finished)
+	notAllowed := r.allowed.Refusal
 	carried := a.From != engine.Off && a.To != engine.Off
-	switch onlyMissing := finished && a.To == engine.Off; {
-	case terms == LeadFirst:
-		return terms
-	case onlyMissing && (rd.decides() && rd.stage == nil || broken == engine.OutOfTurn):
+	onlyMissing := finished && a.To == engine.Off
+	followsAMove := rd.decides() && rd.stage == nil
+	switch {
+	case notAllowed == LeadFirst:
+		return notAllowed
+	case onlyMissing && (followsAMove || broken == engine.OutOfTurn):
 		// Nobody is blamed for a piece that has only gone, since its sensor may have died.
 		return Disturbed
-	case carried && rd.moves > 0 && rd.latest.landing() == a.From:
+	case carried && rd.moves > 0 && rd.lastJourney.landing() == a.From:
 		return moveEnded
-	case carried && r.terms.Strict && r.undoesLastMove(a):
+	case carried && r.allowed.Strict && r.undoesLastMove(a):
 		return noTakeBacks
 	case broken == engine.OutOfTurn:
 		return broken
-	case terms != "" && (barred || a.To != engine.Off):
-		return terms
-	case terms == "" && broken != "":
+	case notAllowed != "" && (barred || a.To != engine.Off):
+		return notAllowed
+	case notAllowed == "" && broken != "":
 		return broken
 	case carried:
 		return Unreachable
@@ -122,7 +133,7 @@ func (r *Referee) reasonFor(rd *reading, a engine.Attempt, barred, finished bool
 // ruleBrokenBy asks the game's own rules about an attempt. It is empty if they have nothing to say.
 func (r *Referee) ruleBrokenBy(rd *reading, a engine.Attempt, barred, finished bool) (broken engine.Reason) {
 	position := rd.position
-	if rd.stage != nil { // a whole play has handed the turn on, and ok has not
+	if rd.stage != nil { // after the last arrow the position is the next side's, but until ok the turn is not
 		position = position.(engine.Spinner).Lead(rd.turn.position.Turn())
 	}
 	rules, explains := position.(engine.Refuser)
@@ -150,9 +161,9 @@ func (r *Referee) undoesLastMove(a engine.Attempt) bool {
 
 // stoppedShort reports whether a piece rests where no move of its own ends.
 func (rd *reading) stoppedShort() bool {
-	return rd.resting && rd.stage == nil && !slices.ContainsFunc(rd.turn.legal(), func(m engine.Move) bool {
+	return rd.restsMidMove && rd.stage == nil && !slices.ContainsFunc(rd.turn.legal(), func(m engine.Move) bool {
 		route := steps(m.Steps)
-		return route.origin() == rd.underway[0].origin() && slices.Contains(rd.gap, difference{spot: route.landing(), by: 1})
+		return route.origin() == rd.underway[0].origin() && slices.Contains(rd.gap, difference{spot: route.landing(), extra: 1})
 	})
 }
 
@@ -173,20 +184,24 @@ func (rd *reading) origins() (spots []engine.Spot) {
 	return slices.Compact(spots)
 }
 
-// wrongPiece explains the best reading if its one fault is a piece that may not
+// refuseHeldPiece explains the best reading if its one fault is a piece that may not
 // move. People also lift a piece to capture it, and the last one played to crown it
 // or take it back.
-func (r *Referee) wrongPiece() refusal {
+func (r *Referee) refuseHeldPiece() refusal {
 	best := r.readings[0]
-	if best.missing != 1 || best.begun || best.decides() && best.stage == nil || r.returning != nil || r.dark {
+	holdsOneWithNoMove := best.missing == 1 && !best.moveBegun
+	followsAMove := best.decides() && best.stage == nil
+	piecesMayBePutRight := r.beingTakenBack != nil || r.unwatched
+	if !holdsOneWithNoMove || followsAMove || piecesMayBePutRight {
 		return refusal{}
 	}
-	f := r.refuse(best, false)
+	f := r.refuse(best, handsAtWork)
 	a, _ := r.attempt(best)
 	moves := r.history.Moves
 	captured := func(m engine.Move) bool { return steps(m.Steps).removes(a.From) }
-	played := len(moves) > 0 && !r.game.Spins() && !r.game.Final && steps(moves[len(moves)-1].Steps).landing() == a.From
-	if !f.barred || played || slices.ContainsFunc(best.turn.legal(), captured) {
+	handsMayTakeBack := len(moves) > 0 && !r.game.Spins() && !r.game.Final
+	wasPlayedLast := handsMayTakeBack && steps(moves[len(moves)-1].Steps).landing() == a.From
+	if !f.mayNotMove || wasPlayedLast || slices.ContainsFunc(best.turn.legal(), captured) {
 		return refusal{}
 	}
 	return f

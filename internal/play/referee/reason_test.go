@@ -172,7 +172,7 @@ func (b blunder) judge() engine.Reason {
 		}
 	}
 	r := New(0, b.Game, 400*time.Millisecond, func(c engine.Cell) Feel { return felt[c] })
-	r.Open(&engine.History{Game: b.Game, Start: b.position}, Terms{Spin: b.spin})
+	r.Open(&engine.History{Game: b.Game, Start: b.position}, Allowed{Spin: b.spin})
 	if b.piece.Spot != engine.Off {
 		r.Feel(time.Second, r.top(b.piece.Spot), Empty)
 	}

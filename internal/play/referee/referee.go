@@ -14,47 +14,47 @@ type Referee struct {
 	game   *engine.Game
 	settle time.Duration
 
-	history *engine.History
-	terms   Terms
-	turn    *turn // at the end of the history
-	owed    gap
-	turns   map[engine.Position]*turn // see turnAt
+	history    *engine.History
+	allowed    Allowed
+	turn       *turn                     // at the end of the history
+	owedChores gap                       // the chores of moves already taken that are still undone
+	turns      map[engine.Position]*turn // a cache; see turnAt
 
-	dark      bool         // pieces have moved while no sensor was read
-	swept     bool         // the board has been cleared since the position last stood
-	returning *engine.Move // taken back by the button: its pieces are on their way home
+	unwatched      bool         // pieces have moved while no sensor was read
+	wasCleared     bool         // the board has been cleared since the position last stood
+	beingTakenBack *engine.Move // the move that the back button took back, until its pieces are home
 
-	// revocable is the turn of a win on top of another piece. If that piece comes
-	// down after all, it was only in the hand.
-	revocable *turn
+	// revocableTurn is the turn of a win whose last piece seemed to land on top of another. If that
+	// piece comes down elsewhere after all, it was only in the hand, and the win is taken back.
+	revocableTurn *turn
 
-	// playedAgain is the landing of the last move, or Off, if that came with a take-back. Its piece
-	// may really have been on its way further home.
+	// playedAgain is the landing of the last move, if that move came with a take-back, and otherwise
+	// Off. The piece there may really have been on its way further home.
 	playedAgain engine.Spot
 
-	readings     []*reading // of the surface, the best first
-	taken        journey    // the last move, which the next should follow
+	readings     []*reading // the best first; never empty
+	lastTaken    journey    // the last move taken, which the next should follow in time
 	takenAt      time.Duration
-	unfelt       Unfelt // of the play last taken
-	handsStopped bool   // the surface has been still for as long as a stray may stand
-	longStill    bool   // and for longer than patience
+	unfelt       Unfelt // the parts of the last play that were taken on trust
+	handsStopped bool   // the surface has been still for strayLimit
+	longStill    bool   // the surface has been still for heldPieceWait
 
-	pieces   pieceLog
-	swapped  bool    // the picture is right again, but some pieces are known to stand in each other's places
-	declined picture // that has been asked about by offerPicture
+	pieces           pieceLog
+	piecesAreSwapped bool    // the picture is right again, but some pieces are known to stand in each other's places
+	askedPicture     picture // the last that judgeByPicture asked about, so that it asks only once
 
-	lifted   refusal // of a piece in the hand that may not move
-	called   refusal // of the mismatch
-	mismatch bool
-	refused  bool          // ok came with no whole play, and nothing has moved since
-	okUntil  time.Duration // ok has been pressed and is judged by then; or 0
-	question *question
+	heldPieceRefusal refusal // why the piece in the hand may not move, if it may not
+	mismatchRefusal  refusal // why the mismatch was called
+	mismatch         bool
+	okWasRefused     bool          // ok came before the play was finished, and nothing has moved since
+	okDeadline       time.Duration // the latest time at which a press of ok is judged, or 0 if none is waiting
+	question         *question
 
 	blame    blame
-	revision int
-	judgedAt int // the revision at which trouble was last judged
+	revision int // counts the changes to anything that the table shows
+	judgedAt int // the revision at which judgeTrouble last looked
 	status   Status
-	statusAt int // its revision
+	statusAt int // the revision that status is for
 
 	knownGoal memo[*reading]
 	carried   memo[[]misplaced]
@@ -73,14 +73,14 @@ func (m *memo[T]) get(revision int, workOut func() T) T {
 	return m.value
 }
 
-// Terms say what may be played in a turn.
-type Terms struct {
-	Wait bool        // nothing, as yet
-	Spin engine.Spin // with the Indicator
-	Only *engine.Move
+// Allowed says what may be played in a turn.
+type Allowed struct {
+	Nothing bool         // no move is allowed yet
+	Spin    engine.Spin  // the arrows to play, in a game with spins
+	Only    *engine.Move // the one move that is allowed, or nil for any legal move
 
-	// Otherwise is why nothing may be played, or only that move.
-	Otherwise engine.Reason
+	// Refusal is the reason to give for a move that Wait or Only forbids.
+	Refusal engine.Reason
 
 	// Undoable is how many of the history's last moves hands may take back.
 	Undoable int
@@ -93,14 +93,14 @@ type Terms struct {
 type Verdict struct {
 	Kind Kind
 
-	// Of Played: so many moves are taken back, and then any Move is made.
+	// These are for Played. First Back moves are taken back, and then any Move is made.
 	Back      int
 	Move      *engine.Move
-	Unfelt    []engine.Cell
-	Confirmed bool          // by ok
+	Unfelt    []engine.Cell // where no sensor could feel the move
+	Confirmed bool          // the players pressed ok for it
 	MadeAt    time.Duration // when the player had done his part
 
-	Options []string // of Ask
+	Options []string // for Ask, the choices in the order that next shows them
 }
 
 // Kind is a kind of verdict.
@@ -117,69 +117,76 @@ const (
 // New returns a referee for a board that feels as given. Call Open next.
 func New(now time.Duration, g *engine.Game, settle time.Duration, feel func(engine.Cell) Feel) *Referee {
 	r := &Referee{surface: newSurface(&g.Board, feel), game: g, settle: settle, turns: map[engine.Position]*turn{}}
-	r.changedAt, r.stillFrom, r.stillBefore = now, now, now
-	r.taken, r.takenAt, r.playedAgain = unfeltJourney, -forever, engine.Off
+	r.restartStillness(now)
+	r.lastTaken, r.takenAt = unfeltJourney, -forever
+	r.playedAgain = engine.Off
 	return r
 }
 
-// Open begins the turn at the end of a history, or changes its terms.
-func (r *Referee) Open(h *engine.History, terms Terms) {
+// Open begins the turn at the end of a history, or changes what is allowed in it.
+func (r *Referee) Open(h *engine.History, allowed Allowed) {
 	samePosition := r.turn != nil && r.turn.position == h.Position()
-	sameMoves := r.terms.Wait == terms.Wait && r.terms.Spin == terms.Spin && r.terms.Only == terms.Only
-	if r.history, r.terms = h, terms; !samePosition || !sameMoves {
+	sameMoves := r.allowed.Nothing == allowed.Nothing && r.allowed.Spin == allowed.Spin && r.allowed.Only == allowed.Only
+	r.history, r.allowed = h, allowed
+	if !samePosition || !sameMoves {
 		r.newTurn()
 	}
 	r.reread()
 }
 
 func (r *Referee) newTurn() {
-	h, terms := r.history, r.terms
+	h, allowed := r.history, r.allowed
 	t := &turn{position: h.Position(), picture: pictureOf(r.board, h.Position()), listed: true}
 	switch {
-	case terms.Wait:
-	case terms.Only != nil:
-		t.moves = []engine.Move{*terms.Only}
+	case allowed.Nothing: // the turn has no moves
+	case allowed.Only != nil:
+		t.moves = []engine.Move{*allowed.Only}
 	default:
-		t.moves = t.position.Moves(terms.Spin)
+		t.moves = t.position.Moves(allowed.Spin)
 	}
 	if r.game.Spins() && len(t.moves) > 0 {
-		t.listStages(r.board, terms.Spin)
+		t.listStages(r.board, allowed.Spin)
 	}
-	if n := len(h.Moves); r.turn == nil && n > 0 {
-		r.owed, _ = r.compare(nil, t.picture).split(gap{}.withChores(h.Moves[n-1].Steps))
-	}
-	if r.turn == nil {
+	if isFirst := r.turn == nil; isFirst {
+		if n := len(h.Moves); n > 0 { // a game that is continued may have its last move's chores undone
+			r.owedChores, _ = r.compare(nil, t.picture).split(gap{}.withChores(h.Moves[n-1].Steps))
+		}
 		r.trustPieces(t.position)
 	}
-	r.turn, r.question, r.refused, r.declined = t, nil, false, nil
+	r.turn = t
+	r.question, r.askedPicture = nil, nil
+	r.okWasRefused = false
 }
 
 // Wake tells the referee that pieces may have moved while no sensor was read.
 func (r *Referee) Wake(now time.Duration) {
-	r.changedAt, r.stillFrom, r.stillBefore = now, now, now
-	if r.returning != nil {
-		r.Return(now, r.returning)
+	r.restartStillness(now)
+	if r.beingTakenBack != nil {
+		r.Return(now, r.beingTakenBack)
 		return
 	}
 	r.trustPieces(r.turn.position)
-	r.dark, r.swept, r.taken = true, false, unfeltJourney
-	r.assume(now-straightenTime, r.gap())
+	r.unwatched, r.wasCleared = true, false
+	r.lastTaken = unfeltJourney
+	r.assumeTouches(now-straightenTime, r.gap())
 	r.reread()
 }
 
 // Return tells the referee that a move has been taken back by the button, with any
 // after it, and that the pieces are to be guided home. Call Open first.
 func (r *Referee) Return(now time.Duration, undone *engine.Move) {
-	r.owed = slices.DeleteFunc(r.owed, func(d difference) bool { return d.by < 0 })
-	r.returning, r.revocable, r.unfelt, r.mismatch, r.okUntil, r.question = undone, nil, Unfelt{}, false, 0, nil
-	r.taken = unfeltJourney
-	if r.pieces.position == r.turn.position && undone.After != nil { // the power has been off since
+	r.owedChores = slices.DeleteFunc(r.owedChores, func(d difference) bool { return d.extra < 0 })
+	r.beingTakenBack = undone
+	r.lastTaken, r.revocableTurn, r.unfelt = unfeltJourney, nil, Unfelt{}
+	r.mismatch, r.okDeadline, r.question = false, 0, nil
+	// After a power cut the log of pieces begins at the earlier position, though they stand at the later.
+	if r.pieces.position == r.turn.position && undone.After != nil {
 		r.trustPieces(undone.After)
 	}
-	r.assume(now-straightenTime, r.gap())
+	r.assumeTouches(now-straightenTime, r.gap())
 	if !r.game.Spins() {
 		lift, _ := r.cellsOf(r.gap())
-		r.callStrays(lift)
+		r.markStrays(lift)
 	}
 	r.reread()
 }
@@ -190,7 +197,8 @@ func (r *Referee) Feel(now time.Duration, c engine.Cell, f Feel) {
 	if at == engine.Off {
 		return
 	}
-	was, restoring := r.picture[at], r.mismatch && r.goal().changesNothing() && !r.goal().resting
+	was := r.picture[at]
+	restoring := r.mismatch && r.goal().changesNothing() && !r.goal().restsMidMove
 	if !r.feel(now, c, f) {
 		return
 	}
@@ -198,49 +206,57 @@ func (r *Referee) Feel(now time.Duration, c engine.Cell, f Feel) {
 	if restoring {
 		r.forgetIfMended(r.cell(c))
 	}
-	r.mismatch = r.mismatch && r.called.reason != arrowLeft // which is being played
-	r.refused, r.handsStopped, r.longStill = false, false, false
+	if r.mismatchRefusal.reason == arrowLeft { // any touch may be that arrow being played
+		r.mismatch = false
+	}
+	r.okWasRefused, r.handsStopped, r.longStill = false, false, false
 	r.reread()
-	if f != Empty { // a piece that has only been lifted fits a play on to a stack, too
+	if f != Empty { // not after a lift, which also fits a finished play on to a stack
 		r.trustPiecesIfExact()
 	}
 }
 
 // gap is how the surface differs from the position, owed chores apart.
 func (r *Referee) gap() gap {
-	_, rest := r.compare(nil, r.turn.picture).split(r.owed)
+	_, rest := r.compare(nil, r.turn.picture).split(r.owedChores)
 	return rest
 }
 
-// lateChores lists the touches that only brought a cell to how the position has it.
+// lateChores lists the touches that only brought a cell to how the position has it, such as
+// taking off a piece that an earlier move captured.
 func (r *Referee) lateChores() (set touchSet) {
+	if r.game.Spins() || r.unwatched {
+		return 0
+	}
 	for i, t := range r.touches {
 		at := t.cell.spot
-		owed := slices.ContainsFunc(r.owed, func(d difference) bool { return d.spot == at })
-		if !t.undoes && !owed && !r.game.Spins() && (t.feel == Empty) == (r.turn.picture[at] == 0) && !r.dark {
-			set |= only(i)
+		owed := slices.ContainsFunc(r.owedChores, func(d difference) bool { return d.spot == at })
+		fitsThePosition := (t.feel == Empty) == (r.turn.picture[at] == 0)
+		if fitsThePosition && !t.undoes && !owed {
+			set |= setOf(i)
 		}
 	}
 	return set
 }
 
+// reread ranks the readings afresh. It follows every change to the surface or the turn.
 func (r *Referee) reread() {
-	r.swapped = r.returning != nil && !r.moved() && len(r.carriesTo(r.turn.position, r.owed)) > 0
-	if r.returning != nil && !r.moved() && !r.swapped { // home again, and the way there is no evidence
-		r.returning, r.touches = nil, r.touches[:0]
+	r.piecesAreSwapped = r.beingTakenBack != nil && !r.piecesHaveMoved() && len(r.carriesTo(r.turn.position, r.owedChores)) > 0
+	if r.beingTakenBack != nil && !r.piecesHaveMoved() && !r.piecesAreSwapped { // the pieces are home, and carrying them there was no move
+		r.beingTakenBack, r.touches = nil, r.touches[:0]
 		r.trustPieces(r.turn.position)
 	}
-	if !r.moved() {
-		r.dark, r.swept = false, false
+	if !r.piecesHaveMoved() {
+		r.unwatched, r.wasCleared = false, false
 	}
 	r.forget(r.lateChores(), 0, 0)
-	r.readings = r.read(false)
+	r.readings = r.read()
 	best := r.readings[0]
-	r.swept = r.swept || best.wrong() > mostAstray
-	if r.mismatch && best.exact() && !best.hitsUnfelt() {
-		r.swapped = slices.ContainsFunc(r.carriesTo(best.position, best.undone), func(c Carry) bool { return c.From.OnBoard() })
+	r.wasCleared = r.wasCleared || best.astray() > mostKnocked
+	if r.mismatch && best.isExact() && !best.hitsUnfelt() {
+		r.piecesAreSwapped = slices.ContainsFunc(r.carriesTo(best.position, best.undoneChores), func(c Carry) bool { return c.From.OnBoard() })
 	}
-	r.lifted = r.wrongPiece()
+	r.heldPieceRefusal = r.refuseHeldPiece()
 	r.revision++
 }
 
@@ -256,9 +272,9 @@ func (r *Referee) trustPieces(position engine.Position) {
 // players are being asked to put some right.
 func (r *Referee) trustPiecesIfExact() {
 	best := r.readings[0]
-	isGuessed := best.unfeltLifts+best.unfeltLandings > 0 || best.farFetched() || best.hitsUnfelt()
-	isBeingMended := r.swapped || r.returning != nil
-	if best.exact() && !isGuessed && !isBeingMended {
+	isGuessed := best.unfeltLifts+best.unfeltLandings > 0 || best.lacksTouches() || best.hitsUnfelt()
+	isBeingMended := r.piecesAreSwapped || r.beingTakenBack != nil
+	if best.isExact() && !isGuessed && !isBeingMended {
 		r.trustPieces(best.position)
 	}
 }
@@ -267,129 +283,19 @@ func (r *Referee) trustPiecesIfExact() {
 func (r *Referee) Tick(now time.Duration) Verdict {
 	r.expire(now)
 	r.believeAgain(now)
-	if r.okUntil != 0 {
+	if r.okDeadline != 0 {
 		return r.judgeOK(now)
 	}
 	if q := r.question; q != nil && r.stillAsking(now) {
 		return q.announce()
 	}
 	if best := r.readings[0]; r.waitingFor(now, best) == "" {
-		return r.take(now, best, false)
+		return r.take(now, best)
 	}
 	if tied := r.deadlock(now); tied != nil {
 		return r.ask(tied).announce()
 	}
 	return r.watchMismatch(now)
-}
-
-// mostAstray is how many pieces a knock may displace. With more, the board is being cleared.
-const mostAstray = 8
-
-// stale reports whether the touches that undo each other are no longer evidence,
-// but for some. Where the position stands again, a piece that has come home took
-// its landings with it, and a Reserve may only look like one that has.
-func (r *Referee) stale(now time.Duration) (spared touchSet, due bool) {
-	best, last := r.readings[0], len(r.touches)-1
-	switch {
-	case r.game.Spins() || last < 1 || !r.still(now, glitchTime):
-		return 0, false
-	case best.decides() || len(best.gap) > 0:
-		return 0, best.wrong() > mostAstray && r.still(now, missingLimit)
-	case r.still(now, missingLimit):
-		return 0, true
-	}
-	lift := slices.IndexFunc(r.touches, func(t touch) bool { return t.cell == r.touches[last].cell && t.until == r.touches[last].at })
-	return (^touchSet(0)).before(lift+1) | only(last), lift != noTouch && r.touches[last].feel != Empty
-}
-
-// expire drops what time has made stale.
-func (r *Referee) expire(now time.Duration) {
-	if len(r.owed) > 0 && r.readings[0].back == 0 && r.dropDoneChores(now) {
-		r.reread()
-	}
-	if spared, due := r.stale(now); due && r.forget(0, spared, len(r.touches)) {
-		r.reread()
-	}
-	if r.revocable != nil && now-r.takenAt >= missingLimit {
-		r.revocable = nil
-		r.reread()
-	}
-	if len(r.unfelt.Played)+len(r.unfelt.Lift)+len(r.unfelt.Place) > 0 && now-r.takenAt >= unfeltTime {
-		r.unfelt = Unfelt{}
-		r.revision++
-	}
-	if !r.handsStopped && r.still(now, strayLimit) {
-		r.handsStopped = true
-		r.lookAgain()
-	}
-	if !r.longStill && r.still(now, patience) {
-		r.longStill = true
-		r.lookAgain()
-	}
-}
-
-// dropDoneChores owes no longer those whose spots have been right for more than a glitch. It
-// reports whether there were any.
-func (r *Referee) dropDoneChores(now time.Duration) bool {
-	var buffer [16]difference
-	g, before := r.compare(buffer[:0], r.turn.picture), len(r.owed)
-	hasJustChanged := func(c engine.Cell) bool { return now-r.cell(c).changedAt < glitchTime }
-	r.owed = slices.DeleteFunc(r.owed, func(d difference) bool {
-		return d.excused(g) == 0 && !slices.ContainsFunc(r.board.Spots[d.spot], hasJustChanged)
-	})
-	return len(r.owed) < before
-}
-
-// lookAgain follows hands having stopped for longer, which may make a wrong move of a reading
-// that was short of touches.
-func (r *Referee) lookAgain() {
-	if r.moved() || r.returning != nil || r.swapped {
-		r.reread()
-	}
-}
-
-// take makes a reading's decision the referee's, and keeps the touches that could
-// belong to what follows.
-func (r *Referee) take(now time.Duration, rd *reading, confirmed bool) Verdict {
-	v := Verdict{Kind: Played, Back: rd.back, Move: rd.move, Confirmed: confirmed, MadeAt: now}
-	if rd.needsNoOK() {
-		v.MadeAt = r.madeAt(rd)
-	}
-	chores, after := r.owed, rd.turn.position
-	if rd.back > 0 {
-		chores = rd.pending
-	}
-	r.unfelt, r.revocable, r.playedAgain = Unfelt{}, nil, engine.Off
-	if rd.back > 0 && rd.move != nil {
-		r.playedAgain = steps(rd.move.Steps).landing()
-	}
-	if rd.move != nil {
-		chores, after = chores.withChores(rd.move.Steps), rd.move.After
-		r.unfelt = r.unfeltOf(rd)
-		v.Unfelt = r.unfelt.Cells()
-		if _, wins := rd.move.After.Result(); wins && len(v.Unfelt) > 0 {
-			r.revocable = rd.turn
-		}
-	}
-	r.owed, _ = r.compare(nil, pictureOf(r.board, after)).split(chores)
-	r.trustPieces(after)
-
-	if lift, _ := r.cellsOf(rd.gap); rd.stage == nil && !rd.resting { // left behind by a move, they are no later one
-		r.callStrays(lift)
-	}
-	r.taken = unfeltJourney
-	if rd.move != nil && rd.stage == nil {
-		r.taken.lifted = rd.lifted
-	}
-	if r.forget(rd.decided, rd.claimed, rd.decided.last()+1); rd.stage != nil && rd.move != nil {
-		r.touches = r.touches[:0]
-	}
-	r.blame.confirm()
-	r.takenAt, r.returning, r.mismatch, r.question = now, nil, false, nil
-	r.dark = r.dark && rd.moves > 1
-	clear(r.turns)
-	r.revision++
-	return v
 }
 
 // Revision changes whenever Guide would.

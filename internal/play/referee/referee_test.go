@@ -31,7 +31,7 @@ func open(t testing.TB, game, position string, spin engine.Spin) *Referee {
 		}
 		return Empty
 	})
-	r.Open(h, Terms{Spin: spin})
+	r.Open(h, Allowed{Spin: spin})
 	return r
 }
 
@@ -94,8 +94,8 @@ func BenchmarkWorst(b *testing.B) {
 		r := open(b, c.game, c.position, c.spin)
 		b.Run(c.game+"/open", func(b *testing.B) {
 			for b.Loop() {
-				r.Open(r.history, Terms{Wait: true})
-				r.Open(r.history, Terms{Spin: c.spin})
+				r.Open(r.history, Allowed{Nothing: true})
+				r.Open(r.history, Allowed{Spin: c.spin})
 			}
 		})
 		longest := slices.MaxFunc(r.turn.legal(), func(a, b engine.Move) int { return len(a.Steps) - len(b.Steps) })

@@ -11,7 +11,7 @@ import (
 
 // tiesWith reports whether no evidence puts a reading behind a better one.
 func (rd *reading) tiesWith(best *reading) bool {
-	return rd.cost() <= best.cost()+tie || rd.takesBackWhatLooksStraightened(best)
+	return rd.cost() <= best.cost()+tieMargin || rd.takesBackWhatLooksStraightened(best)
 }
 
 // takesBackWhatLooksStraightened reports whether a reading has two moves taken back, where a
@@ -24,33 +24,34 @@ func (rd *reading) takesBackWhatLooksStraightened(best *reading) bool {
 	}
 	const liftAndLanding = 2
 	alsoClaimsTheFidget := rd.claimed&best.claimed == best.claimed && rd.claimed.size() == best.claimed.size()+liftAndLanding
-	inGoodOrder := rd.chores <= best.chores && rd.disorder() <= best.disorder()+2*overlapCost
+	inGoodOrder := rd.choresLeft <= best.choresLeft && rd.disorder() <= best.disorder()+2*overlapCost
 	return alsoClaimsTheFidget && inGoodOrder && slices.Equal(rd.gap, best.gap)
 }
 
 // mayOvertake reports whether a rival lacks only what a hand may be about to do:
 // finish the chores, or put down a piece that it has just lifted.
 func (r *Referee) mayOvertake(now time.Duration, rival, rd *reading) bool {
-	lacksOnlyChores := rival.wrong() == 0 && !rival.inHand() && rival.chores > 0
-	closeWithoutThem := rival.storyCost()+rival.untouched <= rd.cost()+closeCall
+	lacksOnlyChores := rival.astray() == 0 && !rival.holdsAPiece() && rival.choresLeft > 0
+	closeWithoutThem := rival.fixedCost()+rival.unclaimedCost <= rd.cost()+closeMargin
 	if singleRoute := rd.moves <= 1 && rd.stage == nil; singleRoute && lacksOnlyChores && closeWithoutThem {
-		return !r.still(now, straightenTime)
+		return !r.stillFor(now, straightenTime)
 	}
 	switch {
 	case rival.strays > rd.strays, rd.moves > 2:
 		return false
-	case rival.storyCost() > rd.storyCost()+takeBackCost-moveCost+tie:
+	case rival.fixedCost() > rd.fixedCost()+takeBackCost-moveCost+tieMargin: // worse than a take-back for a move
 		return false
-	case rival.back > rd.back && r.okUntil != 0: // ok is for a move, not a take-back
+	case rival.movesBack > rd.movesBack && r.okDeadline != 0: // ok is for a move, not a take-back
 		return false
 	}
 	// With no piece out of its place, it may be that nothing has happened at all.
-	nothingHappened := !rival.decides() && !rival.resting && rival.arrows == 0
+	nothingHappened := !rival.decides() && !rival.restsMidMove && rival.arrows == 0
 	isShort := max(rd.moves, rd.takeBacks) < 2
-	mayBeHeld := nothingHappened && isShort && r.okUntil == 0 && !r.still(now, patience)
+	handMayBeAtWork := r.okDeadline == 0 && !r.stillFor(now, heldPieceWait)
+	mayBeHeld := nothingHappened && isShort && handMayBeAtWork
 	for _, d := range rival.gap {
-		onItsWay := rival.resting && rival.underway[0].origin() == d.spot
-		if d.by > 0 || onItsWay || rd.gap.lacks(d.spot) {
+		onItsWay := rival.restsMidMove && rival.underway[0].origin() == d.spot
+		if d.extra > 0 || onItsWay || rd.gap.lacks(d.spot) {
 			continue
 		}
 		if liftedAt, felt := r.liftedAt(d.spot); mayBeHeld || felt && now-liftedAt < straightenTime {
@@ -63,13 +64,13 @@ func (r *Referee) mayOvertake(now time.Duration, rival, rd *reading) bool {
 // carriedFrom is where a piece that seems to have entered may have come from instead: one
 // was lifted there before it landed, and has not been felt since. Otherwise it is Off.
 func (r *Referee) carriedFrom(rd *reading) engine.Spot {
-	if rd.moves != 1 || rd.stage != nil || rd.latest.origin() != engine.Off {
+	if rd.moves != 1 || rd.stage != nil || rd.lastJourney.origin() != engine.Off {
 		return engine.Off
 	}
-	entered := r.cell(r.top(rd.latest.landing())).feel
+	entered := r.cell(r.top(rd.lastJourney.landing())).feel
 	for _, t := range r.touches {
-		stillAway := t.feel == Empty && t.until == forever && rd.gap.lacks(t.cell.spot)
-		if stillAway && t.at < rd.latest.landed && t.cell.lifted == entered {
+		stillAway := t.isLastingLift() && rd.gap.lacks(t.cell.spot)
+		if stillAway && t.at < rd.lastJourney.landedAt && t.cell.lastPiece == entered {
 			return t.cell.spot
 		}
 	}
@@ -80,11 +81,11 @@ func (r *Referee) carriedFrom(rd *reading) engine.Spot {
 // to do will part them.
 func (r *Referee) deadlock(now time.Duration) []*reading {
 	best := r.readings[0]
-	handsDone := r.still(now, strayLimit) && (best.exact() || r.still(now, patience))
-	if r.game.Spins() || r.returning != nil || !handsDone {
+	handsDone := r.stillFor(now, strayLimit) && (best.isExact() || r.stillFor(now, heldPieceWait))
+	if r.game.Spins() || r.beingTakenBack != nil || !handsDone {
 		return nil
 	}
-	tiedExact := func(rd *reading) bool { return rd.exact() && rd.tiesWith(best) }
+	tiedExact := func(rd *reading) bool { return rd.isExact() && rd.tiesWith(best) }
 	tiedRival := func(rd *reading) bool { return !rd.agrees(best.decision) && rd.tiesWith(best) }
 	if !slices.ContainsFunc(r.readings, tiedExact) || !slices.ContainsFunc(r.readings, tiedRival) {
 		return nil

@@ -17,51 +17,66 @@ func (s *search) landingsOf(from *reading, move *engine.Move) iter.Seq[int] {
 		if end == engine.Off {
 			return
 		}
-		switch felt := s.touchesOf(end, from) & s.landings; {
-		case felt != 0:
-			_ = yield(felt.first()) && (felt.first() == felt.last() || yield(felt.last()))
-		case s.dark || s.spots[end].unseen > 0 || s.doubtSensors && from.move == nil || from.leftStanding(end):
-			yield(noTouch)
+		felt := s.touchesOf(end, from) & s.landings
+		if felt == 0 {
+			if !s.isWatched(end) || s.mayLackTouches(from) || from.leftStanding(end) {
+				yield(noTouch)
+			}
+			return
+		}
+		if yield(felt.first()) && felt.last() != felt.first() {
+			yield(felt.last())
 		}
 	}
 }
 
+// isWatched reports whether sensors would have felt a piece come to a spot or leave it.
+func (r *Referee) isWatched(at engine.Spot) bool { return !r.unwatched && r.spots[at].unseen == 0 }
+
+// mayLackTouches reports whether the move that follows a reading is excused from being felt.
+func (s *search) mayLackTouches(from *reading) bool { return s.doubtSensors && from.move == nil }
+
 // leftStanding reports whether the piece of a move just taken back never left its
 // landing, as when the table had mistaken the route.
 func (rd *reading) leftStanding(at engine.Spot) bool {
-	return rd.onlyTakesBack() && rd.latest.origin() == at && rd.latest.lifted == forever
+	return rd.onlyTakesBack() && rd.lastJourney.origin() == at && rd.lastJourney.liftedAt == forever
 }
 
 // goesOnFrom reports whether the piece of a move just taken back never reached its
 // origin, as when it is carried straight to another landing.
 func (rd *reading) goesOnFrom(at engine.Spot) bool {
-	isStillInHand := rd.latest.lifted != forever && rd.latest.landed == forever
-	return rd.onlyTakesBack() && rd.latest.landing() == at && isStillInHand
+	isStillInHand := rd.lastJourney.liftedAt != forever && rd.lastJourney.landedAt == forever
+	return rd.onlyTakesBack() && rd.lastJourney.landing() == at && isStillInHand
 }
 
 // follow adds a move that ends with a touch to a reading, if the other touches allow it.
 func (s *search) follow(from *reading, move *engine.Move, landing int) (rd reading, ok bool) {
 	route := steps(move.Steps)
 	origin, end := route.origin(), route.landing()
-	rd = reading{tally: from.story, decision: from.decision, claimed: from.claimed, choreTouches: from.choreTouches, decided: from.decided,
-		pending: from.pending, position: move.After, before: from.position}
-	rd.stopsShort += oneIf(from.move != nil && from.latest.forfeit() > 1)
+	rd = reading{
+		tally: from.beforeMoveBegun, decision: from.decision, possibleChores: from.possibleChores,
+		claimed: from.claimed, choreTouches: from.choreTouches, decisionTouches: from.decisionTouches,
+		position: move.After, before: from.position,
+	}
+	const stepsOfAHop = 2 // the hop and its capture; a forfeit that comes sooner follows a plain step
+	rd.stopsShort += oneIf(from.move != nil && from.lastJourney.forfeit() >= stepsOfAHop)
 	if from.goesOnFrom(origin) && landing != noTouch { // then this landing is the take-back's too
-		rd.unfeltLandings, rd.darkLandings = 0, 0
+		rd.unfeltLandings, rd.unwatchedLandings = 0, 0
 	}
 
 	lift, ok := s.liftFor(&rd, from, route, landing)
-	switch {
-	case !ok:
-		return rd, false
-	case lift != noTouch || origin == engine.Off || from.goesOnFrom(origin):
-	case s.dark || s.spots[origin].unseen > 0:
-	case s.picture[origin] == 0 || s.returning != nil || s.doubtSensors && from.move == nil:
-		rd.unfeltLifts++
-	default:
+	if !ok {
 		return rd, false
 	}
-	if isOtherRoute := from.leftStanding(end) && from.latest.landing() == origin; isOtherRoute {
+	needsALift := origin != engine.Off && !from.goesOnFrom(origin) && s.isWatched(origin)
+	if lift == noTouch && needsALift {
+		mayHaveLeft := s.picture[origin] == 0 || s.beingTakenBack != nil || s.mayLackTouches(from)
+		if !mayHaveLeft {
+			return rd, false
+		}
+		rd.unfeltLifts++
+	}
+	if isOtherRoute := from.leftStanding(end) && from.lastJourney.landing() == origin; isOtherRoute {
 		rd.unliftedTakeBacks = max(rd.unliftedTakeBacks-1, 0) // that piece had no need to be lifted
 	}
 	if landing == noTouch && !from.leftStanding(end) {
@@ -71,14 +86,18 @@ func (s *search) follow(from *reading, move *engine.Move, landing int) (rd readi
 	if rd.disorder() > mostDisorder {
 		return rd, false
 	}
-	if rd.claimed == from.claimed && (s.dark || from.decides()) && !s.doubtSensors {
-		return rd, false // nothing speaks for it
+	// A move with no touch of its own can only be the first, onto a sensor that is known to be dead.
+	needsATouch := (s.unwatched || from.decides()) && !s.doubtSensors
+	if needsATouch && rd.claimed == from.claimed {
+		return rd, false
 	}
 
-	if rd.moves++; rd.moves == 1 {
-		rd.move, rd.lifted, rd.from, rd.decided = move, rd.latest.lifted, from.turn, rd.claimed
+	rd.moves++
+	if rd.moves == 1 {
+		rd.decision = decision{movesBack: from.movesBack, move: move, liftedAt: rd.lastJourney.liftedAt, from: from.turn}
+		rd.decisionTouches = rd.claimed
 	}
-	rd.untouched = s.costOf(&rd, 0)
+	rd.unclaimedCost = s.costOf(&rd, 0)
 	return rd, true
 }
 
@@ -93,24 +112,26 @@ func (s *search) liftFor(rd, from *reading, route steps, landing int) (lift int,
 	landed := &s.touches[landing]
 	lift = lifts.before(landing).last()
 	switch {
-	case route.passes(origin):
+	case route.passes(origin): // the jump comes round to its origin, so later lifts are from a landing
 		return lifts.first(), true
-	case lift == noTouch:
-	case s.touches[lift].until >= landed.at:
-		// A piece that stood there before this one was lifted has likelier been put back.
-		if earlier := (s.touchesOf(route.landing(), from) & s.landings).before(lift).last(); earlier != noTouch && s.touches[earlier].until > s.touches[lift].at {
-			rd.backwards++
+	case lift == noTouch: // it may come after the landing
+	case s.touches[lift].until >= landed.at: // the usual case: the origin was empty when the piece landed
+		// If a piece stood on the landing when this one was lifted, it is likelier that one, put back.
+		earlier := (s.touchesOf(route.landing(), from) & s.landings).before(lift).last()
+		if earlier != noTouch && s.touches[earlier].until > s.touches[lift].at {
+			rd.landingsBeforeLift++
 		}
 		return lift, true
-	case route.refills(origin):
-		rd.refilled++
+	case route.refills(origin): // a Reserve was brought up before the piece had landed
+		rd.earlyRefills++
 		return lift, true
 	}
 	// Two hands may put a fresh piece down, and then take the old one away.
-	if lift = lifts.after(landing).first(); lift == noTouch || s.touches[lift].at-landed.at <= bounceTime {
+	lift = lifts.after(landing).first()
+	if lift == noTouch || s.touches[lift].at-landed.at <= bounceTime {
 		return lift, true
 	}
-	rd.backwards++
+	rd.landingsBeforeLift++
 	return lift, !landed.undoes && landed.until > s.touches[lift].at
 }
 
@@ -120,19 +141,22 @@ func (s *search) takeBack(from *reading, undone steps) *reading {
 	route := undone.reversed()
 	rd := &reading{tally: from.tally, claimed: from.claimed}
 	rd.takeBacks++
-	rd.pending = slices.DeleteFunc(slices.Clone(from.pending), func(d difference) bool {
+	rd.possibleChores = slices.DeleteFunc(slices.Clone(from.possibleChores), func(d difference) bool {
 		return undone.removes(d.spot) || undone.refills(d.spot)
 	})
-	lifts, landings := s.touchesOf(route.origin(), from)&s.lifts, s.touchesOf(route.landing(), from)&s.landings
-	lift := max(lifts.first(), lifts.before(max(landings.first(), 0)).last())
-	if undone.refills(route.landing()) && !s.dark { // or it could be the chore, done late
+	lifts := s.touchesOf(route.origin(), from) & s.lifts
+	landings := s.touchesOf(route.landing(), from) & s.landings
+	lastLiftBeforeLanding := lifts.before(max(landings.first(), 0)).last()
+	lift := max(lifts.first(), lastLiftBeforeLanding)
+	if undone.refills(route.landing()) && !s.unwatched { // a landing before the lift is the Reserve, brought up late
 		landings = landings.after(lift)
 	}
 	s.claim(rd, from, route, lift, landings.first())
-	rd.backwards += oneIf(rd.latest.lifted != forever && rd.latest.lifted-rd.latest.landed > bounceTime)
+	rd.landingsBeforeLift += oneIf(rd.lastJourney.liftedAt != forever && rd.lastJourney.liftedAt-rd.lastJourney.landedAt > bounceTime)
 	rd.unliftedTakeBacks += oneIf(s.standsUntouched(route.origin()))
 	rd.overlaps = 0 // pieces are put back together
-	if rd.unfeltLandings, rd.darkLandings = 0, 0; rd.claimed&s.landings == 0 {
+	rd.unfeltLandings, rd.unwatchedLandings = 0, 0
+	if rd.claimed&s.landings == 0 {
 		s.missLanding(rd)
 	}
 	return rd
@@ -140,27 +164,28 @@ func (s *search) takeBack(from *reading, undone steps) *reading {
 
 // standsUntouched reports whether a piece of the position is known not to have left a spot.
 func (s *search) standsUntouched(at engine.Spot) bool {
-	if at == engine.Off || at == s.playedAgain || s.dark || s.spots[at].unseen > 0 {
+	if at == engine.Off || at == s.playedAgain || !s.isWatched(at) {
 		return false
 	}
 	return s.turn.picture[at] != 0 && s.picture[at] != 0 && s.bySpot[at] == 0
 }
 
+// missLanding counts a landing that was not felt against a reading.
 func (s *search) missLanding(rd *reading) {
-	rd.darkLandings += oneIf(s.dark)
-	rd.unfeltLandings += oneIf(!s.dark)
+	rd.unwatchedLandings += oneIf(s.unwatched)
+	rd.unfeltLandings += oneIf(!s.unwatched)
 }
 
 // claim gives a reading the touches of a route, and notes what is amiss with them.
 func (s *search) claim(rd, from *reading, route steps, lift, landing int) {
-	rd.claimed |= only(lift) | only(landing)
-	rd.latest = journey{route, forever, forever}
+	rd.claimed |= setOf(lift) | setOf(landing)
+	rd.lastJourney = journey{route, forever, forever}
 	next := len(s.touches)
 	if landing != noTouch {
-		rd.latest.landed, next = s.touches[landing].at, landing
+		rd.lastJourney.landedAt, next = s.touches[landing].at, landing
 	}
 	if lift != noTouch {
-		rd.latest.lifted = s.touches[lift].at
+		rd.lastJourney.liftedAt = s.touches[lift].at
 	}
 
 	// The landings on the way, last first: each ends before the next begins.
@@ -172,32 +197,34 @@ func (s *search) claim(rd, from *reading, route steps, lift, landing int) {
 		switch i := (touches & s.landings).before(next).last(); {
 		case i != noTouch && s.leftBefore(i, next):
 			next = s.arrival(i, touches)
-			rd.claimed |= only(next) | only(touches.after(i).first())
-		case s.spots[step.To].brushedAt > rd.latest.lifted:
-			rd.brushed++
+			rd.claimed |= setOf(next) | setOf(touches.after(i).first())
+		case s.spots[step.To].brushedAt > rd.lastJourney.liftedAt:
+			rd.brushedLandings++
 		default:
-			rd.skipped++
+			rd.skippedLandings++
 		}
 	}
 
 	for _, step := range route {
 		if step.Kind != engine.Play {
-			chore := only(s.choreLift(rd, from, step, landing)) | only((s.touchesOf(step.To, rd) & s.landings).first())
-			rd.claimed, rd.choreTouches = rd.claimed|chore, rd.choreTouches|chore
+			choreLanding := (s.touchesOf(step.To, rd) & s.landings).first()
+			chore := setOf(s.choreLift(rd, from, step, landing)) | setOf(choreLanding)
+			rd.claimed |= chore
+			rd.choreTouches |= chore
 		}
 	}
-	rd.order(from.latest, rd.latest)
+	rd.noteOverlap(from.lastJourney, rd.lastJourney)
 }
 
 // choreLift is the lift with which a chore took its piece away, and not one after
 // which that piece was put back before the route's landing.
 func (s *search) choreLift(rd, from *reading, chore engine.Step, landing int) int {
-	if chore.Kind == engine.Chore && chore.From == rd.latest.landing() { // a Reserve makes way for a take-back
+	if chore.Kind == engine.Chore && chore.From == rd.lastJourney.landing() { // a Reserve makes way for a take-back
 		return (s.touchesOf(chore.From, from) & s.lifts).before(max(landing, 0)).last()
 	}
 	lifts := s.touchesOf(chore.From, rd) & s.lifts
-	for lifts.size() > 1 && s.touches[lifts.first()].until < rd.latest.landed {
-		lifts &= lifts - 1
+	for lifts.size() > 1 && s.touches[lifts.first()].until < rd.lastJourney.landedAt {
+		lifts &^= setOf(lifts.first())
 	}
 	return lifts.first()
 }
@@ -206,17 +233,26 @@ func (s *search) choreLift(rd, from *reading, chore engine.Step, landing int) in
 // may have been set straight since, and landed there again.
 func (s *search) arrival(landing int, among touchSet) int {
 	for {
-		lift := (s.undone[landing] & among).last()
-		if lift == noTouch || s.undone[lift]&among&s.landings == 0 || s.touches[lift].until-s.touches[lift].at > straightenTime {
+		lift := (s.undoes[landing] & among).last()
+		if lift == noTouch {
 			return landing
 		}
-		landing = s.undone[lift].last()
+		hadLandedBefore := s.undoes[lift]&among&s.landings != 0
+		wasUpBriefly := s.touches[lift].until-s.touches[lift].at <= straightenTime
+		if !hadLandedBefore || !wasUpBriefly {
+			return landing
+		}
+		landing = s.undoes[lift].last()
 	}
 }
 
 // leftBefore reports whether one piece could have made two landings in turn.
 func (s *search) leftBefore(i, next int) bool {
-	return next == len(s.touches) || s.touches[i].feel == s.touches[next].feel && s.touches[i].until-s.touches[next].at <= bounceTime
+	if next == len(s.touches) { // the next landing was not felt
+		return true
+	}
+	sameShape := s.touches[i].feel == s.touches[next].feel
+	return sameShape && s.touches[i].until-s.touches[next].at <= bounceTime
 }
 
 // beginRoutes lets the moves of a reading's turn account for its gap, as under way.

@@ -25,35 +25,43 @@ type search struct {
 
 	lifts, landings touchSet
 	bySpot          []touchSet
-	undone          [maxTouches]touchSet // by each touch
-	undoneBy        [maxTouches]int      // or 0
-	scratch         gap
+	undoes          [maxTouches]touchSet // for each touch, the one before it on its cell, if any
+	undoneBy        [maxTouches]int      // for each touch, the next on its cell, or 0
+	scratch         gap                  // reused, to spare allocations
 }
 
 // read returns the readings, the best first. One of them decides nothing.
-func (r *Referee) read(doubtSensors bool) []*reading {
-	s := &search{Referee: r, doubtSensors: doubtSensors, bySpot: make([]touchSet, len(r.spots))}
-	for i := range r.touches {
-		t := &r.touches[i]
-		s.bySpot[t.cell.spot] |= only(i)
-		for j := i - 1; j >= 0 && s.undone[i] == 0; j-- {
-			if r.touches[j].cell == t.cell {
-				s.undone[i], s.undoneBy[j] = only(j), i
+func (r *Referee) read() []*reading { return (&search{Referee: r}).run() }
+
+// readDoubtingSensors is read, with moves too that sensors should have felt and did not.
+func (r *Referee) readDoubtingSensors() []*reading {
+	return (&search{Referee: r, doubtSensors: true}).run()
+}
+
+func (s *search) run() []*reading {
+	s.indexTouches()
+	if s.game.Spins() {
+		return ranked(s.readPlays())
+	}
+	return ranked(s.readRoutes())
+}
+
+func (s *search) indexTouches() {
+	s.bySpot = make([]touchSet, len(s.spots))
+	for i := range s.touches {
+		t := &s.touches[i]
+		s.bySpot[t.cell.spot] |= setOf(i)
+		for j := i - 1; j >= 0 && s.undoes[i] == 0; j-- {
+			if s.touches[j].cell == t.cell {
+				s.undoes[i], s.undoneBy[j] = setOf(j), i
 			}
 		}
 		if t.feel == Empty {
-			s.lifts |= only(i)
-		} else if !t.stray || doubtSensors {
-			s.landings |= only(i)
+			s.lifts |= setOf(i)
+		} else if !t.stray || s.doubtSensors {
+			s.landings |= setOf(i)
 		}
 	}
-	var found []*reading
-	if r.game.Spins() {
-		found = s.readPlays()
-	} else {
-		found = s.readRoutes()
-	}
-	return ranked(found)
 }
 
 func ranked(readings []*reading) []*reading {
@@ -69,7 +77,7 @@ func (s *search) readRoutes() (found []*reading) {
 	for len(level) > 0 {
 		promising := ranked(level)[:min(len(level), beam)]
 		for _, rd := range promising {
-			rd.story = rd.tally
+			rd.beforeMoveBegun = rd.tally
 			s.beginRoutes(rd)
 			s.readWrongMove(rd)
 			least = min(least, rd.cost())
@@ -77,7 +85,7 @@ func (s *search) readRoutes() (found []*reading) {
 		found, level = append(found, level...), nil
 		for _, rd := range promising {
 			if s.hasRoomForAMove(rd) {
-				level = s.extend(level, rd, least+farBehind)
+				level = s.extend(level, rd, least+farMargin)
 			}
 		}
 	}
@@ -89,9 +97,9 @@ func (s *search) readRoutes() (found []*reading) {
 // position stands again.
 func (s *search) depth() int {
 	switch {
-	case s.swept:
+	case s.wasCleared:
 		return 0
-	case s.returning != nil:
+	case s.beingTakenBack != nil:
 		return 1
 	}
 	return Depth
@@ -102,21 +110,26 @@ func (s *search) hasRoomForAMove(rd *reading) bool {
 	return rd.moves+rd.takeBacks < s.depth() || s.depth() == Depth && rd.moves < 2
 }
 
-// roots lists the readings that have no move: none or several take-backs.
+// roots lists the readings that have no move. The first changes nothing, and each further one
+// takes one more move back.
 func (s *search) roots() []*reading {
-	rd := &reading{turn: s.turn, position: s.turn.position, pending: s.owed, latest: s.taken}
+	rd := &reading{turn: s.turn, position: s.turn.position, possibleChores: s.owedChores, lastJourney: s.lastTaken}
 	s.measure(rd, s.turn.picture)
 	roots, moves := []*reading{rd}, s.history.Moves
-	for back := 1; back <= s.terms.Undoable && rd.takeBacks < s.depth() && !s.doubtSensors && s.returning == nil; back++ {
+	if s.doubtSensors || s.beingTakenBack != nil {
+		return roots
+	}
+	for back := 1; back <= s.allowed.Undoable && rd.takeBacks < s.depth(); back++ {
 		undone := steps(moves[len(moves)-back].Steps)
-		if len(undone) == 0 {
+		if len(undone) == 0 { // a pass
 			continue
 		}
 		if takeBacksCost(rd.takeBacks+1) > roots[0].cost() {
 			break
 		}
 		rd = s.takeBack(rd, undone)
-		rd.back, rd.decided, rd.position = back, rd.claimed, s.history.At(len(moves)-back)
+		rd.movesBack, rd.decisionTouches = back, rd.claimed
+		rd.position = s.history.At(len(moves) - back)
 		rd.turn = s.turnAt(rd.position)
 		s.measure(rd, rd.turn.picture)
 		roots = append(roots, rd)
@@ -130,26 +143,27 @@ func (s *search) extend(found []*reading, from *reading, limit int) []*reading {
 	first, moves := len(found), from.turn.legal()
 	for i := range moves {
 		move := &moves[i]
-		if from.goesOnFrom(steps(move.Steps).origin()) && move.After == s.history.At(len(s.history.Moves)-from.back+1) {
-			continue // it was never taken back
+		// A piece that is lifted and put down on the same landing has not been taken back at all.
+		if from.goesOnFrom(steps(move.Steps).origin()) && move.After == s.history.At(len(s.history.Moves)-from.movesBack+1) {
+			continue
 		}
 		for landing := range s.landingsOf(from, move) {
 			rd, ok := s.follow(from, move, landing)
-			if !ok || rd.storyCost() > limit && !s.doubtSensors {
+			if !ok || rd.fixedCost() > limit && !s.doubtSensors {
 				continue
 			}
 			twin := slices.IndexFunc(found[first:], func(other *reading) bool {
-				return other.position == rd.position && other.latest.landed == rd.latest.landed
+				return other.position == rd.position && other.lastJourney.landedAt == rd.lastJourney.landedAt
 			})
 			if twin < 0 {
 				found = append(found, new(rd))
-			} else if other := found[first+twin]; rd.storyCost()+rd.untouched < other.storyCost()+other.untouched {
+			} else if other := found[first+twin]; rd.fixedCost()+rd.unclaimedCost < other.fixedCost()+other.unclaimedCost {
 				*other = rd
 			}
 		}
 	}
 	for _, rd := range found[first:] {
-		rd.turn, rd.pending = s.turnAt(rd.position), rd.pending.withChores(rd.latest.steps)
+		rd.turn, rd.possibleChores = s.turnAt(rd.position), rd.possibleChores.withChores(rd.lastJourney.steps)
 		s.measure(rd, rd.turn.picture)
 	}
 	return found
@@ -163,8 +177,9 @@ func (s *search) touchesOf(at engine.Spot, rd *reading) touchSet {
 	return s.bySpot[at].after((s.bySpot[at] & rd.claimed).last())
 }
 
-// costOf is that of the touches that a reading leaves unexplained, but for some more.
-// A chore claims its first touch, which may have been only a piece set straight.
+// costOf adds up the touches that a reading leaves unexplained, apart from some more. A chore
+// claims the first lift on its spot, though that piece may only have been set straight. So a
+// landing that undoes such a lift is cheap, like any piece that is put back.
 func (s *search) costOf(rd *reading, more touchSet) (cost int) {
 	unexplained := (^(rd.claimed | more)).before(len(s.touches))
 	for rest := unexplained; rest != 0; rest &= rest - 1 {

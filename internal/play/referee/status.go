@@ -10,7 +10,7 @@ import (
 // Status is all that the table needs to know of the referee between two verdicts. Most of
 // it is about the best reading.
 type Status struct {
-	Cost   int // of two referees, the one with the lower has the better story
+	Cost   int // of two referees, the one with the lower explains the board better
 	Wrong  int // the pieces that it cannot account for
 	Strays int // those of them that stand where it has none
 
@@ -38,48 +38,49 @@ type Status struct {
 	CanVouch  bool // a sensor or two could be what the table is blinking at
 }
 
-// Status is worked out once for each revision. Do not change it.
+// Status returns the referee's own copy, which is worked out once for each revision. Do not change it.
 func (r *Referee) Status() *Status {
 	if r.statusAt == r.revision {
 		return &r.status
 	}
-	best, moved := r.readings[0], r.moved()
-	straightened := !r.longStill && !best.decides() && best.gap.pieces() == 1 && best.missing == 1
+	best, moved := r.readings[0], r.piecesHaveMoved()
+	onePieceIsUp := best.gap.pieces() == 1 && best.missing == 1
+	straightened := onePieceIsUp && !r.longStill && !best.decides()
 	r.statusAt, r.status = r.revision, Status{
-		Cost: best.cost(), Wrong: best.wrong(), Strays: best.strays,
+		Cost: best.cost(), Wrong: best.astray(), Strays: best.strays,
 		Moved:       moved || slices.ContainsFunc(r.readings, r.playedInPlace),
-		Exact:       best.wrong() == 0 && !best.inHand(),
-		Begun:       best.wrong() == 0 && (best.begun || best.move != nil),
+		Exact:       best.astray() == 0 && !best.holdsAPiece(),
+		Begun:       best.astray() == 0 && (best.moveBegun || best.move != nil),
 		Undisturbed: !moved || straightened,
-		Pending:     best.wrong() == 0 && best.needsNoOK(),
+		Pending:     best.astray() == 0 && best.needsNoOK(),
 		MadeAt:      r.madeAt(best),
 		Mismatch:    r.mismatch,
-		Reason:      r.lifted.reason,
-		Returning:   r.returning != nil,
+		Reason:      r.heldPieceRefusal.reason,
+		Returning:   r.beingTakenBack != nil,
 		Asking:      r.question != nil,
 		WantsOK:     r.wantsOK(),
 		OwnPieces:   r.hasOwnPieces(best),
-		CanVouch:    len(r.explanations()) > 0,
+		CanVouch:    len(r.waysToBlame()) > 0,
 	}
 	if r.mismatch {
-		r.status.Reason = r.called.reason
+		r.status.Reason = r.mismatchRefusal.reason
 	}
-	if tied := tiedWithFirst(r.wholeReadings()); len(tied) == 1 {
-		r.status.TakesBack = tied[0].back > 0 && tied[0].move == nil
+	if tied := tiedWithFirst(r.readingsForOK()); len(tied) == 1 {
+		r.status.TakesBack = tied[0].movesBack > 0 && tied[0].move == nil
 	}
 	return &r.status
 }
 
-// moved reports whether the surface differs from the position, owed chores apart.
-func (r *Referee) moved() bool {
+// piecesHaveMoved reports whether the surface differs from the position, owed chores apart.
+func (r *Referee) piecesHaveMoved() bool {
 	var buffer [16]difference
-	return slices.ContainsFunc(r.compare(buffer[:0], r.turn.picture), func(d difference) bool { return d.excused(r.owed) != d.by })
+	return slices.ContainsFunc(r.compare(buffer[:0], r.turn.picture), func(d difference) bool { return d.excused(r.owedChores) != d.extra })
 }
 
 // hasOwnPieces is true if one piece has been carried off its place in a game with no take-backs,
 // or if some are being asked for and the rest stand right.
 func (r *Referee) hasOwnPieces(best *reading) bool {
-	if r.swept {
+	if r.wasCleared {
 		return false
 	}
 	if best.strays == 0 && best.changesNothing() {
@@ -87,21 +88,23 @@ func (r *Referee) hasOwnPieces(best *reading) bool {
 		return r.mismatch && len(best.gap) > 0 && someStand
 	}
 	w, found := r.wrongMoveIn(best.gap)
-	if !found || w.from == engine.Off || !r.terms.Strict && !r.game.Final {
+	hasTakeBacks := !r.allowed.Strict && !r.game.Final
+	if !found || w.from == engine.Off || hasTakeBacks {
 		return false
 	}
 	liftedAt, felt := r.liftedAt(w.from)
-	return felt && r.cell(r.top(w.to)).changedAt-liftedAt <= patience
+	return felt && r.cell(r.top(w.to)).changedAt-liftedAt <= heldPieceWait
 }
 
 // playedInPlace reports whether hands have been felt to make a play that leaves the picture as
 // it was, as when a man enters with a hit.
 func (r *Referee) playedInPlace(rd *reading) bool {
-	asGoodAsAny := rd.exact() && rd.cost() <= r.readings[0].cost()+tie
-	return asGoodAsAny && rd.arrows > 0 && rd.skipped == 0 && r.allTouched(rd)
+	asGoodAsAny := rd.isExact() && rd.cost() <= r.readings[0].cost()+tieMargin
+	wasFelt := rd.skippedLandings == 0 && rd.arrows > 0
+	return asGoodAsAny && wasFelt && r.allTouched(rd)
 }
 
-// needsNoOK reports whether a reading begins with a move that is whole without ok. A play
+// needsNoOK reports whether a reading begins with a move that counts without ok. A play
 // with the Indicator needs it unless it wins, and so does a jump that could go on.
 func (rd *reading) needsNoOK() bool {
 	if rd.move == nil {
@@ -117,7 +120,7 @@ func (rd *reading) needsNoOK() bool {
 // madeAt is when a reading's first move landed or, with no landing felt, when hands last
 // touched the board.
 func (r *Referee) madeAt(rd *reading) time.Duration {
-	if landed := r.landedAt(rd.decided &^ rd.choreTouches); landed != -forever {
+	if landed := r.landedAt(rd.decisionTouches &^ rd.choreTouches); landed != -forever {
 		return landed
 	}
 	return r.changedAt

@@ -1,7 +1,6 @@
 package referee
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 	"time"
@@ -12,7 +11,7 @@ import (
 // Feel is what a sensor feels.
 type Feel uint8
 
-// The feelings. A board that tells no shapes apart may use either for any piece.
+// The things that a sensor can feel. A board that tells no shapes apart may use either for any piece.
 const (
 	Empty Feel = iota
 	Round
@@ -27,29 +26,32 @@ type surface struct {
 	picture picture // of the cells that are believed
 	touches []touch // oldest first
 
-	// changedAt is the time of the last change, and stillFrom of the last that
-	// lasted. That goes back to stillBefore if the change is undone within a glitch,
-	// so that one weak magnet cannot hold the game up.
-	changedAt, stillFrom, stillBefore time.Duration
-	arrivedAt                         time.Duration // a piece, last, if only to slide past
-	lastChanged                       *cell
+	changedAt time.Duration // the last change of any kind
+	arrivedAt time.Duration // the last time that a piece was felt to arrive, if only to slide past
+
+	// stillFrom is the last change that lasted. If the cell that changed last changes back within
+	// a glitch, it returns to stillBefore, so that one weak magnet cannot hold the game up.
+	stillFrom, stillBefore time.Duration
+	lastChanged            *cell
 }
 
+// cell is one sensor.
 type cell struct {
 	name      engine.Cell
 	spot      engine.Spot // Off if the cell is no part of the game
 	side      engine.Side // of its piece, or Nobody if that is not known; see noteSides
 	feel      Feel
-	lifted    Feel // what last left it
+	lastPiece Feel // what last left it
 	changedAt time.Duration
 
 	unseen bool
 	stuck  Feel // what it felt when it was last believed
 }
 
+// spot is a place in the game. Most have one cell, but a Backgammon point has five.
 type spot struct {
-	unseen    int8 // cells
-	brushedAt time.Duration
+	unseen    int8          // how many of its cells are not believed
+	brushedAt time.Duration // when a piece last slid over it
 }
 
 func newSurface(b *engine.Board, feel func(engine.Cell) Feel) *surface {
@@ -61,7 +63,7 @@ func newSurface(b *engine.Board, feel func(engine.Cell) Feel) *surface {
 		for _, c := range cells {
 			*s.cell(c) = cell{name: c, spot: engine.Spot(i), side: engine.Nobody, feel: feel(c)}
 		}
-		s.count(engine.Spot(i))
+		s.recount(engine.Spot(i))
 	}
 	return s
 }
@@ -84,15 +86,17 @@ func (s *surface) feel(now time.Duration, at engine.Cell, f Feel) bool {
 	} else {
 		s.stillFrom, s.stillBefore, s.lastChanged = now, s.stillFrom, c
 	}
-	if s.changedAt = now; f != Empty {
+	s.changedAt = now
+	if f != Empty {
 		s.arrivedAt = now
 	}
-	s.count(c.spot)
+	s.recount(c.spot)
 	s.note(now, c, was)
 	return true
 }
 
-func (s *surface) count(at engine.Spot) {
+// recount brings a spot's part of the picture up to date.
+func (s *surface) recount(at engine.Spot) {
 	var felt pile
 	s.spots[at].unseen = 0
 	for _, c := range s.board.Spots[at] {
@@ -106,9 +110,9 @@ func (s *surface) count(at engine.Spot) {
 	s.picture[at] = felt
 }
 
-// mask makes these cells unseen, and no others. What a cell has felt by the time
+// setUnseen makes these cells unseen, and no others. What a cell has felt by the time
 // that it is believed again counts as a touch.
-func (s *surface) mask(cells []engine.Cell) {
+func (s *surface) setUnseen(cells []engine.Cell) {
 	for at, spot := range s.board.Spots {
 		for _, name := range spot {
 			c, unseen := s.cell(name), slices.Contains(cells, name)
@@ -121,27 +125,32 @@ func (s *surface) mask(cells []engine.Cell) {
 			}
 			c.unseen = unseen
 		}
-		s.count(engine.Spot(at))
+		s.recount(engine.Spot(at))
 	}
 }
 
-// still reports whether nothing that lasted has changed for d.
-func (s *surface) still(now, d time.Duration) bool {
+// restartStillness treats the surface as having just changed.
+func (s *surface) restartStillness(now time.Duration) {
+	s.changedAt, s.stillFrom, s.stillBefore = now, now, now
+}
+
+// stillFor reports whether nothing that lasted has changed for d.
+func (s *surface) stillFor(now, d time.Duration) bool {
 	return now-s.stillFrom >= d && now-s.changedAt >= min(d, restTime)
 }
 
 // cellsOf names the cells behind a gap: those to lift from and those to fill.
 // Where a spot has a choice, they are the ones that changed last.
 func (s *surface) cellsOf(g gap) (lift, place []engine.Cell) {
-	for _, f := range g {
-		cells := slices.DeleteFunc(slices.Clone(s.board.Spots[f.spot]), func(c engine.Cell) bool {
-			return s.cell(c).unseen || !f.misshapen && (s.cell(c).feel == Empty) == (f.by > 0)
-		})
-		slices.SortStableFunc(cells, func(a, b engine.Cell) int { return cmp.Compare(s.cell(b).changedAt, s.cell(a).changedAt) })
-		if f.by > 0 {
-			lift = append(lift, cells[:f.by]...)
-		} else {
-			place = append(place, cells[:-f.by]...)
+	for _, d := range g {
+		full, empty := s.cellsByAge(d.spot)
+		switch {
+		case d.extra > 0:
+			lift = append(lift, full[:d.extra]...)
+		case d.misshapen: // the right pawn goes where the wrong one stands
+			place = append(place, full[:-d.extra]...)
+		default:
+			place = append(place, empty[:-d.extra]...)
 		}
 	}
 	return lift, place
@@ -203,7 +212,7 @@ func (s *surface) noteSides(position engine.Position) {
 	}
 }
 
-// topOf is top, on a spot that may also have another side's pieces.
+// topOf is like top, but prefers a cell that is known to hold a piece of a side.
 func (s *surface) topOf(at engine.Spot, side engine.Side) engine.Cell {
 	for _, c := range slices.Backward(s.board.Spots[at]) {
 		if s.cell(c).side == side {

@@ -78,10 +78,10 @@ func carryOut(r *Referee, v Verdict) string {
 		text += h.Position().Notate(*v.Move)
 		h.Moves = append(h.Moves, *v.Move)
 	}
-	terms := Terms{Wait: r.game.Spins(), Undoable: len(h.Moves)}
+	allowed := Allowed{Nothing: r.game.Spins(), Undoable: len(h.Moves)}
 	if r.game.Final {
-		terms.Undoable = 0
+		allowed.Undoable = 0
 	}
-	r.Open(h, terms)
+	r.Open(h, allowed)
 	return strings.TrimSpace(text)
 }

@@ -13,27 +13,39 @@ type touch struct {
 	cell *cell
 	feel Feel // Empty for a lift
 
-	at, until time.Duration // until the next touch of its cell, or forever
-	undoes    bool          // an earlier touch of its cell
-	stray     bool          // a landing that the players have been told to lift
+	at     time.Duration
+	until  time.Duration // the time of its cell's next touch, or forever
+	undoes bool          // its cell has been touched before, and this reverses that
+	stray  bool          // it is a landing that the players have been told to lift
 }
+
+// isLastingLift reports whether a piece left the cell, and none has come since.
+func (t touch) isLastingLift() bool { return t.feel == Empty && t.until == forever }
+
+// isLastingLanding reports whether a piece came to the cell, and is still there.
+func (t touch) isLastingLanding() bool { return t.feel != Empty && t.until == forever }
 
 // maxTouches is how many are remembered. Four long moves have fewer.
 const maxTouches = 64
 
-// touchSet is a set of indexes into the surface's touches.
+// touchSet is a set of indexes into the surface's touches, one bit each. The first and the
+// last of an empty set are noTouch.
 type touchSet uint64
 
-const noTouch = -1
+const (
+	noTouch    = -1
+	allTouches = ^touchSet(0)
+)
 
-func only(i int) touchSet {
+// setOf is the set of one touch. For noTouch it is empty.
+func setOf(i int) touchSet {
 	if i == noTouch {
 		return 0
 	}
 	return 1 << i
 }
 
-func (s touchSet) has(i int) bool        { return s&only(i) != 0 }
+func (s touchSet) has(i int) bool        { return s&setOf(i) != 0 }
 func (s touchSet) before(i int) touchSet { return s & (1<<i - 1) }
 func (s touchSet) after(i int) touchSet  { return s &^ (1<<(i+1) - 1) }
 func (s touchSet) size() int             { return bits.OnesCount64(uint64(s)) }
@@ -46,21 +58,23 @@ func (s *surface) note(now time.Duration, c *cell, was Feel) {
 	if i := s.lastTouch(c); i != noTouch {
 		last := &s.touches[i]
 		brushed := c.feel == Empty && now-last.at < restTime
-		if brushed || c.feel == c.lifted && now-last.at < bounceTime {
+		bounced := c.feel == c.lastPiece && now-last.at < bounceTime
+		if brushed || bounced {
 			if brushed {
 				s.spots[c.spot].brushedAt = now
 			}
 			s.touches = slices.Delete(s.touches, i, i+1)
-			if i = s.lastTouch(c); i != noTouch {
-				s.touches[i].until = forever
+			if earlier := s.lastTouch(c); earlier != noTouch {
+				s.touches[earlier].until = forever
 			}
 			return
 		}
 		last.until, added.undoes = now, true
+		// A stray is still one when it is lifted, or when its sensor only lost it for a moment.
 		added.stray = last.stray && (c.feel == Empty || now-last.at < glitchTime)
 	}
 	if c.feel == Empty {
-		c.lifted = was
+		c.lastPiece = was
 	}
 	if len(s.touches) == maxTouches {
 		s.touches = slices.Delete(s.touches, 0, 1)
@@ -77,8 +91,8 @@ func (s *surface) lastTouch(c *cell) int {
 	return noTouch
 }
 
-// assume replaces the touches with those that a gap implies, in no order.
-func (s *surface) assume(now time.Duration, g gap) {
+// assumeTouches replaces the touches with those that a gap implies, in no order.
+func (s *surface) assumeTouches(now time.Duration, g gap) {
 	s.touches = s.touches[:0]
 	lift, place := s.cellsOf(g)
 	for i, at := range slices.Concat(place, lift) {
@@ -92,8 +106,8 @@ func (s *surface) assume(now time.Duration, g gap) {
 	}
 }
 
-// callStrays bars the landings on some cells from being part of any move.
-func (s *surface) callStrays(cells []engine.Cell) {
+// markStrays bars the landings on some cells from being part of any move.
+func (s *surface) markStrays(cells []engine.Cell) {
 	for _, c := range cells {
 		if i := s.lastTouch(s.cell(c)); i != noTouch {
 			s.touches[i].stray = true
@@ -101,7 +115,7 @@ func (s *surface) callStrays(cells []engine.Cell) {
 	}
 }
 
-func (s *surface) calledStray(at engine.Spot) bool {
+func (s *surface) isMarkedStray(at engine.Spot) bool {
 	i := s.lastTouch(s.cell(s.top(at)))
 	return i != noTouch && s.touches[i].stray
 }
@@ -120,7 +134,7 @@ func (s *surface) lastTouchLifted(from engine.Spot) bool {
 // liftedAt is when a piece that has not come back last left a spot, if that was felt.
 func (s *surface) liftedAt(at engine.Spot) (time.Duration, bool) {
 	for _, t := range slices.Backward(s.touches) {
-		if t.cell.spot == at && t.feel == Empty && t.until == forever {
+		if t.cell.spot == at && t.isLastingLift() {
 			return t.at, true
 		}
 	}
@@ -137,13 +151,14 @@ func (s *surface) landedAt(set touchSet) time.Duration {
 	return -forever
 }
 
-// forget drops some touches with the earlier ones of their cells, and then each two
-// before a cut that undo each other, unless they are spared. It reports whether any went.
+// forget drops some touches, and the earlier touches of the same cells. Among the first cut
+// touches it also drops each pair that undo each other, unless one of the two is spared.
+// It reports whether it dropped any.
 func (s *surface) forget(dropped, spared touchSet, cut int) bool {
 	for i, t := range s.touches {
 		for j := range i {
 			if dropped.has(i) && s.touches[j].cell == t.cell {
-				dropped |= only(j)
+				dropped |= setOf(j)
 			}
 		}
 	}
@@ -152,7 +167,7 @@ func (s *surface) forget(dropped, spared touchSet, cut int) bool {
 		for next < cut && s.touches[next].cell != t.cell {
 			next++
 		}
-		if pair := only(i) | only(next); next < cut && pair&(dropped|spared) == 0 {
+		if pair := setOf(i) | setOf(next); next < cut && pair&(dropped|spared) == 0 {
 			dropped |= pair
 		}
 	}

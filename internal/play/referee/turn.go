@@ -12,8 +12,8 @@ type turn struct {
 	position engine.Position
 	picture  picture
 
-	listed bool
-	moves  []engine.Move // see legal
+	listed bool          // moves has been filled in
+	moves  []engine.Move // use legal, which fills it in
 	stages []stage       // with the Indicator, once the arrows are known
 }
 
@@ -33,9 +33,9 @@ func (r *Referee) turnAt(p engine.Position) *turn {
 	return t
 }
 
-// legal lists the moves that hands could make next, as far as they know. A pass
-// takes no hands. A win that rests on a secret is not known until the move is
-// taken, so the reply is read on some other secret.
+// legal lists the moves that hands could make next. After a forced pass, those are the other
+// side's. In Touché a move may have won without the players knowing it yet, since they see the
+// colours only when it is taken. Their reply is then read as if the field were another.
 func (t *turn) legal() []engine.Move {
 	if t.listed {
 		return t.moves
@@ -111,7 +111,7 @@ func (s steps) forfeit() int {
 	return slices.IndexFunc(s, func(e engine.Step) bool { return e.Kind == engine.Forfeit })
 }
 
-// extends reports whether s is the route of short, and then more.
+// extends reports whether s makes the same hops as short, and then at least one more.
 func (s steps) extends(short steps) bool {
 	if n := short.forfeit(); n >= 0 {
 		short = short[:n]

@@ -7,7 +7,7 @@ import (
 )
 
 // This file reads wrong moves. Once hands have stopped, one piece carried where it may not
-// go is a story like any other, and a better one than a stray and a missing piece that
+// go is a reading like any other, and a better one than a stray and a missing piece that
 // have nothing to do with each other.
 
 // wrongMove is one piece carried along a route that the rules forbid.
@@ -28,14 +28,14 @@ func (r *Referee) wrongMoveIn(g gap) (w wrongMove, found bool) {
 		switch {
 		case d.misshapen:
 			return w, false
-		case d.by > 0:
+		case d.extra > 0:
 			w.to = d.spot
 		default:
 			left = append(left, d.spot)
 		}
 	}
 	switch {
-	case missing == 0:
+	case missing == 0: // the piece came from off the board
 	case missing == 1:
 		w.from = left[0]
 	case len(left) == 2 && r.between(left[0], left[1], w.to):
@@ -50,15 +50,22 @@ func (r *Referee) wrongMoveIn(g gap) (w wrongMove, found bool) {
 
 // between reports whether over is the neighbour that a jump would pass.
 func (r *Referee) between(from, over, to engine.Spot) bool {
-	a, b, c := r.board.Spots[from][0], r.board.Spots[over][0], r.board.Spots[to][0]
+	origin, jumped, landing := r.board.Spots[from][0], r.board.Spots[over][0], r.board.Spots[to][0]
+	beyond := engine.Cell{File: 2*jumped.File - origin.File, Rank: 2*jumped.Rank - origin.Rank}
+	return !r.game.Spins() && r.areNeighbours(from, over) && landing == beyond
+}
+
+// areNeighbours reports whether two spots touch, at a side or a corner.
+func (s *surface) areNeighbours(one, other engine.Spot) bool {
+	a, b := s.board.Spots[one][0], s.board.Spots[other][0]
 	files, ranks := b.File-a.File, b.Rank-a.Rank
-	return !r.game.Spins() && files*files+ranks*ranks <= 2 && c == engine.Cell{File: b.File + files, Rank: b.Rank + ranks}
+	return files*files <= 1 && ranks*ranks <= 1
 }
 
 // readWrongMove ends a reading with the wrong move that accounts for its gap, if its piece
 // was felt to leave after the reading's last landing, and then to land.
 func (s *search) readWrongMove(rd *reading) {
-	if !s.handsStopped || s.swept || rd.takeBacks > 0 {
+	if !s.handsStopped || s.wasCleared || rd.takeBacks > 0 {
 		return
 	}
 	w, found := s.wrongMoveIn(rd.gap)
@@ -70,12 +77,13 @@ func (s *search) readWrongMove(rd *reading) {
 	if lift == noTouch || landing < lift || lift < (rd.claimed&s.landings).last() {
 		return
 	}
-	t := rd.story
+	t := rd.beforeMoveBegun
 	t.wrongMoves = 1
 	if rd.stage == nil {
-		t.untouched = s.costOf(rd, only(lift)|only(landing)|only((s.touchesOf(w.captured, rd)&s.lifts).last()))
+		t.unclaimedCost = s.costOf(rd, setOf(lift)|setOf(landing)|setOf((s.touchesOf(w.captured, rd)&s.lifts).last()))
 	}
-	if !rd.begun || t.cost() < rd.cost() && rd.wrong() > 0 {
+	beatsTheMoveBegun := t.cost() < rd.cost() && rd.astray() > 0
+	if !rd.moveBegun || beatsTheMoveBegun {
 		rd.tally, rd.underway = t, nil
 	}
 }
@@ -85,12 +93,11 @@ func (s *search) readWrongMove(rd *reading) {
 // still missing, it may be what stands there now.
 func (r *Referee) doubtReplacedPiece(rd *reading) {
 	n := len(r.touches)
-	if n < 3 || rd.gap.pieces() != 1 || rd.missing+oneIf(rd.begun) != 1 || r.board.Shapes {
+	onlyLacksOnePiece := rd.gap.pieces() == 1 && rd.missing+oneIf(rd.moveBegun) == 1
+	if n < 3 || !onlyLacksOnePiece || r.board.Shapes {
 		return
 	}
 	last, origin := r.touches[n-1], rd.gap[0].spot
-	cells := []engine.Cell{r.board.Spots[origin][0], r.board.Spots[last.cell.spot][0]}
-	files, ranks := cells[0].File-cells[1].File, cells[0].Rank-cells[1].Rank
 	sideOn := func(at engine.Spot) engine.Side {
 		pieces := rd.position.Pieces()
 		if i := slices.IndexFunc(pieces, func(p engine.Piece) bool { return p.Spot == at }); i >= 0 {
@@ -99,8 +106,9 @@ func (r *Referee) doubtReplacedPiece(rd *reading) {
 		return engine.Nobody
 	}
 	mover, other := rd.position.Turn(), sideOn(last.cell.spot)
-	replaced := last.feel != Empty && last.undoes && other != mover && other != engine.Nobody
-	if replaced && sideOn(origin) == mover && files*files+ranks*ranks <= 2 {
+	wasRefilled := last.feel != Empty && last.undoes
+	moverMeetsOpponent := sideOn(origin) == mover && other != mover && other != engine.Nobody
+	if wasRefilled && moverMeetsOpponent && r.areNeighbours(origin, last.cell.spot) {
 		r.pieces.doubt(last.cell)
 	}
 }

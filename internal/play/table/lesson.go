@@ -117,12 +117,12 @@ func (l *lesson) awaitMove() {
 
 // openMove allows only the lesson's next move.
 func (l *lesson) openMove() {
-	terms := referee.Terms{Wait: true}
+	allowed := referee.Allowed{Nothing: true}
 	if !l.done() {
 		next := &l.Game.Lesson.Moves[len(l.history.Moves)]
-		terms = referee.Terms{Spin: next.Spin, Only: &next.Move, Otherwise: referee.LessonMove}
+		allowed = referee.Allowed{Spin: next.Spin, Only: &next.Move, Refusal: referee.LessonMove}
 	}
-	l.mat.Open(&l.history, terms)
+	l.mat.Open(&l.history, allowed)
 	l.shownAt = l.t.top.Now
 }
 

@@ -55,11 +55,11 @@ func (o *opening) carried() bool {
 // open tells the referee of a new game what may be played.
 func (o *opening) open() {
 	_, over := o.history.Result()
-	terms := referee.Terms{Wait: over}
+	allowed := referee.Allowed{Nothing: over}
 	if o.Game.Spins() {
-		terms = referee.Terms{Wait: true, Otherwise: referee.LeadFirst}
+		allowed = referee.Allowed{Nothing: true, Refusal: referee.LeadFirst}
 	}
-	o.Mat.Open(&o.history, terms)
+	o.Mat.Open(&o.history, allowed)
 }
 
 // lead is the board's likeliest opening, or nil.
@@ -149,7 +149,7 @@ func (b *boardSetUps) makeOpenings(up *setUp, unseen []hw.Cell) {
 
 // adopt makes the opening of a parked game, from a mat that already follows its position.
 func (b *boardSetUps) adopt(up *setUp, mat *tabletop.Mat) {
-	mat.Open(&up.continues.History, b.t.surroundings().TermsOf(up.continues))
+	mat.Open(&up.continues.History, b.t.surroundings().Allowed(up.continues))
 	b.openings = append(b.openings, &opening{setUp: up, Mat: mat, madeAt: b.t.top.Now})
 }
 

@@ -20,7 +20,7 @@ type Mat struct {
 
 	top      *Top
 	history  *engine.History
-	terms    referee.Terms
+	allowed  referee.Allowed
 	undone   *engine.Move // see GuideHome
 	revision int          // of the referee, when the situation last took note of it
 }
@@ -28,7 +28,7 @@ type Mat struct {
 // NewMat begins to referee a history, with nothing yet to be played. The unseen cells are
 // those whose sensors the players have said are wrong.
 func (top *Top) NewMat(p placement.Placement, h *engine.History, unseen []engine.Cell) *Mat {
-	m := &Mat{Placement: p, Board: top.BoardOf(p), top: top, history: h, terms: referee.Terms{Wait: true}}
+	m := &Mat{Placement: p, Board: top.BoardOf(p), top: top, history: h, allowed: referee.Allowed{Nothing: true}}
 	m.newReferee(unseen)
 	top.mats = append(top.mats, m)
 	top.Changed()
@@ -38,7 +38,7 @@ func (top *Top) NewMat(p placement.Placement, h *engine.History, unseen []engine
 func (m *Mat) newReferee(unseen []engine.Cell) {
 	top := m.top
 	m.Referee = referee.New(top.Now, m.Felt(), top.settle, m.Board.Felt.Through(m.Placement))
-	m.Referee.Open(m.history, m.terms)
+	m.Referee.Open(m.history, m.allowed)
 	m.Referee.SetUnseen(unseen)
 	m.Referee.SetFaulty(m.Cells(top.faulty))
 	if m.undone != nil {
@@ -57,9 +57,9 @@ func (m *Mat) Remove() {
 }
 
 // Open says what may be played at the end of a history.
-func (m *Mat) Open(h *engine.History, terms referee.Terms) {
-	m.history, m.terms, m.undone = h, terms, nil
-	m.Referee.Open(h, terms)
+func (m *Mat) Open(h *engine.History, allowed referee.Allowed) {
+	m.history, m.allowed, m.undone = h, allowed, nil
+	m.Referee.Open(h, allowed)
 	m.top.Changed()
 }
 
