@@ -9,13 +9,13 @@ import (
 	"parlour/internal/play/houserules"
 )
 
-// Source draws spins, secrets and the computer's whims from separate streams, so that
+// Source draws spins, secrets and the computer's random choices from separate streams, so that
 // none gives another away, and a replay draws the same however its timing differs.
 type Source struct {
-	origin uint64
-	games  uint64 // begun so far
-	fixed  []engine.Spin
-	spins  *rand.Rand
+	seed  uint64
+	games uint64        // how many have begun
+	fixed []engine.Spin // a trace's own spins, which come first
+	spins *rand.Rand
 }
 
 const (
@@ -26,14 +26,14 @@ const (
 
 // New returns luck that begins with the given spins.
 func New(seed uint64, spins []engine.Spin) *Source {
-	c := &Source{origin: seed, fixed: spins}
+	c := &Source{seed: seed, fixed: spins}
 	c.spins = c.stream(spinStream, 0)
 	return c
 }
 
 func (c *Source) stream(kind, index uint64) *rand.Rand {
 	var key [32]byte
-	for i, word := range [...]uint64{c.origin, kind, c.games, index} {
+	for i, word := range [...]uint64{c.seed, kind, c.games, index} {
 		binary.LittleEndian.PutUint64(key[8*i:], word)
 	}
 	return rand.New(rand.NewChaCha8(key))
@@ -54,7 +54,7 @@ func (c *Source) Shuffle(g *engine.Game, start engine.Position, r houserules.Rul
 	return r.Shuffle(g, start, c.stream(secretStream, 0))
 }
 
-// Seed is the computer's, for the move with index n.
+// Seed is the computer's seed for the move with index n.
 func (c *Source) Seed(n int) uint64 { return c.stream(computerStream, uint64(n)).Uint64() }
 
 // BeginGame moves on to the next game's secret.

@@ -22,21 +22,21 @@ import (
 // once made.
 type Choices struct {
 	Game   *engine.Game
-	Lesson bool // and no game
-	Resume bool // the parked game of this kind, and no new one
-	Level  int  // of the computer, or 0 for a person
+	Lesson bool // its lesson is wanted, and not a game
+	Resume bool // its parked game is wanted, and not a new one
+	Level  int  // the computer's level, or 0 for a person
 	Rules  houserules.Rules
 	Names  map[engine.Side]string
 
 	// SetUp is the usual start that has the seats that were chosen, or nil.
 	SetUp engine.Position
 
-	// Of a problem, or else zero.
+	// These are zero unless the players gave a position.
 	Position engine.Position
 	Match    engine.Match
 	Spin     engine.Spin
 
-	form url.Values
+	form url.Values // the fields that were read, for String
 }
 
 // ParseChoices reads a form with game, and any of lesson, resume, level, clock, strict,
@@ -59,7 +59,8 @@ func ParseChoices(form url.Values) (*Choices, error) {
 		return c, nil
 	}
 	level := get("level")
-	if c.Level, err = strconv.Atoi("0" + level); err != nil || c.Level > stored.MaxLevel {
+	c.Level, err = strconv.Atoi("0" + level) // the zero makes an empty level valid, and a signed one invalid
+	if err != nil || c.Level > stored.MaxLevel {
 		return nil, fmt.Errorf("%.20q is not a level: choose 1 to %d, or 0 for a person", level, stored.MaxLevel)
 	}
 	if c.Rules.Clock, err = houserules.ParseClock(get("clock")); err != nil {
@@ -139,7 +140,7 @@ func seatNames(g *engine.Game, start engine.Position) (names []string) {
 
 // playable refuses a position in which the game is over.
 func playable(g *engine.Game, p engine.Position) error {
-	_, secret := p.(engine.Secret) // whose pieces change sides
+	_, secret := p.(engine.Secret) // Touché's pawns change colour, so a side may have none
 	for _, side := range houserules.Seated(g, p) {
 		if !secret && !slices.ContainsFunc(p.Pieces(), func(piece engine.Piece) bool { return piece.Side == side }) {
 			return fmt.Errorf("the game is already over in that position, as %s has no piece: give each side one", g.Sides[side].Name)
@@ -154,6 +155,7 @@ func playable(g *engine.Game, p engine.Position) error {
 	return nil
 }
 
+// check refuses rules that the chosen game cannot have.
 func (c *Choices) check() error {
 	starts := c.Game.Starts
 	if given := cmp.Or(c.Position, c.SetUp); given != nil {

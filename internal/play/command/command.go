@@ -25,17 +25,17 @@ const (
 	Resign  Verb = "resign"
 	Draw    Verb = "draw"
 	Learn   Verb = "learn"  // begin a lesson
-	Resume  Verb = "resume" // a parked game
+	Resume  Verb = "resume" // continue a parked game
 	Pause   Verb = "pause"
 	Unpause Verb = "unpause"
 	Double  Verb = "double"
 	Take    Verb = "take"
 	Drop    Verb = "drop"
-	Choose  Verb = "choose"  // the next game
-	Propose Verb = "propose" // the same, once somebody presses ok
+	Choose  Verb = "choose"  // choose the next game
+	Propose Verb = "propose" // the next game, once somebody presses ok
 )
 
-// Move is how a seat that is not at the table chooses its move.
+// Move is how a player who is not at the table, such as the computer, chooses his move.
 const Move Verb = "move"
 
 // The verbs that only buttons give.
@@ -50,24 +50,24 @@ const (
 
 	AskToGiveUp Verb = "ask-to-give-up"
 	GiveUp      Verb = "give-up"
-	PlayOn      Verb = "play-on" // and do not give up
+	PlayOn      Verb = "play-on" // close the dialog, and do nothing
 	NextEnding  Verb = "next-ending"
-	Concede     Verb = "concede"      // the resignation that is showing
-	Offer       Verb = "offer"        // the ending that is showing, to the other side
-	Agree       Verb = "agree"        // to it
-	AskToLeave  Verb = "ask-to-leave" // a match, between its games
+	Concede     Verb = "concede"      // make the resignation that is showing
+	Offer       Verb = "offer"        // offer the other side the ending that is showing
+	Agree       Verb = "agree"        // accept that offer
+	AskToLeave  Verb = "ask-to-leave" // ask whether to leave a match, between its games
 	LeaveMatch  Verb = "leave-match"
-	Accept      Verb = "accept" // what has been proposed
+	Accept      Verb = "accept" // accept a phone's request
 	Refuse      Verb = "refuse"
-	Switch      Verb = "switch" // to the game that has been set up
+	Switch      Verb = "switch" // change to the game that has been set up
 
-	Continue       Verb = "continue" // the parked game that is showing
+	Continue       Verb = "continue" // go on with the parked game that is showing
 	NextSetUp      Verb = "next-set-up"
 	Opponent       Verb = "opponent"
-	Begin          Verb = "begin" // a problem in which no spin is due
+	Begin          Verb = "begin" // begin from a given position in which no spin is due
 	ComputerBegins Verb = "computer-begins"
 	EndLesson      Verb = "end-lesson"
-	TryLevel1      Verb = "try-level-1" // after a lesson
+	TryLevel1      Verb = "try-level-1" // play the computer after a lesson
 	TestSensors    Verb = "test-sensors"
 	EndTest        Verb = "end-test"
 )
@@ -76,15 +76,16 @@ const (
 type Command struct {
 	Verb Verb
 
-	Game     *engine.Game    // of Start and Learn, and of Resume unless the latest is meant
-	Position engine.Position // of Start; nil for the usual set-up
-	Side     string          // of Resign
-	Worth    int             // of Resign in a match: 1, 2 for a gammon or 3; 0 is 1
-	Move     string          // of Move, in the game's notation
-	Choices  *Choices        // of Choose and Propose
+	Game     *engine.Game    // for Start and Learn, and for Resume unless the latest is meant
+	Position engine.Position // for Start; nil for the usual set-up
+	Side     string          // for Resign
+	Worth    int             // for Resign in a match: 1, 2 for a gammon or 3; 0 is 1
+	Move     string          // for Move, in the game's notation
+	Choices  *Choices        // for Choose and Propose
 }
 
-const forms = "write do start GAME [POSITION], do learn GAME, do resume [GAME], do pause, do unpause, do spin, do resign SIDE [1|2|3], do draw, do double, do take, do drop, do choose FORM or do propose FORM"
+const forms = "write do start GAME [POSITION], do learn GAME, do resume [GAME], do pause, do unpause, do spin, " +
+	"do resign SIDE [1|2|3], do draw, do double, do take, do drop, do choose FORM or do propose FORM"
 
 // Parse reads what String wrote, in any letter case and spacing.
 func Parse(text string) (c Command, err error) {
@@ -92,31 +93,54 @@ func Parse(text string) (c Command, err error) {
 	if len(words) == 0 {
 		return c, errors.New("do needs a command: " + forms)
 	}
-	switch c.Verb, words = Verb(strings.ToLower(words[0])), words[1:]; {
-	case slices.Contains([]Verb{Spin, Draw, Resume, Pause, Unpause, Double, Take, Drop}, c.Verb) && len(words) == 0:
-	case (c.Verb == Choose || c.Verb == Propose) && len(words) == 1:
-		var form url.Values
-		if form, err = url.ParseQuery(words[0]); err == nil {
-			c.Choices, err = ParseChoices(form)
-		}
-	case c.Verb == Resign && (len(words) == 1 || len(words) == 2 && slices.Contains([]string{"1", "2", "3"}, words[1])):
-		c.Worth, _ = strconv.Atoi(words[len(words)-1])
-		if c.Side = strings.ToLower(words[0]); !isSide(c.Side) {
-			err = fmt.Errorf("%.20q is not a side in any game: write its name, as in do resign white", words[0])
-		}
-	case (c.Verb == Learn || c.Verb == Resume) && len(words) == 1:
-		c.Game, err = games.Find(words[0])
-	case c.Verb == Start && len(words) > 0:
-		if c.Game, err = games.Find(words[0]); err == nil && len(words) > 1 {
-			c.Position, err = parsePosition(c.Game, strings.Join(words[1:], " "))
-		}
-	default:
-		err = fmt.Errorf("%.30q is not a command: %s", strings.TrimSpace(text), forms)
+	c.Verb = Verb(strings.ToLower(words[0]))
+	args := words[1:]
+	takesNothing := slices.Contains([]Verb{Spin, Draw, Resume, Pause, Unpause, Double, Take, Drop}, c.Verb)
+	switch {
+	case takesNothing && len(args) == 0:
+		return c, nil
+	case (c.Verb == Choose || c.Verb == Propose) && len(args) == 1:
+		return c.withForm(args[0])
+	case c.Verb == Resign && len(args) == 1:
+		return c.withSide(args[0])
+	case c.Verb == Resign && len(args) == 2 && slices.Contains([]string{"1", "2", "3"}, args[1]):
+		c.Worth, _ = strconv.Atoi(args[1])
+		return c.withSide(args[0])
+	case (c.Verb == Learn || c.Verb == Resume) && len(args) == 1:
+		return c.withGame(args[0], "")
+	case c.Verb == Start && len(args) > 0:
+		return c.withGame(args[0], strings.Join(args[1:], " "))
+	}
+	return c, fmt.Errorf("%.30q is not a command: %s", strings.TrimSpace(text), forms)
+}
+
+func (c Command) withForm(query string) (Command, error) {
+	form, err := url.ParseQuery(query)
+	if err != nil {
+		return c, err
+	}
+	c.Choices, err = ParseChoices(form)
+	return c, err
+}
+
+func (c Command) withSide(name string) (Command, error) {
+	c.Side = strings.ToLower(name)
+	if !isSide(c.Side) {
+		return c, fmt.Errorf("%.20q is not a side in any game: write its name, as in do resign white", name)
+	}
+	return c, nil
+}
+
+// withGame adds a game and, unless its text is empty, a position of it.
+func (c Command) withGame(name, position string) (_ Command, err error) {
+	c.Game, err = games.Find(name)
+	if err == nil && position != "" {
+		c.Position, err = parsePosition(c.Game, position)
 	}
 	return c, err
 }
 
-// parsePosition leaves a secret that is not given for the table to shuffle.
+// parsePosition reads a position. If a Touché position has no field, the table will shuffle one.
 func parsePosition(g *engine.Game, text string) (engine.Position, error) {
 	if g == touche.Game {
 		return touche.ParseProblem(text)

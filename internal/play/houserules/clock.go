@@ -13,8 +13,8 @@ import (
 type Clock struct {
 	Time       time.Duration
 	SecondTime time.Duration // of the side that is second in the game's order, if it differs
-	Increment  time.Duration // is added after each move
-	Delay      time.Duration // passes in each turn before time is taken
+	Increment  time.Duration // it is added after each move
+	Delay      time.Duration // this much of each turn is free
 
 	// PerPoint makes it a match clock: the times are for each point of a match, and what
 	// is left after one game is carried into the next.
@@ -36,42 +36,58 @@ func (c Clock) Times(m engine.Match) [2]time.Duration {
 	return times
 }
 
+// shorthand turns the words that players write into the units that ParseClock knows.
 var shorthand = strings.NewReplacer("minutes", "m", "mins", "m", "min", "m", "seconds", "s", "secs", "s", "sec", "s", "apoint", "perpoint")
 
-// ParseClock also reads bare numbers as players write them: 5+3 is minutes and seconds.
+// The limits of a clock.
+const (
+	leastTime = 10 * time.Second
+	mostTime  = 10 * time.Hour
+	mostExtra = 5 * time.Minute // of an increment or a delay
+)
+
+// ParseClock reads the ClockForms. It also reads bare numbers as players write them: 5+3 is
+// minutes and seconds.
 func ParseClock(text string) (c Clock, err error) {
 	plain := shorthand.Replace(strings.Join(strings.Fields(strings.ToLower(text)), ""))
 	if plain == "" || plain == "none" {
 		return c, nil
 	}
 	plain, c.PerPoint = strings.CutSuffix(plain, "perpoint")
-	read := func(s, unit string, least, most time.Duration) time.Duration {
-		if strings.Trim(s, "0123456789.") == "" {
-			s += unit
-		}
-		d, bad := time.ParseDuration(s)
-		if bad != nil || d < least || d > most || d%time.Second != 0 || strings.ContainsAny(s, "+-") {
-			err = fmt.Errorf("%.20q is not a clock: write %s", text, ClockForms)
+	allValid := true
+	read := func(part, usualUnit string, least, most time.Duration) time.Duration {
+		d, valid := parseSeconds(part, usualUnit)
+		if !valid || d < least || d > most {
+			allValid = false
 		}
 		return d
 	}
-	if main, extra, ok := strings.Cut(plain, "+"); ok {
-		plain, c.Increment = main, read(extra, "s", 0, 5*time.Minute)
-	} else if main, extra, ok := strings.Cut(plain, "/"); ok {
-		plain, c.Delay = main, read(extra, "s", 0, 5*time.Minute)
+	if times, increment, found := strings.Cut(plain, "+"); found {
+		plain, c.Increment = times, read(increment, "s", 0, mostExtra)
+	} else if times, delay, found := strings.Cut(plain, "/"); found {
+		plain, c.Delay = times, read(delay, "s", 0, mostExtra)
 	}
-	first, second, two := strings.Cut(plain, "vs")
-	c.Time = read(first, "m", 10*time.Second, 10*time.Hour)
-	if two {
-		c.SecondTime = read(second, "m", 10*time.Second, 10*time.Hour)
+	first, second, hasTwoTimes := strings.Cut(plain, "vs")
+	c.Time = read(first, "m", leastTime, mostTime)
+	if hasTwoTimes {
+		c.SecondTime = read(second, "m", leastTime, mostTime)
 	}
-	if err != nil {
-		return Clock{}, err
+	if !allValid {
+		return Clock{}, fmt.Errorf("%.20q is not a clock: write %s", text, ClockForms)
 	}
 	if c.SecondTime == c.Time {
 		c.SecondTime = 0
 	}
 	return c, nil
+}
+
+// parseSeconds reads a duration of whole seconds with no sign. A bare number has the usual unit.
+func parseSeconds(text, usualUnit string) (d time.Duration, valid bool) {
+	if isBareNumber := strings.Trim(text, "0123456789.") == ""; isBareNumber {
+		text += usualUnit
+	}
+	d, err := time.ParseDuration(text)
+	return d, err == nil && d%time.Second == 0 && !strings.ContainsAny(text, "+-")
 }
 
 func (c Clock) String() string {

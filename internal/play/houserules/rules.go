@@ -20,15 +20,15 @@ const (
 	MaxName  = 40
 )
 
-// Rules are a table's, or one game's.
+// Rules are the house rules of a table, or of one game.
 type Rules struct {
 	Clock  Clock
-	Strict bool // no hints and no take-backs
-	Match  int  // the points that win a match, or 0 for a single game
-	Strips touche.Strips
+	Strict bool          // no hints and no take-backs
+	Match  int           // the points that win a match, or 0 for a single game
+	Strips touche.Strips // the magnetic strips of a Touché set that has its own
 }
 
-// For keeps those that a game from this position can have.
+// For drops the rules that do not apply to a game from this position.
 func (r Rules) For(g *engine.Game, start engine.Position) Rules {
 	if len(Seated(g, start)) != 2 {
 		r.Clock = Clock{}
@@ -53,7 +53,7 @@ func Seated(g *engine.Game, start engine.Position) (sides []engine.Side) {
 	return sides
 }
 
-// Shuffle gives a start its secret, if it has one.
+// Shuffle gives a start what its game hides from the players, such as Touché's field.
 func (r Rules) Shuffle(g *engine.Game, start engine.Position, luck *rand.Rand) engine.Position {
 	if g == touche.Game {
 		return r.Strips.Hide(start, luck)
@@ -115,8 +115,9 @@ func Parse(fields []string) (r Rules, err error) {
 	return r, nil
 }
 
-// ParseMatch reads a match's length. Nothing is 0.
+// ParseMatch reads a match's length. An empty text is 0, a single game.
 func ParseMatch(text string) (int, error) {
+	// The leading zero makes an empty text valid, and one with a sign invalid.
 	n, err := strconv.Atoi("0" + strings.TrimSpace(text))
 	if err != nil || n > MaxMatch {
 		return 0, fmt.Errorf("%.20q is not a match: write the points that win it, from 1 to %d, or 0 for a single game", text, MaxMatch)
@@ -131,7 +132,8 @@ func Printable(r rune) bool { return strconv.IsGraphic(r) || r == '\u200c' || r 
 // ParseName tidies a player's name.
 func ParseName(text string) (string, error) {
 	name := strings.Join(strings.Fields(text), " ")
-	if !utf8.ValidString(name) || utf8.RuneCountInString(name) > MaxName || strings.ContainsFunc(name, func(r rune) bool { return !Printable(r) }) {
+	hasControls := strings.ContainsFunc(name, func(r rune) bool { return !Printable(r) })
+	if !utf8.ValidString(name) || utf8.RuneCountInString(name) > MaxName || hasControls {
 		return "", fmt.Errorf("%.20q cannot be a name: write at most %d letters, with no control characters", text, MaxName)
 	}
 	return name, nil

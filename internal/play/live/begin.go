@@ -24,8 +24,8 @@ type Lineup struct {
 	Number int              // of the game in its match, or 0
 	Times  [2]time.Duration // left on a match clock, or zero
 
-	Problem bool        // the players gave the position, so its side to move leads
-	Spin    engine.Spin // that a problem begins with
+	Problem bool        // the players gave the position, so its side to move begins
+	Spin    engine.Spin // the spin that such a position begins with, or zero
 }
 
 // NextOfMatch is the lineup of the game that follows one in its match.
@@ -53,13 +53,13 @@ func Begin(s Surroundings, b Beginning) *Game {
 	s.Chance.BeginGame()
 	s.Top.CloseMismatch()
 	s.Top.Begin(saved, stored.StartRecord(b.Mat.Game, b.History.Start, b.Date, b.Mat.Turned), b.Others)
-	s.Top.Tell(situation.Event{Event: "start", Game: saved.Game.Name, Position: engine.Public(saved.Start).String()})
+	s.Top.Emit(situation.Event{Event: "start", Game: saved.Game.Name, Position: engine.Public(saved.Start).String()})
 	b.Lineup.store(s.Top, saved)
 
-	g := bring(s, saved, b.Mat)
+	g := putOnMat(s, saved, b.Mat)
 	if b.Spin != (engine.Spin{}) {
 		g.record(stored.SpinRecord(b.Spin))
-		g.Top.Tell(situation.Event{Event: "spin", Side: g.name(g.Start.Turn()), Arrows: b.Spin[:]})
+		g.Top.Emit(situation.Event{Event: "spin", Side: g.name(g.Start.Turn()), Arrows: b.Spin[:]})
 		g.recallSpin()
 	}
 	for _, move := range b.History.Moves {
@@ -69,6 +69,7 @@ func Begin(s Surroundings, b Beginning) *Game {
 	return g
 }
 
+// store writes the records that follow a game's start record.
 func (l Lineup) store(top *tabletop.Top, g *stored.Game) {
 	if l.Rules != (houserules.Rules{}) {
 		top.Record(g, stored.RulesRecord(l.Rules))
@@ -98,9 +99,9 @@ func (l Lineup) store(top *tabletop.Top, g *stored.Game) {
 	}
 }
 
-// computerSides lists the sides that the computer takes in a new game. With the Indicator
-// they are all but the first seat, or a problem's side to move. Otherwise it takes the
-// second side, unless it is to begin.
+// computerSides lists the sides that the computer takes in a new game. In a game with spins, the
+// person has the first seat, or the side to move of a given position, and the computer has the rest.
+// In the other games it takes the second side, unless it is to begin.
 func computerSides(g *stored.Game, begins bool) []engine.Side {
 	if spinner, ok := g.Start.(engine.Spinner); ok {
 		person := spinner.Seated()[0]

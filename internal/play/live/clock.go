@@ -35,18 +35,18 @@ var notHisFault = []engine.Reason{referee.Disturbed, engine.OutOfTurn, "wrong-sh
 
 // clock is a game's clocks as they run. The stored ones follow them.
 type clock struct {
-	stored.Times               // as they stood when they last started or stopped
-	sides        []engine.Side // whose times those are
-	side         engine.Side   // whose time it is, or was last
-	paid         int           // the moves that have had their increment, even if since taken back
+	stored.Times                // as they stood when they last started or stopped
+	sides         []engine.Side // whose times those are
+	side          engine.Side   // whose time it is, or was last
+	movesCredited int           // the moves that have had their increment, even if since taken back
 
 	running   bool
 	startedAt time.Duration
 	savedAt   time.Duration
-	shown     time.Duration // the running side's whole seconds
+	shown     time.Duration // the running side's time in whole seconds, as last described
 
 	orderlyAt time.Duration // when every piece last stood where the game could have it
-	disturbed bool          // by no fault of the side to move, since then
+	disturbed bool          // the board has been wrong since then, by no fault of the side to move
 }
 
 func (c *clock) index(s engine.Side) int { return slices.Index(c.sides, s) }
@@ -86,7 +86,8 @@ func (g *Game) stepClock() {
 		c.side, c.Delay = side, g.Rules.Clock.Delay
 	}
 	if !c.running && !stopped {
-		c.running, c.startedAt, c.savedAt = true, now, now
+		c.running = true
+		c.startedAt, c.savedAt = now, now
 		g.Top.Changed()
 	}
 	if !c.running {
@@ -103,20 +104,20 @@ func (g *Game) stepClock() {
 // watchForDisturbance notes a knock, a dead sensor or the other side's mistake, until the
 // pieces stand again.
 func (g *Game) watchForDisturbance() {
-	c, r := &g.clock, g.Mat.Status()
+	c, status := &g.clock, g.Mat.Status()
 	switch {
-	case r.Exact && !g.covered:
+	case status.Exact && !g.covered:
 		c.orderlyAt, c.disturbed = g.Top.Now, false
-	case g.covered, g.empty, r.Wrong > mostInAWrongMove:
+	case g.covered, g.empty, status.Wrong > mostInAWrongMove:
 		c.disturbed = true
-	case r.Mismatch && (r.Strays == 0 || slices.Contains(notHisFault, r.Reason)):
+	case status.Mismatch && (status.Strays == 0 || slices.Contains(notHisFault, status.Reason)):
 		// With no piece felt in a wrong place, one that is missing may be on a dead sensor.
 		c.disturbed = true
 	}
 }
 
-// clockStoppedAt reports whether neither side is to be charged now, and since when. If one
-// is, the time is now.
+// clockStoppedAt reports whether both clocks should be stopped, and as of when. If they should
+// not, the time that it returns is now.
 func (g *Game) clockStoppedAt() (at time.Duration, stopped bool) {
 	switch b := g.Mat.Board; {
 	case !b.Live:
@@ -131,29 +132,30 @@ func (g *Game) clockStoppedAt() (at time.Duration, stopped bool) {
 
 // flagIsInDoubt reports whether the clock may yet be stopped as of before it ran out.
 func (g *Game) flagIsInDoubt() bool {
-	c, r := &g.clock, g.Mat.Status()
+	c, status := &g.clock, g.Mat.Status()
 	ranOutAt := c.runsOutAt()
 	if g.Top.Now-ranOutAt >= longestDoubt {
 		return false
 	}
-	if r.Pending {
-		return r.MadeAt <= ranOutAt
+	if status.Pending {
+		return status.MadeAt <= ranOutAt
 	}
 	// A piece is off the board, or on a sensor that may have died.
-	return !r.Exact && !r.Mismatch && c.orderlyAt < ranOutAt
+	return !status.Exact && !status.Mismatch && c.orderlyAt < ranOutAt
 }
 
 // loseOnTime costs the most that the side could still lose. On a match clock, that is the match.
 func (g *Game) loseOnTime(loser engine.Side) {
-	winner, worth := g.rival(loser), g.WorstLoss(loser)
+	winner, worth := g.opponentOf(loser), g.WorstLoss(loser)
 	if m := g.Match(); g.Rules.Clock.PerPoint && m.Length > 0 {
 		needed := m.Length - m.Score[winner]
-		worth = (needed + m.Cube - 1) / m.Cube
+		worth = (needed + m.Cube - 1) / m.Cube // rounded up, since it will be multiplied by the cube
 	}
 	g.end(g.WinRecord(winner, stored.Ending{Code: stored.OutOfTime, Side: g.name(loser)}, worth))
 }
 
-// punchClock follows a move that a side finished at a time.
+// punchClock stops the mover's clock as of when he finished his move, and adds any increment.
+// The first move is made before the clocks start.
 func (g *Game) punchClock(mover engine.Side, madeAt time.Duration) {
 	c, rule := &g.clock, g.Rules.Clock
 	if rule.Time == 0 || len(g.Moves) == 1 {
@@ -162,8 +164,9 @@ func (g *Game) punchClock(mover engine.Side, madeAt time.Duration) {
 	c.stop(madeAt)
 	left := &c.Left[c.index(mover)]
 	*left = max(*left, 0)
-	if len(g.Moves) > c.paid {
-		*left, c.paid = *left+rule.Increment, len(g.Moves)
+	if len(g.Moves) > c.movesCredited {
+		*left += rule.Increment
+		c.movesCredited = len(g.Moves)
 	}
 	c.Delay = rule.Delay
 	g.saveClock()
@@ -174,6 +177,7 @@ func (g *Game) saveClock() {
 	g.record(stored.ClockRecord(g.clock.timesAt(g.Top.Now)))
 }
 
+// wholeSeconds rounds up, so that a clock shows zero only when its time is up.
 func wholeSeconds(d time.Duration) time.Duration {
 	return (max(d, 0) + time.Second - 1).Truncate(time.Second)
 }
@@ -185,7 +189,9 @@ func (g *Game) timeToSpare() time.Duration {
 		return 0
 	}
 	left := g.clock.timesAt(g.Top.Now).Left[g.clock.index(g.decider())]
-	return max(rule.Delay+min(left/30+rule.Increment, left/2), time.Millisecond)
+	const movesToBudgetFor = 30
+	share := min(left/movesToBudgetFor+rule.Increment, left/2)
+	return max(rule.Delay+share, time.Millisecond)
 }
 
 func (g *Game) clocks() []situation.Clock {

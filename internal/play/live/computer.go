@@ -19,7 +19,9 @@ const ThinkLimit = time.Minute
 type Thinker interface {
 	Think(*engine.Game, engine.Question)
 	Stop()
-	Answer() (a Answer, done bool, err error) // to the last question, once
+
+	// Answer gives the answer to the last question. It reports done only once.
+	Answer() (a Answer, done bool, err error)
 }
 
 // Answer is the computer's move or, if it was asked before a spin, its use of the cube.
@@ -28,7 +30,7 @@ type Answer struct {
 	Cube engine.CubeAction
 }
 
-// Computer is the seat of the computer player. It also gives hints.
+// Computer is the computer player in its seat. It also gives hints.
 type Computer struct {
 	Thinker Thinker
 
@@ -71,7 +73,8 @@ func (c *Computer) isAboutTheCube() bool {
 	return c.decision.Game.Spins() && c.decision.Question.Spin == engine.Spin{}
 }
 
-// cubeVerb plays on if there is no answer.
+// cubeVerb is the command for an answer about the cube. If the computer has failed and there is
+// no answer, it takes a double and offers none.
 func cubeVerb(answer *Answer, doubled bool) command.Verb {
 	switch {
 	case doubled && (answer == nil || answer.Cube.Take):
@@ -84,8 +87,8 @@ func cubeVerb(answer *Answer, doubled bool) command.Verb {
 	return command.Spin
 }
 
-// askForHint asks what the computer would play for a person. Remembering is part of a
-// secret game, so a hint is told only what is showing.
+// askForHint asks what the computer would play for a person. In Touché, remembering the
+// colours is part of the game, so a hint goes only by those that are showing.
 func (c *Computer) askForHint(now time.Duration, d Decision) {
 	d.Question.Level, d.Time = stored.MaxLevel, 0
 	if _, secret := d.Question.Position.(engine.Secret); secret {
@@ -100,7 +103,7 @@ func (c *Computer) collect(now time.Duration) (_ *Answer, done bool) {
 	d, waited := c.decision, now-c.askedAt
 	answer, done, err := c.Thinker.Answer()
 	switch outOfTime := d.Time > 0 && waited >= d.Time; {
-	case done:
+	case done: // it is checked below
 	case outOfTime && d.Question.Level > 1:
 		d.Question.Level = 1
 		c.Ask(now, d)

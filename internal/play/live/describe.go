@@ -8,14 +8,18 @@ import (
 // Describe fills in all that the game has to show.
 func (g *Game) Describe(s *situation.Situation) {
 	g.Mat.Describe(s, g.suggestion())
-	s.Start, s.Position, s.Moves = engine.Public(g.Start), engine.Public(g.Position()), g.plays
-	s.Rules, s.Names, s.Computer, s.Match, s.Clocks = g.Rules, g.Names, g.Level, g.Match(), g.clocks()
-	s.Spin, s.SpunAt, s.Led = g.arrows.spin, g.arrows.spunAt, g.Led && len(g.Leads) > 0
-	s.Landings, s.LandedAt = g.Mat.Stand(g.landings), g.landedAt
+	s.Start, s.Position = engine.Public(g.Start), engine.Public(g.Position())
+	s.Moves = g.plays
+	s.Rules, s.Names, s.Computer = g.Rules, g.Names, g.Level
+	s.Match, s.Clocks = g.Match(), g.clocks()
+	s.Spin, s.SpunAt = g.arrows.spin, g.arrows.spunAt
+	s.Led = g.Led && len(g.Leads) > 0 // a given position's side to move has won no spin
+	s.Landings, s.LandedAt = g.Mat.OnSensors(g.landings), g.landedAt
 	if g.justTookBack {
 		s.TakenBack, s.LastMoveIsOld = g.takeBacks, g.Undone != nil
 	}
-	s.JustTaken = len(g.Doubles) > 0 && g.Fixed() == len(g.Moves) && !g.Doubled()
+	doubledInThisTurn := len(g.Doubles) > 0 && g.Fixed() == len(g.Moves)
+	s.JustTaken = doubledInThisTurn && !g.Doubled()
 	if g.Allowed(g.records).Nothing { // no arrow has been played
 		s.Left = [2]uint8{1, 1}
 	}
@@ -25,7 +29,7 @@ func (g *Game) Describe(s *situation.Situation) {
 	}
 }
 
-// suggestion is the move to light, if any: a seat's, or a hint.
+// suggestion is the move to light, if any: one that hands are to make for another player, or a hint.
 func (g *Game) suggestion() *engine.Move {
 	p, isMoving := g.phase.(*moving)
 	switch {

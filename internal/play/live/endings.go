@@ -16,17 +16,17 @@ type EarlyEnding struct {
 	Answerer        engine.Side // who must agree, or Nobody
 }
 
-// EarlyEndings lists those that people at the table may choose now. Nobody decides for
-// another kind of seat, so against one there is no ending that needs its agreement.
+// EarlyEndings lists those that people at the table may choose now. An ending that needs
+// the other side's agreement is listed only if he is at the table too.
 func (g *Game) EarlyEndings() []EarlyEnding {
 	decider := g.decider()
 	endings := []EarlyEnding{{command.Command{Verb: command.GiveUp}, decider, engine.Nobody}}
 	if len(g.seated()) != 2 || !g.Led {
 		return endings
 	}
-	bothAtTheTable := g.seatOf(decider).ByHand() && g.seatOf(g.rival(decider)).ByHand()
-	for _, side := range []engine.Side{decider, g.rival(decider)} {
-		if !g.seatOf(side).ByHand() {
+	bothAtTheTable := g.occupantOf(decider).ByHand() && g.occupantOf(g.opponentOf(decider)).ByHand()
+	for _, side := range []engine.Side{decider, g.opponentOf(decider)} {
+		if !g.occupantOf(side).ByHand() {
 			continue
 		}
 		resign := func(worth int, answerer engine.Side) {
@@ -34,23 +34,25 @@ func (g *Game) EarlyEndings() []EarlyEnding {
 		}
 		worst := g.WorstLoss(side)
 		for worth := 1; worth < worst && bothAtTheTable; worth++ {
-			resign(worth, g.rival(side))
+			resign(worth, g.opponentOf(side))
 		}
 		resign(worst, engine.Nobody)
 	}
 	if bothAtTheTable && !g.Game.Spins() { // a race always has a winner
-		endings = append(endings, EarlyEnding{command.Command{Verb: command.Draw}, decider, g.rival(decider)})
+		endings = append(endings, EarlyEnding{command.Command{Verb: command.Draw}, decider, g.opponentOf(decider)})
 	}
 	return endings
 }
 
-// endEarly gives a game up, ends one of two sides by a resignation, or draws one that is
-// not part of a match.
+// endEarly carries out GiveUp, Draw or Resign. A game in a match cannot be drawn, and one of more
+// than two sides cannot be resigned.
 func (g *Game) endEarly(c command.Command) {
 	sides := g.seated()
 	loser := slices.IndexFunc(sides, func(s engine.Side) bool { return g.name(s) == c.Side })
+	if g.Over() {
+		return
+	}
 	switch {
-	case g.Over():
 	case c.Verb == command.GiveUp:
 		g.end(stored.UnfinishedRecord(stored.GivenUp))
 	case c.Verb == command.Draw && g.Opening.Length == 0:
@@ -67,11 +69,11 @@ func (g *Game) end(record string) {
 	}
 	g.Top.CloseMismatch()
 	g.record(record)
-	g.Top.Tell(EndEvent(g.records))
+	g.Top.Emit(EndEvent(g.records))
 	outcome := g.Outcome()
 	if winner, won := outcome.Winner(); won {
 		score := map[string]int{g.name(0): outcome.Score[0], g.name(1): outcome.Score[1]}
-		g.Top.Tell(situation.Event{Event: "match", Winner: g.name(winner), Score: score})
+		g.Top.Emit(situation.Event{Event: "match", Winner: g.name(winner), Score: score})
 	}
 	if g.Ending.Code != stored.Withdrawn {
 		g.Top.PassButtons()

@@ -1,4 +1,4 @@
-// Package live is one game while it is on the table: its phases, seats, clocks and cube.
+// Package live is one game while it is on the table: its phases, players, clocks and cube.
 //
 // A game is in one phase at a time, and the phase follows from the game's records alone.
 // It knows nothing of the lobby, of other games or of how it is shown. Package table
@@ -33,8 +33,8 @@ type Surroundings struct {
 	Chance  *chance.Source
 	Adviser *Computer // gives hints
 
-	// SeatOf says who chooses a side's moves.
-	SeatOf func(*stored.Game, engine.Side) Seat
+	// OccupantOf says who chooses a side's moves.
+	OccupantOf func(*stored.Game, engine.Side) Occupant
 }
 
 type records = stored.Game
@@ -46,27 +46,27 @@ type Game struct {
 	Mat *tabletop.Mat
 
 	phase     phase
-	enteredAt time.Duration // its phase
-	cameAt    time.Duration // to the table
-	seats     []Seat        // by side
+	enteredAt time.Duration // when the phase began
+	cameAt    time.Duration // when the game came to the table
+	occupants []Occupant    // by side
 	clock     clock
 	arrows    arrows
 
 	covered bool // another game has been set up over it
 	empty   bool // no piece is on its mat
-	rests   int  // of its board, when empty was worked out
+	rests   int  // its board's count of rests when empty was last worked out
 
 	plays    []situation.Play // its moves, as they are shown
-	landings []engine.Piece   // of the last move in a secret game
+	landings []engine.Piece   // in Touché, the last move's pawn as it showed on each landing
 	landedAt time.Duration
 
-	takeBacks    int  // since it came to the table
-	justTookBack bool // with or after its last move
+	takeBacks    int  // how many there have been since it came to the table
+	justTookBack bool // one came with or after its last move
 }
 
 // arrows are the Indicator's, as they show.
 type arrows struct {
-	spin    engine.Spin // or zero
+	spin    engine.Spin // zero if none is showing
 	spinner engine.Side
 	spunAt  time.Duration
 	running bool
@@ -74,16 +74,17 @@ type arrows struct {
 
 func (a *arrows) stopAt() time.Duration { return a.spunAt + leds.SpinTime }
 
-// bring puts a game's records on a mat. Call advance next.
-func bring(s Surroundings, saved *stored.Game, mat *tabletop.Mat) *Game {
-	g := &Game{records: saved, Surroundings: s, Mat: mat, cameAt: s.Top.Now, rests: -1}
+// putOnMat puts a game's records on a mat. Call advance next.
+func putOnMat(s Surroundings, saved *stored.Game, mat *tabletop.Mat) *Game {
+	const neverLooked = -1
+	g := &Game{records: saved, Surroundings: s, Mat: mat, cameAt: s.Top.Now, rests: neverLooked}
 	for side := range g.Game.Sides {
-		g.seats = append(g.seats, s.SeatOf(saved, engine.Side(side)))
+		g.occupants = append(g.occupants, s.OccupantOf(saved, engine.Side(side)))
 	}
 	for n := range g.Moves {
 		g.plays = append(g.plays, g.playAt(n))
 	}
-	g.clock = clock{Times: g.Times, sides: g.seated(), side: g.decider(), paid: len(g.Moves)}
+	g.clock = clock{Times: g.Times, sides: g.seated(), side: g.decider(), movesCredited: len(g.Moves)}
 	g.recallSpin()
 	return g
 }
@@ -92,14 +93,14 @@ func bring(s Surroundings, saved *stored.Game, mat *tabletop.Mat) *Game {
 // nothing else: it does not spin, or answer a double. The verdict is that of a move by
 // which hands have continued it, if any.
 func Continue(s Surroundings, saved *stored.Game, mat *tabletop.Mat, v referee.Verdict) *Game {
-	g := bring(s, saved, mat)
+	g := putOnMat(s, saved, mat)
 	g.Top.CloseMismatch()
 	if g.Parked {
 		g.record(stored.ResumeRecord)
 	}
-	g.tellWhereItStands("resume")
+	g.emitPosition("resume")
 	if g.Chosen != nil {
-		g.tellChosen()
+		g.emitChosenMove()
 	}
 	if v.Kind != referee.Played { // a move advances the game itself
 		g.advance()
@@ -141,11 +142,12 @@ func (g *Game) Step(covered bool) {
 }
 
 // Do carries out a command from the table. One that is not due does nothing, and nor does
-// one that would decide for a seat that is not at the table.
+// one that would decide for somebody who is not at the table.
 func (g *Game) Do(c command.Command) {
 	switch c.Verb {
 	case command.Spin, command.Double, command.Take, command.Drop:
-		if g.Mat.Board.Live && (!g.Led || g.seatOf(g.decider()).ByHand()) {
+		isForTheTable := !g.Led || g.occupantOf(g.decider()).ByHand() // anybody may spin for the lead
+		if g.Mat.Board.Live && isForTheTable {
 			g.phase.do(g, c)
 		}
 	case command.Confirm, command.ConfirmBack, command.Answer:
@@ -177,7 +179,9 @@ func (g *Game) Leave() {
 // Abandoned reports whether the players have left. A game is not left while a clock runs.
 func (g *Game) Abandoned() bool {
 	untouched := g.Top.Untouched(g.TouchedAt())
-	return untouched >= ParkUntouched && !g.clock.running || g.empty && untouched >= parkEmpty
+	walkedAway := untouched >= ParkUntouched && !g.clock.running
+	clearedAway := g.empty && untouched >= parkEmpty
+	return walkedAway || clearedAway
 }
 
 // TouchedAt is when the game came to the table, or its board last changed or came back.
@@ -194,10 +198,14 @@ func (g *Game) Stands() bool { return g.Mat.Status().Exact && !g.Returning && !g
 // Empty reports whether the game's mat has no piece on it.
 func (g *Game) Empty() bool { return g.empty }
 
+// WasCleared reports whether the game's pieces have been taken away. A game that begins on an
+// empty board has not been cleared before its first move.
+func (g *Game) WasCleared() bool { return g.empty && len(g.Moves) > 0 }
+
 // NeedsOK reports whether nothing goes on until somebody presses ok, or ok would take a
 // move. A game that is paused, or whose pieces have been cleared away, has no such claim.
 func (g *Game) NeedsOK() bool {
-	if g.Paused || g.empty && len(g.Moves) > 0 {
+	if g.Paused || g.WasCleared() {
 		return false
 	}
 	return g.phase.needsOK(g) || g.Mat.Status().WantsOK
@@ -217,21 +225,23 @@ func (g *Game) dueSpin() engine.Spin { return g.Spin(len(g.Moves)) }
 
 func (g *Game) playAt(n int) situation.Play { return situation.PlayOf(g.At(n), g.Spin(n), g.Moves[n]) }
 
-func (g *Game) tellWhereItStands(kind string) {
+// emitPosition emits an event with the position, and any spin that is to be played in it.
+func (g *Game) emitPosition(kind string) {
 	e := situation.Event{Event: kind, Game: g.Game.Name, Position: engine.Public(g.Position()).String()}
 	if spin := g.dueSpin(); spin != (engine.Spin{}) {
 		e.Arrows = spin[:]
 	}
-	g.Top.Tell(e)
+	g.Top.Emit(e)
 }
 
 // Allowed says what hands may play next in a game.
 func (s Surroundings) Allowed(g *stored.Game) referee.Allowed {
 	allowed := referee.Allowed{Spin: g.Spin(len(g.Moves)), Only: g.Chosen, Strict: g.Rules.Strict}
 	unspun := g.Game.Spins() && allowed.Spin == engine.Spin{}
-	byHand := s.SeatOf(g, g.Position().Turn()).ByHand()
+	byHand := s.OccupantOf(g, g.Position().Turn()).ByHand()
 	undecided := !byHand && g.Chosen == nil
-	allowed.Nothing = g.Over() || g.Restoring || unspun || undecided
+	isInPlay := !g.Over() && !g.Restoring
+	allowed.Nothing = !isInPlay || unspun || undecided
 	switch {
 	case !g.Led:
 		allowed.Refusal = referee.LeadFirst

@@ -17,9 +17,9 @@ func (g *Game) obey(v referee.Verdict) bool {
 	switch {
 	case v.Kind == referee.Played:
 		g.obeyPlayed(v)
-	case g.Over():
+	case g.Over(): // nobody is questioned or beeped at after the end
 	case v.Kind == referee.Ask:
-		g.Top.Tell(situation.Event{Event: "ask", Options: v.Options})
+		g.Top.Emit(situation.Event{Event: "ask", Options: v.Options})
 	case v.Kind == referee.Mismatch:
 		g.Mat.CallMismatch()
 	}
@@ -62,7 +62,8 @@ func (g *Game) storeFindings() {
 		return
 	}
 	g.storeUnseen()
-	if (g.Returning || g.Restoring) && g.Mat.Board.Live && !g.Mat.Status().Returning {
+	wereGoingHome := g.Returning || g.Restoring
+	if wereGoingHome && g.Mat.Board.Live && !g.Mat.Status().Returning {
 		g.record(stored.ReturnedRecord)
 		g.advance()
 	}
@@ -74,7 +75,7 @@ func (g *Game) storeUnseen() {
 	}
 }
 
-// play makes a move that its player finished at a time.
+// play records a move and tells of it. The mover's clock is charged until madeAt.
 func (g *Game) play(move engine.Move, unfelt []engine.Cell, madeAt time.Duration) {
 	g.landings, g.landedAt = nil, g.Top.Now
 	if secret, ok := g.Position().(engine.Secret); ok {
@@ -84,16 +85,17 @@ func (g *Game) play(move engine.Move, unfelt []engine.Cell, madeAt time.Duration
 	g.record(g.MoveRecord(move))
 
 	played := g.playAt(len(g.Moves) - 1)
-	g.plays, g.arrows.spin = append(g.plays, played), engine.Spin{}
+	g.plays = append(g.plays, played)
+	g.arrows.spin = engine.Spin{}
 	g.punchClock(played.Side, madeAt)
 	e := situation.Event{Event: "move", Side: g.name(played.Side), Move: played.Move, Position: engine.Public(move.After).String()}
 	for _, piece := range g.landings {
 		e.Colours = append(e.Colours, g.name(piece.Side))
 	}
 	if len(unfelt) > 0 {
-		e.Unfelt = g.Mat.Names(unfelt)
+		e.Unfelt = g.Mat.SensorNames(unfelt)
 	}
-	g.Top.Tell(e)
+	g.Top.Emit(e)
 }
 
 // nextTurn follows a move. The ok that ends a turn spins for the next player, unless he
@@ -104,7 +106,9 @@ func (g *Game) nextTurn(confirmed bool) {
 		return
 	}
 	g.Top.PassButtons()
-	if spunBefore := g.dueSpin() != (engine.Spin{}); spunBefore || confirmed && !g.MayDouble() {
+	spunBefore := g.dueSpin() != engine.Spin{}
+	okSpins := confirmed && !g.MayDouble()
+	if spunBefore || okSpins {
 		g.spinForTurn()
 	} else {
 		g.advance()
@@ -116,9 +120,10 @@ func (g *Game) takeBackTo(n int) {
 	g.Top.CloseMismatch()
 	for len(g.Moves) > n {
 		g.record(stored.BackRecord)
-		g.Top.Tell(situation.Event{Event: "takeback", Position: engine.Public(g.Position()).String()})
+		g.Top.Emit(situation.Event{Event: "takeback", Position: engine.Public(g.Position()).String()})
 	}
-	g.takeBacks, g.justTookBack, g.landings = g.takeBacks+1, true, nil
+	g.takeBacks++
+	g.justTookBack, g.landings = true, nil
 	g.plays = slices.Clip(g.plays[:n]) // situations share the list, so it must not be written over
 	g.recallSpin()
 }
@@ -136,7 +141,7 @@ func (g *Game) takeBackByButton() {
 func (g *Game) lastOwnMove() int {
 	for n, move := range slices.Backward(g.Moves) {
 		unaskedPass := !g.Game.Spins() && len(move.Steps) == 0
-		if g.seatOf(g.At(n).Turn()).ByHand() && !unaskedPass {
+		if g.occupantOf(g.At(n).Turn()).ByHand() && !unaskedPass {
 			return n
 		}
 	}
@@ -146,13 +151,15 @@ func (g *Game) lastOwnMove() int {
 // movesAreFinal reports whether none can be taken back.
 func (g *Game) movesAreFinal() bool { return g.Game.Final || g.Rules.Strict }
 
-// mayTakeBack reports whether the back button can undo the last move by hand, with any after it.
+// mayTakeBack reports whether the back button can undo the last move that somebody at the table
+// chose, with any after it.
 func (g *Game) mayTakeBack() bool {
 	n := g.lastOwnMove()
 	if g.movesAreFinal() || g.Paused || g.Restoring {
 		return false
 	}
-	nextSpinSeen := g.Opening.Length > 0 && len(g.Spins) > n+1 // which in a match would be a second chance
+	// In a match, a player must not choose his move again once he knows the reply's spin.
+	nextSpinSeen := g.Opening.Length > 0 && len(g.Spins) > n+1
 	return n >= g.Fixed() && !nextSpinSeen
 }
 
@@ -162,7 +169,7 @@ func (g *Game) undoable() (n int) {
 	if g.movesAreFinal() || g.Game.Spins() {
 		return 0
 	}
-	for n < min(len(g.Moves), 2*referee.Depth) && g.seatOf(g.At(len(g.Moves)-n-1).Turn()).ByHand() {
+	for n < min(len(g.Moves), 2*referee.Depth) && g.occupantOf(g.At(len(g.Moves)-n-1).Turn()).ByHand() {
 		n++
 	}
 	if n == len(g.Moves) && n > 2 {

@@ -14,7 +14,7 @@ type phase interface {
 	// step does what takes no hand. It is called at every step while the board answers.
 	step(*Game)
 
-	// do carries out a command that is due in this phase, from a button or from a seat.
+	// do carries out a command that is due in this phase, from a button or from a seat's occupant.
 	do(*Game, command.Command)
 
 	// buttons adds what the phase gives to ok, next and back.
@@ -27,15 +27,15 @@ type phase interface {
 	timed(*Game) bool   // the deciding side's clock runs
 }
 
-// quiet does nothing. A phase embeds it for the methods that it has no use for.
-type quiet struct{}
+// inertPhase does nothing. A phase embeds it for the methods that it has no use for.
+type inertPhase struct{}
 
-func (quiet) step(*Game)                           {}
-func (quiet) do(*Game, command.Command)            {}
-func (quiet) buttons(*Game, *situation.Buttons)    {}
-func (quiet) describe(*Game, *situation.Situation) {}
-func (quiet) needsOK(*Game) bool                   { return false }
-func (quiet) timed(*Game) bool                     { return false }
+func (inertPhase) step(*Game)                           {}
+func (inertPhase) do(*Game, command.Command)            {}
+func (inertPhase) buttons(*Game, *situation.Buttons)    {}
+func (inertPhase) describe(*Game, *situation.Situation) {}
+func (inertPhase) needsOK(*Game) bool                   { return false }
+func (inertPhase) timed(*Game) bool                     { return false }
 
 // advance does what follows from the records by itself, and enters the phase that
 // they call for. A restart therefore comes back to the same one.
@@ -66,8 +66,8 @@ func (g *Game) advance() {
 		g.enter(new(doubled))
 	case g.Game.Spins() && g.dueSpin() == engine.Spin{}:
 		g.enter(new(awaitingSpin))
-	case g.Chosen == nil && !g.seatToMove().ByHand():
-		g.enter(new(awaitingSeat))
+	case g.Chosen == nil && !g.occupantToMove().ByHand():
+		g.enter(new(awaitingChoice))
 	default:
 		g.enter(new(moving))
 	}
@@ -79,14 +79,14 @@ func (g *Game) enter(p phase) {
 	g.phase, g.enteredAt = p, g.Top.Now
 	allowed := g.Allowed(g.records)
 	switch p.(type) {
-	case *moving, *awaitingSeat:
+	case *moving, *awaitingChoice:
 		allowed.Undoable = g.undoable()
 	}
 	g.Mat.Open(&g.History, allowed)
 	g.Mat.Finished = g.Over()
 	switch {
 	case g.Over():
-	case g.Restoring:
+	case g.Restoring: // all the pieces go home, and no move in particular is undone
 		g.Mat.GuideHome(new(engine.Move))
 	case g.Returning:
 		g.Mat.GuideHome(g.Undone)
@@ -113,7 +113,7 @@ func (g *Game) Buttons() (b situation.Buttons) {
 	if g.mayTakeBack() {
 		b[hw.Back].Press = command.TakeBack
 	}
-	if cleared := g.empty && len(g.Moves) > 0; cleared || g.covered {
+	if g.WasCleared() || g.covered { // there is no position to hint at, or take back from
 		b[hw.Next].Press, b[hw.Back].Press = "", ""
 	}
 	return b

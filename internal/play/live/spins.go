@@ -13,15 +13,16 @@ import (
 
 // This file has the phases of the Indicator and the doubling cube.
 
-// readingTime is how long stopped arrows show before the table goes on by itself.
-const readingTime = 2400 * time.Millisecond
+// viewingTime is how long stopped arrows show before the table goes on by itself.
+const viewingTime = 2400 * time.Millisecond
 
 // spinningForLead: each seat spins in turn for who begins.
-type spinningForLead struct{ quiet }
+type spinningForLead struct{ inertPhase }
 
 func (spinningForLead) step(g *Game) {
-	read := g.Top.Now >= max(g.enteredAt, g.arrows.stopAt())+readingTime
-	if read && len(g.Leads) > 0 {
+	// The first spin waits for ok. The table makes the others if nobody does.
+	hasBeenSeen := g.Top.Now >= max(g.enteredAt, g.arrows.stopAt())+viewingTime
+	if hasBeenSeen && len(g.Leads) > 0 {
 		g.spinForLead()
 	}
 }
@@ -49,7 +50,7 @@ func (spinningForLead) needsOK(*Game) bool { return true }
 type awaitingSpin struct{ consultation }
 
 func (p *awaitingSpin) step(g *Game) {
-	if !g.seatToMove().ByHand() && !g.MayDouble() { // there is nothing to decide
+	if !g.occupantToMove().ByHand() && !g.MayDouble() { // there is nothing to decide
 		g.spinForTurn()
 		return
 	}
@@ -63,14 +64,14 @@ func (*awaitingSpin) do(g *Game, c command.Command) {
 	case c.Verb == command.Double && g.MayDouble():
 		e := situation.Event{Event: "double", Side: g.name(g.decider()), Cube: 2 * g.Match().Cube}
 		g.record(stored.DoubleRecord)
-		g.Top.Tell(e)
+		g.Top.Emit(e)
 		g.Top.PassButtons()
 		g.advance()
 	}
 }
 
 func (*awaitingSpin) buttons(g *Game, b *situation.Buttons) {
-	if !g.seatToMove().ByHand() {
+	if !g.occupantToMove().ByHand() {
 		return
 	}
 	b[hw.OK].Press = command.Spin
@@ -91,18 +92,18 @@ func (p *doubled) step(g *Game) { p.consult(g) }
 func (*doubled) do(g *Game, c command.Command) {
 	side := g.decider()
 	switch c.Verb {
-	case command.Take: // which also spins for the doubler
+	case command.Take: // taking also spins for the doubler
 		g.record(stored.TakeRecord)
-		g.Top.Tell(situation.Event{Event: "take", Side: g.name(side), Cube: g.Match().Cube})
+		g.Top.Emit(situation.Event{Event: "take", Side: g.name(side), Cube: g.Match().Cube})
 		g.Top.PassButtons()
 		g.spinForTurn()
 	case command.Drop:
-		g.end(g.WinRecord(g.rival(side), stored.Ending{Code: stored.Dropped, Side: g.name(side)}, 1))
+		g.end(g.WinRecord(g.opponentOf(side), stored.Ending{Code: stored.Dropped, Side: g.name(side)}, 1))
 	}
 }
 
 func (*doubled) buttons(g *Game, b *situation.Buttons) {
-	if g.seatOf(g.decider()).ByHand() {
+	if g.occupantOf(g.decider()).ByHand() {
 		b[hw.OK].Press, b[hw.Back].Press = command.Take, command.Drop
 	}
 }
@@ -117,7 +118,7 @@ func (*doubled) needsOK(*Game) bool { return true }
 func (*doubled) timed(g *Game) bool { return !g.Top.ButtonsRestAt(g.Top.Now) }
 
 // spinning: the arrows run. A quick player may already move.
-type spinning struct{ quiet }
+type spinning struct{ inertPhase }
 
 func (spinning) step(g *Game) {
 	if !g.arrows.running {
@@ -125,16 +126,17 @@ func (spinning) step(g *Game) {
 	}
 }
 
-// buttons gives ok nothing until a piece has moved, because such a press is the last one, doubled.
+// buttons gives ok nothing until a piece has moved, because an earlier press is only a
+// repeat of the one that spun.
 func (spinning) buttons(g *Game, b *situation.Buttons) {
-	if g.seatToMove().ByHand() && g.Mat.Status().Moved {
+	if g.occupantToMove().ByHand() && g.Mat.Status().Moved {
 		b[hw.OK].Press = command.Confirm
 	}
 }
 
 func (spinning) describe(g *Game, s *situation.Situation) {
 	switch {
-	case !g.seatToMove().ByHand():
+	case !g.occupantToMove().ByHand():
 		askFor(s, situation.Thinking)
 	case s.Code == situation.EndTurn && !g.Mat.Status().Moved: // a pass, which must wait for the arrows
 		s.Code, s.Left = situation.Move, [2]uint8{1, 1}
@@ -149,14 +151,16 @@ func (g *Game) spinForLead() {
 		spin := g.Chance.Spin()
 		g.record(stored.LeadRecord(spin))
 		leader, nowSettled := g.Leader()
-		if opensMatchGame := nowSettled && g.Opening.Length > 0; !opensMatchGame { // there it is the first turn's spin too
+		// In a match, the spin that settles the lead is also the first turn's, and is shown as that.
+		isFirstTurnsSpin := nowSettled && g.Opening.Length > 0
+		if !isFirstTurnsSpin {
 			g.runArrows(spinningForLead{}, side, spin)
 			return
 		}
 		side = leader
 	}
 	g.record(g.LeadsRecord(side))
-	g.Top.Tell(situation.Event{Event: "lead", Side: g.name(side), Position: g.Position().String()})
+	g.Top.Emit(situation.Event{Event: "lead", Side: g.name(side), Position: g.Position().String()})
 	if opening := g.OpeningSpin(); opening != (engine.Spin{}) {
 		g.record(stored.SpinRecord(opening))
 	}
@@ -174,7 +178,7 @@ func (g *Game) spinForTurn() {
 func (g *Game) runArrows(p phase, side engine.Side, spin engine.Spin) {
 	g.arrows = arrows{spin: spin, spinner: side, spunAt: g.Top.Now, running: true}
 	g.enter(p)
-	g.Top.Tell(situation.Event{Event: "spin", Side: g.name(side), Arrows: spin[:], Lead: !g.Led})
+	g.Top.Emit(situation.Event{Event: "spin", Side: g.name(side), Arrows: spin[:], Lead: !g.Led})
 }
 
 // recallSpin shows the spin that the side to move already has, if any, at rest.

@@ -19,31 +19,31 @@ import (
 // then, back takes the last move back.
 const resultTime = 10 * time.Second
 
-// awaitingSeat: a seat that is not at the table chooses its move.
-type awaitingSeat struct {
-	quiet
+// awaitingChoice: a player who is not at the table, such as the computer, chooses his move.
+type awaitingChoice struct {
+	inertPhase
 	consultation
 }
 
-func (p *awaitingSeat) step(g *Game) { p.consult(g) }
+func (p *awaitingChoice) step(g *Game) { p.consult(g) }
 
-func (*awaitingSeat) do(g *Game, c command.Command) {
+func (*awaitingChoice) do(g *Game, c command.Command) {
 	position := g.Position()
 	moves := position.Moves(g.dueSpin())
 	i := slices.IndexFunc(moves, func(m engine.Move) bool { return position.Notate(m) == c.Move })
 	if c.Verb == command.Move && i >= 0 {
 		g.record(g.ChosenRecord(moves[i]))
-		g.tellChosen()
+		g.emitChosenMove()
 		g.advance()
 	}
 }
 
-func (*awaitingSeat) describe(_ *Game, s *situation.Situation) { askFor(s, situation.Thinking) }
-func (*awaitingSeat) timed(*Game) bool                         { return true }
+func (*awaitingChoice) describe(_ *Game, s *situation.Situation) { askFor(s, situation.Thinking) }
+func (*awaitingChoice) timed(*Game) bool                         { return true }
 
-// moving: hands make a move of their own, or the one that a seat has chosen.
+// moving: hands make a move of their own, or the one that such a player has chosen.
 type moving struct {
-	quiet
+	inertPhase
 	hinting bool // the computer is working out a hint
 	hint    *engine.Move
 }
@@ -52,8 +52,8 @@ func (p *moving) step(g *Game) {
 	switch {
 	case p.hinting:
 		p.collectHint(g)
-	case g.Chosen != nil && len(g.Chosen.Steps) == 0 && g.Top.Now >= g.enteredAt+readingTime:
-		g.play(*g.Chosen, nil, g.Top.Now) // a seat's pass needs no hand
+	case g.Chosen != nil && len(g.Chosen.Steps) == 0 && g.Top.Now >= g.enteredAt+viewingTime:
+		g.play(*g.Chosen, nil, g.Top.Now) // a chosen pass needs no hand
 		g.nextTurn(false)
 	}
 }
@@ -73,7 +73,7 @@ func (p *moving) collectHint(g *Game) {
 	tabletop.Update(g.Top, &p.hinting, false)
 	if answer != nil {
 		p.hint = findMove(g.Position(), g.dueSpin(), answer.Move)
-		g.Top.Tell(situation.Event{Event: "hint", Move: g.Position().Notate(*p.hint)})
+		g.Top.Emit(situation.Event{Event: "hint", Move: g.Position().Notate(*p.hint)})
 	}
 }
 
@@ -83,7 +83,7 @@ func (p *moving) buttons(g *Game, b *situation.Buttons) {
 		b[hw.OK].Press = command.ConfirmBack
 	}
 	hinted := p.hinting || p.hint != nil
-	if g.seatToMove().ByHand() && !hinted && !g.Rules.Strict {
+	if g.occupantToMove().ByHand() && !hinted && !g.Rules.Strict {
 		b[hw.Next].Press = command.Hint
 	}
 }
@@ -103,28 +103,29 @@ func (p *moving) describe(g *Game, s *situation.Situation) {
 	}
 }
 
-// timed is false while hands make a seat's move for it.
+// timed is false while hands make another player's move for him.
 func (*moving) timed(g *Game) bool { return g.Chosen == nil }
 
 // returning: the lights lead pieces home after the back button.
-type returning struct{ quiet }
+type returning struct{ inertPhase }
 
 func (returning) buttons(_ *Game, b *situation.Buttons) { b[hw.OK].Press = command.Confirm }
 
 // restoring: a parked game has been asked for, and its pieces are being put back.
-type restoring struct{ quiet }
+type restoring struct{ inertPhase }
 
 func (restoring) describe(_ *Game, s *situation.Situation) {
 	s.Code, s.Frozen = situation.Restore, nil
 }
 
 // paused: the players have stopped the game and its clocks, until ok or a move.
-type paused struct{ quiet }
+type paused struct{ inertPhase }
 
 // step plays on once part of a move has been made, such as one arrow of a turn.
 func (paused) step(g *Game) {
-	r, b := g.Mat.Status(), g.Mat.Board
-	if r.Exact && r.Moved && !b.Unsettled && b.SettledAt > g.enteredAt {
+	status, b := g.Mat.Status(), g.Mat.Board
+	touchedSincePause := !b.Unsettled && b.SettledAt > g.enteredAt
+	if status.Exact && status.Moved && touchedSincePause {
 		g.unpause()
 		g.advance()
 	}
@@ -155,7 +156,7 @@ func (g *Game) pause() {
 		g.saveClock()
 	}
 	g.record(stored.PauseRecord)
-	g.Top.Tell(situation.Event{Event: "pause"})
+	g.Top.Emit(situation.Event{Event: "pause"})
 	g.advance()
 }
 
@@ -163,14 +164,14 @@ func (g *Game) pause() {
 func (g *Game) unpause() {
 	if g.Paused {
 		g.record(stored.UnpauseRecord)
-		g.Top.Tell(situation.Event{Event: "unpause"})
+		g.Top.Emit(situation.Event{Event: "unpause"})
 	}
 }
 
 // over: the result shows.
 type over struct {
-	quiet
-	shown bool // for resultTime
+	inertPhase
+	shown bool // the result has been showing for resultTime
 }
 
 func (p *over) step(g *Game) {
@@ -185,9 +186,13 @@ func (p *over) buttons(g *Game, b *situation.Buttons) {
 }
 
 func (*over) describe(g *Game, s *situation.Situation) {
-	s.Code, s.Seats, s.Frozen, s.Reason = situation.Result, nil, nil, ""
-	s.Cells, s.Spin = situation.Cells{Unfelt: s.Unfelt}, engine.Spin{}
-	s.Match, s.JustTaken, s.Led = g.Outcome(), false, false
+	s.Code, s.Match = situation.Result, g.Outcome()
+
+	// Nothing that belongs to a turn shows any more, but for the part of the last play that was taken on trust.
+	s.Cells = situation.Cells{Unfelt: s.Unfelt}
+	s.Seats, s.Frozen, s.Reason = nil, nil, ""
+	s.Spin, s.JustTaken, s.Led = engine.Spin{}, false, false
+
 	s.Ending = situation.Ending{Winner: g.Winner, How: g.Ending, Points: g.Points, At: g.enteredAt}
 	g.Mat.Highlight(&s.Ending, g.Position())
 }

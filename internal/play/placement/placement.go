@@ -32,12 +32,12 @@ func (p Placement) Felt() *engine.Game {
 type board struct {
 	slot hw.Board
 	hw.Size
-	poles bool // it tells round from square
+	feelsShapes bool // it tells round from square
 }
 
-// Fit centres a game, rounding down, on the plainest sensor board that can feel all of it,
-// or failing that on one that feels all but its shapes.
-// Sizes is indexed by hw.Board. The error says why the table cannot offer the game.
+// Fit centres a game on a sensor board, rounding down. A game with shapes goes on the Hall board if
+// that is large enough, and any other on the reed board. Failing that, it goes on the other one.
+// Sizes is indexed by hw.Board. The error says why the game does not fit its first choice.
 func Fit(g *engine.Game, sizes [2]hw.Size) (Placement, error) {
 	var first error
 	boards := []board{{hw.Reed, sizes[hw.Reed], false}, {hw.Hall, sizes[hw.Hall], true}}
@@ -48,7 +48,7 @@ func Fit(g *engine.Game, sizes [2]hw.Size) (Placement, error) {
 		err := b.holds(g)
 		if err == nil {
 			corner := hw.Cell{Board: b.slot, File: (b.Files - g.Board.Files) / 2, Rank: (b.Ranks - g.Board.Ranks) / 2}
-			return Placement{Game: g, Corner: corner, Blind: g.Board.Shapes && !b.poles}, nil
+			return Placement{Game: g, Corner: corner, Blind: g.Board.Shapes && !b.feelsShapes}, nil
 		}
 		first = cmp.Or(first, err)
 	}
@@ -68,7 +68,7 @@ func (b board) holds(g *engine.Game) error {
 
 // Sensor is the sensor under one of the game's cells.
 func (p Placement) Sensor(c engine.Cell) hw.Cell {
-	c = p.turn(c)
+	c = p.rotate(c)
 	return hw.Cell{Board: p.Corner.Board, File: p.Corner.File + c.File, Rank: p.Corner.Rank + c.Rank}
 }
 
@@ -76,7 +76,9 @@ func (p Placement) Sensor(c engine.Cell) hw.Cell {
 func (p Placement) Cell(s hw.Cell) (engine.Cell, bool) {
 	c := engine.Cell{File: s.File - p.Corner.File, Rank: s.Rank - p.Corner.Rank}
 	b := &p.Game.Board
-	return p.turn(c), s.Board == p.Corner.Board && 0 <= c.File && c.File < b.Files && 0 <= c.Rank && c.Rank < b.Ranks
+	fileFits := 0 <= c.File && c.File < b.Files
+	rankFits := 0 <= c.Rank && c.Rank < b.Ranks
+	return p.rotate(c), s.Board == p.Corner.Board && fileFits && rankFits
 }
 
 // Sensors lists the sensors under some of the game's cells.
@@ -97,7 +99,8 @@ func (p Placement) Cells(sensors []hw.Cell) (cells []engine.Cell) {
 	return cells
 }
 
-func (p Placement) turn(c engine.Cell) engine.Cell {
+// rotate maps a cell between the game and the mat, which is the same both ways.
+func (p Placement) rotate(c engine.Cell) engine.Cell {
 	if p.Turned {
 		return engine.Cell{File: p.Game.Board.Files - 1 - c.File, Rank: p.Game.Board.Ranks - 1 - c.Rank}
 	}
@@ -108,7 +111,7 @@ func (p Placement) turn(c engine.Cell) engine.Cell {
 func (p Placement) Seat(s engine.Side) engine.Seat {
 	seat := p.Game.Sides[s].Seat
 	if p.Turned {
-		return (seat + 2) % 4
+		return (seat + 2) % 4 // the opposite edge
 	}
 	return seat
 }

@@ -9,8 +9,8 @@
 //   - The surface is what the sensors feel now, with the touches that led there.
 //   - A picture is what sensors would feel of a position. A gap is how the surface
 //     differs from one.
-//   - A reading is one explanation of the touches: take-backs, then moves, then perhaps a move begun or a
-//     wrong move. It claims the touches that it accounts for.
+//   - A reading is one explanation of the touches: take-backs, then moves, then perhaps
+//     a move begun or a wrong move. It claims the touches that it accounts for.
 //   - A reading's decision is what it begins with: its take-backs and first move.
 //   - A rival is a reading with another decision than the best one's.
 //   - A journey is one piece's way from its lift to its landing.

@@ -10,8 +10,8 @@ import (
 // Cells are those that hands should look at.
 type Cells struct {
 	MayLand []hw.Cell
-	Costly  []hw.Cell // may land, at the cost of a piece
-	MayMove []hw.Cell // instead of a piece that may not
+	Costly  []hw.Cell // where the piece in the hand may land at the cost of a piece
+	MayMove []hw.Cell // the pieces that may move, when one was tried that may not
 
 	// Carries are the pieces to move, in an order that can be followed. Every orange or cyan
 	// blink is one end of a carry, and so is every such light that a sentence names.
@@ -98,7 +98,8 @@ func (c *Cells) NeedsWord() bool {
 func (c *Cells) Wanted() (piece engine.Piece, wanted bool) {
 	for _, carry := range c.Now() {
 		isFetched := carry.Why != PlayIt && !carry.From.OnBoard()
-		if isFetched || carry.From.Unfelt && carry.Piece.Mark != 0 {
+		isMarkedInAStack := carry.From.Unfelt && carry.Piece.Mark != 0
+		if isFetched || isMarkedInAStack {
 			return carry.Piece, true
 		}
 	}

@@ -18,17 +18,17 @@ type Play struct {
 type Leg struct {
 	engine.Step
 	Piece   engine.Piece
-	Becomes byte // the mark that it earns there, if any
+	Becomes byte // the mark that it earns there, such as a king's, or 0
 }
 
-// PlayOf describes a move. Of a secret position it keeps no colour that the move
-// has yet to show.
+// PlayOf describes a move. In Touché, it gives away no colour that the move has yet to show.
 func PlayOf(before engine.Position, spin engine.Spin, m engine.Move) Play {
 	p := Play{Side: before.Turn(), Spin: spin, Move: before.Notate(m)}
 	after := m.After.Pieces()
 	for i, piece := range engine.Movers(before, m.Steps, m.After) {
 		p.Legs = append(p.Legs, Leg{Step: m.Steps[i], Piece: piece})
 	}
+	// Only the last landing can promote a piece. It has if no piece there still has the old mark.
 	for i, leg := range slices.Backward(p.Legs) {
 		if leg.Kind != engine.Play {
 			continue

@@ -20,7 +20,7 @@ type Code string
 const (
 	Starting   Code = "starting" // the boards have yet to be read
 	SensorTest Code = "sensor-test"
-	Idle       Code = "idle"        // Mat is any game that its first piece would begin
+	Idle       Code = "idle"        // Mat is the game, if any, that one piece would begin
 	ClearBoard Code = "clear-board" // pieces keep Mat's game from beginning
 	Preview    Code = "preview"     // a set-up is lit
 	Incomplete Code = "incomplete"  // a set-up nearly stands
@@ -44,7 +44,7 @@ const (
 	Move         Code = "move"
 	Land         Code = "land" // a piece is in the hand
 	JumpOn       Code = "jump-on"
-	WrongPiece   Code = "wrong-piece" // is in the hand, for a Reason
+	WrongPiece   Code = "wrong-piece" // the piece in the hand may not move, for a Reason
 	Chores       Code = "chores"
 	EndTurn      Code = "end-turn"
 	StopOrJump   Code = "stop-or-jump"
@@ -54,16 +54,16 @@ const (
 	Return       Code = "return"  // pieces are being guided home
 	Restore      Code = "restore" // the position of a game that was parked is being put back
 	Doubled      Code = "doubled" // Turn is to take or drop
-	LetGo        Code = "let-go"  // of back, which is being held
+	LetGo        Code = "let-go"  // back is being held, and must be let go
 	Paused       Code = "paused"
 )
 
 // The situations of a dialog. A phone's request has no code of its own: see Request.
 const (
-	GiveUp     Code = "give-up" // or end the game otherwise: see Choice
+	GiveUp     Code = "give-up" // the menu of early endings shows Choice
 	Offered    Code = "offered" // Turn is to accept Choice
 	LeaveMatch Code = "leave-match"
-	Switch     Code = "switch" // to Other, which has been set up
+	Switch     Code = "switch" // ok would change to Other, which has been set up
 )
 
 // State is what the table is doing, in a word.
@@ -91,23 +91,23 @@ type Situation struct {
 	ButtonsRest bool
 
 	Mat    placement.Placement // the game concerned, if any
-	Start  engine.Position     // of that game, if it is to be shown
-	Number int                 // of a set-up, on the ring
-	Other  *engine.Game        // that has been set up during the game in play
+	Start  engine.Position     // that game's first position, if it is to be shown
+	Number int                 // a set-up's number on the ring
+	Other  *engine.Game        // another game that has been set up during the one in play
 
-	ParkedBeside *engine.Game // whose position stands on the other board during the game in play
+	ParkedBeside *engine.Game // a parked game whose position stands on the other board
 
 	// Continues says that the set-up that is showing, or Other, is a parked game or match.
 	Continues bool
 
-	Computer     int              // its level in the game that is showing, or 0
-	Level        int              // of the opponent chosen for the next game
+	Computer     int              // the computer's level in the game that is showing, or 0
+	Level        int              // its level in the next game, or 0
 	ComputerLeft bool             // Level is 0, though the last opponent was the computer
-	Chosen       *command.Choices // for the next game, or nil
+	Chosen       *command.Choices // the options for the next game, or nil
 
 	Turn  engine.Side
 	Seats []engine.Seat // where whoever has the turn may be sitting
-	Play  Play          // that is lit, asked about, or would be taken
+	Play  Play          // the move that is lit, is asked about, or would be taken
 
 	Rules     houserules.Rules
 	Names     map[engine.Side]string // shared, so never written to
@@ -116,11 +116,11 @@ type Situation struct {
 	Clocks    []Clock
 
 	Choice         command.Command  // the way to end the game that is showing
-	Request        *command.Choices // from a phone, that ok would accept
+	Request        *command.Choices // a phone's request that ok would accept, or nil
 	RequestsClosed bool             // another would be refused now
 	GivesWay       GivesWay
 	WaitingMatch   WaitingMatch
-	LeftMatch      bool // one has just been left between its games
+	LeftMatch      bool // a match has just been left between its games
 
 	Whole bool // the pieces already stand as the lit Play leaves them
 
@@ -128,10 +128,10 @@ type Situation struct {
 	Moves         []Play          // shared, so never written to
 	ForLead       bool            // Spin is a spin for the lead
 	TakenBack     int             // counts the game's take-backs, if one came with or after its last move; else 0
-	LastMoveIsOld bool            // it is last only because later ones were taken back
+	LastMoveIsOld bool            // the last move is last only because later ones were taken back
 	Led           bool            // the spins for the lead have chosen who begins
 
-	Reason engine.Reason // of a refusal
+	Reason engine.Reason // why a move or a piece is refused
 
 	Pieces []placement.Standing
 	Frozen []placement.Standing // those of them that nobody may move
@@ -139,15 +139,15 @@ type Situation struct {
 
 	Spin   engine.Spin // the arrows now showing, or zero
 	SpunAt time.Duration
-	Left   [2]uint8 // the plays left of each
+	Left   [2]uint8 // how many times each may still be played
 
 	// Landings is the moving piece on each landing of a secret game's last move.
 	Landings []placement.Standing
 	LandedAt time.Duration
 
 	Ending     Ending
-	Tested     []Tested
-	Lesson     *Lesson // nil outside one
+	Tested     []Tested // in the sensor test
+	Lesson     *Lesson  // nil outside one
 	Invitation Invitation
 	Parked     []ParkedGame // the latest first
 
@@ -172,10 +172,10 @@ type Ending struct {
 	Field   []placement.Standing // the secret, as a round piece on each spot
 }
 
-// Clock is one side's.
+// Clock is one side's clock.
 type Clock struct {
 	Side     engine.Side
-	Left, Of time.Duration // in whole seconds
+	Left, Of time.Duration // the time left and the time at the start, in whole seconds
 	Running  bool
 }
 

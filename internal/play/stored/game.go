@@ -51,26 +51,26 @@ const MaxLevel = 3
 // Game is a game with all that the table must remember of it. The zero Game
 // takes a start record.
 type Game struct {
-	Key Key // is not recorded
+	Key Key // it is not part of any record
 
 	engine.History
-	Date   time.Time // by the Pi, which may have it wrong
+	Date   time.Time // by the Pi's clock, which may be wrong
 	Turned bool      // see placement.Placement
 
 	Rules houserules.Rules
-	Names map[engine.Side]string // of those players who gave one
+	Names map[engine.Side]string // only the players who gave one
 	Times Times
 
-	Opening   engine.Match // as this game began; zero for a single game
-	Number    int          // of this game in it
+	Opening   engine.Match // the match as this game began; zero for a single game
+	Number    int          // this game's number in the match, from 1
 	Doubles   []Double
-	Points    int // that the winner got for it
-	MatchLeft bool
+	Points    int  // what the winner got for it
+	MatchLeft bool // the players left the match after this game
 
-	Level    int // of the computer, or 0
-	Computer []engine.Side
-	Opponent Opponent     // the same, even if a version 2 record has since removed it
-	Chosen   *engine.Move // by the computer, for this turn
+	Level    int           // the computer's level, or 0
+	Computer []engine.Side // the sides that it plays
+	Opponent Opponent      // the last level and sides that it had; journal version 2 could remove it from a game
+	Chosen   *engine.Move  // the move that it has chosen in this turn, or nil
 
 	Leads []engine.Spin // the spins for the lead
 	Led   bool          // it is settled who begins
@@ -81,7 +81,7 @@ type Game struct {
 
 	Undone    *engine.Move // the move last taken back, until another is made
 	Returning bool         // its pieces are being guided home
-	Restoring bool         // the same, of all the pieces of a game that was parked
+	Restoring bool         // the pieces of a game that was parked are being put back
 	Paused    bool
 	Parked    bool
 	ParkOrder int

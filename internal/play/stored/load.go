@@ -32,13 +32,13 @@ func Load(records []string) (g *Game, good int, err error) {
 	return g, len(records), nil
 }
 
-// keepOutdated takes a move on trust, as steps from the spots that it emptied to
-// those that it filled. A move that the computer had only chosen is chosen anew.
+// keepOutdated takes on trust a move that today's rules refuse. Its steps are made up, from the
+// spots that it emptied to those that it filled. A move that the computer had only chosen is chosen anew.
 func (g *Game) keepOutdated(fields []string) {
 	if fields[0] != "move" {
 		return
 	}
-	after, _ := g.Game.Parse(fields[2]) // Apply has got past that
+	after, _ := g.Game.Parse(fields[2]) // Apply has parsed it already
 	from, to := spotsLeft(g.Position(), after), spotsLeft(after, g.Position())
 	move := engine.Move{After: after, Progress: true}
 	for i, at := range from {

@@ -32,10 +32,16 @@ func (g *Game) Match() engine.Match { return g.MatchAt(len(g.Moves)) }
 // Doubled reports whether a double has been offered and not taken.
 func (g *Game) Doubled() bool { return len(g.Doubles) > 0 && !g.Doubles[len(g.Doubles)-1].Taken }
 
-// MayDouble reports whether the side to move may. Whoever wins the opening spin plays it.
+// MayDouble reports whether the side to move may double. He may only before his spin, and whoever
+// wins the opening spin has had his.
 func (g *Game) MayDouble() bool {
 	n := len(g.Moves)
-	return g.Led && !g.Over() && !g.Doubled() && len(g.Spins) == n && (n > 0 || len(g.Leads) == 0) && g.Match().MayDouble(g.Position().Turn())
+	if !g.Led || g.Over() || g.Doubled() {
+		return false
+	}
+	wonTheOpeningSpin := n == 0 && len(g.Leads) > 0
+	hasYetToSpin := len(g.Spins) == n && !wonTheOpeningSpin
+	return hasYetToSpin && g.Match().MayDouble(g.Position().Turn())
 }
 
 // Outcome is the match once this game's points are counted.
@@ -49,7 +55,8 @@ func (g *Game) Outcome() engine.Match {
 // MatchGoesOn reports whether the game is over, and its match waits for another.
 func (g *Game) MatchGoesOn() bool {
 	_, won := g.Outcome().Winner()
-	return g.Points > 0 && g.Opening.Length > 0 && !won && !g.MatchLeft
+	scoredInAMatch := g.Points > 0 && g.Opening.Length > 0
+	return scoredInAMatch && !won && !g.MatchLeft
 }
 
 // Question puts the position before the move with index n to the computer.
@@ -60,7 +67,7 @@ func (g *Game) Question(n, level int, seed uint64) engine.Question {
 	return q
 }
 
-// MatchRecord makes the game the one of a match with this number, from 1.
+// MatchRecord makes the game part of a match. Its games are numbered from 1.
 func MatchRecord(number int, m engine.Match) string {
 	fields := []string{"match"}
 	for _, n := range []int{number, m.Length, m.Score[0], m.Score[1], m.Cube, int(m.Owner) + 1} {
@@ -77,11 +84,18 @@ func (g *Game) match(fields []string) error {
 	if err != nil {
 		return err
 	}
-	m := engine.Match{Length: n[1], Score: [2]int{n[2], n[3]}, Cube: n[4], Owner: engine.Side(n[5] - 1), Crawford: len(fields) > 6 && fields[6] == "crawford"}
-	if _, staked := g.Start.(engine.Staked); !staked || len(g.Moves) > 0 || m.Length > houserules.MaxMatch || max(n[2], n[3]) >= m.Length || m.Cube < 1 || n[5] > 2 {
+	number, owner := n[0], n[5] // the owner is one more than his side, so that Nobody is 0
+	m := engine.Match{Length: n[1], Score: [2]int{n[2], n[3]}, Cube: n[4], Owner: engine.Side(owner - 1)}
+	m.Crawford = len(fields) > 6 && fields[6] == "crawford"
+
+	_, hasMatches := g.Start.(engine.Staked)
+	isDue := hasMatches && len(g.Moves) == 0
+	scoreIsValid := m.Length <= houserules.MaxMatch && max(m.Score[0], m.Score[1]) < m.Length
+	cubeIsValid := m.Cube >= 1 && owner <= 2
+	if !isDue || !scoreIsValid || !cubeIsValid {
 		return errors.New("there can be no such match")
 	}
-	g.Number, g.Opening = n[0], m
+	g.Number, g.Opening = number, m
 	return nil
 }
 
@@ -89,9 +103,10 @@ func numbers(fields []string, most int) ([]int, error) {
 	list := make([]int, len(fields))
 	for i, field := range fields {
 		n, err := strconv.Atoi(field)
-		if list[i] = n; err != nil || n < 0 || n > most {
+		if err != nil || n < 0 || n > most {
 			return nil, fmt.Errorf("%.20q is not a number from 0 to %d", field, most)
 		}
+		list[i] = n
 	}
 	return list, nil
 }

@@ -51,6 +51,7 @@ func fieldsOf(record string) []string {
 	}, record), "\t")
 }
 
+// kinds says how to apply each kind of record. The package comment has their fields.
 var kinds = map[string]struct {
 	fields int // at least
 	apply  func(*Game, []string) error
@@ -94,14 +95,17 @@ func (g *Game) start(fields []string) error {
 	if err != nil {
 		return err
 	}
-	g.Game, g.Start, g.Date, g.Turned = game, position, date, slices.Contains(fields[3:], "turned")
+	g.Game, g.Start, g.Date = game, position, date
+	g.Turned = slices.Contains(fields[3:], "turned")
 	g.Led = !game.Spins()
 	return nil
 }
 
 func (g *Game) computer(fields []string) error {
 	level, err := strconv.Atoi(fields[0])
-	if err != nil || level < 0 || level > MaxLevel || (level == 0) != (len(fields) == 1) {
+	isLevel := err == nil && 0 <= level && level <= MaxLevel
+	hasSides := len(fields) > 1
+	if !isLevel || hasSides != (level > 0) {
 		return fmt.Errorf("%.20q is not a level for %d sides", fields[0], len(fields)-1)
 	}
 	var sides []engine.Side
@@ -148,7 +152,8 @@ func (g *Game) spin(fields []string) error {
 	if err != nil {
 		return err
 	}
-	if !g.Game.Spins() || !g.Led || len(g.Spins) != len(g.Moves) || g.Doubled() {
+	hasYetToSpin := g.Game.Spins() && len(g.Spins) == len(g.Moves)
+	if !hasYetToSpin || !g.Led || g.Doubled() {
 		return errors.New("no spin is due")
 	}
 	g.Spins = append(g.Spins, spin)
@@ -168,7 +173,7 @@ func (g *Game) legal(fields []string) (engine.Move, error) {
 	}
 	for _, move := range position.Moves(spin) {
 		if move.After == after && (g.Game.Spins() || position.Notate(move) == fields[0]) {
-			move.Steps = slices.Clone(move.Steps) // lets the other moves' steps go
+			move.Steps = slices.Clone(move.Steps) // the steps of all the legal moves share one array, which can now be freed
 			return move, nil
 		}
 	}

@@ -89,7 +89,7 @@ func (g *Game) WorstLoss(s engine.Side) int {
 	return 1
 }
 
-// WinRecord ends the game with a win that in a match is worth so many times the cube.
+// WinRecord ends the game with a win. In a match it scores worth times the cube.
 func (g *Game) WinRecord(winner engine.Side, e Ending, worth int) string {
 	fields := []string{"end", g.Game.Sides[winner].Name, e.field()}
 	if g.Opening.Length > 0 {

@@ -5,8 +5,9 @@
 // dialog may be open on top of the mode. It owns the buttons, and answers with a command.
 // That is all the precedence there is.
 //
-//   - A set-up is a position to be laid out on a mat. It is bare if it has no pieces.
-//   - An opening is a set-up that stands, with a referee that waits for its first move.
+//   - A set-up is a position to be laid out on a mat.
+//   - A pending game is a set-up that stands, with a referee that waits for a move. That move
+//     begins it or, if it is a parked game, continues it.
 //   - The shelf holds the games that wait to be continued. Each of them is one more set-up.
 //   - To park a game is to move it from the table to the shelf.
 //   - A request is a phone's choices, which somebody at the table must accept.

@@ -89,7 +89,7 @@ func (s *ponderer) Answer(now time.Duration) (command.Command, bool) {
 }
 
 func seatPonderer(p *parlour, side engine.Side) {
-	p.OtherSeat = func(_ *stored.Game, s engine.Side) live.Seat {
+	p.OtherOccupant = func(_ *stored.Game, s engine.Side) live.Occupant {
 		if s == side {
 			return new(ponderer)
 		}

@@ -25,8 +25,8 @@ func (f *faults) unseenFault(c hw.Cell) hw.Fault {
 	return f.unseen[c]
 }
 
-// unbelievable lists the sensors that report that they cannot be believed. A noisy Hall
-// sensor can be: it is read by its average.
+// unbelievable lists the faulty sensors that the referee must do without. A noisy Hall sensor
+// is not among them, since its average can still be used.
 func (f *faults) unbelievable() (sensors []hw.Cell) {
 	for _, fault := range f.standing {
 		averaged := fault.Kind == hw.Noisy && fault.Cell.Board == hw.Hall
@@ -37,8 +37,8 @@ func (f *faults) unbelievable() (sensors []hw.Cell) {
 	return sensors
 }
 
-// silence reports whether a fault keeps a whole board from being read.
-func (f *faults) silence(b *tabletop.Board) bool {
+// silences reports whether a fault keeps a whole board from being read.
+func (f *faults) silences(b *tabletop.Board) bool {
 	area := [...]hw.Area{hw.Hall: hw.HallArea, hw.Reed: hw.ReedArea}[b.ID]
 	return !b.Live && slices.ContainsFunc(f.standing, func(fault hw.Fault) bool { return fault.Area == area })
 }
@@ -49,7 +49,7 @@ func (t *Table) noteFaults(parts []hw.Fault) {
 	current := append(f.scratch[:0], parts...)
 	for _, mat := range t.top.Mats() {
 		for _, c := range mat.Referee.Unseen() {
-			if fault := f.unseenFault(mat.Sensor(c)); !mat.Finished && !holds(current, fault) {
+			if fault := f.unseenFault(mat.Sensor(c)); !mat.Finished && !hasFaultOfPart(current, fault) {
 				current = append(current, fault)
 			}
 		}
@@ -62,13 +62,13 @@ func (t *Table) noteFaults(parts []hw.Fault) {
 		return
 	}
 	for _, old := range f.standing {
-		if !holds(current, old) {
-			t.top.Tell(situation.Event{Event: "mended", Part: old.Part})
+		if !hasFaultOfPart(current, old) {
+			t.top.Emit(situation.Event{Event: "mended", Part: old.Part})
 		}
 	}
 	for _, fault := range current {
-		if !holds(f.standing, fault) {
-			t.top.Tell(situation.Event{Event: "fault", Part: fault.Part, Message: fault.Message})
+		if !hasFaultOfPart(f.standing, fault) {
+			t.top.Emit(situation.Event{Event: "fault", Part: fault.Part, Message: fault.Message})
 		}
 	}
 	f.standing = slices.Clone(current)
@@ -76,6 +76,7 @@ func (t *Table) noteFaults(parts []hw.Fault) {
 	t.top.Changed()
 }
 
-func holds(faults []hw.Fault, f hw.Fault) bool {
+// hasFaultOfPart reports whether a list has any fault of the same part.
+func hasFaultOfPart(faults []hw.Fault, f hw.Fault) bool {
 	return slices.ContainsFunc(faults, func(other hw.Fault) bool { return other.Part == f.Part })
 }

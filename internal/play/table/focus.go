@@ -1,12 +1,8 @@
 package table
 
 import (
-	"slices"
 	"time"
 
-	"parlour/engine"
-	"parlour/hw"
-	"parlour/internal/play/live"
 	"parlour/internal/play/situation"
 	"parlour/internal/play/tabletop"
 )
@@ -14,39 +10,40 @@ import (
 // focus is the one thing that the lobby is showing. Its lights, its words and its buttons
 // all follow from that, so ok goes to what the player sees.
 type focus struct {
-	code    situation.Code // Move stands for any opening that hands are playing
-	setUp   *setUp         // may be nil
-	opening *opening       // that ok acts on, or nil
+	code    situation.Code // Move stands for any pending game that hands are playing
+	setUp   *setUp         // the one concerned, or nil
+	pending *pendingGame   // the one that ok acts on, or nil
 
 	// puttingBack says that the set-up is a parked game whose pieces are coming back, and
-	// any opening is the new game that the same pieces could be.
+	// any pending game is the new game that the same pieces could be.
 	puttingBack bool
 }
 
-// focus puts what hands are doing before what was asked for, and that before what is merely there.
+// focus chooses what to show. What hands are doing comes first, then what was asked for with a
+// button, and last whatever merely stands on a board.
 func (l *lobby) focus() focus {
 	if f, found := l.puttingBack(); found {
 		return f
 	}
-	shown := l.shownOpening()
+	shown := l.shownPendingGame()
 	near := l.nearlySetUp(shown)
 	switch {
 	case shown != nil && l.isBeingPlayed(shown):
-		return focus{code: situation.Move, setUp: shown.setUp, opening: shown}
+		return focus{code: situation.Move, setUp: shown.setUp, pending: shown}
 	case l.preview != nil:
 		return l.focusOn(situation.Preview, l.preview)
 	case near != nil:
 		return l.focusOn(situation.Incomplete, near)
 	case l.result != nil:
-		return focus{code: situation.Result, opening: l.standingUnderResult()}
+		return focus{code: situation.Result, pending: l.standingUnderResult()}
 	case shown != nil:
-		return focus{code: situation.Ready, setUp: shown.setUp, opening: shown}
+		return focus{code: situation.Ready, setUp: shown.setUp, pending: shown}
 	}
 	return l.idle()
 }
 
-func (l *lobby) focusOn(code situation.Code, up *setUp) focus {
-	return focus{code: code, setUp: up, opening: l.t.setUps.of(up.Placement).openingOf(up)}
+func (l *lobby) focusOn(code situation.Code, setup *setUp) focus {
+	return focus{code: code, setUp: setup, pending: l.t.setUps.of(setup.Placement).pendingGameOf(setup)}
 }
 
 // puttingBack is the focus while some of a parked game's pieces have come back to a board
@@ -54,13 +51,16 @@ func (l *lobby) focusOn(code situation.Code, up *setUp) focus {
 func (l *lobby) puttingBack() (f focus, found bool) {
 	for i := range l.t.setUps.boards {
 		b := &l.t.setUps.boards[i]
-		up, o := b.beingPutBack(), b.lead()
-		if up == nil || !l.attended || !l.isLatest(b) || o != nil && o.setUp == up && o.status().Wrong == 0 {
+		setup, pending := b.beingPutBack(), b.likeliest()
+		if setup == nil || !l.attended || !l.isLatest(b) {
 			continue
 		}
-		f = focus{code: situation.Incomplete, setUp: up, puttingBack: true}
-		if o != nil && isNew(o) && o.status().Begun {
-			f.opening = o
+		if isAllBack := pending != nil && pending.setUp == setup && pending.status().Wrong == 0; isAllBack {
+			continue
+		}
+		f = focus{code: situation.Incomplete, setUp: setup, puttingBack: true}
+		if pending != nil && isNew(pending) && pending.status().Begun {
+			f.pending = pending
 		}
 		return f, true
 	}
@@ -70,10 +70,15 @@ func (l *lobby) puttingBack() (f focus, found bool) {
 // wantedAt is when a board was last touched, or a set-up on it asked for.
 func (l *lobby) wantedAt(b *tabletop.Board) time.Duration { return max(b.ChangedAt, l.askedAt[b.ID]) }
 
+// isWantedSince reports whether a pending game, which may be nil, has been wanted more lately than a board.
+func (l *lobby) isWantedSince(pending *pendingGame, b *tabletop.Board) bool {
+	return pending != nil && l.wantedAt(pending.Mat.Board) > l.wantedAt(b)
+}
+
 // isLatest reports whether a board has been touched since the other, and since any preview
 // or result came up.
 func (l *lobby) isLatest(b *boardSetUps) bool {
-	return l.touchedSinceShown(b) && b.ChangedAt >= l.wantedAt(l.t.setUps.beside(b.Board).Board)
+	return l.touchedSinceShown(b) && b.ChangedAt >= l.wantedAt(l.t.setUps.otherThan(b.Board).Board)
 }
 
 func (l *lobby) touchedSinceShown(b *boardSetUps) bool {
@@ -81,53 +86,64 @@ func (l *lobby) touchedSinceShown(b *boardSetUps) bool {
 	return afterPreview && (l.result == nil || b.ChangedAt > l.result.EnteredAt())
 }
 
-func (l *lobby) isBeingPlayed(o *opening) bool {
-	if o.resumes() && !o.touched() { // it is as it was left
+func (l *lobby) isBeingPlayed(pending *pendingGame) bool {
+	if pending.resumes() && !pending.touched() { // it is as it was left
 		return false
 	}
-	r := o.status()
-	moving := len(o.history.Moves) > 0 || r.Moved && r.Begun || o.Mat.HasMismatch()
-	return moving && l.touchedSinceShown(l.t.setUps.of(o.Placement))
+	moveIsUnderWay := pending.status().Moved && pending.status().Begun
+	moving := pending.hasMoves() || moveIsUnderWay || pending.Mat.HasMismatch()
+	return moving && l.touchedSinceShown(l.t.setUps.of(pending.Placement))
 }
 
-// shownOpening is the last wanted of the openings that are being played or whose pieces
-// stand, or nil.
-func (l *lobby) shownOpening() (shown *opening) {
+// shownPendingGame is a pending game that is being played or whose pieces stand, or nil. If both boards
+// have one, it is on the board that was wanted last.
+func (l *lobby) shownPendingGame() (shown *pendingGame) {
 	for i := range l.t.setUps.boards {
-		o := l.t.setUps.boards[i].lead()
-		if o == nil || shown != nil && l.wantedAt(shown.Mat.Board) > l.wantedAt(o.Mat.Board) {
+		pending := l.t.setUps.boards[i].likeliest()
+		if pending == nil || l.isWantedSince(shown, pending.Mat.Board) {
 			continue
 		}
-		stands := !o.bare && (o.status().Wrong == 0 || o.status().Undisturbed)
-		if stands || o.played() || o.Mat.HasMismatch() {
-			shown = o
+		stands := !pending.isEmptyBoard && (pending.status().Wrong == 0 || pending.status().Undisturbed)
+		if stands || pending.played() || pending.Mat.HasMismatch() {
+			shown = pending
 		}
 	}
 	return shown
 }
 
-// nearlySetUp is a set-up that somebody has all but finished, or nil. A game that
-// ended near its start is none, and nor is one that was left for the opening that is shown.
-func (l *lobby) nearlySetUp(shown *opening) *setUp {
+// nearlySetUp is a set-up that somebody has all but finished, or nil. The pieces of a game that
+// ended near its start do not count, and nor does a set-up that was left for the pending game that is shown.
+func (l *lobby) nearlySetUp(shown *pendingGame) *setUp {
 	for i := range l.t.setUps.boards {
-		b, g := &l.t.setUps.boards[i], l.result
-		isResult := g != nil && g.Mat.Board == b.Board && (b.SettledAt <= g.EnteredAt() || g.Mat.Status().Wrong == 0)
-		isReady := b.lead() != nil && b.lead().status().Wrong == 0
-		isLeft := !l.attended || shown != nil && l.wantedAt(shown.Mat.Board) > l.wantedAt(b.Board)
-		if b.nearlySetUp() && !isResult && !isReady && !isLeft {
+		b := &l.t.setUps.boards[i]
+		if !b.nearlySetUp() || l.holdsTheResult(b) {
+			continue
+		}
+		isReady := b.likeliest() != nil && b.likeliest().status().Wrong == 0
+		isLeft := !l.attended || l.isWantedSince(shown, b.Board)
+		if !isReady && !isLeft {
 			return b.nearest
 		}
 	}
 	return nil
 }
 
-// standingUnderResult is the opening of a game that ended with its pieces still set up, or nil.
-func (l *lobby) standingUnderResult() *opening {
-	o := l.t.setUps.of(l.result.Mat.Placement).lead()
-	if o == nil || o.bare || o.status().Moved {
+// holdsTheResult reports whether a board's pieces are still those of the game whose result shows.
+func (l *lobby) holdsTheResult(b *boardSetUps) bool {
+	g := l.result
+	if g == nil || g.Mat.Board != b.Board {
+		return false
+	}
+	return b.SettledAt <= g.EnteredAt() || g.Mat.Status().Wrong == 0
+}
+
+// standingUnderResult is the pending game of a game that ended with its pieces still set up, or nil.
+func (l *lobby) standingUnderResult() *pendingGame {
+	pending := l.t.setUps.of(l.result.Mat.Placement).likeliest()
+	if pending == nil || pending.isEmptyBoard || pending.status().Moved {
 		return nil
 	}
-	return o
+	return pending
 }
 
 // idle shows a game that a first piece would begin or, for a minute, the pieces that keep
@@ -136,10 +152,12 @@ func (l *lobby) idle() focus {
 	f := focus{code: situation.Idle}
 	for i := range l.t.setUps.boards {
 		b := &l.t.setUps.boards[i]
-		switch o := b.lead(); {
-		case o != nil && o.bare && !o.status().Moved:
-			f = focus{code: situation.Idle, setUp: o.setUp, opening: o}
-		case b.Live && b.nearest != nil && b.nearest.bare && len(b.wrong) > 0 && l.attended:
+		pending := b.likeliest()
+		shouldBeEmpty := b.Live && b.nearest != nil && b.nearest.isEmptyBoard
+		switch {
+		case pending != nil && pending.isEmptyBoard && !pending.status().Moved:
+			f = focus{code: situation.Idle, setUp: pending.setUp, pending: pending}
+		case shouldBeEmpty && len(b.wrong) > 0 && l.attended:
 			f = focus{code: situation.ClearBoard, setUp: b.nearest}
 		}
 	}
@@ -155,176 +173,4 @@ func (l *lobby) matchInFocus(f focus) *setUp {
 		return f.setUp
 	}
 	return nil
-}
-
-func (l *lobby) describe(s *situation.Situation) {
-	f := l.focus()
-	s.State, s.Level, s.ComputerLeft = l.state(f, s), l.level, l.t.computerExpected && l.level == 0
-	s.Unattended, s.LeftMatch, s.Chosen = !l.attended, l.leftMatch, l.chosen
-	if match := l.t.shelf.waitingMatch(); match != nil {
-		s.WaitingMatch = situation.WaitingMatch{Game: match.Game, Match: match.continues.Outcome()}
-	}
-	switch f.code {
-	case situation.Result:
-		l.result.Describe(s)
-	case situation.Move, situation.Ready:
-		l.describeOpening(s, f.opening)
-		l.describeLineup(s, f.setUp)
-	case situation.Preview, situation.Incomplete:
-		l.describeSetUp(s, f.code, f.setUp)
-		l.describeLineup(s, f.setUp)
-	default:
-		l.describeIdle(s, f)
-	}
-	l.invitation.describe(s)
-}
-
-func (l *lobby) state(f focus, s *situation.Situation) situation.State {
-	switch shown := l.shownOpening(); {
-	case f.code == situation.Result:
-		return situation.StateOver
-	case shown != nil && !shown.resumes():
-		return situation.StateReady
-	case l.result != nil:
-		return situation.StateOver
-	case len(s.Parked) > 0:
-		return situation.StateParked
-	}
-	return situation.StateIdle
-}
-
-func (l *lobby) describeIdle(s *situation.Situation, f focus) {
-	s.Code = f.code
-	up := f.setUp
-	if up == nil {
-		return
-	}
-	s.Mat, s.Turn, s.Continues = up.Placement, up.start.Turn(), up.continues != nil
-	if f.code == situation.ClearBoard {
-		s.Carries = l.t.top.BoardOf(up.Placement).CarriesFor(up.Placement, up.start)
-		if len(s.Carries) == 1 { // somebody has tried to begin
-			s.MayLand = up.entries()
-		}
-	}
-}
-
-func (l *lobby) describeSetUp(s *situation.Situation, code situation.Code, up *setUp) {
-	s.Code, s.Start, s.Number = code, engine.Public(up.start), up.Number
-	if up.resumes() {
-		s.Start, s.Position = engine.Public(up.continues.Start), engine.Public(up.start)
-	}
-	b := l.t.top.BoardOf(up.Placement)
-	s.Mat, s.Pieces, s.Carries = up.Placement, b.Lay(up.Placement, up.start), b.CarriesFor(up.Placement, up.start)
-	switch {
-	case up.Game.Board.Shapes: // its colours are not for showing yet, and would not say which pawn goes where
-		s.Pieces = nil
-	case code == situation.Preview: // the whole set-up glows, and only what is in its way blinks
-		s.Carries = slices.DeleteFunc(s.Carries, func(c situation.Carry) bool { return !c.From.OnBoard() })
-	}
-	if up.bare && len(s.Carries) == 0 { // then show where it begins
-		s.MayLand = up.entries()
-	}
-}
-
-// entries lists the sensors on which the first piece of a bare set-up may land.
-func (up *setUp) entries() (sensors []hw.Cell) {
-	for _, move := range up.start.Moves(engine.Spin{}) {
-		sensors = append(sensors, up.Sensor(up.Game.Board.Spots[move.Steps[0].To][0]))
-	}
-	return sensors
-}
-
-func (l *lobby) describeOpening(s *situation.Situation, o *opening) {
-	o.Mat.Describe(s, nil)
-	s.Start, s.Position = engine.Public(o.start), engine.Public(o.start)
-	if !o.resumes() {
-		s.Start, s.Position = engine.Public(o.history.Start), engine.Public(o.history.Start)
-	} else {
-		s.Start = engine.Public(o.continues.Start)
-	}
-	switch untouched := !l.isBeingPlayed(o); {
-	case len(o.history.Moves) > 0:
-		s.Code, s.Other = situation.Switch, o.Game
-	case untouched && o.resumes():
-		s.Code, s.Cells, s.Reason = situation.Parked, situation.Cells{}, ""
-	case untouched:
-		s.Code, s.Seats, s.Cells, s.Reason = situation.Ready, nil, situation.Cells{}, ""
-		for _, end := range l.t.setUps.of(o.Placement).openings {
-			if end.sameAs(o.setUp) && !o.Game.Spins() {
-				s.Seats = append(s.Seats, end.Mat.Seat(s.Turn))
-			}
-		}
-	}
-}
-
-// describeLineup says who would play from a set-up, and under what rules.
-func (l *lobby) describeLineup(s *situation.Situation, up *setUp) {
-	s.Continues = up.continues != nil
-	if g := up.continues; up.resumes() {
-		s.Rules, s.Names, s.Match, s.Computer, s.Clocks = g.Rules, g.Names, g.Match(), g.Level, live.ClocksOf(g, g.Times)
-		return
-	}
-	lineup := l.lineup(up)
-	s.Rules, s.Names, s.Match = lineup.Rules, lineup.Names, lineup.Match
-	if s.Continues {
-		s.Computer = lineup.Opponent.Level
-	}
-}
-
-// showNext lights the set-up after the one that is showing. A game has one for each way
-// in which its mat is printed, and then its parked game if it has one.
-func (l *lobby) showNext(f focus) {
-	t := l.t
-	var showing *setUp
-	if f.code != situation.Idle && f.code != situation.ClearBoard {
-		showing = f.setUp
-	}
-	next := t.setUpAfter(showing)
-	if next == nil {
-		return
-	}
-	l.newGame = nil
-	switch match := t.shelf.waitingMatch(); {
-	case match != nil && match.Game == next.Game && next.continues == nil && (l.chosen == nil || l.chosen.Game != next.Game):
-		next = match // whose players may only want to see where the pieces go
-	case next.continues == nil:
-		l.newGame = next.Game
-	}
-	l.show(next)
-}
-
-// setUpAfter is the next in the round of set-ups, or with nil the first.
-func (t *Table) setUpAfter(showing *setUp) *setUp {
-	i := slices.IndexFunc(t.Games, func(p Playable) bool { return showing != nil && p.Game == showing.Game })
-	if i >= 0 && (showing.continues == nil || !showing.continues.Parked) {
-		if start := nextMat(showing.Game, showing.start); start != nil {
-			return t.Games[i].setUp(start)
-		}
-		if parked := t.shelf.parked(showing.Game); parked != nil {
-			return parked
-		}
-	}
-	if len(t.Games) == 0 {
-		return nil
-	}
-	next := t.Games[(i+1)%len(t.Games)]
-	return next.setUp(next.Game.Starts[0])
-}
-
-// nextMat is the first of a game's starts on the mat that follows the one for this start, or nil.
-func nextMat(g *engine.Game, start engine.Position) engine.Position {
-	mat, passed := g.Board.Art(start), false
-	for _, other := range g.Starts {
-		same := slices.EqualFunc(mat, g.Board.Art(other), sameFigure)
-		if passed && !same {
-			return other
-		}
-		passed = same
-	}
-	return nil
-}
-
-// sameFigure takes under half the time of reflect.DeepEqual, and the scan waits for it.
-func sameFigure(a, b engine.Figure) bool {
-	return slices.Equal(a.Points, b.Points) && a.Size == b.Size && a.Text == b.Text && a.Fill == b.Fill && a.Stroke == b.Stroke && a.Width == b.Width
 }

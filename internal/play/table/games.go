@@ -26,14 +26,14 @@ type Saved struct {
 // Restore takes up the stored games, oldest first. The newest that was not parked goes on.
 // No game may have been begun. Keys above lastKey are free for new games.
 func (t *Table) Restore(games []Saved, lastKey stored.Key) Output {
-	if up := t.shelve(games, lastKey); up != nil && up.resumes() {
-		t.shelf.remove(up.continues)
-		t.play(nil, func() *live.Game {
-			mat := t.newMat(up)
+	if setup := t.shelve(games, lastKey); setup != nil && setup.resumes() {
+		t.shelf.remove(setup.continues)
+		t.putInPlay(nil, func() *live.Game {
+			mat := t.newMat(setup)
 			if mat.Board.Live {
 				mat.Referee.Wake(t.top.Now)
 			}
-			return live.Continue(t.surroundings(), up.continues, mat, referee.Verdict{})
+			return live.Continue(t.surroundings(), setup.continues, mat, referee.Verdict{})
 		})
 	}
 	return t.output()
@@ -42,8 +42,8 @@ func (t *Table) Restore(games []Saved, lastKey stored.Key) Output {
 // Start parks the stored games, and begins a game whose pieces already stand, from its
 // set-up if position is nil. Call it in place of Restore, before the first Step.
 func (t *Table) Start(games []Saved, lastKey stored.Key, p Playable, position engine.Position) Output {
-	if up := t.shelve(games, lastKey); up != nil {
-		t.shelf.park(up)
+	if setup := t.shelve(games, lastKey); setup != nil {
+		t.shelf.park(setup)
 	}
 	history := engine.History{Game: p.Game, Start: position}
 	if position == nil {
@@ -51,7 +51,7 @@ func (t *Table) Start(games []Saved, lastKey stored.Key, p Playable, position en
 	}
 	lineup := t.houseLineup(p.Game, history.Start, nil)
 	lineup.Problem = position != nil
-	t.play(nil, func() *live.Game { return t.beginOn(t.top.NewMat(p.Placement, &history, nil), history, lineup) })
+	t.putInPlay(nil, func() *live.Game { return t.beginOn(t.top.NewMat(p.Placement, &history, nil), history, lineup) })
 	return t.output()
 }
 
@@ -73,56 +73,56 @@ func (t *Table) shelve(games []Saved, lastKey stored.Key) (current *setUp) {
 	}
 	// There is more than one only if a game began while the others could not be read.
 	slices.SortFunc(unparked, func(a, b *setUp) int { return cmp.Compare(a.continues.Key, b.continues.Key) })
-	for _, up := range unparked {
+	for _, setup := range unparked {
 		t.shelf.parkWaitingMatch()
-		t.shelf.add(up)
-		current = up
+		t.shelf.add(setup)
+		current = setup
 	}
 	return current
 }
 
 func (t *Table) surroundings() live.Surroundings {
-	return live.Surroundings{Top: t.top, Chance: t.Chance, Adviser: &t.computer, SeatOf: t.seatOf}
+	return live.Surroundings{Top: t.top, Chance: t.Chance, Adviser: &t.computer, OccupantOf: t.occupantOf}
 }
 
-func (t *Table) seatOf(g *stored.Game, side engine.Side) live.Seat {
+func (t *Table) occupantOf(g *stored.Game, side engine.Side) live.Occupant {
 	if slices.Contains(g.Computer, side) {
 		return &t.computer
 	}
-	if t.OtherSeat != nil {
-		if seat := t.OtherSeat(g, side); seat != nil {
-			return seat
+	if t.OtherOccupant != nil {
+		if occupant := t.OtherOccupant(g, side); occupant != nil {
+			return occupant
 		}
 	}
 	return live.Hands{}
 }
 
 // newMat referees a parked game from its position.
-func (t *Table) newMat(up *setUp) *tabletop.Mat {
-	return t.top.NewMat(up.Placement, &up.continues.History, up.continues.Unseen)
+func (t *Table) newMat(setup *setUp) *tabletop.Mat {
+	return t.top.NewMat(setup.Placement, &setup.continues.History, setup.continues.Unseen)
 }
 
-// play becomes the mode of the game that is brought to the table. That takes over the mat
-// of an opening, if one is given.
-func (t *Table) play(from *opening, bring func() *live.Game) {
+// putInPlay leaves the present mode, calls bring for a game, and puts that in play. If from is not nil,
+// the game takes over its mat.
+func (t *Table) putInPlay(from *pendingGame, bring func() *live.Game) {
 	if from != nil {
 		t.setUps.release(from)
 	}
 	t.become(func() mode {
 		t.shelf.parkWaitingMatch()
 		g := bring()
-		t.setUps.drop(func(o *opening) bool { return isNew(o) || o.Mat.Board == g.Mat.Board })
+		t.setUps.drop(func(pending *pendingGame) bool { return isNew(pending) || pending.Mat.Board == g.Mat.Board })
 		t.computerExpected = t.computerExpected || g.Level > 0
 		return newPlaying(t, g)
 	})
 }
 
-// begin makes an opening the game in play, with any moves that have been made from it.
-func (t *Table) begin(o *opening, lineup live.Lineup) {
-	if o.continues != nil { // the next game of its match
-		t.unshelve(o.setUp)
+// begin makes a pending game the game in play, with any moves that have been made from it.
+func (t *Table) begin(pending *pendingGame, lineup live.Lineup) {
+	if pending.continues != nil { // the next game of its match
+		t.unshelve(pending.setUp)
 	}
-	t.play(o, func() *live.Game { return t.beginOn(o.Mat, o.history, lineup) })
+	t.putInPlay(pending, func() *live.Game { return t.beginOn(pending.Mat, pending.history, lineup) })
 }
 
 func (t *Table) beginOn(mat *tabletop.Mat, history engine.History, lineup live.Lineup) *live.Game {
@@ -152,33 +152,33 @@ func (t *Table) houseLineup(game *engine.Game, start engine.Position, chosen *co
 
 // resumeKind continues the waiting game of a kind or, with nil, the latest of any.
 func (t *Table) resumeKind(kind *engine.Game) {
-	if up := t.shelf.latest(kind); up != nil {
-		t.resume(up, referee.Verdict{})
+	if setup := t.shelf.latest(kind); setup != nil {
+		t.resume(setup, referee.Verdict{})
 	}
 }
 
 // resume continues a game from the shelf. The verdict is that of a move by which hands
 // have done so, if any. A match that is between two games has its set-up lit.
-func (t *Table) resume(up *setUp, v referee.Verdict) {
-	t.shelf.remove(up.continues) // first, so that it does not give way to the game that it replaces
-	if !up.resumes() {
+func (t *Table) resume(setup *setUp, v referee.Verdict) {
+	t.shelf.remove(setup.continues) // first, so that it does not give way to the game that it replaces
+	if !setup.resumes() {
 		l := t.toLobby()
 		t.shelf.parkWaitingMatch()
-		t.unshelve(up)
-		t.shelf.add(up)
+		t.unshelve(setup)
+		t.shelf.add(setup)
 		l.forgetChoices()
-		l.showAfresh(up)
+		l.showAfresh(setup)
 		return
 	}
-	o := t.setUps.of(up.Placement).openingOf(up)
-	if o != nil && o.status().Wrong > 0 && v.Kind == referee.Nothing {
-		o = nil
+	pending := t.setUps.of(setup.Placement).pendingGameOf(setup)
+	if pending != nil && pending.status().Wrong > 0 && v.Kind == referee.Nothing { // its pieces must be put back first
+		pending = nil
 	}
-	t.play(o, func() *live.Game {
-		if o != nil {
-			return live.Continue(t.surroundings(), up.continues, o.Mat, v)
+	t.putInPlay(pending, func() *live.Game {
+		if pending != nil {
+			return live.Continue(t.surroundings(), setup.continues, pending.Mat, v)
 		}
-		g := live.Continue(t.surroundings(), up.continues, t.newMat(up), v)
+		g := live.Continue(t.surroundings(), setup.continues, t.newMat(setup), v)
 		g.AwaitPieces()
 		return g
 	})
@@ -187,13 +187,13 @@ func (t *Table) resume(up *setUp, v referee.Verdict) {
 	}
 }
 
-// unshelve takes down a match that is between two of its games.
+// unshelve takes a match off the shelf between two of its games, and tells of that if it was parked.
 func (t *Table) unshelve(match *setUp) {
 	g := match.continues
 	t.shelf.remove(g)
 	if g.Parked {
 		t.top.Record(g, stored.ResumeRecord)
-		t.top.Tell(situation.Event{Event: "resume", Game: g.Game.Name, Position: match.start.String()})
+		t.top.Emit(situation.Event{Event: "resume", Game: g.Game.Name, Position: match.start.String()})
 	}
 }
 
@@ -207,26 +207,26 @@ func (t *Table) toLobby() *lobby {
 	return l
 }
 
-// lightSetUp lights a game's set-up, or a position of it, if the table offers the game.
+// lightSetUp lights a game's set-up, or a position of it, if the table has the game.
 func (t *Table) lightSetUp(game *engine.Game, position engine.Position) {
-	if p, offered := t.playable(game); offered {
+	if p, isAvailable := t.playable(game); isAvailable {
 		t.toLobby().start(p, position)
 	}
 }
 
 // choose lights what players have chosen, and keeps the rest for when it begins.
 func (t *Table) choose(c *command.Choices) {
-	switch p, offered := t.playable(c.Game); {
+	switch p, isAvailable := t.playable(c.Game); {
 	case c.Resume:
 		t.resumeKind(c.Game)
 	case c.Lesson:
-		t.teach(c.Game)
-	case offered:
+		t.beginLesson(c.Game)
+	case isAvailable:
 		t.toLobby().choose(p, c)
 	}
 }
 
-// numbered is a mat's game with its number on the ring, or 0 if it can no longer be started.
+// numbered gives a mat's game its number on the ring. That is 0 if the game can no longer be started.
 func (t *Table) numbered(mat placement.Placement) Playable {
 	p, _ := t.playable(mat.Game)
 	mat.Turned = false

@@ -18,7 +18,7 @@ const (
 	invitationRest = 6 // beats of darkness
 )
 
-// invitation is a moment of that game, or zero.
+// invitation is a moment of that game. The zero invitation shows nothing.
 type invitation struct {
 	game  *Playable
 	moves int
@@ -38,7 +38,9 @@ func (t *Table) invitation() invitation {
 		return invitation{}
 	}
 	last := len(t.Games[i].Game.Lesson.Moves)
-	if beat := int(idle / invitationBeat % time.Duration(last+invitationEnd+invitationRest)); beat < last+invitationEnd {
+	beatsInARound := last + invitationEnd + invitationRest
+	beat := int(idle/invitationBeat) % beatsInARound
+	if beat < last+invitationEnd {
 		return invitation{&t.Games[i], min(beat, last)}
 	}
 	return invitation{}

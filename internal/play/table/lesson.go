@@ -26,21 +26,21 @@ type lesson struct {
 	history engine.History
 
 	begunAt time.Duration
-	shownAt time.Duration // the move that is due
-	rests   int           // of the board, when it was last compared with the lesson's start
+	shownAt time.Duration // when the move that is due was first lit
+	rests   int           // the board's count of rests when it was last compared with the lesson's start
 
 	// found is the set-up that stood when the lesson began, until it is cleared.
 	found engine.Position
 }
 
-// teach begins a game's lesson, if the table offers the game.
-func (t *Table) teach(game *engine.Game) {
-	p, offered := t.playable(game)
-	if !offered || len(game.Lesson.Moves) == 0 {
+// beginLesson begins a game's lesson, if the table has the game.
+func (t *Table) beginLesson(game *engine.Game) {
+	p, isAvailable := t.playable(game)
+	if !isAvailable || len(game.Lesson.Moves) == 0 {
 		return
 	}
 	t.become(func() mode {
-		t.setUps.drop(anyOpening) // what is done in a lesson is no move of a parked game
+		t.setUps.drop(anyPendingGame) // what is done in a lesson is no move of a parked game
 		l := &lesson{
 			t: t, setUp: p.setUp(game.Lesson.Start), board: t.setUps.of(p.Placement),
 			history: engine.History{Game: game, Start: game.Lesson.Start}, begunAt: t.top.Now, rests: -1,
@@ -65,7 +65,7 @@ func (l *lesson) step() {
 	switch {
 	case l.gameIsSetUp() || l.t.top.Untouched(l.board.SettledAt) >= lessonPatience:
 		l.t.toLobby()
-	case !l.board.Live, l.done():
+	case !l.board.Live, l.done(): // there is nothing to wait for
 	case l.mat == nil:
 		l.awaitPieces()
 	default:
@@ -76,19 +76,20 @@ func (l *lesson) step() {
 // gameIsSetUp reports whether somebody has set a game up, on either board. A parked game's
 // position does not count on the lesson's own, since the lesson may pass through it.
 func (l *lesson) gameIsSetUp() bool {
-	own, other := l.board, l.t.setUps.beside(l.board.Board)
+	own, other := l.board, l.t.setUps.otherThan(l.board.Board)
 	own.look()
 	other.look()
 	if len(own.wrong) > mostAstray {
 		l.found = nil
 	}
-	replaces := func(up *setUp) bool { return !up.bare && !up.resumes() && !l.wasFound(up) }
-	return slices.ContainsFunc(own.standing, replaces) || other.SettledAt > l.begunAt && slices.ContainsFunc(other.standing, hasPieces)
+	replaces := func(setup *setUp) bool { return !setup.isEmptyBoard && !setup.resumes() && !l.wasFound(setup) }
+	isSetUpBeside := other.SettledAt > l.begunAt && slices.ContainsFunc(other.standing, hasPieces)
+	return slices.ContainsFunc(own.standing, replaces) || isSetUpBeside
 }
 
 // wasFound reports whether a set-up has stood since before the lesson.
-func (l *lesson) wasFound(up *setUp) bool {
-	return up.start == l.found || l.board.SettledAt <= l.begunAt
+func (l *lesson) wasFound(setup *setUp) bool {
+	return setup.start == l.found || l.board.SettledAt <= l.begunAt
 }
 
 // awaitPieces begins the moves once the pieces stand, as far as sensors that work can tell.
@@ -155,7 +156,8 @@ func (l *lesson) do(c command.Command) {
 }
 
 func (l *lesson) activity() activity {
-	a := activity{usedAt: max(l.begunAt, l.board.SettledAt), atPause: l.done() || l.t.top.Untouched(l.board.SettledAt) >= pauseTime}
+	leftAlone := l.t.top.Untouched(l.board.SettledAt) >= pauseTime
+	a := activity{usedAt: max(l.begunAt, l.board.SettledAt), atPause: l.done() || leftAlone}
 	a.watched[l.board.ID] = true
 	return a
 }
@@ -193,8 +195,9 @@ func (l *lesson) describeMove(s *situation.Situation) {
 func (l *lesson) describeEnd(s *situation.Situation) {
 	l.mat.Describe(s, nil)
 	result, _ := l.history.Result()
-	s.Code, s.Seats, s.Cells, s.Frozen = situation.LessonDone, nil, situation.Cells{}, nil
+	s.Code = situation.LessonDone
+	s.Seats, s.Cells, s.Frozen = nil, situation.Cells{}, nil
 	s.Ending = situation.Ending{Winner: l.Game.Sides[result.Winner].Name, How: stored.EndingOf(result), At: l.shownAt}
 	l.mat.Highlight(&s.Ending, l.history.Position())
-	s.Ending.Field = nil
+	s.Ending.Field = nil // a lesson's field is not worth revealing
 }

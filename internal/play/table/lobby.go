@@ -20,8 +20,8 @@ const (
 	forgetTime = time.Minute
 
 	// putBackTime is how long a new game waits to begin, while its first pieces could also
-	// be those of a parked game that is being put back. It waits so long for each of them,
-	// since each makes that likelier.
+	// be those of a parked game that is being put back. It waits this long for each piece on the
+	// board, since each makes a put-back likelier.
 	putBackTime = 2500 * time.Millisecond
 )
 
@@ -30,19 +30,19 @@ const (
 type lobby struct {
 	t *Table
 
-	level   int              // of the computer, or 0 for a person
-	chosen  *command.Choices // or nil
+	level   int              // the computer's level in the next game, or 0 for a person
+	chosen  *command.Choices // the options for the next game, or nil
 	problem *setUp           // the position that was chosen, or nil
-	newGame *engine.Game     // that was asked for in place of the parked one of its kind
+	newGame *engine.Game     // a new game of this kind is wanted, and not the parked one
 
-	preview   *setUp // that is lit, or nil
+	preview   *setUp // the set-up that is lit, or nil
 	previewAt time.Duration
 	askedAt   [2]time.Duration // by hw.Board: when a set-up there was last lit
-	result    *live.Game       // that is over and still shows, or nil
+	result    *live.Game       // a game that is over and still shows, or nil
 
 	attended   bool   // somebody has touched the table lately
 	leaving    *setUp // the match that the players were last asked whether to leave
-	leftMatch  bool
+	leftMatch  bool   // they have just left it
 	invitation invitation
 }
 
@@ -102,7 +102,7 @@ func (l *lobby) forgetWhatIsLeft() {
 		l.forgetChoices()
 		t.shelf.parkWaitingMatch()
 	}
-	if up := l.preview; up != nil && !slices.Contains(t.Games, up.Playable) && !t.shelf.holds(up) {
+	if setup := l.preview; setup != nil && !slices.Contains(t.Games, setup.Playable) && !t.shelf.holds(setup) {
 		tabletop.Update(t.top, &l.preview, nil)
 	}
 }
@@ -130,11 +130,12 @@ func (l *lobby) stepResult() (inPlay bool) {
 	if !g.Over() {
 		l.result = nil
 		l.t.shelf.remove(g.Records())
-		l.t.play(nil, func() *live.Game { return g })
+		l.t.putInPlay(nil, func() *live.Game { return g })
 		return true
 	}
 	cleared := g.Empty() && g.Mat.Board.SettledAt > g.EnteredAt()
-	if cleared || !g.ResultIsFresh() && l.standingUnderResult() != nil {
+	nextGameIsReady := !g.ResultIsFresh() && l.standingUnderResult() != nil
+	if cleared || nextGameIsReady {
 		l.dropResult()
 	}
 	return false
@@ -143,37 +144,37 @@ func (l *lobby) stepResult() (inPlay bool) {
 // stepBoard follows a board's set-ups, and reports whether a move has brought a game into play.
 func (l *lobby) stepBoard(b *boardSetUps) (inPlay bool) {
 	if appeared := b.follow(anySetUp); appeared || b.SettledAt > l.previewAt {
-		l.notice(b)
+		l.noticeSetUp(b)
 	}
-	o := b.lead()
-	if o == nil || l.waitsForPutBack(b, o) {
+	pending := b.likeliest()
+	if pending == nil || l.waitsForPutBack(b, pending) {
 		return false
 	}
-	if len(o.history.Moves) > 0 && !b.touchedWithin(offerTime) { // they were made beside a game that has since ended
+	if pending.hasMoves() && !b.touchedWithin(otherBoardTime) { // they were made beside a game that has since ended
 		b.drop(isNew)
 		return false
 	}
-	switch v := b.read(o); {
+	switch v := b.read(pending); {
 	case v.Kind == referee.Nothing:
 	case v.Kind == referee.Mismatch:
-		// A first move that is wrong or long in coming, unless it is the way to another set-up.
-		lift, place := o.Mat.Board.Compare(o.Mat.Placement, o.start)
-		if !o.Game.Spins() && len(lift) <= 1 && len(place) == 1 {
-			o.Mat.CallMismatch()
+		// The table beeps at one piece that is astray or missing. More may be another set-up being made.
+		lift, place := pending.Mat.Board.Compare(pending.Mat.Placement, pending.start)
+		if !pending.Game.Spins() && len(lift) <= 1 && len(place) == 1 {
+			pending.Mat.CallMismatch()
 		}
-	case o.resumes():
-		l.t.resume(o.setUp, v)
+	case pending.resumes():
+		l.t.resume(pending.setUp, v)
 		return true
 	case v.Kind == referee.Played:
-		l.t.begin(o, l.lineup(o.setUp))
+		l.t.begin(pending, l.lineup(pending.setUp))
 		return true
 	}
 	return false
 }
 
-// notice takes note of pieces that stand as a set-up. They put an end to a result, and to a
-// preview, unless another set-up has been asked for since they stood.
-func (l *lobby) notice(b *boardSetUps) {
+// noticeSetUp ends a result or a preview once pieces stand as a set-up. A preview of some other set-up
+// stays if it was asked for after they stood.
+func (l *lobby) noticeSetUp(b *boardSetUps) {
 	if b.Unsettled || !slices.ContainsFunc(b.standing, hasPieces) {
 		return
 	}
@@ -187,24 +188,23 @@ func (l *lobby) notice(b *boardSetUps) {
 
 // waitsForPutBack reports whether a new game must not begin yet, because its pieces may be
 // those of a parked game. If no more come and they are legal moves, it begins after all.
-func (l *lobby) waitsForPutBack(b *boardSetUps, o *opening) bool {
-	if !isNew(o) || !o.bare || !o.status().Moved {
+func (l *lobby) waitsForPutBack(b *boardSetUps, pending *pendingGame) bool {
+	piecesHaveEntered := isNew(pending) && pending.isEmptyBoard && pending.status().Moved
+	if !piecesHaveEntered || b.beingPutBack() == nil {
 		return false
 	}
-	if b.beingPutBack() == nil {
-		return false
-	}
-	pieces, _ := b.Compare(o.Placement, o.start)
-	return b.Unsettled || b.touchedWithin(putBackTime*time.Duration(len(pieces))) || o.status().Wrong > 0
+	pieces, _ := b.Compare(pending.Placement, pending.start)
+	moreMayCome := b.Unsettled || b.touchedWithin(putBackTime*time.Duration(len(pieces)))
+	return moreMayCome || pending.status().Wrong > 0
 }
 
 // lineup is that of the game that would begin from a set-up.
-func (l *lobby) lineup(up *setUp) live.Lineup {
-	if up.continues != nil {
-		return live.NextOfMatch(up.continues)
+func (l *lobby) lineup(setup *setUp) live.Lineup {
+	if setup.continues != nil {
+		return live.NextOfMatch(setup.continues)
 	}
-	lineup := l.t.houseLineup(up.Game, up.start, l.chosen)
-	lineup.Opponent.Level, lineup.Problem = l.level, !up.usual()
+	lineup := l.t.houseLineup(setup.Game, setup.start, l.chosen)
+	lineup.Opponent.Level, lineup.Problem = l.level, !setup.usual()
 	return lineup
 }
 
@@ -233,22 +233,23 @@ func (l *lobby) buttons() (b situation.Buttons) {
 
 // useOfOK gives ok to what the lobby is showing, and to nothing else.
 func (l *lobby) useOfOK(f focus) command.Verb {
-	o := f.opening
+	pending := f.pending
 	switch {
-	case o == nil:
+	case pending == nil:
 		return ""
-	case f.puttingBack, len(o.history.Moves) > 0:
+	case f.puttingBack, pending.hasMoves():
 		return command.Switch
-	case o.touched() && o.status().Moved && o.status().WantsOK:
+	case pending.touched() && pending.status().Moved && pending.status().WantsOK:
 		return command.Confirm
-	case o.resumes() && (o.status().Wrong == 0 || o.status().Undisturbed):
+	case pending.resumes() && (pending.status().Wrong == 0 || pending.status().Undisturbed):
 		return command.Continue
-	case o.resumes(), !o.status().Undisturbed, f.code == situation.Move:
+	case pending.resumes(), !pending.status().Undisturbed, f.code == situation.Move:
 		return ""
-	case o.Game.Spins():
-		lineup := l.lineup(o.setUp)
-		spun, mayDouble := lineup.Spin != engine.Spin{}, lineup.Problem && lineup.Match.MayDouble(o.start.Turn())
-		if spun || mayDouble { // a problem, which ok must not spin for
+	case pending.Game.Spins():
+		lineup := l.lineup(pending.setUp)
+		spun := lineup.Spin != engine.Spin{}
+		mayDouble := lineup.Problem && lineup.Match.MayDouble(pending.start.Turn())
+		if spun || mayDouble { // the players gave a position in which no spin is due
 			return command.Begin
 		}
 		return command.Spin
@@ -266,9 +267,9 @@ func (l *lobby) do(c command.Command) {
 	case command.Opponent:
 		l.setLevel((l.level + 1) % (stored.MaxLevel + 1))
 	case command.Confirm:
-		f.opening.referee().OK(t.top.Now)
+		f.pending.referee().OK(t.top.Now)
 	case command.Switch:
-		l.switchTo(f.opening)
+		l.switchTo(f.pending)
 	case command.Spin, command.Begin, command.ComputerBegins:
 		l.beginByOK(f, c.Verb)
 	case command.Continue:
@@ -283,11 +284,11 @@ func (l *lobby) do(c command.Command) {
 		l.stepResult()
 	case command.Vouch:
 		b := l.vouchable()
-		b.makeOpenings(b.nearest, b.nearest.Sensors(b.wrong))
+		b.makePendingGames(b.nearest, b.nearest.Sensors(b.wrong))
 		l.preview = nil
 		l.dropResult()
 	case command.Learn:
-		t.teach(l.teachable(f))
+		t.beginLesson(l.teachable(f))
 	case command.TestSensors:
 		t.become(func() mode { return newSensorTest(t) })
 	case command.AskToLeave:
@@ -303,12 +304,13 @@ func (l *lobby) do(c command.Command) {
 // beginByOK begins the game that is showing, and spins for it if that is what was asked.
 func (l *lobby) beginByOK(f focus, verb command.Verb) {
 	use := l.useOfOK(f)
-	if due := verb == use || verb == command.Spin && use == command.Begin; !due {
+	declinesToDouble := verb == command.Spin && use == command.Begin // "do spin" may both begin and spin
+	if verb != use && !declinesToDouble {
 		return
 	}
-	lineup := l.lineup(f.opening.setUp)
+	lineup := l.lineup(f.pending.setUp)
 	lineup.ComputerBegins = true
-	l.t.begin(f.opening, lineup)
+	l.t.begin(f.pending, lineup)
 	if verb == command.Spin {
 		l.t.do(command.Command{Verb: command.Spin})
 	} else {
@@ -316,37 +318,39 @@ func (l *lobby) beginByOK(f focus, verb command.Verb) {
 	}
 }
 
-// switchTo makes an opening the new game that is wanted. It begins if it has been played.
-func (l *lobby) switchTo(o *opening) {
-	l.newGame = o.Game
-	if len(o.history.Moves) > 0 {
-		l.t.begin(o, l.lineup(o.setUp))
-	} else if o.onlyEmpty() { // or a set-up on the other board would show in its place
-		l.show(o.setUp)
+// switchTo makes a pending game the new game that is wanted. It begins if it has been played.
+func (l *lobby) switchTo(pending *pendingGame) {
+	l.newGame = pending.Game
+	if pending.hasMoves() {
+		l.t.begin(pending, l.lineup(pending.setUp))
+	} else if pending.onlyEmpty() { // light it, or a set-up on the other board would show in its place
+		l.show(pending.setUp)
 	}
 }
 
 // show lights a set-up.
-func (l *lobby) show(up *setUp) {
-	l.preview, l.previewAt = up, l.t.top.Now
-	l.askedAt[up.Corner.Board] = l.t.top.Now
+func (l *lobby) show(setup *setUp) {
+	l.preview, l.previewAt = setup, l.t.top.Now
+	l.askedAt[setup.Corner.Board] = l.t.top.Now
 	l.t.top.Changed()
 }
 
-// showAfresh is show for a set-up that may stand already, and is then ready at once.
-func (l *lobby) showAfresh(up *setUp) {
-	l.t.setUps.of(up.Placement).drop(func(o *opening) bool { return !o.resumes() })
-	l.show(up)
+// showAfresh lights a set-up, and forgets whatever was begun on its board. If its pieces stand
+// already, it is ready at once.
+func (l *lobby) showAfresh(setup *setUp) {
+	l.t.setUps.of(setup.Placement).drop(func(pending *pendingGame) bool { return !pending.resumes() })
+	l.show(setup)
 }
 
 // start lights a game's set-up, or a position of it. What was chosen for that game stays,
 // unless it was another position.
 func (l *lobby) start(p Playable, position engine.Position) {
 	c := l.chosen
-	if c != nil && c.Game == p.Game && position == nil {
+	isChosenGame := c != nil && c.Game == p.Game
+	if isChosenGame && position == nil {
 		position = c.Start()
 	}
-	if c == nil || c.Game != p.Game || c.Position != nil && c.Position != position {
+	if !isChosenGame || c.Position != nil && c.Position != position {
 		l.forgetChoices()
 	}
 	l.showAfresh(p.setUp(cmp.Or(position, p.Game.Starts[0])))
@@ -387,7 +391,7 @@ func (l *lobby) teachable(f focus) *engine.Game {
 	case len(l.t.Games) > 0:
 		game = l.t.Games[0].Game
 	}
-	if _, offered := l.t.playable(game); !offered || len(game.Lesson.Moves) == 0 {
+	if _, isAvailable := l.t.playable(game); !isAvailable || len(game.Lesson.Moves) == 0 {
 		return nil
 	}
 	return game
@@ -398,8 +402,8 @@ func (l *lobby) activity() activity {
 	a := activity{atPause: true, replayable: nothingChosen && l.preview == nil}
 	for i := range l.t.setUps.boards {
 		b := &l.t.setUps.boards[i]
-		o := b.lead()
-		a.watched[i] = o != nil && !o.bare && l.t.top.Untouched(b.SettledAt) < live.ParkUntouched
+		pending := b.likeliest()
+		a.watched[i] = pending != nil && !pending.isEmptyBoard && l.t.top.Untouched(b.SettledAt) < live.ParkUntouched
 	}
 	return a
 }

@@ -14,8 +14,8 @@ import (
 // This file has the dialogs that end a game or a match before its result.
 
 const (
-	menuTime  = 10 * time.Second // that a menu waits for a button
-	agreeTime = 30 * time.Second // that the other side has to accept an ending
+	menuTime  = 10 * time.Second // how long a menu waits for a button
+	agreeTime = 30 * time.Second // how long the other side has to accept an ending
 )
 
 // endingMenu shows the ways to end the game in play, one at a time. Holding back opens it.
@@ -23,7 +23,7 @@ type endingMenu struct {
 	top     *tabletop.Top
 	game    *live.Game
 	endings []live.EarlyEnding
-	showing int
+	showing int // counts the presses of next, and goes on past the end of the list
 
 	openedAt, until time.Duration
 	offered         bool // the ending that is showing waits for the other side
@@ -65,7 +65,8 @@ func (m *endingMenu) buttons() (b situation.Buttons) {
 func (m *endingMenu) answer(verb command.Verb) (c command.Command, answered bool) {
 	switch verb {
 	case command.NextEnding:
-		m.showing, m.until = m.showing+1, m.top.Now+menuTime
+		m.showing++
+		m.until = m.top.Now + menuTime
 		return c, false
 	case command.Offer:
 		m.offered, m.until = true, m.top.Now+agreeTime
@@ -91,7 +92,7 @@ func (m *endingMenu) describe(s *situation.Situation) {
 }
 
 // leaveMatch asks whether to end a match that is between two of its games. Holding back
-// opens it, as elsewhere that begins a lesson, so the hold alone must not be enough.
+// opens it. At other times that hold begins a lesson, so it must not end a match by itself.
 type leaveMatch struct {
 	top     *tabletop.Top
 	match   *setUp

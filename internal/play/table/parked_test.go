@@ -249,7 +249,7 @@ func TestASetUpOnTheOtherBoardIsOfferedOnlyForAWhile(t *testing.T) {
 	p.set(cell("hall:c1"), hw.Round)
 	p.wait(time.Second)
 	p.wantOffer("touche")
-	p.wait(offerTime)
+	p.wait(otherBoardTime)
 	p.push(hw.OK)
 	p.wantInPlay("checkers", 2)
 }

@@ -110,14 +110,14 @@ func newParlour(t failer, spins ...engine.Spin) *parlour {
 // boot is a power cut and a start.
 func (p *parlour) boot() {
 	p.audit.mismatch, p.audit.inPlay = false, 0
-	o := Options{
+	options := Options{
 		Settings: Settings{Games: playables, Settle: 400 * time.Millisecond, Sound: true}, Thinker: new(hasty), Chance: p.chance,
 		Date: func() time.Time { return time.Unix(0, 0) },
 	}
 	if p.Table != nil {
-		o.OtherSeat = p.OtherSeat
+		options.OtherOccupant = p.OtherOccupant
 	}
-	p.Table = New(p.at, o)
+	p.Table = New(p.at, options)
 	p.outbox = outbox.Outbox{Disk: p.store, Emit: func(e situation.Event) {
 		p.events = append(p.events, e)
 		p.checkEvent(e)

@@ -71,7 +71,7 @@ func TestFromEveryPhaseEveryGameCanBeStarted(t *testing.T) {
 			p.push(hw.OK)
 			return p
 		}},
-		"awaitingSeat": {func(t *testing.T) *parlour { return against(t, "military", broken{}) }},
+		"awaitingChoice": {func(t *testing.T) *parlour { return against(t, "military", broken{}) }},
 		"moving": {
 			func(t *testing.T) *parlour { return begun(t, "touche", pawns) },
 			func(t *testing.T) *parlour { return against(t, "checkers", new(hasty)) },
@@ -108,14 +108,14 @@ func TestFromEveryPhaseEveryGameCanBeStarted(t *testing.T) {
 		}},
 	}
 	for want := range ways {
-		for _, o := range playables {
+		for _, pending := range playables {
 			for _, way := range ways[want] {
-				t.Run(fmt.Sprintf("%s/%s", want, o.Game.Name), func(t *testing.T) {
+				t.Run(fmt.Sprintf("%s/%s", want, pending.Game.Name), func(t *testing.T) {
 					p := way(t)
 					if got := string(p.State()); got != want && phaseOf(p.game()) != want {
 						t.Fatal("the phase is", phaseOf(p.game()))
 					}
-					p.rescue(o.Game.Name)
+					p.rescue(pending.Game.Name)
 				})
 			}
 		}
@@ -164,8 +164,8 @@ func TestARefusedMoveIsNotTakenWhenTheGameParks(t *testing.T) {
 }
 
 func TestASetUpThatLacksAPieceShowsWhere(t *testing.T) {
-	for _, o := range playables {
-		p, pieces := newParlour(t), o.Lay(o.Game.Starts[0])
+	for _, pending := range playables {
+		p, pieces := newParlour(t), pending.Lay(pending.Game.Starts[0])
 		if len(pieces) == 0 {
 			continue
 		}
@@ -173,8 +173,8 @@ func TestASetUpThatLacksAPieceShowsWhere(t *testing.T) {
 			p.set(piece.Sensor, piece.Magnet())
 		}
 		p.wait(time.Second)
-		if s := p.Situation(); s.Code != situation.Incomplete || s.Mat.Game != o.Game || !slices.Equal(s.Place(), []hw.Cell{pieces[0].Sensor}) {
-			t.Errorf("%s: %s, with %v to fill", o.Game.Name, s.Code, s.Place())
+		if s := p.Situation(); s.Code != situation.Incomplete || s.Mat.Game != pending.Game || !slices.Equal(s.Place(), []hw.Cell{pieces[0].Sensor}) {
+			t.Errorf("%s: %s, with %v to fill", pending.Game.Name, s.Code, s.Place())
 		}
 	}
 }

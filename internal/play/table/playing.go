@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -14,8 +15,8 @@ import (
 )
 
 const (
-	// offerTime is how long a set-up on the other board is offered after it was touched.
-	offerTime = 30 * time.Second
+	// otherBoardTime is how long the table asks about a set-up on the other board after it was touched.
+	otherBoardTime = 30 * time.Second
 
 	// pauseTime is how long a game or a lesson must be left for that to be a pause.
 	pauseTime = 30 * time.Second
@@ -28,16 +29,16 @@ type playing struct {
 	game *live.Game
 
 	// chosenAt is when the players last chose this game over whatever else stands. A
-	// set-up is offered only if it has been touched since.
+	// set-up is asked about only if it has been touched since.
 	chosenAt  time.Duration
-	pressedAt time.Duration // a button, for this game
+	pressedAt time.Duration // when a button was last pressed for this game
 
-	// menuDueBy is set while back is being held. The ending menu opens when it comes up in
-	// time, which a button that has stuck does not.
+	// menuDueBy is set while back is being held. The ending menu opens if the button is let go
+	// before then, so one that has stuck opens nothing.
 	menuDueBy time.Duration
 
-	beside  *opening // that somebody has set up in place of the game, or nil
-	offered bool     // the game can spare ok for it
+	wanted       *pendingGame // the one that somebody seems to want in place of the game, or nil
+	asksToChange bool         // the game can spare ok, so the players are asked whether to change
 }
 
 func newPlaying(t *Table, g *live.Game) *playing {
@@ -52,13 +53,13 @@ func newPlaying(t *Table, g *live.Game) *playing {
 func (p *playing) leave() {
 	t, g := p.t, p.game
 	g.Leave()
-	up := setUpOf(t.numbered(g.Mat.Placement), g.Records())
+	setup := setUpOf(t.numbered(g.Mat.Placement), g.Records())
 	switch {
 	case g.MatchGoesOn():
-		t.shelf.add(up)
+		t.shelf.add(setup)
 	case g.Over(): // the lobby shows its result
-	case t.shelf.park(up):
-		t.setUps.of(up.Placement).adopt(up, g.Mat)
+	case t.shelf.park(setup):
+		t.setUps.of(setup.Placement).adopt(setup, g.Mat)
 	default:
 		g.Mat.Remove()
 	}
@@ -66,25 +67,25 @@ func (p *playing) leave() {
 
 func (p *playing) step() {
 	t, g := p.t, p.game
-	own, other := t.setUps.of(g.Mat.Placement), t.setUps.beside(g.Mat.Board)
+	own, other := t.setUps.of(g.Mat.Placement), t.setUps.otherThan(g.Mat.Board)
 	p.followOwnBoard(own)
 	other.follow(anySetUp)
-	if o := other.lead(); o != nil && !o.resumes() {
-		other.read(o)
+	if pending := other.likeliest(); pending != nil && !pending.resumes() {
+		other.read(pending)
 	}
-	covered := p.isCoveredBy(own.lead())
-	if o := own.lead(); o != nil && (covered || !o.resumes()) {
+	covered := p.isCoveredBy(own.likeliest())
+	if pending := own.likeliest(); pending != nil && (covered || !pending.resumes()) {
 		// A legal move continues a parked game whose position has taken this one's place.
-		if v := own.read(o); o.resumes() && v.Kind == referee.Played {
-			t.resume(o.setUp, v)
+		if v := own.read(pending); pending.resumes() && v.Kind == referee.Played {
+			t.resume(pending.setUp, v)
 			return
 		}
 	}
 
 	moves := len(g.Moves)
 	g.Step(covered)
-	if len(g.Moves) > moves { // moves that were made there meanwhile were not meant
-		other.drop(func(o *opening) bool { return isNew(o) && o.played() })
+	if len(g.Moves) > moves { // the players play on, so no game on the other board was meant
+		other.drop(func(pending *pendingGame) bool { return isNew(pending) && pending.played() })
 	}
 	if g.Ending.Code == stored.Withdrawn { // its set-up stands, and a hand may be about to lift a piece
 		own.follow(anySetUp)
@@ -96,7 +97,7 @@ func (p *playing) step() {
 		t.become(func() mode { return &lobby{t: t} })
 	default:
 		p.openMenuIfDue()
-		p.offerChange(own, other)
+		p.askAboutChange(own, other)
 	}
 }
 
@@ -122,77 +123,85 @@ func (p *playing) followOwnBoard(b *boardSetUps) {
 	g := p.game
 	accountedFor := g.Mat.Status().Wrong == 0 && !g.Restoring
 	if accountedFor {
-		b.drop(func(o *opening) bool { return o.resumes() && o.status().Moved })
+		b.drop(func(pending *pendingGame) bool { return pending.resumes() && pending.status().Moved })
 	}
-	isTwin := func(up *setUp) bool { return up.resumes() && up.Game == g.Game && !up.bare && up.beginsEmpty() }
+	// A twin is a parked game whose pieces, put back one by one, could have been this game's moves.
+	isTwin := func(setup *setUp) bool {
+		isParkedOfThisKind := setup.resumes() && setup.Game == g.Game
+		return isParkedOfThisKind && !setup.isEmptyBoard && setup.beginsEmpty()
+	}
 	switch {
 	case g.Stands():
-		if !slices.ContainsFunc(b.openings, (*opening).inHand) { // or the game may stand only until that piece lands
-			b.drop(func(o *opening) bool { return !isTwin(o.setUp) })
+		if !slices.ContainsFunc(b.pendingGames, (*pendingGame).inHand) { // or the game may stand only until that piece lands
+			b.drop(func(pending *pendingGame) bool { return !isTwin(pending.setUp) })
 		}
 		b.follow(isTwin)
-	case accountedFor && b.touchedWithin(heldTime):
+	case accountedFor && b.touchedWithin(heldTime): // a piece is in the hand, and the rest are no set-up
 		b.follow(func(*setUp) bool { return false })
 	case g.Restoring: // an empty board is on the way to the position
-		b.follow(func(up *setUp) bool { return !up.bare && b.SettledAt > p.chosenAt })
+		b.follow(func(setup *setUp) bool { return !setup.isEmptyBoard && b.SettledAt > p.chosenAt })
 	default:
 		b.follow(anySetUp)
 	}
 }
 
-// isCoveredBy reports whether an opening has taken the place of the game's pieces.
-func (p *playing) isCoveredBy(o *opening) bool {
-	isSetUp := o != nil && o.status().Wrong == 0 && !o.onlyEmpty()
+// isCoveredBy reports whether a pending game has taken the place of the game's pieces.
+func (p *playing) isCoveredBy(pending *pendingGame) bool {
+	isSetUp := pending != nil && pending.status().Wrong == 0 && !pending.onlyEmpty()
 	return isSetUp && !p.game.Stands() && !p.game.Mat.Status().OwnPieces
 }
 
-// offerChange asks whether to change to the set-up that was touched last, if ok can be spared.
-func (p *playing) offerChange(own, other *boardSetUps) {
-	over, beside := p.wantedOver(own), p.wantedBeside(other)
-	wanted, replaced := over, over != nil && !p.game.Stands()
-	if beside != nil && (over == nil || other.SettledAt > own.SettledAt || over.onlyEmpty() && beside.continues != nil) {
-		wanted = beside
+// askAboutChange asks whether to change to the set-up that was touched last, if ok can be spared.
+func (p *playing) askAboutChange(own, other *boardSetUps) {
+	over, beside := p.wantedOnOwnBoard(own), p.wantedOnOtherBoard(other)
+	replaced := over != nil && !p.game.Stands()
+	wanted := cmp.Or(over, beside)
+	if over != nil && beside != nil {
+		clearedForAParkedGame := over.onlyEmpty() && beside.continues != nil
+		if other.SettledAt > own.SettledAt || clearedForAParkedGame {
+			wanted = beside
+		}
 	}
-	tabletop.Update(p.t.top, &p.beside, wanted)
-	tabletop.Update(p.t.top, &p.offered, wanted != nil && (replaced || !p.game.NeedsOK()))
-	if p.offered && p.t.dialog == nil && p.menuDueBy == 0 {
+	tabletop.Update(p.t.top, &p.wanted, wanted)
+	tabletop.Update(p.t.top, &p.asksToChange, wanted != nil && (replaced || !p.game.NeedsOK()))
+	if p.asksToChange && p.t.dialog == nil && p.menuDueBy == 0 {
 		p.t.ask(changeOfGame{p})
 	}
 }
 
-// wantedOver is an opening on the game's own board that somebody seems to want, or nil.
-func (p *playing) wantedOver(b *boardSetUps) *opening {
-	o := b.lead()
+// wantedOnOwnBoard is a pending game on the game's own board that somebody seems to want, or nil.
+func (p *playing) wantedOnOwnBoard(b *boardSetUps) *pendingGame {
+	pending := b.likeliest()
 	switch {
-	case o == nil, o.status().Wrong > 0, b.SettledAt <= p.chosenAt:
+	case pending == nil, pending.status().Wrong > 0, b.SettledAt <= p.chosenAt:
 		return nil
-	case p.game.Stands() && !o.resumes():
+	case p.game.Stands() && !pending.resumes():
 		return nil
 	case p.game.Mat.Status().OwnPieces: // as when a strict game's first move is slid back
 		return nil
-	case o.onlyEmpty() && b.touchedWithin(heldTime):
+	case pending.onlyEmpty() && b.touchedWithin(heldTime):
 		return nil
 	}
-	return o
+	return pending
 }
 
-// wantedBeside is the same on the other board. It must have been touched a moment ago, and
+// wantedOnOtherBoard is the same on the other board. It must have been touched a moment ago, and
 // since the game was. Clearing the game away counts as asking for a parked one there.
-func (p *playing) wantedBeside(b *boardSetUps) *opening {
-	o, g := b.lead(), p.game
+func (p *playing) wantedOnOtherBoard(b *boardSetUps) *pendingGame {
+	pending, g := b.likeliest(), p.game
 	switch {
-	case o == nil, o.status().Wrong > 0, o.onlyEmpty():
+	case pending == nil, pending.status().Wrong > 0, pending.onlyEmpty():
 		return nil
-	case o.continues != nil && g.Empty() && len(g.Moves) > 0:
-		if clearedAt := g.Mat.Board.SettledAt; clearedAt <= p.chosenAt || p.t.top.Now-clearedAt >= offerTime {
+	case pending.continues != nil && g.WasCleared():
+		if clearedAt := g.Mat.Board.SettledAt; clearedAt <= p.chosenAt || p.t.top.Now-clearedAt >= otherBoardTime {
 			return nil
 		}
-	case !b.touchedWithin(offerTime), b.SettledAt <= max(p.chosenAt, b.AnsweredAt):
+	case !b.touchedWithin(otherBoardTime), b.SettledAt <= max(p.chosenAt, b.AnsweredAt):
 		return nil
 	case b.SettledAt <= max(g.TouchedAt(), p.pressedAt) && !g.Empty():
 		return nil
 	}
-	return o
+	return pending
 }
 
 func (p *playing) buttons() situation.Buttons {
@@ -207,10 +216,10 @@ func (p *playing) do(c command.Command) {
 	case command.AskToGiveUp:
 		p.menuDueBy = t.top.Now + menuTime
 	case command.Switch:
-		p.switchTo(p.beside)
+		p.switchTo(p.wanted)
 	case command.PlayOn:
 		p.chosenAt = t.top.Now
-	case command.Pause: // is how somebody gets ok for another game, so it is no use of this one
+	case command.Pause: // pausing frees ok for another game, so it does not count as playing this one
 		g.Do(c)
 	default:
 		p.pressedAt = t.top.Now
@@ -221,31 +230,32 @@ func (p *playing) do(c command.Command) {
 	}
 }
 
-// switchTo parks the game for an opening.
-func (p *playing) switchTo(o *opening) {
+// switchTo parks the game for a pending game.
+func (p *playing) switchTo(pending *pendingGame) {
 	t := p.t
-	if o.continues != nil {
-		t.resume(o.setUp, referee.Verdict{})
+	if pending.continues != nil {
+		t.resume(pending.setUp, referee.Verdict{})
 		return
 	}
-	t.setUps.drop(func(other *opening) bool { return isNew(other) && other.Mat.Board != o.Mat.Board })
-	t.toLobby().switchTo(o)
+	t.setUps.drop(func(other *pendingGame) bool { return isNew(other) && other.Mat.Board != pending.Mat.Board })
+	t.toLobby().switchTo(pending)
 }
 
 func (p *playing) describe(s *situation.Situation) {
 	g := p.game
 	g.Describe(s)
-	s.State, s.InPlay, s.GivesWay = situation.StatePlaying, true, p.t.shelf.givesWay(g.Records())
-	if p.beside != nil {
-		s.Other, s.Continues = p.beside.Game, p.beside.continues != nil
+	s.State, s.InPlay = situation.StatePlaying, true
+	s.GivesWay = p.t.shelf.givesWay(g.Records())
+	if p.wanted != nil {
+		s.Other, s.Continues = p.wanted.Game, p.wanted.continues != nil
 	}
-	if o := p.t.setUps.beside(g.Mat.Board).lead(); o != nil && o.continues != nil && o.status().Wrong == 0 {
-		s.ParkedBeside = o.Game
+	if pending := p.t.setUps.otherThan(g.Mat.Board).likeliest(); pending != nil && pending.continues != nil && pending.status().Wrong == 0 {
+		s.ParkedBeside = pending.Game
 	}
 	if p.menuDueBy != 0 {
 		s.Code = situation.LetGo
 	}
-	if p.t.faults.silence(g.Mat.Board) {
+	if p.t.faults.silences(g.Mat.Board) {
 		s.State, s.Code = situation.StateFaulty, situation.BoardSilent
 	}
 }
@@ -253,14 +263,15 @@ func (p *playing) describe(s *situation.Situation) {
 func (p *playing) activity() activity {
 	g := p.game
 	leftAlone := p.t.top.Untouched(g.TouchedAt(), g.EnteredAt()) >= pauseTime
+	canSpareButtons := leftAlone && !g.ClockRuns() && !g.NeedsOK()
 	a := activity{
 		usedAt:     g.TouchedAt(),
-		atPause:    g.Paused || leftAlone && !g.ClockRuns() && !g.NeedsOK(),
+		atPause:    g.Paused || canSpareButtons,
 		replayable: !g.Mat.Status().Moved,
 	}
 	a.watched[g.Mat.Board.ID] = true
-	if o := p.t.setUps.beside(g.Mat.Board).lead(); o != nil && !o.bare {
-		a.watched[o.Mat.Board.ID] = p.t.top.Now-o.Mat.Board.SettledAt < offerTime
+	if pending := p.t.setUps.otherThan(g.Mat.Board).likeliest(); pending != nil && !pending.isEmptyBoard {
+		a.watched[pending.Mat.Board.ID] = p.t.top.Now-pending.Mat.Board.SettledAt < otherBoardTime
 	}
 	return a
 }

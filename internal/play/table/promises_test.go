@@ -120,7 +120,7 @@ func (p *parlour) checkEnding(g *stored.Game, code string, wasParked bool, newer
 	case stored.Resigned, stored.Agreed:
 		allowed = given(command.Concede, command.Agree, command.Resign, command.Draw)
 	case stored.Dropped:
-		allowed = given(command.Drop) || len(g.Computer) > 0 || p.OtherSeat != nil
+		allowed = given(command.Drop) || len(g.Computer) > 0 || p.OtherOccupant != nil
 	case stored.OutOfTime:
 		allowed = g.Rules.Clock.Time > 0 && min(g.Times.Left[0], g.Times.Left[1]) == 0
 	case stored.Withdrawn: // its players have taken every move back, so nothing is lost
@@ -274,13 +274,13 @@ func (p *parlour) checkComesBackAsLeft(g *live.Game, s *situation.Situation) {
 
 // checkPowerCut fails a phase that a power cut would not come back to.
 func (p *parlour) checkPowerCut(g *live.Game) {
-	again := New(p.at, Options{Settings: Settings{Games: playables}, Thinker: new(hasty), Chance: chance.New(0, nil), OtherSeat: p.OtherSeat})
+	again := New(p.at, Options{Settings: Settings{Games: playables}, Thinker: new(hasty), Chance: chance.New(0, nil), OtherOccupant: p.OtherOccupant})
 	saved, _, _ := stored.Load(p.store.records[g.Key])
 	again.Restore([]Saved{{Game: saved, Playable: playable(g.Game.Name), Fits: true}}, 0)
 	back := again.mode.(*playing).game
 	was, is := phaseOf(g), phaseOf(back)
 	p.audit.phases[was]++
-	arrowsStopped := was == "spinning" && (is == "moving" || is == "awaitingSeat") // they do not run twice
+	arrowsStopped := was == "spinning" && (is == "moving" || is == "awaitingChoice") // they do not run twice
 	if is != was && !arrowsStopped || back.Position() != g.Position() || (back.Chosen == nil) != (g.Chosen == nil) {
 		p.fail("a power cut in phase %s comes back to phase %s", was, is)
 	}

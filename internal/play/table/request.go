@@ -19,7 +19,7 @@ const (
 
 // requests takes one phone's request at a time, so that none can be swapped for another.
 type requests struct {
-	waiting   *request // or nil
+	waiting   *request // nil if there is none
 	restUntil time.Duration
 	closed    bool // another would be refused now
 }
@@ -32,11 +32,12 @@ type request struct {
 	shown, accepted bool
 }
 
-// receive takes a request, unless another is waiting or has just been refused. The table
+// receiveRequest takes a request, unless another is waiting or has just been refused. The table
 // alone chooses a game's secret, whatever the phone sends.
-func (t *Table) receive(c *command.Choices) {
+func (t *Table) receiveRequest(c *command.Choices) {
 	if !t.requests.closed {
-		t.requests.waiting, t.requests.closed = &request{t: t, choices: c.WithoutSecret(), receivedAt: t.top.Now}, true
+		t.requests.waiting = &request{t: t, choices: c.WithoutSecret(), receivedAt: t.top.Now}
+		t.requests.closed = true
 	}
 }
 
@@ -45,12 +46,12 @@ func (t *Table) stepRequests() {
 	q := &t.requests
 	switch r := q.waiting; {
 	case r == nil:
-	case r.shown && t.dialog != dialog(r):
+	case r.shown && t.dialog != dialog(r): // its dialog has closed
 		q.waiting = nil
 		if !r.accepted {
 			q.restUntil = t.top.Now + requestRest
 		}
-	case r.shown:
+	case r.shown: // it waits for a button
 	case r.lapsed():
 		q.waiting = nil
 	case t.dialog == nil && t.mode.activity().atPause:

@@ -13,7 +13,7 @@ type sensorTest struct {
 }
 
 func newSensorTest(t *Table) *sensorTest {
-	t.setUps.drop(anyOpening)
+	t.setUps.drop(anyPendingGame)
 	return &sensorTest{t: t, touched: map[hw.Cell]bool{}}
 }
 

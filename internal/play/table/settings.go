@@ -14,8 +14,8 @@ import (
 // Settings are the options that may change while the table runs.
 type Settings struct {
 	Games  []Playable
-	Settle time.Duration    // of the referee
-	Rules  houserules.Rules // of games that have yet to begin
+	Settle time.Duration    // how long a piece must stand before its move is taken
+	Rules  houserules.Rules // for games that have yet to begin
 	Sound  bool
 	Invite bool // an idle table plays a game in lights
 }
@@ -26,7 +26,7 @@ type Playable struct {
 	Number int // on the ring
 }
 
-// PlaysAs reports whether hands are read alike under both.
+// PlaysAs reports whether the same touches would give the same games under both settings.
 func (s Settings) PlaysAs(other Settings) bool {
 	return s.Settle == other.Settle && s.Rules == other.Rules && slices.Equal(s.Games, other.Games)
 }
@@ -45,8 +45,8 @@ func (t *Table) Adjust(s Settings) {
 	reshuffle := s.Rules.Strips != t.Rules.Strips
 	t.Settings = s
 	t.top.SetSettle(s.Settle)
-	t.setUps.drop(func(o *opening) bool {
-		return o.continues == nil && (reshuffle || !slices.Contains(s.Games, o.Playable))
+	t.setUps.drop(func(pending *pendingGame) bool {
+		return pending.continues == nil && (reshuffle || !slices.Contains(s.Games, pending.Playable))
 	})
 	t.setUps.lookAgain()
 	t.top.Changed()
@@ -55,7 +55,8 @@ func (t *Table) Adjust(s Settings) {
 // AtRest reports whether a table that was switched on now, with the same pieces and
 // the same stored games, would go on as this one will.
 func (t *Table) AtRest() bool {
-	if t.dialog != nil || t.requests.closed || !t.mode.activity().replayable || !t.setUps.replayable() {
+	awaitsAnAnswer := t.dialog != nil || t.requests.closed
+	if awaitsAnAnswer || !t.mode.activity().replayable || !t.setUps.replayable() {
 		return false
 	}
 	return t.top.Untouched(t.top.Boards[hw.Hall].ChangedAt, t.top.Boards[hw.Reed].ChangedAt) >= time.Second

@@ -20,7 +20,7 @@ type shelf struct {
 	games   []*setUp     // the latest last
 	unfit   []stored.Key // waiting games that this table's boards cannot hold
 	lastKey stored.Key
-	changes int // counts them
+	changes int // counts the changes to games
 }
 
 // setUpOf is the set-up from which a game goes on: its position or, between two games
@@ -30,30 +30,30 @@ func setUpOf(p Playable, g *stored.Game) *setUp {
 	if !g.Over() {
 		position, p.Turned = g.Position(), g.Turned
 	}
-	up := p.setUp(position)
-	up.continues = g
-	return up
+	setup := p.setUp(position)
+	setup.continues = g
+	return setup
 }
 
-func (s *shelf) add(up *setUp) {
-	s.games = append(s.games, up)
+func (s *shelf) add(setup *setUp) {
+	s.games = append(s.games, setup)
 	s.changes++
 	s.top.Changed()
 }
 
 func (s *shelf) remove(g *stored.Game) {
-	s.games = slices.DeleteFunc(s.games, func(up *setUp) bool { return up.continues == g })
+	s.games = slices.DeleteFunc(s.games, func(setup *setUp) bool { return setup.continues == g })
 	s.changes++
 	s.top.Changed()
 }
 
-func (s *shelf) holds(up *setUp) bool { return slices.Contains(s.games, up) }
+func (s *shelf) holds(setup *setUp) bool { return slices.Contains(s.games, setup) }
 
 // latest is the last game of a kind to be shelved, or with nil of any kind. It may be nil.
 func (s *shelf) latest(kind *engine.Game) *setUp {
-	for _, up := range slices.Backward(s.games) {
-		if kind == nil || up.Game == kind {
-			return up
+	for _, setup := range slices.Backward(s.games) {
+		if kind == nil || setup.Game == kind {
+			return setup
 		}
 	}
 	return nil
@@ -61,7 +61,7 @@ func (s *shelf) latest(kind *engine.Game) *setUp {
 
 // waitingMatch is the match that is between two of its games and not parked, or nil.
 func (s *shelf) waitingMatch() *setUp {
-	if i := slices.IndexFunc(s.games, func(up *setUp) bool { return !up.continues.Parked }); i >= 0 {
+	if i := slices.IndexFunc(s.games, func(setup *setUp) bool { return !setup.continues.Parked }); i >= 0 {
 		return s.games[i]
 	}
 	return nil
@@ -69,7 +69,7 @@ func (s *shelf) waitingMatch() *setUp {
 
 // parked is the parked game of a kind, or nil.
 func (s *shelf) parked(kind *engine.Game) *setUp {
-	if i := slices.IndexFunc(s.games, func(up *setUp) bool { return up.Game == kind && up.continues.Parked }); i >= 0 {
+	if i := slices.IndexFunc(s.games, func(setup *setUp) bool { return setup.Game == kind && setup.continues.Parked }); i >= 0 {
 		return s.games[i]
 	}
 	return nil
@@ -88,23 +88,24 @@ func (s *shelf) givesWay(newer *stored.Game) situation.GivesWay {
 }
 
 // park shelves a game, and reports whether it is kept.
-func (s *shelf) park(up *setUp) (kept bool) {
-	g := up.continues
+func (s *shelf) park(setup *setUp) (kept bool) {
+	g := setup.continues
 	s.remove(g)
 	if s.givesWay(g) == situation.GameInPlay {
 		s.endUnfinished(g, stored.GaveWay)
 		return false
 	}
-	older, order := s.parked(g.Game), 1
+	older := s.parked(g.Game)
+	order := 1
 	for _, other := range s.games {
 		order = max(order, other.continues.ParkOrder+1)
 	}
 	s.top.Record(g, stored.ParkRecord(order))
-	s.top.Tell(situation.Event{Event: "park", Game: g.Game.Name})
+	s.top.Emit(situation.Event{Event: "park", Game: g.Game.Name})
 	if older != nil {
 		s.endUnfinished(older.continues, stored.GaveWay)
 	}
-	s.add(up)
+	s.add(setup)
 	return true
 }
 
@@ -121,28 +122,31 @@ func (s *shelf) endUnfinished(g *stored.Game, code string) {
 	s.top.CloseMismatch()
 	if g.Over() {
 		s.top.Record(g, stored.LeftRecord)
-		s.top.Tell(situation.Event{Event: "left", Game: g.Game.Name, Reason: stored.Ending{Code: code}.Phrase(g.Game)})
+		s.top.Emit(situation.Event{Event: "left", Game: g.Game.Name, Reason: stored.Ending{Code: code}.Phrase(g.Game)})
 		return
 	}
 	s.top.Record(g, stored.UnfinishedRecord(code))
-	s.top.Tell(live.EndEvent(g))
+	s.top.Emit(live.EndEvent(g))
 }
 
 // newKey gives a new game its key, with the keys of all the games that wait.
 func (s *shelf) newKey() (key stored.Key, waiting []stored.Key) {
 	s.lastKey++
 	waiting = slices.Clone(s.unfit)
-	for _, up := range s.games {
-		waiting = append(waiting, up.continues.Key)
+	for _, setup := range s.games {
+		waiting = append(waiting, setup.continues.Key)
 	}
 	return s.lastKey, waiting
 }
 
 func (s *shelf) describe() (games []situation.ParkedGame) {
-	for _, up := range slices.Backward(s.games) {
-		g, position := up.continues, engine.Public(up.start)
-		parked := situation.ParkedGame{Mat: up.Placement, Start: position, Position: position, Names: g.Names, Computer: g.Opponent.Level, Match: g.Outcome()}
-		if !g.Over() {
+	for _, setup := range slices.Backward(s.games) {
+		g, position := setup.continues, engine.Public(setup.start)
+		parked := situation.ParkedGame{
+			Mat: setup.Placement, Start: position, Position: position,
+			Names: g.Names, Computer: g.Opponent.Level, Match: g.Outcome(),
+		}
+		if !g.Over() { // it is not a match between two games
 			parked.Start, parked.Moves, parked.Computer = engine.Public(g.Start), len(g.Moves), g.Level
 		}
 		if g.Parked {

@@ -291,7 +291,7 @@ func TestAWeekOfStrangers(t *testing.T) {
 			t.Errorf("nobody gave the command %s", verb)
 		}
 	}
-	for _, phase := range []string{"spinningForLead", "awaitingSpin", "doubled", "spinning", "awaitingSeat", "moving", "returning", "restoring", "paused"} {
+	for _, phase := range []string{"spinningForLead", "awaitingSpin", "doubled", "spinning", "awaitingChoice", "moving", "returning", "restoring", "paused"} {
 		if checked.phases[phase] == 0 {
 			t.Errorf("the power was never cut in phase %s", phase)
 		}

@@ -48,7 +48,7 @@ type dialog interface {
 	// table carries out any command.
 	answer(command.Verb) (c command.Command, answered bool)
 
-	// describe goes over what the mode has described.
+	// describe changes what the mode has described, so as to show the question.
 	describe(*situation.Situation)
 
 	// stands is asked at every step. A dialog that no longer stands closes unanswered.
@@ -62,9 +62,9 @@ type Options struct {
 	Chance  *chance.Source
 	Date    func() time.Time
 
-	// OtherSeat gives the seat of a side that neither hands nor the computer play, or nil.
-	// It may be nil itself.
-	OtherSeat func(*stored.Game, engine.Side) live.Seat
+	// OtherOccupant is optional. It says who plays a side that is not the computer's, and returns nil
+	// if hands at the table do.
+	OtherOccupant func(*stored.Game, engine.Side) live.Occupant
 }
 
 // Output is what a step has done. The writes are to be saved before the rest is shown.
@@ -96,9 +96,10 @@ type Table struct {
 }
 
 // New returns a table in its lobby.
-func New(now time.Duration, o Options) *Table {
-	t := &Table{Options: o, top: tabletop.New(now, o.Settle), computer: live.Computer{Thinker: o.Thinker}}
-	t.shelf.top, t.faults.unseen = t.top, map[hw.Cell]hw.Fault{}
+func New(now time.Duration, options Options) *Table {
+	t := &Table{Options: options, top: tabletop.New(now, options.Settle), computer: live.Computer{Thinker: options.Thinker}}
+	t.shelf.top = t.top
+	t.faults.unseen = map[hw.Cell]hw.Fault{}
 	for i := range t.setUps.boards {
 		t.setUps.boards[i] = boardSetUps{t: t, Board: &t.top.Boards[i]}
 	}
@@ -113,11 +114,11 @@ func (t *Table) Step(now time.Duration, r *sensors.Report, commands ...command.C
 		t.press(p)
 	}
 	for _, c := range commands {
-		t.give(c)
+		t.giveCommand(c)
 	}
 	t.mode.step()
 	if t.dialog != nil && !t.dialog.stands() {
-		t.ask(nil)
+		t.closeDialog()
 	}
 	t.stepRequests()
 	t.noteFaults(r.Faults)
@@ -129,7 +130,8 @@ func (t *Table) output() Output {
 	if revision := t.top.Revision(); revision != t.described {
 		t.situation, t.described = t.describe(), revision
 	}
-	out.Situation, out.Beep = t.situation, out.Beep && t.Sound
+	out.Situation = t.situation
+	out.Beep = out.Beep && t.Sound
 	return out
 }
 
@@ -159,25 +161,23 @@ func (t *Table) press(p sensors.Press) {
 	if c.Verb == "" {
 		return
 	}
-	if t.dialog != nil {
-		var answered bool
-		if c, answered = t.dialog.answer(c.Verb); !answered {
-			return
-		}
-		t.ask(nil)
+	if t.dialog == nil {
+		t.do(c)
+	} else if answer, answered := t.dialog.answer(c.Verb); answered {
+		t.closeDialog()
+		t.do(answer)
 	}
-	t.do(c)
 }
 
-// give carries out a command from a page or a trace, which overrules any dialog.
-func (t *Table) give(c command.Command) {
+// giveCommand carries out a command from a page or a trace, which overrules any dialog.
+func (t *Table) giveCommand(c command.Command) {
 	t.top.Changed()
 	if c.Verb == command.Propose { // nobody has touched the table
-		t.receive(c.Choices)
+		t.receiveRequest(c.Choices)
 		return
 	}
 	t.top.PressedAt = t.top.Now
-	t.ask(nil)
+	t.closeDialog()
 	t.do(c)
 }
 
@@ -189,7 +189,7 @@ func (t *Table) do(c command.Command) {
 	case c.Verb == command.Start:
 		t.lightSetUp(c.Game, c.Position)
 	case c.Verb == command.Learn && c.Game != nil:
-		t.teach(c.Game)
+		t.beginLesson(c.Game)
 	case c.Verb == command.Resume:
 		t.resumeKind(c.Game)
 	default:
@@ -197,13 +197,15 @@ func (t *Table) do(c command.Command) {
 	}
 }
 
-// ask opens a dialog, or with nil closes any.
+// ask opens a dialog, in place of any other.
 func (t *Table) ask(d dialog) { tabletop.Update(t.top, &t.dialog, d) }
+
+func (t *Table) closeDialog() { t.ask(nil) }
 
 // become is the one way into a mode. The old one is left before the new one is made, so
 // that a game is parked before another begins.
 func (t *Table) become(next func() mode) {
-	t.ask(nil)
+	t.closeDialog()
 	t.mode.leave()
 	t.mode = next()
 	t.top.Changed()
@@ -221,7 +223,9 @@ func (t *Table) describe() *situation.Situation {
 	}
 	unread := func(p Playable) bool { return !t.top.BoardOf(p.Placement).EverLive }
 	if len(s.Faults) == 0 && slices.ContainsFunc(t.Games, unread) {
-		s.Code = situation.Starting // dark, so that a piece put down at the first light counts as a landing
+		// The table stays dark until it has read its boards, so that a piece which is put down
+		// at the first light is felt as a landing.
+		s.Code = situation.Starting
 	}
 	return s
 }

@@ -71,8 +71,8 @@ func TestAFullDiskStopsNoGame(t *testing.T) {
 
 func TestNothingIsStoredUntilAMove(t *testing.T) {
 	p := newParlour(t)
-	for _, o := range slices.Backward(playables) {
-		p.arrange(o.Placement, o.Game.Starts[0])
+	for _, pending := range slices.Backward(playables) {
+		p.arrange(pending.Placement, pending.Game.Starts[0])
 		p.push(hw.Next)
 		p.push(hw.Back)
 		p.wait(time.Hour)

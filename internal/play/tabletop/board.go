@@ -27,21 +27,22 @@ type Magnets [hw.MaxSide][hw.MaxSide]hw.Magnet
 type Board struct {
 	ID hw.Board
 
-	Live, EverLive bool          // it answers now; it has answered
-	AnsweredAt     time.Duration // when it first did, or came back after an outage
-	LostAt         time.Duration
+	Live       bool          // its sensors can be read now
+	EverLive   bool          // they have been read since the table started
+	AnsweredAt time.Duration // when they first were, or came back after an outage
+	LostAt     time.Duration // when they last stopped answering
 
 	Felt      Magnets
 	ChangedAt time.Duration
 	Unsettled bool // it has changed within restDelay
 
-	Settled   Magnets       // as it last rested
+	Settled   Magnets       // what was felt when it last rested
 	SettledAt time.Duration // when it came to be so
 	Rests     int           // counts the changes of Settled
 }
 
-// Through is the magnets as the referee of a game on a mat feels them.
-func (m *Magnets) Through(mat placement.Placement) func(engine.Cell) referee.Feel {
+// FeltThrough is the magnets as the referee of a game on a mat feels them.
+func (m *Magnets) FeltThrough(mat placement.Placement) func(engine.Cell) referee.Feel {
 	return func(c engine.Cell) referee.Feel {
 		s := mat.Sensor(c)
 		return feelOf(m[s.Rank][s.File])
@@ -55,7 +56,8 @@ func feelOf(m hw.Magnet) referee.Feel {
 // BoardOf is the board under a mat.
 func (top *Top) BoardOf(mat placement.Placement) *Board { return &top.Boards[mat.Corner.Board] }
 
-// Lay puts a position's pieces on their sensors, using first those of a spot that feel one.
+// Lay puts a position's pieces on their sensors. On a spot with several cells, it prefers those
+// where a piece already stands.
 func (b *Board) Lay(mat placement.Placement, position engine.Position) []placement.Standing {
 	pieces := mat.Lay(position)
 	feels := func(c hw.Cell) bool { return b.Felt[c.Rank][c.File] != hw.None }
@@ -74,7 +76,7 @@ func (b *Board) Lay(mat placement.Placement, position engine.Position) []placeme
 
 // Compare lists the cells to lift from and to fill for a position to stand.
 func (b *Board) Compare(mat placement.Placement, position engine.Position) (lift, place []engine.Cell) {
-	return referee.Compare(&mat.Felt().Board, position, b.Felt.Through(mat))
+	return referee.Compare(&mat.Felt().Board, position, b.Felt.FeltThrough(mat))
 }
 
 func (top *Top) feel(c sensors.Change) {
@@ -116,7 +118,8 @@ func (top *Top) boardAnswers(b *Board) {
 	}
 	b.AnsweredAt = top.Now
 	if first {
-		b.EverLive, b.Settled, b.Unsettled = true, b.Felt, false
+		b.EverLive = true
+		b.Settled, b.Unsettled = b.Felt, false
 		b.Rests++
 	}
 	for _, m := range top.mats {

@@ -20,7 +20,8 @@ var needCodes = [...]situation.Code{
 // Describe fills in what the referee has to say. A suggested move, if any, is pointed out.
 func (m *Mat) Describe(s *situation.Situation, suggested *engine.Move) {
 	guide := m.Referee.Guide(suggested)
-	s.Code, s.Mat, s.Left, s.Reason = needCodes[guide.Need], m.Placement, guide.Left, guide.Reason
+	s.Code, s.Reason = needCodes[guide.Need], guide.Reason
+	s.Mat, s.Left = m.Placement, guide.Left
 	s.Play.Move = guide.Name
 	if guide.Move != nil {
 		s.Play = situation.PlayOf(guide.From, engine.Spin{}, *guide.Move)
@@ -41,12 +42,13 @@ func (m *Mat) Describe(s *situation.Situation, suggested *engine.Move) {
 
 // AwaitsMove reports whether, after Describe, a move that is lit is still the thing to ask for.
 func (m *Mat) AwaitsMove(s *situation.Situation) bool {
-	return s.Code == situation.Move || s.Code == situation.EndTurn && !m.Status().Moved
+	onlySeemsPlayed := s.Code == situation.EndTurn && !m.Status().Moved // as a play from stack to stack does
+	return s.Code == situation.Move || onlySeemsPlayed
 }
 
 // CarriesFor leads the pieces on the board to a position.
 func (b *Board) CarriesFor(mat placement.Placement, position engine.Position) []situation.Carry {
-	return situation.CarriesOn(mat, referee.CarriesFor(mat.Felt(), position, b.Felt.Through(mat)))
+	return situation.CarriesOn(mat, referee.CarriesFor(mat.Felt(), position, b.Felt.FeltThrough(mat)))
 }
 
 // Standing lists those of a position's pieces that are on the board already.
@@ -57,16 +59,16 @@ func (b *Board) Standing(mat placement.Placement, position engine.Position) []pl
 // Highlight adds to an ending the pieces that decided the game, and any secret.
 func (m *Mat) Highlight(e *situation.Ending, last engine.Position) {
 	if h, ok := last.(engine.Highlighter); ok {
-		e.Winning = m.Stand(slices.DeleteFunc(h.Pieces(), func(p engine.Piece) bool { return !slices.Contains(h.Winning(), p.Spot) }))
+		e.Winning = m.OnSensors(slices.DeleteFunc(h.Pieces(), func(p engine.Piece) bool { return !slices.Contains(h.Winning(), p.Spot) }))
 	}
 	if secret, ok := last.(engine.Secret); ok {
 		_, field := secret.Reveal()
-		e.Field = m.Stand(field)
+		e.Field = m.OnSensors(field)
 	}
 }
 
-// Stand puts pieces on the first cells of their spots.
-func (m *Mat) Stand(pieces []engine.Piece) (standing []placement.Standing) {
+// OnSensors puts pieces on the first cells of their spots.
+func (m *Mat) OnSensors(pieces []engine.Piece) (standing []placement.Standing) {
 	for _, piece := range pieces {
 		standing = append(standing, placement.Standing{Piece: piece, Sensor: m.Sensor(m.Game.Board.Spots[piece.Spot][0])})
 	}

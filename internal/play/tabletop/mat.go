@@ -22,7 +22,7 @@ type Mat struct {
 	history  *engine.History
 	allowed  referee.Allowed
 	undone   *engine.Move // see GuideHome
-	revision int          // of the referee, when the situation last took note of it
+	revision int          // the referee's revision when the situation was last described
 }
 
 // NewMat begins to referee a history, with nothing yet to be played. The unseen cells are
@@ -37,7 +37,7 @@ func (top *Top) NewMat(p placement.Placement, h *engine.History, unseen []engine
 
 func (m *Mat) newReferee(unseen []engine.Cell) {
 	top := m.top
-	m.Referee = referee.New(top.Now, m.Felt(), top.settle, m.Board.Felt.Through(m.Placement))
+	m.Referee = referee.New(top.Now, m.Felt(), top.settle, m.Board.Felt.FeltThrough(m.Placement))
 	m.Referee.Open(m.history, m.allowed)
 	m.Referee.SetUnseen(unseen)
 	m.Referee.SetFaulty(m.Cells(top.faulty))
@@ -46,7 +46,7 @@ func (m *Mat) newReferee(unseen []engine.Cell) {
 	}
 }
 
-// Status is the referee's.
+// Status is the status of the mat's referee.
 func (m *Mat) Status() *referee.Status { return m.Referee.Status() }
 
 // Remove stops refereeing, and closes any mismatch on the mat.
@@ -86,7 +86,7 @@ func (m *Mat) Cleared() bool {
 // CallMismatch beeps, and tells what is wrong on the mat.
 func (m *Mat) CallMismatch() {
 	var lift, place []engine.Cell
-	if guide := m.Referee.Guide(nil); guide.Need != referee.NeedArrows { // or no piece is out of place
+	if guide := m.Referee.Guide(nil); guide.Need != referee.NeedArrows { // when ok only came too early, no piece is out of place
 		for _, c := range guide.Carries {
 			if c.From.OnBoard() && !slices.Contains(lift, c.From.Cell) {
 				lift = append(lift, c.From.Cell)
@@ -97,13 +97,13 @@ func (m *Mat) CallMismatch() {
 		}
 	}
 	m.top.mismatched, m.top.output.Beep = m, true
-	m.top.Tell(situation.Event{Event: "mismatch", Reason: string(m.Status().Reason), Lift: m.Names(lift), Place: m.Names(place)})
+	m.top.Emit(situation.Event{Event: "mismatch", Reason: string(m.Status().Reason), Lift: m.SensorNames(lift), Place: m.SensorNames(place)})
 }
 
 // HasMismatch reports whether a mismatch has been called on the mat, and not closed.
 func (m *Mat) HasMismatch() bool { return m.top.mismatched == m }
 
-// CloseMismatch closes one that is on this mat.
+// CloseMismatch closes a mismatch only if it is on this mat.
 func (m *Mat) CloseMismatch() {
 	if m.HasMismatch() {
 		m.top.CloseMismatch()
@@ -114,12 +114,12 @@ func (m *Mat) CloseMismatch() {
 func (top *Top) CloseMismatch() {
 	if top.mismatched != nil {
 		top.mismatched = nil
-		top.Tell(situation.Event{Event: "restored"})
+		top.Emit(situation.Event{Event: "restored"})
 	}
 }
 
-// Names names the sensors under cells. It is never nil, so that an event has the list.
-func (m *Mat) Names(cells []engine.Cell) []string {
+// SensorNames names the sensors under cells. It is never nil, so that an event has the list.
+func (m *Mat) SensorNames(cells []engine.Cell) []string {
 	names := make([]string, len(cells))
 	for i, c := range cells {
 		names[i] = m.Sensor(c).String()

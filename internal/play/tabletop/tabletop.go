@@ -16,20 +16,20 @@ import (
 // player, so that a second press of one finger cannot answer for him.
 const ButtonRest = 700 * time.Millisecond
 
-// Top is the table's top.
+// Top is the state that the table's modes share.
 type Top struct {
 	Now       time.Duration
 	Boards    [2]Board         // by hw.Board
-	Changes   []sensors.Change // that this step has felt
-	Down      [3]bool          // by hw.Button
+	Changes   []sensors.Change // the lifts and landings of this step
+	Down      [3]bool          // which buttons are down, by hw.Button
 	PressedAt time.Duration    // when a player last gave a command
 
 	settle     time.Duration
 	faulty     []hw.Cell
 	mats       []*Mat
-	mismatched *Mat // whose mismatch has had no "restored" yet
+	mismatched *Mat // the mat whose mismatch has had no "restored" event yet
 
-	restUntil time.Duration // of the buttons
+	restUntil time.Duration // presses are ignored until then
 	revision  int
 	output    Output
 }
@@ -83,7 +83,7 @@ func (top *Top) Changed() { top.revision++ }
 // Revision changes whenever the situation may have.
 func (top *Top) Revision() int { return top.revision }
 
-// Update sets something that the situation depends on.
+// Update sets a field that the situation depends on, and calls Changed if its value is new.
 func Update[T comparable](top *Top, field *T, value T) {
 	if *field != value {
 		*field = value
@@ -91,7 +91,7 @@ func Update[T comparable](top *Top, field *T, value T) {
 	}
 }
 
-// Untouched is how long ago a button was last pressed, or any of the times was.
+// Untouched is the time since the latest of some times and the last press of a button.
 func (top *Top) Untouched(times ...time.Duration) time.Duration {
 	latest := top.PressedAt
 	for _, at := range times {
@@ -114,8 +114,8 @@ func (top *Top) PassButtons() {
 // ButtonsRestAt reports whether a press that began at a time came too soon after PassButtons.
 func (top *Top) ButtonsRestAt(at time.Duration) bool { return at < top.restUntil }
 
-// Tell adds an event to the step's output.
-func (top *Top) Tell(e situation.Event) {
+// Emit adds an event to the step's output.
+func (top *Top) Emit(e situation.Event) {
 	top.output.Events = append(top.output.Events, e)
 	top.Changed()
 }
@@ -161,5 +161,5 @@ func (top *Top) SetFaulty(cells []hw.Cell) {
 // IsFaulty reports whether SetFaulty named a sensor.
 func (top *Top) IsFaulty(c hw.Cell) bool { return slices.Contains(top.faulty, c) }
 
-// Mats lists those that are being refereed. Do not change it.
+// Mats lists the mats that are being refereed. Do not change it.
 func (top *Top) Mats() []*Mat { return top.mats }

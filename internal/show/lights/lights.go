@@ -14,13 +14,13 @@ import (
 )
 
 const (
-	landingTime = 600 * time.Millisecond // each landing of a secret move shows its colour
-	winTime     = 2400 * time.Millisecond
+	landingTime = 600 * time.Millisecond  // how long each landing of a Touché jump shows its colour
+	winTime     = 2400 * time.Millisecond // how long a win shows before the field is revealed
 )
 
 var (
-	plain    = leds.Colour{R: 255, G: 255, B: 255}
-	opponent = leds.Colour{R: 190, G: 90, B: 255}
+	white  = leds.Colour{R: 255, G: 255, B: 255}
+	violet = leds.Colour{R: 190, G: 90, B: 255}
 )
 
 // Glow is the colour under a side's pieces.
@@ -43,43 +43,57 @@ func Draw(scene *leds.Scene, s *situation.Situation, glow Glow) {
 		return
 	}
 
-	for _, piece := range s.Invitation.Pieces {
-		p.light(leds.Light{Cell: piece.Sensor, Look: leds.Look{Colour: glow(s.Invitation.Game, piece.Side), Rhythm: leds.Faint}})
+	shownAt := p.boards()
+	p.ring(shownAt)
+}
+
+// boards lights the cells. A later light covers an earlier one. It returns when the last move's
+// final colour appears.
+func (p painter) boards() (shownAt time.Duration) {
+	for _, piece := range p.Invitation.Pieces {
+		p.light(leds.Light{Cell: piece.Sensor, Look: leds.Look{Colour: p.glow(p.Invitation.Game, piece.Side), Rhythm: leds.Faint}})
 	}
 	p.cube()
-	p.pieces(s.Pieces, 0)
-	for _, piece := range s.Frozen {
+	p.pieces(p.Pieces, 0)
+	for _, piece := range p.Frozen {
 		p.light(leds.Light{Cell: piece.Sensor, Look: p.look(piece.Side, leds.Breath)})
 	}
-	shownAt := p.landings()
-	p.cells(s.Unfelt, leds.Look{Colour: plain, Rhythm: leds.Pulse})
-	p.cells(s.Offered, leds.Look{Colour: plain, Rhythm: leds.Breath})
+	shownAt = p.landings()
+	p.cells(p.Unfelt, leds.Look{Colour: white, Rhythm: leds.Pulse})
+	p.cells(p.Offered, leds.Look{Colour: white, Rhythm: leds.Breath})
 	p.laterCarries()
-	p.cells(s.MayLand, leds.MayLand)
-	p.cells(s.Costly, leds.Costly)
-	p.cells(s.MayMove, leds.MayMove)
-	p.cells(s.Place(), leds.PlaceHere)
-	p.cells(s.Lift(), leds.LiftThis)
+	p.cells(p.MayLand, leds.MayLand)
+	p.cells(p.Costly, leds.Costly)
+	p.cells(p.MayMove, leds.MayMove)
+	p.cells(p.Place(), leds.PlaceHere)
+	p.cells(p.Lift(), leds.LiftThis)
 
-	if piece, wanted := s.Wanted(); wanted { // a cyan blink cannot also say what to put there
+	return shownAt
+}
+
+// ring lights the ring, and the cells that belong with a result or the sensor test.
+func (p painter) ring(shownAt time.Duration) {
+	ring := &p.scene.Ring
+	if piece, wanted := p.Wanted(); wanted { // a cyan blink cannot also say what to put there
 		p.arc(0, leds.RingSize, p.pieceLook(piece))
 	} else {
 		p.seats()
 	}
-	ring.Arrows, ring.SpunAt, ring.Played = s.Spin, s.SpunAt, [2]bool{s.Left[0] == 0, s.Left[1] == 0}
-	switch s.Code {
+	ring.Arrows, ring.SpunAt = p.Spin, p.SpunAt
+	ring.Played = [2]bool{p.Left[0] == 0, p.Left[1] == 0}
+	switch p.Code {
 	case situation.Idle, situation.ClearBoard:
 		ring.Idle = true
 	case situation.Preview, situation.Incomplete:
-		look := leds.Look{Colour: plain}
-		if s.Continues {
+		look := leds.Look{Colour: white}
+		if p.Continues {
 			look.Rhythm = leds.Pulse
 		}
-		for n := s.Number; n > 0; n -= 6 { // the dial ends at 6, so 7 is 6 and 1
+		for n := p.Number; n > 0; n -= 6 { // the dial ends at 6, so 7 is 6 and 1
 			ring.Arcs = append(ring.Arcs, leds.Number(min(n, 6), look))
 		}
 	case situation.Result, situation.LessonDone:
-		p.ending(max(shownAt, s.Ending.At))
+		p.ending(max(shownAt, p.Ending.At))
 	case situation.GiveUp, situation.Offered:
 		p.choice()
 	case situation.LeaveMatch:
@@ -88,11 +102,11 @@ func Draw(scene *leds.Scene, s *situation.Situation, glow Glow) {
 		p.sensorTest()
 	}
 	p.score()
-	if s.Request != nil {
-		p.arc(0, leds.RingSize, leds.Look{Colour: opponent, Rhythm: leds.Pulse})
+	if p.Request != nil {
+		p.arc(0, leds.RingSize, leds.Look{Colour: violet, Rhythm: leds.Pulse})
 	}
-	for i := range s.Level { // one light at north for each level
-		p.arc(2*i-s.Level+1, 1, leds.Look{Colour: opponent})
+	for i := range p.Level { // one light for each of the computer's levels, spaced evenly about north
+		p.arc(2*i-p.Level+1, 1, leds.Look{Colour: violet})
 	}
 }
 
@@ -125,11 +139,11 @@ func (p painter) pieceLook(piece engine.Piece) leds.Look {
 	return p.look(piece.Side, leds.Soft)
 }
 
-// laterCarries shows faintly the places of those that must wait for the ones that blink.
+// laterCarries shows faintly the ends of the carries that must wait for the ones that blink.
 func (p painter) laterCarries() {
 	for _, c := range p.Carries {
 		if c.Later && c.From.OnBoard() {
-			p.light(leds.Light{Cell: c.FromSensor, Look: leds.Look{Colour: plain, Rhythm: leds.Faint}})
+			p.light(leds.Light{Cell: c.FromSensor, Look: leds.Look{Colour: white, Rhythm: leds.Faint}})
 		}
 		if c.Later && c.To.OnBoard() {
 			p.light(leds.Light{Cell: c.ToSensor, Look: p.look(c.Piece.Side, leds.Faint)})
@@ -137,7 +151,7 @@ func (p painter) laterCarries() {
 	}
 }
 
-// landings shows the colour on each landing of a secret move in turn, and returns
+// landings shows the colour on each landing of a Touché jump in turn, and returns
 // when the last appears.
 func (p painter) landings() time.Duration {
 	at, last := p.LandedAt, len(p.Landings)-1
@@ -148,7 +162,7 @@ func (p painter) landings() time.Duration {
 		p.light(leds.Light{Cell: piece.Sensor, Look: p.look(piece.Side, leds.Steady), From: at, Until: at + landingTime})
 		at += landingTime
 	}
-	p.light(leds.Light{Cell: p.Landings[last].Sensor, Until: at})
+	p.light(leds.Light{Cell: p.Landings[last].Sensor, Until: at}) // the pawn stays dark until then
 	return at
 }
 

@@ -2,6 +2,7 @@ package lights
 
 import (
 	"math/bits"
+	"slices"
 	"time"
 
 	"parlour/engine"
@@ -10,10 +11,11 @@ import (
 	"parlour/leds"
 )
 
-// half is the most LEDs that one of two sides has on the ring, with a gap between them.
-const half = leds.RingSize/2 - 1
+// longestArc is the most LEDs that one of two sides has on the ring, with a gap between them.
+const longestArc = leds.RingSize/2 - 1
 
-// towards lights an arc that faces a seat.
+// towards lights an arc that faces a seat. The ring's first LED is at north, and the seats go
+// clockwise from south.
 func (p painter) towards(seat engine.Seat, count int, look leds.Look) {
 	p.arc(leds.RingSize/2+leds.RingSize/4*int(seat)-count/2, count, look)
 }
@@ -22,7 +24,7 @@ func (p painter) towards(seat engine.Seat, count int, look leds.Look) {
 func (p painter) seats() {
 	if len(p.Clocks) == 0 || p.Code == situation.Result {
 		for _, seat := range p.Seats {
-			p.towards(seat, 6, p.look(p.Turn, leds.Breath))
+			p.towards(seat, leds.RingSize/4, p.look(p.Turn, leds.Breath))
 		}
 		return
 	}
@@ -33,27 +35,28 @@ func (p painter) seats() {
 		} else if c.Side == p.Turn && p.Code != situation.Paused {
 			rhythm = leds.Breath
 		}
-		p.towards(p.Mat.Seat(c.Side), min(int((c.Left*half+c.Of-1)/c.Of), half), p.look(c.Side, rhythm))
+		length := int((c.Left*longestArc + c.Of - 1) / c.Of) // rounded up, so that any time left shows
+		p.towards(p.Mat.Seat(c.Side), min(length, longestArc), p.look(c.Side, rhythm))
 	}
 }
 
 // score shows a light for each point, towards the side that has it, while a double is
 // on offer and between the games of a match.
 func (p painter) score() {
-	shown := p.Code == situation.Doubled || p.Code == situation.Ready || p.Code == situation.Parked || p.Code == situation.Result
+	shown := slices.Contains([]situation.Code{situation.Doubled, situation.Ready, situation.Parked, situation.Result}, p.Code)
 	if _, won := p.Match.Winner(); !shown || won || p.Match.Score == [2]int{} {
 		return
 	}
 	p.scene.Ring.Arcs = p.scene.Ring.Arcs[:0]
 	for side, points := range p.Match.Score {
-		p.towards(p.Mat.Seat(engine.Side(side)), min(points, half), p.look(engine.Side(side), leds.Steady))
+		p.towards(p.Mat.Seat(engine.Side(side)), min(points, longestArc), p.look(engine.Side(side), leds.Steady))
 	}
 }
 
 // cube lights the middle file from its owner's end: one cell for 2, two for 4 and so on.
 // A double that is on offer pulses there.
 func (p painter) cube() {
-	m, look := p.Match, leds.Look{Colour: opponent}
+	m, look := p.Match, leds.Look{Colour: violet}
 	if p.Code == situation.Doubled {
 		m, look.Rhythm = m.Doubled(1-p.Turn), leds.Pulse
 	}
@@ -61,7 +64,8 @@ func (p painter) cube() {
 		return
 	}
 	board := &p.Mat.Game.Board
-	for n := range min(bits.Len(uint(m.Cube))-1, board.Ranks/2) {
+	doublings := bits.Len(uint(m.Cube)) - 1
+	for n := range min(doublings, board.Ranks/2) {
 		cell := engine.Cell{File: board.Files / 2, Rank: n}
 		if p.Mat.Game.Sides[m.Owner].Seat == engine.North {
 			cell.Rank = board.Ranks - 1 - n

@@ -17,7 +17,7 @@ type View struct {
 	Situation *situation.Situation
 	Prompt    string // what the lights are asking for, in words
 	News      string // what has just happened
-	Level     int    // of the computer, or 0 against a person
+	Level     int    // the computer's level, or 0 against a person
 	Faults    []hw.Fault
 
 	// Mat is the game that is ready, parked, playing or over, or whose set-up is lit.
@@ -28,7 +28,7 @@ type View struct {
 	Moves    []situation.Play
 
 	Spin engine.Spin // the arrows now showing, or zero
-	Left [2]uint8    // the plays left of each
+	Left [2]uint8    // how many times each may still be played
 
 	// Winner is a side's name, "draw" or "none" once the game is over.
 	Winner string

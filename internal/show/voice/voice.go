@@ -25,7 +25,7 @@ const (
 // Speak says one sentence, and stops when ctx ends.
 type Speak func(ctx context.Context, text string) error
 
-// Voice speaks beside the table. Its methods never wait, but for Close.
+// Voice speaks beside the table. None of its methods waits, except Close.
 type Voice struct {
 	speak  Speak
 	latest chan []string
@@ -46,7 +46,7 @@ func New(speak Speak) *Voice {
 // has ceased to hold by then. Only one goroutine may call it.
 func (v *Voice) Hold(sentences []string) {
 	select {
-	case <-v.latest:
+	case <-v.latest: // an earlier list that has not been picked up is out of date
 	default:
 	}
 	v.latest <- sentences
@@ -61,6 +61,7 @@ func (v *Voice) Close() {
 	<-v.done
 }
 
+// run speaks each sentence that holds once. One that stops holding and comes back is spoken again.
 func (v *Voice) run(ctx context.Context) {
 	defer close(v.done)
 	var holding, spoken []string
@@ -97,6 +98,7 @@ func (v *Voice) say(ctx context.Context, text string, holding []string) []string
 		case <-stale:
 			cut()
 		case err := <-ended:
+			// A sentence that was cut off on purpose says nothing about the voice's health.
 			if cause := context.Cause(ctx); cause == nil || cause == errHung {
 				v.fault.Store(faultOf(err, cause))
 			}

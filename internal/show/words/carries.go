@@ -19,7 +19,7 @@ func (w *writer) putRight(m manner) {
 		return
 	}
 	c := now[0]
-	m.Again, m.serial = true, len(w.Carries) // a second piece may have the same way to go
+	m.Again, m.serial = true, len(w.Carries) // so that the same words are said again for a second piece
 	values := append(w.valuesOf(c), "n", strconv.Itoa(len(now)))
 	switch {
 	case c.From.OnBoard() && c.To.OnBoard():
@@ -63,10 +63,10 @@ func (w *writer) goesToReserve(c situation.Carry) bool {
 // chores asks for the first of each kind of chore that is undone.
 func (w *writer) chores() {
 	for _, c := range w.Now() {
-		m, code, wording := needed.after(glance), "chore-send-back", ""
+		m, code, wording := essential.after(shortWait), "chore-send-back", ""
 		switch c.Why {
 		case situation.Capture:
-			m, code = needed.after(pause), "chore-capture"
+			m, code = essential.after(mediumWait), "chore-capture"
 		case situation.BringUp:
 			code = "chore-bring-up"
 		case situation.Forfeit:

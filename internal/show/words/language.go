@@ -22,7 +22,7 @@ var files embed.FS
 // Default is the language that stands in for whatever another lacks.
 const Default = "en"
 
-// Language is a catalogue of sentences. Nil is the default.
+// Language is a catalogue of sentences. A nil Language is the default one.
 type Language struct {
 	Code     string
 	sections map[string]map[string]string // by game, or "table"
@@ -46,7 +46,7 @@ func Codes() (codes []string) {
 	return codes
 }
 
-// Open returns one of Codes.
+// Open returns the language for one of Codes.
 func Open(code string) *Language { return languages[code]() }
 
 // load and parse panic at an error: the files are part of the program, and its tests read them all.
@@ -97,8 +97,8 @@ func (l *Language) find(g *engine.Game, codes ...string) string {
 	return ""
 }
 
-// Text is a code's text in a game, which may be nil. Values are pairs of a name in
-// braces and what stands for it.
+// Text is a code's text in a game, which may be nil. Values come in pairs: "side", "White"
+// puts White in place of {side}.
 func (l *Language) Text(g *engine.Game, code string, values ...string) string {
 	return fill(l.find(g, code), values...)
 }

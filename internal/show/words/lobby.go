@@ -17,11 +17,11 @@ import (
 func (w *writer) lobby() {
 	switch w.Code {
 	case situation.SensorTest:
-		w.say(needed, "sensor-test")
+		w.say(essential, "sensor-test")
 	case situation.Idle:
-		w.say(shown, either(w.Mat.Game == nil, "idle", either(w.Continues, "parked-here", "idle-bare")))
+		w.say(pageOnly, either(w.Mat.Game == nil, "idle", either(w.Continues, "parked-here", "idle-bare")))
 	case situation.ClearBoard:
-		w.say(helpful.after(pause), either(len(w.MayLand) > 0, "clear-board-one", "clear-board"))
+		w.say(helpful.after(mediumWait), either(len(w.MayLand) > 0, "clear-board-one", "clear-board"))
 	case situation.Preview:
 		w.preview()
 	case situation.Incomplete:
@@ -35,24 +35,25 @@ func (w *writer) lobby() {
 			w.say(helpful, "field")
 		}
 		if w.WaitingMatch.Game == nil {
-			w.say(shown, "start-again")
+			w.say(pageOnly, "start-again")
 		}
 	}
 	w.opponent()
 	if w.Buttons[hw.Back].Hold == command.Learn && w.Level == 0 && !w.Continues {
 		switch w.Code {
 		case situation.Idle:
-			w.say(shown, "may-learn")
+			w.say(pageOnly, "may-learn")
 		case situation.Preview, situation.Ready:
-			w.say(helpful.after(pause), "may-learn")
+			w.say(helpful.after(mediumWait), "may-learn")
 		}
 	}
 }
 
 func (w *writer) preview() {
 	w.say(reply, either(w.Continues && w.WaitingMatch.Game != w.Mat.Game, "preview-parked", "preview"), "number", strconv.Itoa(w.Number))
-	m := helpful.after(pause)
-	if len(w.Mat.Lay(w.Start)) == 0 && w.Position == nil && len(w.Lift()) == 1 {
+	m := helpful.after(mediumWait)
+	beginsEmpty := len(w.Mat.Lay(w.Start)) == 0 && w.Position == nil
+	if beginsEmpty && len(w.Lift()) == 1 {
 		w.say(m, "clear-board-one")
 		return
 	}
@@ -68,9 +69,9 @@ func (w *writer) preview() {
 }
 
 func (w *writer) incomplete() {
-	m := helpful.after(hesitate)
+	m := helpful.after(longWait)
 	if w.ok() == command.Switch { // the pieces could also be a new game's first moves
-		m = needed.after(pause)
+		m = essential.after(mediumWait)
 	}
 	w.say(m, either(w.Continues && w.Position != nil, "incomplete-parked", "incomplete"))
 	w.putRight(m)
@@ -80,26 +81,26 @@ func (w *writer) incomplete() {
 }
 
 func (w *writer) ready() {
-	w.say(needed.after(glance), "ready")
+	w.say(essential.after(shortWait), "ready")
 	if w.Continues {
-		w.say(needed.after(glance), "ready-for-match")
-		w.keptOpponent(needed.after(glance))
+		w.say(essential.after(shortWait), "ready-for-match")
+		w.keptOpponent(essential.after(shortWait))
 	}
 	if !w.ButtonsRest {
 		how := map[command.Verb]string{command.Spin: "press-to-spin", command.Begin: "press-to-begin"}[w.ok()]
 		if how == "" && len(w.Seats) <= 1 {
-			w.toMove(helpful.after(glance))
+			w.toMove(helpful.after(shortWait))
 			return
 		}
-		w.say(helpful.after(glance), cmp.Or(how, "ready-either-end"))
+		w.say(helpful.after(shortWait), cmp.Or(how, "ready-either-end"))
 	}
 }
 
-// parkedHere speaks only to somebody who is there. A game parks because nobody is.
+// parkedHere tells of a parked game whose pieces stand. The voice is silent if nobody is at the table.
 func (w *writer) parkedHere() {
-	m := needed.after(glance)
+	m := essential.after(shortWait)
 	if w.Unattended {
-		m = shown
+		m = pageOnly
 	}
 	w.say(m, "parked-here")
 	w.keptOpponent(m)
@@ -114,12 +115,15 @@ func (w *writer) keptOpponent(m manner) {
 // opponent says who the next game is against, whenever that is the computer or has just stopped being it.
 func (w *writer) opponent() {
 	m := manner{Detail: Terse, News: true, Again: true}
-	switch showsAnother := w.Continues || w.Code == situation.Result; {
+	showsAnother := w.Continues || w.Code == situation.Result
+	onlyAMatchWaits := w.WaitingMatch.Game != nil && w.Mat.Game == nil
+	isAboutANewGame := !showsAnother && !onlyAMatchWaits
+	switch {
 	case w.Level > 0 && showsAnother:
 		w.sayAs(m, "opponent", "opponent-next", "level", strconv.Itoa(w.Level))
 	case w.Level > 0:
 		w.say(m, "opponent", "level", strconv.Itoa(w.Level))
-	case w.ComputerLeft && !showsAnother && !w.Unattended && (w.WaitingMatch.Game == nil || w.Mat.Game != nil):
+	case w.ComputerLeft && isAboutANewGame && !w.Unattended:
 		w.say(m, "no-opponent")
 	}
 	if w.ok() == command.ComputerBegins {
@@ -133,17 +137,17 @@ func (w *writer) otherGames() {
 	case w.Code == situation.LeaveMatch:
 		w.say(reply, "leave-match", "game", w.WaitingMatch.Game.Title)
 	case w.Code == situation.Switch && !w.InPlay:
-		w.say(needed.after(glance), "press-to-begin")
+		w.say(essential.after(shortWait), "press-to-begin")
 	case w.Code == situation.Switch:
-		w.say(needed.after(glance), either(w.Continues, "switch-to-parked", "switch"), "game", w.Other.Title)
-		w.givesWay(needed.after(glance))
+		w.say(essential.after(shortWait), either(w.Continues, "switch-to-parked", "switch"), "game", w.Other.Title)
+		w.givesWay(essential.after(shortWait))
 	case w.Other != nil && w.Buttons[hw.Next].Hold == command.Pause:
-		w.say(helpful.after(hesitate), "pause-to-switch", "game", w.Other.Title)
+		w.say(helpful.after(longWait), "pause-to-switch", "game", w.Other.Title)
 	case w.ParkedBeside != nil && len(w.Moves) <= 1: // somebody may have begun this game by mistake
-		w.say(helpful.after(hesitate), "parked-beside", "game", w.ParkedBeside.Title)
+		w.say(helpful.after(longWait), "parked-beside", "game", w.ParkedBeside.Title)
 	case w.Code == situation.Idle && !w.Continues:
 		for _, parked := range w.Situation.Parked {
-			w.say(shown, "parked", "game", parked.Mat.Game.Title)
+			w.say(pageOnly, "parked", "game", parked.Mat.Game.Title)
 		}
 	}
 }

@@ -88,7 +88,7 @@ func SpotOf(b *engine.Board, c engine.Cell) engine.Spot {
 	return engine.Off
 }
 
-// list joins items with commas, and the last with a joint.
+// list joins items with commas. The last is joined by the text of a code, such as "and".
 func (n Game) list(joint string, items []string) string {
 	if last := len(items) - 1; last > 0 {
 		return n.text(joint, "first", strings.Join(items[:last], ", "), "last", items[last])
@@ -100,16 +100,9 @@ func (n Game) list(joint string, items []string) string {
 func (n Game) Move(p situation.Play) string {
 	var journeys []string
 	for legs := p.Legs; len(legs) > 0; {
-		end, at := 1, legs[0].To
-		for ; end < len(legs); end++ {
-			if leg := legs[end]; leg.Kind == engine.Play {
-				if leg.From != at || leg.Piece.Mark != legs[0].Piece.Mark {
-					break
-				}
-				at = leg.To
-			}
-		}
-		journeys, legs = append(journeys, n.journey(legs[:end], p.Side)), legs[end:]
+		end := firstJourneyLength(legs)
+		journeys = append(journeys, n.journey(legs[:end], p.Side))
+		legs = legs[end:]
 	}
 	if journeys == nil {
 		return n.text("no-play")
@@ -117,6 +110,22 @@ func (n Game) Move(p situation.Play) string {
 	return n.list("then", journeys)
 }
 
+// firstJourneyLength counts the legs that the first piece makes in a row, with their chores.
+func firstJourneyLength(legs []situation.Leg) int {
+	at := legs[0].To
+	for i := 1; i < len(legs); i++ {
+		if legs[i].Kind != engine.Play {
+			continue
+		}
+		if legs[i].From != at || legs[i].Piece.Mark != legs[0].Piece.Mark {
+			return i
+		}
+		at = legs[i].To
+	}
+	return len(legs)
+}
+
+// journey describes one piece's legs, as in "a man from 15 to 22, capturing on 18".
 func (n Game) journey(legs []situation.Leg, mover engine.Side) string {
 	var landings, captures []string
 	var last situation.Leg
@@ -173,7 +182,7 @@ func choreOf(s engine.Step) chore {
 	return sendBack
 }
 
-// Spun says what a side has spun, or nothing of no spin.
+// Spun says what a side has spun. It is empty for the zero spin.
 func (n Game) Spun(s engine.Side, spin engine.Spin) string {
 	if spin == (engine.Spin{}) {
 		return ""
@@ -210,10 +219,11 @@ func (n Game) how(e stored.Ending) string {
 // one of the lesson's moves.
 type Passage struct {
 	Heading, Text string
-	Example       int // from 1
+	Example       int // the number of that move, from 1, or 0
 }
 
-// Rules is a game's whole rules, or its rules in brief if the catalogue has none.
+// Rules is a game's whole rules, or its rules in brief if the catalogue has none. In the catalogue's
+// text, "# " begins a heading, and "[topic]" stands for the lesson's move on that topic.
 func (n Game) Rules() (passages []Passage) {
 	for line := range strings.Lines(cmp.Or(n.text("rules"), n.Game.Goal+"\n"+strings.Join(n.Game.Rules, "\n"))) {
 		p := Passage{Text: strings.TrimSpace(line)}

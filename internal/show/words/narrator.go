@@ -11,7 +11,7 @@ import (
 // once it has held for its wait, and not again in the same turn.
 type Narrator struct {
 	Language *Language
-	Drawn    bool // the players see a drawn mat
+	Drawn    bool // the players see the mat on a screen; see Lines
 
 	waiting []waiting
 	said    []Line // in this turn
@@ -19,7 +19,7 @@ type Narrator struct {
 	current []Utterance
 	count   int
 
-	resultAt      time.Duration // of the last result
+	resultAt      time.Duration // when the last result came up
 	resultIsStale bool          // something else has shown since
 }
 
@@ -34,7 +34,7 @@ type waiting struct {
 	due time.Duration
 }
 
-// turn tells one turn from the next.
+// turn is what must change for lines to be said again.
 type turn struct {
 	moves  int
 	spunAt time.Duration
@@ -49,7 +49,7 @@ func (n *Narrator) Follow(now time.Duration, s *situation.Situation) {
 	gone := func(l Line) bool { return !slices.Contains(lines, l) }
 	if t := (turn{len(s.Moves), s.SpunAt, s.InPlay, s.Lesson != nil}); t != n.turn {
 		// A spin can be the same as the one before it.
-		respun := func(l Line) bool { return t.spunAt != n.turn.spunAt && l.Wait == arrows }
+		respun := func(l Line) bool { return t.spunAt != n.turn.spunAt && l.Wait == spinWait }
 		n.said = slices.DeleteFunc(n.said, func(l Line) bool { return gone(l) || respun(l) })
 		n.turn = t
 	}

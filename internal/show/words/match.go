@@ -30,7 +30,11 @@ func (n Game) time(d time.Duration) string {
 }
 
 func (n Game) scoreValues(m engine.Match) []string {
-	return []string{"first", n.Side(0), "first-score", strconv.Itoa(m.Score[0]), "second", n.Side(1), "second-score", strconv.Itoa(m.Score[1]), "length", strconv.Itoa(m.Length)}
+	return []string{
+		"first", n.Side(0), "first-score", strconv.Itoa(m.Score[0]),
+		"second", n.Side(1), "second-score", strconv.Itoa(m.Score[1]),
+		"length", strconv.Itoa(m.Length),
+	}
 }
 
 // Score says how a match stands.
@@ -49,41 +53,43 @@ func (n Game) Cube(m engine.Match) string {
 
 // outcome tells what a game has done to its match.
 func (w *writer) outcome() {
-	if w.LeftMatch || w.Ending.Winner == stored.Unfinished && w.Match.Length > 0 {
-		w.say(headline, "match-left")
+	leftWithItsGame := w.Ending.Winner == stored.Unfinished && w.Match.Length > 0
+	if w.LeftMatch || leftWithItsGame {
+		w.say(majorNews, "match-left")
 	}
 	if w.Ending.Points == 0 {
 		return
 	}
-	w.say(needed, "worth", "points", w.points(w.Ending.Points))
-	w.say(needed, "score", w.scoreValues(w.Match)...)
+	w.say(essential, "worth", "points", w.points(w.Ending.Points))
+	w.say(essential, "score", w.scoreValues(w.Match)...)
 	if winner, won := w.Match.Winner(); won {
-		w.say(needed, "match-won", "side", w.Side(winner))
+		w.say(essential, "match-won", "side", w.Side(winner))
 	}
 }
 
-// terms tells what the next game is to be played under.
-func (w *writer) terms() {
+// matchAndRules tells the score and the house rules of the next game.
+func (w *writer) matchAndRules() {
 	if w.Code == situation.Parked && w.Match.Length > 0 {
-		w.say(shown, "score", w.scoreValues(w.Match)...)
+		w.say(pageOnly, "score", w.scoreValues(w.Match)...)
 	}
 	if w.Code == situation.Ready || w.Code == situation.Preview {
 		if w.Match.Length > 0 {
-			w.say(needed.after(glance), "score", w.scoreValues(w.Match)...)
+			w.say(essential.after(shortWait), "score", w.scoreValues(w.Match)...)
 		}
 		if w.Match.Crawford {
-			w.say(needed.after(glance), "crawford")
+			w.say(essential.after(shortWait), "crawford")
 		}
 		w.rules(w.Mat.Game, w.Start, w.Situation.Rules)
 	}
 	if m := w.WaitingMatch; m.Game != nil && (w.Code == situation.Result || w.Code == situation.Idle) {
 		if w.Code == situation.Idle {
-			w.say(shown, "score", w.In(m.Game).scoreValues(m.Match)...)
+			w.say(pageOnly, "score", w.In(m.Game).scoreValues(m.Match)...)
 		}
-		w.say(helpful.after(pause), "match-waits", "game", m.Game.Title)
+		w.say(helpful.after(mediumWait), "match-waits", "game", m.Game.Title)
 	}
 }
 
+// rules tells of any clocks, and of a strict game.
 func (w *writer) rules(g *engine.Game, start engine.Position, r houserules.Rules) {
 	if c := r.Clock; c.Time > 0 {
 		times := w.text("times-equal", "time", w.time(c.Time))
@@ -95,14 +101,14 @@ func (w *writer) rules(g *engine.Game, start engine.Position, r houserules.Rules
 			times = w.text("times-per-point", "times", times)
 		}
 		code := either(c.Increment > 0, "with-increment", either(c.Delay > 0, "with-delay", "with-clock"))
-		w.say(needed.after(glance), code, "times", times, "extra", w.time(c.Increment+c.Delay))
+		w.say(essential.after(shortWait), code, "times", times, "extra", w.time(c.Increment+c.Delay))
 	}
 	if r.Strict {
-		w.say(needed.after(glance), "with-strict")
+		w.say(essential.after(shortWait), "with-strict")
 	}
 }
 
-// request leaves the names out, so that a phone cannot make the table say what it likes.
+// request tells what a phone asks for. It leaves the names out, so that a phone cannot make the table say what it likes.
 func (w *writer) request() {
 	c := w.Request
 	code := "proposed"
@@ -116,10 +122,10 @@ func (w *writer) request() {
 	}
 	w.say(reply, code, "game", c.Game.Title)
 	if c.Rules.Match > 0 {
-		w.say(shown, "proposed-match", "length", strconv.Itoa(c.Rules.Match))
+		w.say(pageOnly, "proposed-match", "length", strconv.Itoa(c.Rules.Match))
 	}
 	if c.Level > 0 {
-		w.say(shown, "opponent", "level", strconv.Itoa(c.Level))
+		w.say(pageOnly, "opponent", "level", strconv.Itoa(c.Level))
 	}
 	w.rules(c.Game, c.Start(), c.Rules)
 	if w.InPlay {
@@ -140,7 +146,8 @@ func (w *writer) choice() {
 	switch verb := string(w.Choice.Verb); {
 	case w.Code == situation.Offered:
 		sides := houserules.Seated(w.Mat.Game, w.Start)
-		w.say(reply, "offered-"+verb, "worth", worth, "other", w.Side(sides[0]+sides[1]-w.Turn))
+		offerer := either(w.Turn == sides[0], sides[1], sides[0])
+		w.say(reply, "offered-"+verb, "worth", worth, "other", w.Side(offerer))
 	case w.Choice.Verb != command.GiveUp:
 		w.say(reply, "choose-"+verb, "worth", worth)
 	default:
@@ -154,8 +161,9 @@ func (w *writer) choice() {
 func (w *writer) clocks() {
 	for _, c := range w.Clocks {
 		for _, limit := range warnings {
-			if c.Running && limit < c.Of && c.Left <= limit && c.Left > limit-3*time.Second {
-				w.say(headline, "time-short", "side", w.Side(c.Side), "time", w.time(limit))
+			hasJustPassed := limit-3*time.Second < c.Left && c.Left <= limit
+			if c.Running && limit < c.Of && hasJustPassed {
+				w.say(majorNews, "time-short", "side", w.Side(c.Side), "time", w.time(limit))
 			}
 		}
 	}

@@ -38,7 +38,8 @@ const tenth = 100 * time.Millisecond
 func (g *Game) clock(fields []string) error {
 	n, err := numbers(fields[:3], 1<<30)
 	if err == nil {
-		g.Times = Times{[2]time.Duration{time.Duration(n[0]) * tenth, time.Duration(n[1]) * tenth}, time.Duration(n[2]) * tenth}
+		tenths := func(n int) time.Duration { return time.Duration(n) * tenth }
+		g.Times = Times{Left: [2]time.Duration{tenths(n[0]), tenths(n[1])}, Delay: tenths(n[2])}
 	}
 	return err
 }

@@ -9,37 +9,38 @@ import (
 	"parlour/internal/play/situation"
 )
 
-// Seat chooses one side's moves, and answers with commands. Its methods never wait.
-type Seat interface {
-	// Name is the kind of event that tells of a move that it has chosen.
+// Occupant is whoever sits in a seat: hands at the table, or the computer. He chooses one side's
+// moves, and answers with commands. Its methods never wait.
+type Occupant interface {
+	// Name is the kind of event that tells of a move that he has chosen.
 	Name() string
 
 	// ByHand reports whether somebody at the table chooses by moving the pieces, and gives
-	// his commands with the buttons. Any other seat is asked, and hands make its moves.
+	// his commands with the buttons. Any other occupant is asked, and hands make his moves.
 	ByHand() bool
 
-	// Ask puts a decision to the seat, in place of any other.
+	// Ask puts a decision to him, in place of any other.
 	Ask(now time.Duration, d Decision)
 
-	// Answer is called at every step until the seat gives a command that is due: Move, or
-	// before a spin Spin or Double, or when doubled Take or Drop. It may also Resign.
+	// Answer is called at every step until he gives a command that is due: Move, or
+	// before a spin Spin or Double, or when doubled Take or Drop. He may also Resign.
 	Answer(now time.Duration) (c command.Command, given bool)
 
 	// Stop withdraws the decision.
 	Stop()
 }
 
-// Decision is what a seat is asked. It holds no more than a person at the table has seen.
+// Decision is what an occupant is asked. It holds no more than a person at the table has seen.
 type Decision struct {
 	Game     *engine.Game
 	Question engine.Question // in a game with spins, a zero Spin asks about the cube
-	Doubled  bool            // the seat is to take or drop
+	Doubled  bool            // he is to take or drop
 
-	// Time is as much as its clock can spare, or 0 with no clock.
+	// Time is as much as his clock can spare, or 0 with no clock.
 	Time time.Duration
 }
 
-// Hands is the seat of somebody at the table. Its commands come from the buttons.
+// Hands is somebody at the table. His commands come from the buttons.
 type Hands struct{}
 
 func (Hands) Name() string                                 { return "hands" }
@@ -48,22 +49,22 @@ func (Hands) Ask(time.Duration, Decision)                  {}
 func (Hands) Answer(time.Duration) (command.Command, bool) { return command.Command{}, false }
 func (Hands) Stop()                                        {}
 
-// consultation is a phase's question to the seat that must decide.
+// consultation is a phase's question to the occupant who must decide.
 type consultation struct{ asked bool }
 
-// consult asks the seat once, and then carries out whatever it answers.
+// consult asks him once, and then carries out whatever he answers.
 func (c *consultation) consult(g *Game) {
 	side := g.decider()
-	seat := g.seatOf(side)
-	if seat.ByHand() {
+	occupant := g.occupantOf(side)
+	if occupant.ByHand() {
 		return
 	}
 	if !c.asked {
 		c.asked = true
-		seat.Ask(g.Top.Now, g.decision())
+		occupant.Ask(g.Top.Now, g.decision())
 	}
-	switch answer, given := seat.Answer(g.Top.Now); {
-	case !given:
+	switch answer, given := occupant.Answer(g.Top.Now); {
+	case !given: // he is still thinking
 	case answer.Verb == command.Resign:
 		g.endEarly(command.Command{Verb: command.Resign, Side: g.name(side), Worth: g.WorstLoss(side)})
 	default:
@@ -78,14 +79,14 @@ func (g *Game) decision() Decision {
 
 func (g *Game) stopThinking() {
 	g.Adviser.Stop()
-	for _, seat := range g.seats {
-		seat.Stop()
+	for _, occupant := range g.occupants {
+		occupant.Stop()
 	}
 }
 
-func (g *Game) seatOf(s engine.Side) Seat { return g.seats[s] }
+func (g *Game) occupantOf(s engine.Side) Occupant { return g.occupants[s] }
 
-func (g *Game) seatToMove() Seat { return g.seatOf(g.Position().Turn()) }
+func (g *Game) occupantToMove() Occupant { return g.occupantOf(g.Position().Turn()) }
 
 // decider is the side whose decision the game waits for.
 func (g *Game) decider() engine.Side {
@@ -95,12 +96,12 @@ func (g *Game) decider() engine.Side {
 	return g.Position().Turn()
 }
 
-// rival is the other of two seated sides.
-func (g *Game) rival(s engine.Side) engine.Side {
+// opponentOf is the other of two seated sides.
+func (g *Game) opponentOf(s engine.Side) engine.Side {
 	sides := g.seated()
 	return sides[1-slices.Index(sides, s)]
 }
 
-func (g *Game) tellChosen() {
-	g.Top.Tell(situation.Event{Event: g.seatToMove().Name(), Move: g.Position().Notate(*g.Chosen)})
+func (g *Game) emitChosenMove() {
+	g.Top.Emit(situation.Event{Event: g.occupantToMove().Name(), Move: g.Position().Notate(*g.Chosen)})
 }
