@@ -101,7 +101,7 @@ func (c *Choices) readPosition(text string) (err error) {
 	if c.Match.Length > 0 {
 		c.Rules.Match = c.Match.Length
 	}
-	return playable(c.Game, c.Position)
+	return checkNotOver(c.Game, c.Position)
 }
 
 // readSeats finds the set-up for a list of sides such as "south,north".
@@ -138,8 +138,8 @@ func seatNames(g *engine.Game, start engine.Position) (names []string) {
 	return names
 }
 
-// playable refuses a position in which the game is over.
-func playable(g *engine.Game, p engine.Position) error {
+// checkNotOver refuses a position in which the game is over.
+func checkNotOver(g *engine.Game, p engine.Position) error {
 	_, secret := p.(engine.Secret) // Touché's pawns change colour, so a side may have none
 	for _, side := range houserules.Seated(g, p) {
 		if !secret && !slices.ContainsFunc(p.Pieces(), func(piece engine.Piece) bool { return piece.Side == side }) {

@@ -141,7 +141,7 @@ func (s *search) distancesTo(stages []stage) (distances []uint8, least uint8) {
 	return distances, least
 }
 
-// beginArrows lets the arrows that are left account for a reading's gap, as under way.
+// beginArrows is beginRoutes for a play: it looks for a further arrow that has been begun.
 func (s *search) beginArrows(rd *reading) {
 	if len(rd.gap) == 0 {
 		return
@@ -151,10 +151,10 @@ func (s *search) beginArrows(rd *reading) {
 			return // it lacks a piece that was never there, not one that is in a hand
 		}
 	}
-	plain := *rd
+	before := *rd
 	for _, b := range rd.stage.Next {
 		if rd.turn.stages[b.Stage].allowed {
-			s.begin(&plain, rd, b.Steps, nil)
+			s.begin(&before, rd, b.Steps, nil)
 		}
 	}
 }

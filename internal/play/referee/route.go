@@ -246,7 +246,8 @@ func (s *search) arrival(landing int, among touchSet) int {
 	}
 }
 
-// leftBefore reports whether one piece could have made two landings in turn.
+// leftBefore reports whether one piece could have made the landings with two indexes in turn. It
+// must have left the first by the time that it made the next.
 func (s *search) leftBefore(i, next int) bool {
 	if next == len(s.touches) { // the next landing was not felt
 		return true
@@ -255,16 +256,18 @@ func (s *search) leftBefore(i, next int) bool {
 	return sameShape && s.touches[i].until-s.touches[next].at <= bounceTime
 }
 
-// beginRoutes lets the moves of a reading's turn account for its gap, as under way.
+// beginRoutes looks for a further move that has been begun, whose lifted piece would explain a
+// reading's gap. It lowers the reading's cost if there is one, and lists such moves as underway.
 func (s *search) beginRoutes(rd *reading) {
 	if len(rd.gap) == 0 {
 		return
 	}
-	plain := *rd
+	before := *rd // each move is weighed against the reading with none begun
 	for _, move := range rd.turn.legal() {
 		route := steps(move.Steps)
 		if len(route) > 0 && (route.origin() == engine.Off || rd.gap.lacks(route.origin())) {
-			s.begin(&plain, rd, route, func() bool { return s.turnAt(move.After).picture[route.landing()].square() })
+			isSquare := func() bool { return s.turnAt(move.After).picture[route.landing()].square() }
+			s.begin(&before, rd, route, isSquare)
 		}
 	}
 }

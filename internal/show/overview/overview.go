@@ -37,11 +37,12 @@ type View struct {
 	Field []engine.Piece
 }
 
-// Of puts a situation into a language.
+// Of sums a situation up, with its sentences in a language.
 func Of(s *situation.Situation, language *words.Language) *View {
 	v := &View{State: s.State, Situation: s, Level: cmp.Or(s.Computer, s.Level), Faults: s.Faults}
 	if s.Start != nil {
-		v.Mat, v.Start, v.Position, v.Moves = s.Mat, s.Start, cmp.Or(s.Position, s.Start), s.Moves
+		v.Mat, v.Start, v.Moves = s.Mat, s.Start, s.Moves
+		v.Position = cmp.Or(s.Position, s.Start) // a set-up that is only lit has no later position
 	}
 	if s.Spin != (engine.Spin{}) {
 		v.Spin, v.Left = s.Spin, s.Left
@@ -52,6 +53,7 @@ func Of(s *situation.Situation, language *words.Language) *View {
 			v.Field = append(v.Field, piece.Piece)
 		}
 	}
-	v.Prompt, v.News = words.Page(language.Lines(s, true))
+	const onScreen = true
+	v.Prompt, v.News = words.Page(language.Lines(s, onScreen))
 	return v
 }
