@@ -14,16 +14,18 @@ type opening struct {
 	moves string
 }
 
-// ThreeMoveOpening draws an opening: the position after it, and its moves, such as
-// "11-15 23-19 8-11". Every position that three moves can reach is as likely, but
-// for those in which the computer finds that a man is lost. This is not the official deck.
+// ThreeMoveOpening draws one of the 156 openings that the American Checker Federation plays, each with the same
+// chance. It returns the position after the opening, and its moves, such as "11-15 23-19 8-11".
 func ThreeMoveOpening(r *rand.Rand) (engine.Position, string) {
-	deck := slices.DeleteFunc(openings(), func(o opening) bool { return slices.Contains(losesAMan, o.moves) })
-	o := deck[r.IntN(len(deck))]
-	return o.after, o.moves
+	deck := slices.DeleteFunc(openings(), func(o opening) bool {
+		return slices.Contains(losesAMan, o.moves) || slices.Contains(barred, o.moves)
+	})
+	drawn := deck[r.IntN(len(deck))]
+	return drawn.after, drawn.moves
 }
 
-// openings lists each position after three moves once.
+// openings lists the 216 positions that three moves can reach. Where two orders of moves lead to one position, it
+// keeps the first that it finds, and the lists below must spell the opening that way.
 func openings() []opening {
 	list := []opening{{after: Game.Starts[0]}}
 	for range 3 {
@@ -40,7 +42,17 @@ func openings() []opening {
 	return list
 }
 
-// losesAMan is written out so that drawing an opening takes no search. TestOpeningsThatLoseAMan works it out.
+// barred is the 18 openings that the Federation numbers among its 174 but does not play, because they are held to be
+// lost. It writes three of them in another order: 9-14 22-18 12-16, 9-14 22-18 14-17 and 10-15 22-17 9-14.
+var barred = []string{
+	"9-13 21-17 10-14", "9-13 23-18 10-14", "9-13 24-19 10-15", "9-13 24-20 12-16", "12-16 22-18 9-14",
+	"9-13 22-18 13-17", "9-14 23-19 10-15", "9-14 24-19 10-15", "10-14 24-19 11-15", "10-15 21-17 9-14",
+	"9-14 22-17 10-15", "10-15 24-20 11-16", "11-15 21-17 10-14", "11-16 21-17 10-14", "11-16 22-18 10-15",
+	"11-16 24-19 10-15", "12-16 23-18 9-14", "12-16 23-19 16x23",
+}
+
+// losesAMan is the 42 openings in which a man is lost by force. They are written out so that drawing an opening takes
+// no search, and TestOpeningsThatLoseAMan checks them.
 var losesAMan = []string{
 	"9-13 22-18 5-9", "9-13 23-18 13-17", "9-13 23-19 12-16", "9-13 23-19 13-17", "9-13 24-19 12-16",
 	"9-13 24-19 13-17", "9-13 24-20 13-17", "9-14 21-17 14x21", "9-14 22-17 14-18", "9-14 23-19 12-16",

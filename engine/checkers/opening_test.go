@@ -30,17 +30,28 @@ func TestThreeMoveOpening(t *testing.T) {
 	drawn := map[engine.Position]bool{}
 	for range 1500 {
 		got, moves := ThreeMoveOpening(random)
-		p := Game.Starts[0]
-		for name := range strings.FieldsSeq(moves) {
-			legal := p.Moves(engine.Spin{})
-			p = legal[slices.IndexFunc(legal, func(m engine.Move) bool { return p.Notate(m) == name })].After
-		}
-		if got != p {
+		if p := positionAfter(moves); got != p {
 			t.Fatalf("%s leads to %v, not %v", moves, p, got)
 		}
 		drawn[got] = true
 	}
-	if len(drawn) != 174 {
-		t.Errorf("%d openings came up, want 174", len(drawn))
+	if len(drawn) != 156 {
+		t.Errorf("%d openings came up, want 156", len(drawn))
 	}
+	transposed := []string{"9-14 22-18 12-16", "9-14 22-18 14-17", "10-15 22-17 9-14"} // as the Federation writes them
+	for _, moves := range slices.Concat(barred, transposed) {
+		if drawn[positionAfter(moves)] {
+			t.Errorf("%s is barred, but its position came up", moves)
+		}
+	}
+}
+
+// positionAfter plays moves such as "11-15 23-19 8-11" from the start.
+func positionAfter(moves string) engine.Position {
+	p := Game.Starts[0]
+	for name := range strings.FieldsSeq(moves) {
+		legal := p.Moves(engine.Spin{})
+		p = legal[slices.IndexFunc(legal, func(m engine.Move) bool { return p.Notate(m) == name })].After
+	}
+	return p
 }
