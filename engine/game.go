@@ -30,7 +30,7 @@ type Game struct {
 	Starts []Position
 
 	// Parse reads what Position.String wrote, in any case, spacing and order. It
-	// refuses a position that the rules cannot play, or of over MaxPosition bytes.
+	// refuses a position that the rules cannot play, or that is too long: see MaxPosition.
 	Parse func(text string) (Position, error)
 
 	// Choose is the computer player. The same question gets the same answer on
@@ -60,7 +60,8 @@ type Game struct {
 	Repetitions, QuietMoves int
 }
 
-// MaxPosition is the most bytes that Game.Parse reads.
+// MaxPosition is the most bytes that Game.Parse reads. Only Backgammon reads more, since its positions are pasted with
+// another program's drawing of the board.
 const MaxPosition = 1024
 
 // Spins reports whether the game is played with the Indicator.

@@ -14,6 +14,8 @@ func FuzzParseProblem(f *testing.F) {
 	f.Add("-a-B--E-B-a-dDB--b-bcb----:1:1:1:D:1:3:0:9")
 	f.Add("GNUBG ID: 2M3gCSCMz+ANAA:8AngADAAMAAE")
 	f.Add("Position ID: 2DbwATDg8+ABUA\n Match ID   : AQHuAEAAEAAE")
+	f.Add(earlierBoard + currentBoard)
+	f.Add("4HPwATDgc/ABMA")
 	f.Add("white:4HPwATDgc/ABMA")
 	f.Fuzz(func(t *testing.T, text string) {
 		p, m, spin, err := ParseProblem(text)

@@ -65,7 +65,7 @@ func parse(text string) (engine.Position, error) {
 func readPlain(text string) (p position, err error) {
 	name, id, _ := strings.Cut(text, ":")
 	if _, ok := decodeID(id); !ok {
-		return p, fmt.Errorf("%.30q is not a Backgammon position: write the side to move and a position ID of 14 characters, as in white:4HPwATDgc/ABMA, or paste an XGID or both of GNU Backgammon's IDs", text)
+		return p, fmt.Errorf("%.30q is not a Backgammon position: write the side to move and a position ID of 14 characters, as in white:4HPwATDgc/ABMA, or paste an XGID or GNU Backgammon's IDs", text)
 	}
 	if p.turn, err = notation.Side(strings.TrimSpace(name), sides); err != nil {
 		return p, err

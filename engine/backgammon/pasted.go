@@ -20,17 +20,32 @@ type problem struct {
 	spin  engine.Spin
 }
 
+// maxPasted is the most bytes that ParseProblem reads. A board that GNU Backgammon draws has about 800, and a paste
+// from its terminal may hold several.
+const maxPasted = 16 << 10
+
+// gnuValue matches the ID that follows a label. A one-line form field may drop line breaks, so the ID ends not only at
+// a space, but also at the next label or at the board's top edge, such as "+13-14-".
+const gnuValue = `\s*:?\s*(\S+?)(?:\s|$|match\s*id|\+-?\d+-)`
+
 var (
-	gnuPair       = regexp.MustCompile(`^(?i:(?:gnubg|gnu backgammon)\s*id\s*[:=]?\s*)?([\w+/]{14})\s*[:\s]\s*(\S+)$`)
-	gnuPositionID = regexp.MustCompile(`(?i)position\s*id\s*:?\s*(\S+)`)
-	gnuMatchID    = regexp.MustCompile(`(?i)match\s*id\s*:?\s*(\S+)`)
-	xgID          = regexp.MustCompile(`(?i)xgid\s*[=:]\s*(\S*)|^([-a-z]{20,}:\S*)`)
+	// gnuLabelledPosition and gnuLabelledMatch find the two lines above a board that GNU Backgammon draws.
+	gnuLabelledPosition = regexp.MustCompile(`(?i)position\s*id` + gnuValue)
+	gnuLabelledMatch    = regexp.MustCompile(`(?i)match\s*id` + gnuValue)
+
+	// gnuBareIDs matches a position ID alone or with a match ID, as in "GNUBG ID: 4HPwATDgc/ABMA:cAkAAAAAAAAA".
+	gnuBareIDs = regexp.MustCompile(`^(?i:(?:gnubg|gnu backgammon)\s*id\s*[:=]?\s*)?([\w+/]{14})(?:\s*[:\s]\s*(\S+))?$`)
+
+	// xgID finds an XGID anywhere after its label, or at the start without one.
+	xgID = regexp.MustCompile(`(?i)xgid\s*[=:]\s*(\S*)|^([-a-z]{20,}:\S*)`)
 )
 
-// ParseProblem reads a position as Game.Parse does, with the score, cube and dice that
-// an XGID or GNU Backgammon's match ID adds. The Match is zero for a money game or
-// a plain position, and the Spin if the dice are not yet thrown. A double that has been
-// offered is read as still to be offered.
+// ParseProblem reads a position as Game.Parse does, with the score, cube and dice that an XGID or GNU Backgammon's
+// match ID adds. The IDs may come with the board that the other program draws. A position ID without a match ID has
+// White to move.
+//
+// The Match is zero for a money game or a plain position, and the Spin is zero if the dice are not yet thrown. A
+// double that has been offered is read as still to be offered.
 func ParseProblem(text string) (engine.Position, engine.Match, engine.Spin, error) {
 	p, err := readProblem(text)
 	if err != nil {
@@ -40,7 +55,7 @@ func ParseProblem(text string) (engine.Position, engine.Match, engine.Spin, erro
 }
 
 func readProblem(text string) (problem, error) {
-	text, err := notation.Trim(text)
+	text, err := notation.Trim(text, maxPasted)
 	if err != nil {
 		return problem{}, err
 	}
@@ -51,23 +66,39 @@ func readProblem(text string) (problem, error) {
 		}
 		return p, err
 	}
-	if id := gnuPositionID.FindStringSubmatch(text); id != nil {
-		match := gnuMatchID.FindStringSubmatch(text)
-		if match == nil {
-			return problem{}, errors.New("a position ID does not say whose turn it is: paste the match ID with it")
-		}
-		return readGNU(id[1], match[1])
-	}
-	if ids := gnuPair.FindStringSubmatch(text); ids != nil {
-		return readGNU(ids[1], ids[2])
+	if positionID, matchID, found := findGNUIDs(text); found {
+		return readGNU(positionID, matchID)
 	}
 	p, err := readPlain(text)
 	return problem{position: p}, err
 }
 
+// findGNUIDs finds GNU Backgammon's position ID, and its match ID if there is one. Of several boards it takes the last,
+// because GNU Backgammon's terminal draws the board again after each move.
+func findGNUIDs(text string) (positionID, matchID string, found bool) {
+	if ids := gnuBareIDs.FindStringSubmatch(text); ids != nil {
+		return ids[1], ids[2], true
+	}
+	boards := gnuLabelledPosition.FindAllStringIndex(text, -1)
+	if len(boards) == 0 {
+		return "", "", false
+	}
+	if len(boards) > 1 {
+		text = text[boards[len(boards)-1][0]:]
+	}
+	if match := gnuLabelledMatch.FindStringSubmatch(text); match != nil {
+		matchID = match[1]
+	}
+	return gnuLabelledPosition.FindStringSubmatch(text)[1], matchID, true
+}
+
+// readGNU reads GNU Backgammon's IDs. Only the match ID says who is to move, so if it is empty White is.
 func readGNU(positionID, matchID string) (p problem, err error) {
-	if err := p.readMatchID(matchID); err != nil {
-		return p, fmt.Errorf("%w: check the match ID, in which capitals count", err)
+	p.turn = white
+	if matchID != "" {
+		if err := p.readMatchID(matchID); err != nil {
+			return p, fmt.Errorf("%w: check the match ID, in which capitals count", err)
+		}
 	}
 	err = p.readID(positionID)
 	return p, err

@@ -1,6 +1,7 @@
 package backgammon
 
 import (
+	"regexp"
 	"strings"
 	"testing"
 
@@ -36,6 +37,86 @@ func TestParseProblem(t *testing.T) {
 	}
 }
 
+func TestAPositionIDAloneHasWhiteToMove(t *testing.T) {
+	const id = "2DbwATDg8+ABUA"
+	for _, text := range []string{id, "\t" + id + "\r\n", "Position ID: " + id, "GNUBG ID: " + id} {
+		p, match, spin, err := ParseProblem(text)
+		if err != nil || p.String() != "white:"+id || match != (engine.Match{}) || spin != (engine.Spin{}) {
+			t.Errorf("%q reads as %v, %+v, %v, %v", text, p, match, spin, err)
+		}
+	}
+}
+
+// Two boards as GNU Backgammon 1.07 draws them.
+const (
+	earlierBoard = `
+ GNU Backgammon  Position ID: 4HPwATDgc/ABMA
+                 Match ID   : MAHqAAAAAAAE
+ +12-11-10--9--8--7-------6--5--4--3--2--1-+     O: gnubg
+ | X           O    |   | O              X |     0 points
+ | X           O    |   | O              X |     Rolled 42
+ | X           O    |   | O                |
+ | X                |   | O                |
+ | X                |   | O                |
+^|                  |BAR|                  |     7 points match (Cube: 1)
+ | O                |   | X                |
+ | O                |   | X                |
+ | O           X    |   | X                |
+ | O           X    |   | X              O |
+ | O           X    |   | X              O |     0 points
+ +13-14-15-16-17-18------19-20-21-22-23-24-+     X: root
+`
+	currentBoard = `
+ GNU Backgammon  Position ID: 2DbwATDg8+ABUA
+                 Match ID   : UQnuACAAIAAE
+ +13-14-15-16-17-18------19-20-21-22-23-24-+     O: root
+ | X              O |   | O  O  O        X |     2 points
+ | X              O |   | O  O  O          |
+ | X                |   |                  |
+ | X                |   |                  |
+ |                  |   |                  |
+v|                  |BAR|                  |     7 points match
+ | O                |   | X                |
+ | O           X    |   | X                |
+ | O           X    |   | X                |
+ | O           X    |   | X              O |     Rolled 43
+ | O           X    | X | X              O |     4 points
+ +12-11-10--9--8--7-------6--5--4--3--2--1-+     X: gnubg (Cube: 2)
+`
+)
+
+func TestParseProblemReadsAPastedBoard(t *testing.T) {
+	wantMatch := engine.Match{Length: 7, Score: [2]int{4, 2}, Cube: 2, Owner: white}
+	for pasteName, paste := range map[string]string{
+		"one board":           currentBoard,
+		"a board in 2 kB":     currentBoard + strings.Repeat("Pip counts: O 150, X 160\n", 50),
+		"the last of several": earlierBoard + earlierBoard + currentBoard,
+	} {
+		for damageName, text := range map[string]string{
+			"as it is":            paste,
+			"CRLF":                strings.ReplaceAll(paste, "\n", "\r\n"),
+			"tabs":                strings.ReplaceAll(paste, " ", "\t"),
+			"blank lines":         strings.ReplaceAll(paste, "\n", "\n\n"),
+			"no-break spaces":     strings.ReplaceAll(paste, " ", "\u00a0"),
+			"spaces collapsed":    strings.Join(strings.Fields(paste), " "),
+			"breaks dropped":      strings.ReplaceAll(paste, "\n", ""),
+			"indents dropped too": regexp.MustCompile(`\s*\n\s*`).ReplaceAllString(paste, ""),
+		} {
+			p, match, spin, err := ParseProblem(text)
+			if err != nil || p.String() != "white:2DbwATDg8+ABUA" || match != wantMatch || spin != (engine.Spin{4, 3}) {
+				t.Errorf("%s, %s: got %v, %+v, %v, %v", pasteName, damageName, p, match, spin, err)
+			}
+		}
+	}
+}
+
+func TestParseProblemRefusesAnOverlongPaste(t *testing.T) {
+	_, _, _, err := ParseProblem(strings.Repeat(currentBoard, 30))
+	if err == nil || !strings.Contains(err.Error(), "the limit is 16384") {
+		t.Errorf("got %v, want an error with the limit", err)
+	}
+}
+
 func TestParseProblemNamesTheFault(t *testing.T) {
 	const men = "XGID=-b----E-C---eE---c-e----B-"
 	for text, want := range map[string]string{
@@ -49,7 +130,6 @@ func TestParseProblemNamesTheFault(t *testing.T) {
 		"XGID=-b----F-C---eE---c-e----B-:0:0:1:00:0:0:0:0:10": "white has more than 15",
 		"XGID=Ab----D-C---eE---c-e----B-:0:0:1:00:0:0:0:0:10": "character 1",
 		"XGID=-b-:0:0:1:00:0:0:0:0:10":                        "3 characters, not 26",
-		"Position ID: 4HPwATDgc/ABMA":                         "paste the match ID",
 		"Position ID: 4HPw Match ID: cAkAAAAAAAAA":            "all 14 characters",
 		"4HPwATDgc/ABMA:cAk":                                  "check the match ID",
 	} {

@@ -36,7 +36,7 @@ var (
 )
 
 func parse(text string) (engine.Position, error) {
-	text, err := notation.Trim(text)
+	text, err := notation.Trim(text, engine.MaxPosition)
 	if err != nil {
 		return nil, err
 	}

@@ -13,11 +13,11 @@ import (
 	"parlour/engine/internal/grid"
 )
 
-// Trim strips the space and byte order mark round a position, makes a web page's
-// no-break spaces plain, and refuses text that is too long to be a position.
-func Trim(text string) (string, error) {
-	if len(text) > engine.MaxPosition {
-		return "", fmt.Errorf("the position has %d bytes: the limit is %d", len(text), engine.MaxPosition)
+// Trim strips the space and byte order mark round a position, and makes a web page's no-break spaces plain. It refuses
+// text of more than limit bytes.
+func Trim(text string, limit int) (string, error) {
+	if len(text) > limit {
+		return "", fmt.Errorf("the position has %d bytes: the limit is %d", len(text), limit)
 	}
 	return strings.TrimSpace(strings.ReplaceAll(strings.TrimPrefix(text, "\ufeff"), "\u00a0", " ")), nil
 }
@@ -30,7 +30,7 @@ var keyPattern = regexp.MustCompile(`([a-z]+)\s*=`)
 // Split reads key=value fields in any order, case and spacing. A key that ends
 // in "?" may be left out.
 func Split(text string, keys ...string) (Fields, error) {
-	text, err := Trim(text)
+	text, err := Trim(text, engine.MaxPosition)
 	if err != nil {
 		return nil, err
 	}
