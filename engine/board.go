@@ -31,7 +31,7 @@ type Board struct {
 	// ends, so that whichever end moves first plays the first side.
 	Reversible bool
 
-	// Art draws the board for a game that began at start, back to front.
+	// Art draws the board for a game that began at start. Later figures cover earlier ones.
 	Art func(start Position) []Figure
 
 	// Label is what Art prints on a spot, as a side reads it. If it is nil, spots

@@ -11,9 +11,11 @@
 //   - A chore is a step that follows from the route, such as lifting a captured
 //     piece.
 //   - A move is a whole turn: the route and its chores.
+//   - A play is a step of the route. With the Indicator, each arrow makes one.
 //   - A spin is the two arrows of the Indicator, which stands in for dice.
-//   - A stage is a turn with the Indicator, part played.
-//   - A reason is the code of a rule that forbids an attempt.
+//   - A stage is a turn with the Indicator that is partly played.
+//   - An attempt is a piece lifted or moved in a way that no legal move allows.
+//   - A reason is the code of the rule that forbids an attempt.
 //
 // Nothing here has a clock, a goroutine or I/O, and positions never change.
 package engine

@@ -26,16 +26,16 @@ type Game struct {
 	Board Board
 	Sides []Player // indexed by Side
 
-	// Starts lists every set-up, the usual one first. No two have one picture.
+	// Starts lists every set-up, the usual one first. No two have the same picture, so sensors can tell them apart.
 	Starts []Position
 
 	// Parse reads what Position.String wrote, in any case, spacing and order. It
 	// refuses a position that the rules cannot play, or that is too long: see MaxPosition.
 	Parse func(text string) (Position, error)
 
-	// Choose is the computer player. The same question gets the same answer on
-	// any machine. It fails if ctx ends or the game is over. With a Secret, play the
-	// real position's move that has the same Steps.
+	// Choose is the computer player. The same question gets the same answer on any machine. It fails if ctx ends or the
+	// game is over. In a game with a Secret it sees only the public position, so the caller must play the real
+	// position's move that has the same Steps.
 	Choose func(ctx context.Context, q Question) (Move, error)
 
 	// Rate is the computer's opinion of each of a position's moves, in the order of
@@ -97,15 +97,15 @@ const (
 
 // Question is all that the computer player is told.
 type Question struct {
-	Position Position // of a Secret, only its Public part
+	Position Position // only the Public part, if it is a Secret
 	Spin     Spin
 	Level    int // 1 to 3
 	Seed     uint64
 	Match    Match
-	Strips   []string // of a Touché set that has its own; else empty
+	Strips   []string // the magnets of a Touché set that differs from the usual one; else empty
 
-	// Earlier lists the positions that led here, oldest first, so that the
-	// player knows a repetition. Of a Secret, only their Public parts.
+	// Earlier lists the positions that led here, oldest first, so that the player can recognise a repetition. It holds
+	// only the Public part of a Secret.
 	Earlier []Position
 
 	// Seen lists the pieces as they showed on each landing so far, oldest

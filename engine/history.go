@@ -45,8 +45,8 @@ func (h *History) Result() (Result, bool) {
 	return Result{}, false
 }
 
-// Ask puts the position now to the computer player, with what a person at the
-// table has seen and no more.
+// Ask makes the question that puts the current position to the computer player. It holds what a person at the table has
+// seen, and no more.
 func (h *History) Ask(spin Spin, level int, seed uint64) Question {
 	q := Question{Position: Public(h.Position()), Spin: spin, Level: level, Seed: seed}
 	for n, m := range h.Moves {

@@ -3,20 +3,23 @@ package engine
 // Match is what one game of a match between two sides is played for. The zero Match
 // is a single game, with no cube and no gammons.
 type Match struct {
-	Length   int    // the points that win it
+	Length   int    // the points that win the match
 	Score    [2]int // before this game, by Side
 	Crawford bool   // this is the game with no cube, after a side has come within a point
-	Cube     int    // by which this game's points are multiplied
+	Cube     int    // multiplies this game's points
 	Owner    Side   // of the cube, or Nobody while it is in the middle
 }
 
 // NewMatch is the first game of a match.
 func NewMatch(length int) Match { return Match{Length: length, Cube: 1, Owner: Nobody} }
 
-// MayDouble reports whether a side may offer the cube before its spin. It may not if
-// the cube is already high enough to win it the match.
+// MayDouble reports whether a side may offer the cube before its spin. It may not if the cube is already high enough to
+// win it the match.
 func (m Match) MayDouble(s Side) bool {
-	return m.Length > 0 && !m.Crawford && m.Owner != 1-s && m.Score[s]+m.Cube < m.Length
+	cubeInUse := m.Length > 0 && !m.Crawford
+	opponentOwnsCube := m.Owner == 1-s
+	cubeWinsMatch := m.Score[s]+m.Cube >= m.Length
+	return cubeInUse && !opponentOwnsCube && !cubeWinsMatch
 }
 
 // Doubled is the match once a side's double has been taken.
@@ -30,7 +33,9 @@ func (m Match) After(winner Side, points int) Match {
 	next := NewMatch(m.Length)
 	next.Score = m.Score
 	next.Score[winner] += points
-	next.Crawford = next.Score[winner] == m.Length-1 && max(m.Score[0], m.Score[1]) < m.Length-1
+	// The Crawford game follows the first time that either side comes within a point.
+	matchPoint := m.Length - 1
+	next.Crawford = next.Score[winner] == matchPoint && max(m.Score[0], m.Score[1]) < matchPoint
 	return next
 }
 
@@ -55,13 +60,13 @@ type Staked interface {
 type Resignable interface {
 	Staked
 
-	// WorstLoss is the highest Loss that a side could still be brought to. The spin is
-	// that of the side to move, or zero if it has yet to spin.
+	// WorstLoss is the highest Loss that a side could still suffer. The spin is that of the side to move, or zero if it
+	// has yet to spin.
 	WorstLoss(Side, Spin) int
 }
 
 // CubeAction is the right thing to do with the cube, before the side to move spins.
 type CubeAction struct {
-	Double bool // that side should
-	Take   bool // the other should, if it does
+	Double bool // the side to move should double
+	Take   bool // the other side should take, if it is doubled
 }

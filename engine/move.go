@@ -41,16 +41,17 @@ func (s Spin) String() string { return fmt.Sprintf("%d-%d", s[0], s[1]) }
 func ParseSpin(text string) (Spin, error) {
 	isArrow := func(b byte) bool { return '1' <= b && b <= '6' }
 	last := len(text) - 1
-	if last < 1 || !isArrow(text[0]) || !isArrow(text[last]) || last > 1 && text[1:last] != "-" {
+	wellFormed := len(text) == 2 || len(text) == 3 && text[1] == '-'
+	if !wellFormed || !isArrow(text[0]) || !isArrow(text[last]) {
 		return Spin{}, fmt.Errorf("%.20q is not a spin: write two numbers from 1 to 6, as in 3-1", text)
 	}
 	return Spin{int(text[0] - '0'), int(text[last] - '0')}, nil
 }
 
-// Stage is a turn with the Indicator, part played.
+// Stage is a turn with the Indicator that is partly played.
 type Stage struct {
-	// Position holds the pieces so far. In a stage with no Next, the turn is
-	// whole and this is the After of one of the legal moves.
+	// Position is where the pieces stand so far. In a stage with no Next the turn is complete, and this is the After of
+	// one of the legal moves.
 	Position Position
 
 	// Left counts the plays left of each arrow of the spin. Backgammon's
@@ -60,7 +61,7 @@ type Stage struct {
 	Next []Branch
 }
 
-// Branch plays one arrow.
+// Branch is one way to play an arrow from a Stage.
 type Branch struct {
 	Steps []Step // one Play, then its chores
 	Stage int    // where it leads: a later index of the same list

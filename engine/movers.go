@@ -2,30 +2,36 @@ package engine
 
 import "slices"
 
-// Movers lists the piece that makes each of some steps, which lead from one position to
-// another. Where a stack leaves a choice, it is one that gives that result.
+// Movers lists the piece that makes each of the steps from one position to another. Where a stack has several kinds of
+// piece, it picks one that leads to the position after.
 func Movers(before Position, steps []Step, after Position) []Piece {
 	movers, _ := findMovers(steps, before.Turn(), before.Pieces(), after.Pieces())
 	return movers
 }
 
-// findMovers also reports whether its choices lead to the pieces as they are afterwards.
+// findMovers tries each piece that could make the first step, and then the remaining steps. It also reports whether its
+// choices fit, which is whether they leave the pieces as they are in after. If none fits, it returns the first tried.
 func findMovers(steps []Step, turn Side, pieces, after []Piece) (movers []Piece, fits bool) {
 	if len(steps) == 0 {
 		return nil, !slices.ContainsFunc(after, func(p Piece) bool { return !slices.Contains(pieces, p) })
 	}
 	step := steps[0]
-	isOwn := step.Kind != Chore || step.From == Off
-	for _, anySide := range []bool{false, true} { // in Touché a player moves pawns of either colour
+	// A chore moves an opponent's piece, as in a capture, unless it brings up a reserve.
+	movesOwnPiece := step.Kind != Chore || step.From == Off
+	// Pieces of the other colour are tried only if the expected colour has none: in Touché a player moves either.
+	for _, anySide := range []bool{false, true} {
 		for i, piece := range pieces {
-			couldMove := piece.Spot == step.From && (anySide || isOwn == (piece.Side == turn))
-			if !couldMove || slices.Index(pieces, piece) < i {
+			expectedSide := movesOwnPiece == (piece.Side == turn)
+			couldMove := piece.Spot == step.From && (anySide || expectedSide)
+			twinWasTried := slices.Index(pieces, piece) < i
+			if !couldMove || twinWasTried {
 				continue
 			}
 			moved := slices.Clone(pieces)
 			moved[i].Spot = step.To
-			if rest, ok := findMovers(steps[1:], turn, moved, after); movers == nil || ok && !fits {
-				movers, fits = append([]Piece{piece}, rest...), ok
+			rest, restFits := findMovers(steps[1:], turn, moved, after)
+			if movers == nil || restFits && !fits {
+				movers, fits = append([]Piece{piece}, rest...), restFits
 			}
 		}
 		if movers != nil {

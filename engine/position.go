@@ -52,17 +52,18 @@ const (
 type Spinner interface {
 	Position
 
-	// Stages lists the turn as it can stand after each arrow. The first stage is
-	// the position itself, or with nothing to play the one after the pass. Every
-	// stage is on the way to a legal move. Two have the same position and arrows
-	// left only where the way there limits the way on. There are none if the game
-	// is over.
+	// Stages lists the turn as it can stand after each arrow, or nothing if the game is over. The first stage is the
+	// position itself or, if nothing can be played, the position after the pass. Every stage is on the way to a legal
+	// move.
+	//
+	// Two stages have the same position and arrows left only if the way there limits what may follow, as in Tousel,
+	// where a guard may not go straight back.
 	Stages(Spin) []Stage
 
 	// Seated lists the sides that take part, in playing order.
 	Seated() []Side
 
-	// Lead is the position with another side to move.
+	// Lead is the same position with the given side to move.
 	Lead(Side) Position
 }
 
@@ -70,12 +71,11 @@ type Spinner interface {
 type Secret interface {
 	Position
 
-	// Shuffle hides a fresh secret under the same pieces.
+	// Shuffle keeps the pieces where they stand, and draws a new secret.
 	Shuffle(*rand.Rand) Position
 
-	// Public is the position less all that is not showing now. Its String leaves
-	// the secret out. Its Moves have the same steps in the same order, but what
-	// they lead to is not to be relied on.
+	// Public is the position without whatever is not showing now. Its String leaves the secret out. Its Moves have the
+	// same steps in the same order, but their After is not to be relied on.
 	Public() Position
 
 	// Landings lists the moving piece as it shows on each landing of a move.

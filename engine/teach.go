@@ -1,7 +1,7 @@
 package engine
 
-// This file is what a game tells a table that must explain it. It is all codes, so
-// that a table can speak any language. Game.Words has their English.
+// This file holds what a game tells the table so that the table can explain it. It is all codes, so that a table can
+// speak any language. Game.Words has their English.
 
 // Reason names a rule that forbids something, such as "must-jump".
 type Reason string
@@ -13,26 +13,26 @@ const (
 
 	TooFar        Reason = "too-far"
 	NotDiagonal   Reason = "not-diagonal"
-	OffTheLines   Reason = "off-the-lines" // along which pieces move
+	OffTheLines   Reason = "off-the-lines" // it left the lines along which pieces move
 	NothingToJump Reason = "nothing-to-jump"
 	OverOwn       Reason = "over-own" // it jumped a piece of its own side
 )
 
-// Attempt is one piece, lifted or moved as no legal move has it.
+// Attempt is one piece that is lifted or moved in a way that no legal move allows.
 type Attempt struct {
 	From, To Spot  // either may be Off
 	InHand   bool  // it has only been lifted, so To means nothing
 	Shape    Shape // of a piece that comes from Off
-	Arrows   []int // that are left to play, with the Indicator
+	Arrows   []int // the numbers left to play, in a game with the Indicator
 }
 
 // Refuser is a position that can say why an attempt is against the rules.
 type Refuser interface {
 	Position
 
-	// Refuse names the rule, or returns "" if none says more than that the piece
-	// does not move so. Of what is legal, it may say anything but Frozen. It gives
-	// away nothing of a Secret.
+	// Refuse names the rule that the attempt breaks, or returns "" if there is no more to say than that the piece does
+	// not move so. It assumes that the attempt is illegal, so for a legal one it may return any reason except Frozen.
+	// It gives away nothing of a Secret.
 	Refuse(Attempt) Reason
 }
 
@@ -51,7 +51,7 @@ type Count struct {
 // Label is what a board has printed on a spot.
 type Label struct {
 	Kind  string // such as "square" or "barracks"
-	Name  string // that tells it from others of its kind, such as "14"
+	Name  string // tells it from others of its kind, such as "14"
 	Owner Side   // or Nobody
 }
 

@@ -26,15 +26,15 @@ func cube(ctx context.Context, q engine.Question) (engine.CubeAction, error) {
 		return engine.CubeAction{Take: true}, ctx.Err()
 	}
 	whim := rand.New(rand.NewPCG(q.Seed, uint64(len(q.Earlier)))).Int32N(2*level.whim+1) - level.whim
-	judge := &net.Judge{Network: &network}
-	root := forecast{position: p, chances: shifted(p.Chances(judge), whim)}
+	evaluator := &net.Evaluator{Network: &network}
+	root := forecast{position: p, chances: shifted(p.Chances(evaluator), whim)}
 	dropped := s.won(1)
 	for turn := range level.turns {
 		margin := (dropped - s.lost(1)) / 20
 		if turn > 0 && root.held(s.doubled()) < min(root.held(s), dropped)-margin {
 			break // far too soon
 		}
-		root.extend(ctx, judge, s)
+		root.extend(ctx, evaluator, s)
 	}
 	held, taken := root.held(s), root.held(s.doubled())
 	// With nothing to lose by it, as after the Crawford game, double before the chance goes.
@@ -52,14 +52,14 @@ type forecast struct {
 }
 
 // extend looks one turn further ahead. The stakes are those of the side to move.
-func (f *forecast) extend(ctx context.Context, judge *net.Judge, s stakes) {
+func (f *forecast) extend(ctx context.Context, evaluator *net.Evaluator, s stakes) {
 	if _, over := f.Result(); over || ctx.Err() != nil {
 		return
 	}
 	other := s.reversed()
 	if f.next != nil {
 		for i := range f.next {
-			f.next[i].extend(ctx, judge, other)
+			f.next[i].extend(ctx, evaluator, other)
 		}
 		return
 	}
@@ -69,7 +69,7 @@ func (f *forecast) extend(ctx context.Context, judge *net.Judge, s stakes) {
 			results = turns.Results(f.position, engine.Spin{high, low}, results[:0])
 			best, least := forecast{}, 2*matchWon
 			for _, p := range results {
-				c := p.Chances(judge)
+				c := p.Chances(evaluator)
 				if e := other.held(c); e < least {
 					best, least = forecast{position: p, chances: c, ways: int64(min(high-low+1, 2))}, e
 				}

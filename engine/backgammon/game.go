@@ -19,7 +19,7 @@ var Game = &engine.Game{
 	Title:   "Backgammon",
 	Goal:    goal,
 	Rules:   rules,
-	Lesson:  taught,
+	Lesson:  gameLesson,
 	Words:   words,
 	Board:   engine.Board{Files: files, Ranks: ranks, Spots: spots(), Art: art, Label: label},
 	Sides:   sides,

@@ -25,7 +25,7 @@ const (
 	unit       = net.WideInputUnit
 )
 
-func (position) Shape() (inputs, outputs int) { return contactSet + raceSet, 2 }
+func (position) Dimensions() (inputs, outputs int) { return contactSet + raceSet, 2 }
 
 func (p position) Encode(inputs []net.Input) ([]net.Input, int) {
 	var shapes [2]shape

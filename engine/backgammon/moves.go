@@ -6,10 +6,10 @@ import (
 )
 
 var turns = &stages.Rules[position]{
-	Doublet: 2,
-	Plays:   position.plays,
+	DoubletPlays: 2,
+	Plays:        position.plays,
 	// As many arrows as can be played, and the larger of two: so the fewest pips left.
-	Worth: func(_ position, spin engine.Spin, left [2]uint8) int {
+	Priority: func(_ position, spin engine.Spin, left [2]uint8) int {
 		return 4*6 - spin[0]*int(left[0]) - spin[1]*int(left[1])
 	},
 	End: func(p position) position {

@@ -12,7 +12,7 @@ import (
 
 const percent = net.Certain / 100
 
-var levels = search.Levels{{Whim: 35 * percent}, {Nodes: 1000, Whim: 12 * percent}, {Nodes: 30_000}}
+var levels = search.Levels{{Noise: 35 * percent}, {Nodes: 1000, Noise: 12 * percent}, {Nodes: 30_000}}
 
 // raceNodes is level 3's budget once no man can be hit, when many moves are close and few matter.
 const raceNodes = 4000
@@ -20,20 +20,20 @@ const raceNodes = 4000
 // player is for one search, by the stakes of a match. It scores a plain loss of this game as 0
 // and a plain win as net.Certain, so that whims and margins suit every score.
 func player(m engine.Match) search.SpinGame[position] {
-	judge := &net.Judge{Network: &network}
+	evaluator := &net.Evaluator{Network: &network}
 	game := search.SpinGame[position]{Results: turns.Results, Margin: 3 * percent, Levels: levels}
 	if m.Length == 0 {
 		game.Evaluate = func(p position, side engine.Side) int32 {
 			if side != p.turn {
-				return net.Certain - p.Chances(judge)[net.Win]
+				return net.Certain - p.Chances(evaluator)[net.Win]
 			}
-			return p.Chances(judge)[net.Win]
+			return p.Chances(evaluator)[net.Win]
 		}
 		return game
 	}
 	bySide := [2]stakes{stakesOf(m, white), stakesOf(m, black)}
 	game.Evaluate = func(p position, side engine.Side) int32 {
-		f := forecast{position: p, chances: p.Chances(judge)}
+		f := forecast{position: p, chances: p.Chances(evaluator)}
 		e := f.equity(bySide[p.turn])
 		if side != p.turn {
 			e = matchWon - e
@@ -75,15 +75,15 @@ func rate(ctx context.Context, q engine.Question) ([]int, error) {
 }
 
 // Chances is those of the side to move, with no gammon that the rules have ruled out.
-func (p position) Chances(judge *net.Judge) (c net.Chances) {
+func (p position) Chances(evaluator *net.Evaluator) (c net.Chances) {
 	if p.men[1-p.turn] == (army{}) {
 		for i := range p.Loss(p.turn) - 1 {
 			c[net.Gammoned+i] = net.Certain
 		}
 		return c
 	}
-	inputs, output := p.Encode(judge.Space())
-	c = judge.Chances(inputs, output)
+	inputs, output := p.Encode(evaluator.InputBuffer())
+	c = evaluator.Chances(inputs, output)
 	for _, side := range [2]engine.Side{p.turn, 1 - p.turn} {
 		c = c.Reversed()
 		switch loss := p.Loss(side); {

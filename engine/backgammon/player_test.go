@@ -60,7 +60,7 @@ func TestShotsAreTheSpinsThatHit(t *testing.T) {
 
 func TestChancesArePossible(t *testing.T) {
 	for _, p := range atRandom(20) {
-		c := p.Chances(&net.Judge{Network: &network})
+		c := p.Chances(&net.Evaluator{Network: &network})
 		for _, side := range []engine.Side{p.turn, 1 - p.turn} {
 			ordered := slices.IsSorted([]int32{0, c[net.Backgammon], c[net.Gammon], c[net.Win], net.Certain})
 			if !ordered || p.Loss(1-side) == 1 && c[net.Gammon] > 0 {

@@ -12,7 +12,7 @@ import (
 //go:embed words.toml
 var words string
 
-var taught = lesson.Play(
+var gameLesson = lesson.Play(
 	position{men: [2]army{{7: 1, 9: 1}, {22: 1}}},
 	lesson.Line{Topic: "arrows", Spin: engine.Spin{3, 1}, Move: "10/7 8/7"},
 	lesson.Line{Topic: "other-way", Spin: engine.Spin{2, 1}, Move: "23/21 21/20"},

@@ -22,7 +22,7 @@ var Game = &engine.Game{
 	Title:   "Battle of Bunker Hill",
 	Goal:    goal,
 	Rules:   rules,
-	Lesson:  taught,
+	Lesson:  gameLesson,
 	Words:   words,
 	Board:   engine.Board{Files: size, Ranks: size, Spots: cells.Spots(), Art: art},
 	Sides:   sides,

@@ -12,12 +12,12 @@ import (
 const twoToOne = net.WeightUnit
 
 var player = search.Game[position]{
-	Children: position.children,
-	Evaluate: position.evaluate,
-	Forcing:  func(p position) bool { return p.turn == officers && p.jumpers() != 0 },
-	Hope:     position.hope,
-	Levels:   search.Levels{{Whim: 12 * twoToOne}, {Nodes: 500, Whim: twoToOne}, {Nodes: 120_000}},
-	Rating:   search.Rating{Nodes: 30_000, TwoToOne: twoToOne},
+	Children:  position.children,
+	Evaluate:  position.evaluate,
+	Forcing:   func(p position) bool { return p.turn == officers && p.jumpers() != 0 },
+	TrapBonus: position.hope,
+	Levels:    search.Levels{{Noise: 12 * twoToOne}, {Nodes: 500, Noise: twoToOne}, {Nodes: 120_000}},
+	Rating:    search.Rating{Nodes: 30_000, TwoToOne: twoToOne},
 }
 
 func (p position) evaluate() int32 {
@@ -44,7 +44,7 @@ func (p position) hope() int32 {
 const inputsEach = 2*pointCount + 2
 
 // Shape has an output layer for each side's turn.
-func (position) Shape() (inputs, outputs int) { return 2 * inputsEach, 2 }
+func (position) Dimensions() (inputs, outputs int) { return 2 * inputsEach, 2 }
 
 func (p position) Encode(inputs []net.Input) ([]net.Input, int) {
 	index := int32(0)

@@ -10,7 +10,7 @@ import (
 //go:embed words.toml
 var words string
 
-var taught = lesson.Play(
+var gameLesson = lesson.Play(
 	lesson.Must(parse("turn=soldiers soldiers=c5,c6,c7,d2,d4,d6,d7,e6,e7,g5 officers=c2,e5 fortress=north")),
 	lesson.Line{Topic: "soldier", Move: "d4-d5"},
 	lesson.Line{Topic: "officer", Move: "c2xe2"},

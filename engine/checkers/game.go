@@ -18,7 +18,7 @@ var Game = &engine.Game{
 	Title:       "Checkers",
 	Goal:        goal,
 	Rules:       rules,
-	Lesson:      taught,
+	Lesson:      gameLesson,
 	Words:       words,
 	Board:       engine.Board{Files: 8, Ranks: 8, Spots: spots(), Reversible: true, Art: art, Label: label},
 	Sides:       sides,

@@ -3,12 +3,12 @@ package checkers
 import "parlour/engine/internal/search"
 
 var player = search.Game[position]{
-	Children: position.children,
-	Count:    position.steps,
-	Evaluate: position.evaluate,
-	Forcing:  func(p position) bool { return p.leaps(p.own) != 0 },
-	Levels:   search.Levels{{Whim: 300}, {Nodes: 1500, Whim: 30}, {Nodes: 1_200_000}},
-	Rating:   search.Rating{Nodes: 300_000, TwoToOne: man / 2},
+	Children:      position.children,
+	CountChildren: position.steps,
+	Evaluate:      position.evaluate,
+	Forcing:       func(p position) bool { return p.leaps(p.own) != 0 },
+	Levels:        search.Levels{{Noise: 300}, {Nodes: 1500, Noise: 30}, {Nodes: 1_200_000}},
+	Rating:        search.Rating{Nodes: 300_000, TwoToOne: man / 2},
 }
 
 // What things are worth.

@@ -13,7 +13,7 @@ import (
 //go:embed words.toml
 var words string
 
-var taught = lesson.Play(
+var gameLesson = lesson.Play(
 	lesson.Must(parse("B:W18,19,27,31:B3,7,10")),
 	lesson.Line{Topic: "step", Move: "10-15"},
 	lesson.Line{Topic: "must-jump", Move: "19x10"},

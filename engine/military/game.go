@@ -21,7 +21,7 @@ var Game = &engine.Game{
 	Title:       "Military Checkers",
 	Goal:        goal,
 	Rules:       rules,
-	Lesson:      taught,
+	Lesson:      gameLesson,
 	Words:       words,
 	Board:       engine.Board{Files: files, Ranks: ranks, Spots: cells.Spots(), Reversible: true, Art: art},
 	Sides:       sides,

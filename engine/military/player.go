@@ -10,7 +10,7 @@ var player = search.Game[position]{
 	Children: position.children,
 	Evaluate: position.evaluate,
 	Forcing:  position.canJump,
-	Levels:   search.Levels{{Whim: 250}, {Nodes: 1500, Whim: 30}, {Nodes: 600_000}},
+	Levels:   search.Levels{{Noise: 250}, {Nodes: 1500, Noise: 30}, {Nodes: 600_000}},
 	Rating:   search.Rating{Nodes: 100_000, TwoToOne: private},
 }
 

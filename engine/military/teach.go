@@ -11,7 +11,7 @@ import (
 //go:embed words.toml
 var words string
 
-var taught = lesson.Play(
+var gameLesson = lesson.Play(
 	lesson.Must(parse("turn=red red=b3,f5,h1,Gl5 blue=e4,Gj7 reserves=1,0 crossed=2,3")),
 	lesson.Line{Topic: "reserve", Move: "h1-i2"},
 	lesson.Line{Topic: "captain", Move: "e4-d3"},

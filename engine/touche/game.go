@@ -23,7 +23,7 @@ var Game = &engine.Game{
 	Title:       "Touché",
 	Goal:        goal,
 	Rules:       rules,
-	Lesson:      taught,
+	Lesson:      gameLesson,
 	Words:       words,
 	Board:       engine.Board{Files: size, Ranks: size, Spots: cells.Spots(), Shapes: true, Art: art},
 	Sides:       sides,

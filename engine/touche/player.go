@@ -9,7 +9,7 @@ import (
 	"parlour/engine/internal/search"
 )
 
-var levels = search.Levels{{Whim: 4 * search.Win}, {Nodes: 2000, Whim: 200}, {Nodes: 600_000}}
+var levels = search.Levels{{Noise: 4 * search.Win}, {Nodes: 2000, Noise: 200}, {Nodes: 600_000}}
 
 // memory is how many of the latest landings each level remembers.
 var memory = map[int]int{1: 0, 2: 8, 3: 1 << 30}
@@ -40,12 +40,12 @@ func player(q engine.Question) (search.Game[guess], error) {
 	strips, err := ParseStrips(q.Strips)
 	k := strips.deduce(append(q.Position.Pieces(), q.Seen...))
 	return search.Game[guess]{
-		Children: guess.children,
-		Evaluate: guess.evaluate,
-		Unveil:   k.unveil,
-		View:     k.view,
-		Levels:   levels,
-		Rating:   search.Rating{Nodes: 150_000, TwoToOne: 250},
+		Children:   guess.children,
+		Evaluate:   guess.evaluate,
+		ChanceNode: k.unveil,
+		View:       k.view,
+		Levels:     levels,
+		Rating:     search.Rating{Nodes: 150_000, TwoToOne: 250},
 	}, err
 }
 

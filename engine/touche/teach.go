@@ -11,7 +11,7 @@ import (
 //go:embed words.toml
 var words string
 
-var taught = lesson.Play(
+var gameLesson = lesson.Play(
 	lesson.Must(parse("turn=white round=b3,d2 square=a4,c3,d4 last= field=00100/10001/01000/10010/01100")),
 	lesson.Line{Topic: "enter", Move: "@c1"},
 	lesson.Line{Topic: "colour", Move: "@e5"},

@@ -21,7 +21,7 @@ var Game = &engine.Game{
 	Title:   "Tousel",
 	Goal:    goal,
 	Rules:   rules,
-	Lesson:  taught,
+	Lesson:  gameLesson,
 	Words:   words,
 	Board:   engine.Board{Files: size, Ranks: size, Spots: cells.Spots(), Art: art, Label: label},
 	Sides:   sides,

@@ -7,12 +7,12 @@ import (
 )
 
 var turns = &stages.Rules[position]{
-	Doublet: 1,
-	Plays:   position.plays,
+	DoubletPlays: 1,
+	Plays:        position.plays,
 	// Either arrow will do if both cannot be played, and one that wins always does.
-	Worth: func(p position, _ engine.Spin, _ [2]uint8) int {
+	Priority: func(p position, _ engine.Spin, _ [2]uint8) int {
 		if p.hasWon(p.turn) {
-			return stages.Always
+			return stages.AlwaysLegal
 		}
 		return 0
 	},

@@ -16,7 +16,7 @@ var player = search.SpinGame[position]{
 	Results:  turns.Results,
 	Evaluate: position.evaluate,
 	Margin:   3 * oneTurn,
-	Levels:   search.Levels{{Whim: 12 * oneTurn}, {Nodes: 1000, Whim: 4 * oneTurn}, {Nodes: 1_000_000}},
+	Levels:   search.Levels{{Noise: 12 * oneTurn}, {Nodes: 1000, Noise: 4 * oneTurn}, {Nodes: 1_000_000}},
 }
 
 // rate is engine.Game's Rate. However many seats are taken, 500 is level with the nearest rival.

@@ -12,7 +12,7 @@ import (
 //go:embed words.toml
 var words string
 
-var taught = lesson.Play(
+var gameLesson = lesson.Play(
 	lesson.Must(parse("turn=south south=a7,Pe5,j4 north=e10,Pf6,j2")),
 	lesson.Line{Topic: "ring", Spin: engine.Spin{4, 2}, Move: "a7-a3 a3-a1"},
 	lesson.Line{Topic: "send-back", Spin: engine.Spin{2, 1}, Move: "j2xj4 e10-d10"},

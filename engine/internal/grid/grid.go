@@ -27,7 +27,7 @@ func New(files, ranks int, on func(engine.Cell) bool) Grid {
 	return g
 }
 
-// Spots is the grid as engine.Board wants it.
+// Spots lists the cells in the form of engine.Board.Spots.
 func (g Grid) Spots() [][]engine.Cell { return slices.Collect(slices.Chunk([]engine.Cell(g), 1)) }
 
 // At is the spot of a cell, or Off.
@@ -93,7 +93,7 @@ func (g Grid) Where(in func(engine.Cell) bool) Set {
 // Set is a set of spots on a board that has at most 64. Off is in no set.
 type Set uint64
 
-// Only is the set of one spot.
+// Only is the set of one spot. For Off the shift overflows, and the set is empty.
 func Only(s engine.Spot) Set { return 1 << s }
 
 // Has reports whether a spot is in the set.
@@ -108,7 +108,10 @@ func (s Set) First() engine.Spot { return engine.Spot(bits.TrailingZeros64(uint6
 // All yields the spots in ascending order.
 func (s Set) All() iter.Seq[engine.Spot] {
 	return func(yield func(engine.Spot) bool) {
-		for rest := s; rest != 0 && yield(rest.First()); rest &= rest - 1 {
+		for rest := s; rest != 0; rest &= rest - 1 { // clears the lowest bit
+			if !yield(rest.First()) {
+				return
+			}
 		}
 	}
 }

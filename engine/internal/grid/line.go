@@ -2,9 +2,9 @@ package grid
 
 import "parlour/engine"
 
-// Line is the way from one spot to another, as the crow flies.
+// Line describes the direct way from one spot to another.
 type Line struct {
-	Length   int  // in a king's steps
+	Length   int  // in steps to a neighbour, of which a diagonal counts as one
 	Straight bool // along a rank, a file or a diagonal
 	Diagonal bool
 

@@ -15,8 +15,7 @@ type Line struct {
 	Move  string
 }
 
-// Play plays lines from a start. A lesson is part of the program, so an illegal
-// move is a panic.
+// Play makes a lesson by playing lines from a start. A lesson is part of the program, so an illegal move panics.
 func Play(start engine.Position, lines ...Line) engine.Lesson {
 	l := engine.Lesson{Start: start}
 	for n, line := range lines {
@@ -31,7 +30,7 @@ func Play(start engine.Position, lines ...Line) engine.Lesson {
 	return l
 }
 
-// Must is for a start that is parsed from a constant.
+// Must returns a lesson's parsed start, and panics if it could not be parsed.
 func Must(p engine.Position, err error) engine.Position {
 	if err != nil {
 		panic(err)

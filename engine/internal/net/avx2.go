@@ -2,10 +2,11 @@
 
 package net
 
-// The avx2 build tag speeds up training and tournaments, and changes no result.
+// These are the functions of portable.go in assembly. The avx2 build tag speeds up training and tournaments, and changes
+// no result.
 
 //go:noescape
-func excite(sums, hidden *Layer, rows [][WideWidth]int16, inputs []Input)
+func accumulate(sums, hidden *Layer, rows [][WideWidth]int16, inputs []Input)
 
 //go:noescape
-func weigh(hidden *Layer, row *[WideWidth]int16) int32
+func dotProduct(hidden *Layer, row *[WideWidth]int16) int32

@@ -8,9 +8,9 @@
 #define ADD(i, sum) VPMOVZXWD (16*i)(SI)(AX*1), Y9; VPMADDWD Y8, Y9, Y9; VPADDD Y9, sum, sum
 #define STORE(i, sum) VMOVDQU sum, (32*i)(R8); VPMAXSD Y10, sum, sum; VPSRAD $const_hiddenShift, sum, sum; VMOVDQU sum, (32*i)(DI)
 
-// func excite(sums, hidden *Layer, rows [][WideWidth]int16, inputs []Input)
+// func accumulate(sums, hidden *Layer, rows [][WideWidth]int16, inputs []Input)
 // It makes 64 units in each pass over the inputs, and does not check their indexes.
-TEXT ·excite(SB), NOSPLIT, $0-64
+TEXT ·accumulate(SB), NOSPLIT, $0-64
 	MOVQ  sums+0(FP), R8
 	MOVQ  hidden+8(FP), DI
 	MOVQ  rows_base+16(FP), SI
@@ -42,8 +42,8 @@ test:
 	VZEROUPPER
 	RET
 
-// func weigh(hidden *Layer, row *[WideWidth]int16) int32
-TEXT ·weigh(SB), NOSPLIT, $0-20
+// func dotProduct(hidden *Layer, row *[WideWidth]int16) int32
+TEXT ·dotProduct(SB), NOSPLIT, $0-20
 	MOVQ  hidden+0(FP), DI
 	MOVQ  row+8(FP), SI
 	VPXOR Y0, Y0, Y0

@@ -1,4 +1,4 @@
-// Package net judges positions with a small neural network: one hidden layer of
+// Package net evaluates positions with a small neural network: one hidden layer of
 // rectifiers, in integers so that every machine agrees. Command train makes the weights.
 package net
 
@@ -15,13 +15,13 @@ const (
 // Input is an input that is not zero.
 type Input struct{ Index, Value int32 }
 
-// Subject is a position that a network can judge.
-type Subject interface {
+// Encoder is a position that a network can evaluate.
+type Encoder interface {
 	// Encode appends the position's inputs, and chooses one of the output layers.
 	Encode([]Input) (inputs []Input, output int)
 
-	// Shape counts the inputs and the output layers.
-	Shape() (inputs, outputs int)
+	// Dimensions counts the inputs and the output layers.
+	Dimensions() (inputs, outputs int)
 }
 
 // Network holds a row of weights for each input and for each output layer.
@@ -47,13 +47,14 @@ func (n *Network) Odds(inputs []Input, output int) int32 {
 	return int32(sum / (InputUnit * WeightUnit))
 }
 
-// Chance turns Odds into a chance out of Certain.
+// Chance turns the base-2 logarithm of odds, as Odds returns it, into a chance out of Certain.
 func Chance(odds int32) int32 {
 	const one = WeightUnit
 	if odds < 0 {
 		return Certain - Chance(-odds)
 	}
-	whole, part := min(odds/one, 30), int64(odds%one)
-	ratio := (one*one + part*(one*21/32+part*11/32)) << whole // a parabola for 2 to the part
+	// The ratio is 2 to the power of the odds, times one². For the fraction x, 2ˣ is close to 1 + 21x/32 + 11x²/32.
+	whole, fraction := min(odds/one, 30), int64(odds%one)
+	ratio := (one*one + fraction*(one*21/32+fraction*11/32)) << whole
 	return Certain - int32(Certain*one*one/(ratio+one*one))
 }

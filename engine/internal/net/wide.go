@@ -14,20 +14,20 @@ const (
 	WideInputUnit = 64
 	HiddenUnit    = WideInputUnit * WeightUnit >> hiddenShift
 
-	hiddenShift = 7
+	hiddenShift = 7 // scales the hidden layer down, so that the outputs' sums fit 32 bits
 )
 
 // Layer is a number for each hidden unit of a Wide network.
 type Layer [WideWidth]int32
 
-// Gambler is a position that a Wide network can judge. Its inputs come in the order of
-// their indexes, and lie from 0 to 2¹⁵-1.
-type Gambler interface {
+// WidePosition is a position that a Wide network can evaluate. It must encode its inputs in the order of their indexes,
+// with values from 0 to 2¹⁵-1.
+type WidePosition interface {
 	engine.Position
-	Subject
+	Encoder
 
-	// Chances is those of the side to move: the network's, as far as the rules allow them.
-	Chances(*Judge) Chances
+	// Chances returns the network's chances for the side to move, less any ending that the rules exclude.
+	Chances(*Evaluator) Chances
 }
 
 // Chances is how likely each ending is for one side, out of Certain. Wins include
@@ -41,7 +41,7 @@ const (
 	Backgammon
 	Gammoned
 	Backgammoned
-	Endings
+	Endings // how many there are
 )
 
 // Reversed is the other side's chances.

@@ -15,17 +15,17 @@ func TestWideDoesTheSums(t *testing.T) {
 		}
 	}
 	n := Wide{Inputs: rows[:40], Outputs: rows[40:]}
-	judge := Judge{Network: &n}
+	evaluator := Evaluator{Network: &n}
 	var values [40]int32
 	for count := range 200 {
-		inputs := judge.Space()
+		inputs := evaluator.InputBuffer()
 		for i, value := range values {
 			if value > 0 {
 				inputs = append(inputs, Input{int32(i), value})
 			}
 		}
 		output := count % 2
-		for ending, got := range judge.Chances(inputs, output) {
+		for ending, got := range evaluator.Chances(inputs, output) {
 			var odds int64
 			for i, weight := range n.Outputs[output*Endings+ending] {
 				var sum int64

@@ -36,7 +36,7 @@ func Split(text string, keys ...string) (Fields, error) {
 	}
 	text = strings.ToLower(text)
 	form := strings.ReplaceAll(strings.Join(keys, "=… "), "?", "") + "=…"
-	values := keyPattern.Split(text, -1)
+	values := keyPattern.Split(text, -1) // the first is whatever comes before the first key
 	if text == "" || values[0] != "" {
 		return nil, fmt.Errorf("%.20q is not a position of this game: write %s", text, form)
 	}
@@ -91,8 +91,12 @@ func (f Fields) Pieces(key string, g grid.Grid, marks string) ([]engine.Piece, e
 	var pieces []engine.Piece
 	for _, item := range Items(f[key]) {
 		var piece engine.Piece
-		if i := strings.IndexByte(strings.ToLower(marks), item[0]); i >= 0 && len(item) > 1 && item[1] >= 'a' {
-			piece.Mark, item = marks[i], item[1:]
+		// A mark is followed by a file's letter. So "cd5" is a Captain on d5, but "c5" is only a cell.
+		mark := strings.IndexByte(strings.ToLower(marks), item[0])
+		letterFollows := len(item) > 1 && item[1] >= 'a'
+		if mark >= 0 && letterFollows {
+			piece.Mark = marks[mark]
+			item = item[1:]
 		}
 		var err error
 		if piece.Spot, err = g.Find(item); err != nil {
@@ -147,14 +151,15 @@ func Route(m engine.Move, name func(engine.Spot) string) string {
 	if len(m.Steps) == 0 {
 		return "pass"
 	}
-	stops, joint := []string{name(m.Steps[0].From)}, "-"
+	stops := []string{name(m.Steps[0].From)}
+	separator := "-"
 	for _, step := range m.Steps {
 		switch {
 		case step.Kind == engine.Play:
 			stops = append(stops, name(step.To))
 		case step.Kind == engine.Chore && step.To == engine.Off:
-			joint = "x"
+			separator = "x"
 		}
 	}
-	return strings.Join(stops, joint)
+	return strings.Join(stops, separator)
 }

@@ -19,7 +19,7 @@ var (
 	Navy   = color.RGBA{0x34, 0x4d, 0x75, 0xff}
 )
 
-// Pale colours, for grounds.
+// Pale colours, for backgrounds.
 var (
 	Paper = color.RGBA{0xfd, 0xf9, 0xee, 0xff}
 	Buff  = color.RGBA{0xe9, 0xd7, 0xac, 0xff}
@@ -41,7 +41,7 @@ func Tint(c color.RGBA) color.RGBA {
 	return color.RGBA{mix(c.R, Paper.R), mix(c.G, Paper.G), mix(c.B, Paper.B), 0xff}
 }
 
-// At is a point.
+// At is the point x cells east and y north of the board's south-west corner.
 func At(x, y float64) engine.Point { return engine.Point{X: x, Y: y} }
 
 // Centre is the middle of a cell.
@@ -50,9 +50,9 @@ func Centre(c engine.Cell) engine.Point { return At(float64(c.File)+0.5, float64
 // From is the point dx east and dy north of p.
 func From(p engine.Point, dx, dy float64) engine.Point { return At(p.X+dx, p.Y+dy) }
 
-// Polar is the point at a distance from p, so many turns clockwise from north.
-func Polar(p engine.Point, distance, turns float64) engine.Point {
-	sin, cos := math.Sincos(2 * math.Pi * turns)
+// Polar is the point at a distance from p, at an angle clockwise from north. A right angle is 0.25 revolutions.
+func Polar(p engine.Point, distance, revolutions float64) engine.Point {
+	sin, cos := math.Sincos(2 * math.Pi * revolutions)
 	return From(p, distance*sin, distance*cos)
 }
 
@@ -65,7 +65,7 @@ func Box(p engine.Point, width, height float64) []engine.Point {
 // Canvas collects a board's figures, back to front.
 type Canvas []engine.Figure
 
-// Ground is a canvas that is paper all over.
+// Ground is a new canvas, covered in the colour of paper.
 func Ground(files, ranks float64) Canvas {
 	var c Canvas
 	c.Fill(Paper, Box(At(files/2, ranks/2), files, ranks)...)

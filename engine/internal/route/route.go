@@ -4,12 +4,12 @@ package route
 
 import "parlour/engine"
 
-// Log follows a generator down its tree of jumps. A nil Log keeps nothing, and
-// costs next to nothing.
+// Log records the steps of each move as a generator walks its tree of jumps. A nil Log keeps nothing, and costs next to
+// nothing.
 type Log struct {
 	path  []engine.Step // the move being built
 	steps []engine.Step // all finished moves, end to end
-	ends  []int
+	ends  []int         // where each finished move ends in steps
 }
 
 // Push adds a step to the move being built.
@@ -34,8 +34,8 @@ func (l *Log) Keep() {
 	}
 }
 
-// Moves runs a generator, which must call Keep once for each position that it
-// appends.
+// Moves lists the moves that a generator makes, with their steps. The generator must call Keep once for each position
+// that it appends.
 func Moves[P engine.Position](p P, generate func(P, []P, *Log) []P) []engine.Move {
 	var log Log
 	children := generate(p, make([]P, 0, 32), &log)

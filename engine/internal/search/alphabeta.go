@@ -3,16 +3,16 @@ package search
 import (
 	"cmp"
 	"slices"
-	"sync"
 
 	"parlour/engine"
 )
 
 const (
-	maxPly     = 96
-	maxDepth   = 48
-	maxEntries = 50_000 // keeps the table to a few megabytes
-	maxEarlier = 1000
+	maxPly   = 96 // the longest line, with the forced moves that cost no depth
+	maxDepth = 48
+
+	// noChild stands for the index of a best child that is not known.
+	noChild = -1
 
 	infinity = 4 * Win
 	decided  = Win - maxPly // a score from here up is a win that cannot be stopped
@@ -21,56 +21,29 @@ const (
 // alphaBeta is one search. Scores are for the side to move, and a quicker win scores more.
 type alphaBeta[P Position] struct {
 	*Game[P]
-	*effort
+	*budget
 	table   map[P]entry
-	earlier map[P]bool
-	depth   int // of the current pass
+	earlier map[P]bool // the positions of the game that count as a draw if they come again
+	depth   int        // of the current pass
 
-	line     [maxPly]P
+	// By ply: the positions from the root to the one being searched, and buffers that save allocations.
+	path     [maxPly]P
 	children [maxPly][]P
-	orders   [maxPly][]ranked
+	orders   [maxPly][]rankedChild
 }
 
-// entry is what an earlier visit found out about a position.
-type entry struct {
-	low, high   int32 // bounds on the score
-	depth, best int16
-}
+// rankedChild is the index of a child, and the score by which it is ordered.
+type rankedChild struct{ child, score int32 }
 
-// spare is the last search's transposition table, of whichever game. A new one for each
-// search would set off the garbage collector, which on one core delays the lights. A
-// sync.Pool loses it too often.
-var spare struct {
-	sync.Mutex
-	table any
-}
-
-// borrowTable gives an empty transposition table, and the way to give it back.
-func borrowTable[P Position]() (table map[P]entry, giveBack func()) {
-	spare.Lock()
-	defer spare.Unlock()
-	table, ok := spare.table.(map[P]entry)
-	if spare.table = nil; !ok {
-		table = map[P]entry{}
-	}
-	return table, func() {
-		clear(table)
-		spare.Lock()
-		defer spare.Unlock()
-		spare.table = table
-	}
-}
-
-type ranked struct{ child, score int32 }
-
-// deepen searches ever deeper until the budget is spent.
+// deepen searches the candidates ever deeper, until the budget is spent or the game is decided. It returns the best.
 func (s *alphaBeta[P]) deepen(list []candidate[P]) engine.Move {
 	s.random.Shuffle(len(list), func(i, j int) { list[i], list[j] = list[j], list[i] })
 	for s.depth = 1; s.depth <= maxDepth && len(list) > 1; s.depth++ {
 		best := int32(-infinity)
 		for i := range list {
 			c := &list[i]
-			c.score = c.bonus - s.score(c.after, s.depth-1, 1, -infinity, c.bonus-best)
+			// The window asks only whether this move, with its bonus, beats the best so far.
+			c.score = c.bonus - s.negamax(c.after, s.depth-1, 1, -infinity, c.bonus-best)
 			if s.stopped() {
 				// The last pass's best was searched first, so a part of a pass can only improve on it.
 				sortBestFirst(list[:i])
@@ -86,16 +59,18 @@ func (s *alphaBeta[P]) deepen(list []candidate[P]) engine.Move {
 	return list[0].move
 }
 
+// stopped reports whether to give up. The first pass is finished whatever the budget, so that every move has a score.
 func (s *alphaBeta[P]) stopped() bool { return s.cancelled || s.depth > 1 && s.exhausted() }
 
-// score is exact if it lies between alpha and beta, and otherwise a bound.
-func (s *alphaBeta[P]) score(p P, depth, ply int, alpha, beta int32) int32 {
-	if s.Unveil != nil {
-		if outcomes, chance, ok := s.Unveil(p); ok {
-			return s.average(outcomes, chance, depth, ply, alpha, beta)
+// negamax scores a position that is ply moves from the root, by looking depth moves ahead. The score is exact if it
+// lies between alpha and beta, and otherwise a bound.
+func (s *alphaBeta[P]) negamax(p P, depth, ply int, alpha, beta int32) int32 {
+	if s.ChanceNode != nil {
+		if outcomes, chance, ok := s.ChanceNode(p); ok {
+			return s.averageOutcomes(outcomes, chance, depth, ply, alpha, beta)
 		}
 	}
-	s.count()
+	s.countNode()
 	if result, over := p.Result(); over {
 		switch result.Winner {
 		case engine.Nobody:
@@ -108,38 +83,45 @@ func (s *alphaBeta[P]) score(p P, depth, ply int, alpha, beta int32) int32 {
 	if s.stopped() || s.repeats(p, ply) {
 		return 0
 	}
-	if ply == maxPly-1 || depth <= 0 && !s.Forcing(p) {
+	isQuietLeaf := depth <= 0 && !s.Forcing(p)
+	if isQuietLeaf || ply == maxPly-1 {
 		return s.Evaluate(p)
 	}
-	if depth <= 1 {
-		score, _ := s.expand(p, depth, ply, alpha, beta, -1)
+	if depth <= 1 { // so near the leaves, the table would cost more than it saves
+		score, _ := s.expand(p, depth, ply, alpha, beta, noChild)
 		return score
 	}
-	return s.recall(p, depth, ply, alpha, beta)
+	return s.expandWithTable(p, depth, ply, alpha, beta)
 }
 
-// repeats reports a position that has come up before, which counts as a draw: who
-// can repeat it once can do so again. Just past the root is far enough to look for
-// the game's own positions.
+// repeats adds a position to the path, and reports whether it has come up before. That counts as a draw, since a side
+// that can repeat it once can do so again. The positions of the game itself are looked up only near the root, where
+// they are likely.
 func (s *alphaBeta[P]) repeats(p P, ply int) bool {
-	s.line[ply] = p
+	s.path[ply] = p
+	// A position can come again after four moves at the soonest, and only with the same side to move.
 	for before := ply - 4; before > 0; before -= 2 {
-		if s.line[before] == p {
+		if s.path[before] == p {
 			return true
 		}
 	}
 	return ply <= 4 && s.earlier[p]
 }
 
-// average weighs two outcomes. Each is searched only as closely as could bring the
-// average between alpha and beta.
-func (s *alphaBeta[P]) average(outcomes [2]P, chance int32, depth, ply int, alpha, beta int32) int32 {
+// averageOutcomes scores a chance node, whose first outcome has the given chance out of Certain. Each outcome is
+// searched only as closely as could bring the average between alpha and beta.
+func (s *alphaBeta[P]) averageOutcomes(outcomes [2]P, chance int32, depth, ply int, alpha, beta int32) int32 {
 	rest := Certain - chance
+	// window is the scores of one outcome that could bring the average between alpha and beta, if the other outcome's
+	// weighted score is within margin of other. It is widened by 1 for the rounding.
 	window := func(other, weight, margin int32) (low, high int32) {
-		return max((alpha*Certain-other-margin)/weight-1, -infinity), min((beta*Certain-other+margin)/weight+1, infinity)
+		low = (alpha*Certain-other-margin)/weight - 1
+		high = (beta*Certain-other+margin)/weight + 1
+		return max(low, -infinity), min(high, infinity)
 	}
 	low, high := window(0, chance, rest*Win)
-	first := chance * s.score(outcomes[0], depth, ply, low, high)
+	first := chance * s.negamax(outcomes[0], depth, ply, low, high)
+	// The second outcome need not be searched if even a win or a loss there leaves the average outside the window.
 	if most := (first + rest*Win) / Certain; most <= alpha {
 		return most
 	}
@@ -147,24 +129,29 @@ func (s *alphaBeta[P]) average(outcomes [2]P, chance int32, depth, ply int, alph
 		return least
 	}
 	low, high = window(first, rest, 0)
-	return (first + rest*s.score(outcomes[1], depth, ply, low, high)) / Certain
+	return (first + rest*s.negamax(outcomes[1], depth, ply, low, high)) / Certain
 }
 
-// recall is expand with the transposition table.
-func (s *alphaBeta[P]) recall(p P, depth, ply int, alpha, beta int32) int32 {
+// expandWithTable answers from the transposition table if it can. Otherwise it expands the position, beginning with the
+// child that was best last time, and stores the result.
+func (s *alphaBeta[P]) expandWithTable(p P, depth, ply int, alpha, beta int32) int32 {
 	e, known := s.table[p]
-	switch {
-	case !known:
-		e.best = -1
-	case int(e.depth) < depth:
-	case e.low >= beta || e.low == e.high:
-		return e.low
-	case e.high <= alpha:
-		return e.high
+	if !known {
+		e.best = noChild
+	}
+	if known && int(e.depth) >= depth {
+		isExact := e.low == e.high
+		switch {
+		case isExact || e.low >= beta:
+			return e.low
+		case e.high <= alpha:
+			return e.high
+		}
 	}
 	score, best := s.expand(p, depth, ply, alpha, beta, int32(e.best))
 	e = entry{low: -infinity, high: infinity, depth: int16(depth), best: int16(best)}
-	if -decided < score && score < decided { // the score of a win depends on the ply
+	// The score of a win depends on the ply at which the position was met, so it is not stored.
+	if -decided < score && score < decided {
 		if score > alpha {
 			e.low = score
 		}
@@ -178,7 +165,8 @@ func (s *alphaBeta[P]) recall(p P, depth, ply int, alpha, beta int32) int32 {
 	return score
 }
 
-// expand searches a position's children, beginning with first if there is such a child.
+// expand searches a position's children by principal variation search. It begins with the child whose index is first,
+// unless that is noChild.
 func (s *alphaBeta[P]) expand(p P, depth, ply int, alpha, beta, first int32) (best, bestChild int32) {
 	children := s.Children(p, s.children[ply][:0], nil)
 	s.children[ply] = children
@@ -187,28 +175,34 @@ func (s *alphaBeta[P]) expand(p P, depth, ply int, alpha, beta, first int32) (be
 	}
 	best = -infinity
 	for n, r := range s.order(children, depth, ply, first) {
-		child, score := children[r.child], alpha+1
-		if n > 0 && depth > 1 { // a cheap proof that it is no better is likely
-			score = -s.score(child, depth, ply+1, -alpha-1, -alpha)
+		child := children[r.child]
+		var score int32
+		needsFullWindow := true
+		// A later child is probably no better than the first, which a null window proves more cheaply.
+		if n > 0 && depth > 1 {
+			score = -s.negamax(child, depth, ply+1, -alpha-1, -alpha)
+			needsFullWindow = alpha < score && score < beta
 		}
-		if alpha < score && (score < beta || n == 0 || depth <= 1) {
-			score = -s.score(child, depth, ply+1, -beta, -alpha)
+		if needsFullWindow {
+			score = -s.negamax(child, depth, ply+1, -beta, -alpha)
 		}
 		if score > best {
 			best, bestChild = score, r.child
 		}
-		if alpha = max(alpha, score); alpha >= beta || s.stopped() {
+		alpha = max(alpha, score)
+		if alpha >= beta || s.stopped() {
 			break
 		}
 	}
 	return best, bestChild
 }
 
-// order lists the children, the most promising first where that is worth the work.
-func (s *alphaBeta[P]) order(children []P, depth, ply int, first int32) []ranked {
+// order lists the children with the most promising first. A child is scored for the opponent, so the lowest score is
+// the best. At depth 0 they are left as they are, since sorting would cost as much as searching.
+func (s *alphaBeta[P]) order(children []P, depth, ply int, first int32) []rankedChild {
 	order := s.orders[ply][:0]
 	for i := range int32(len(children)) {
-		r := ranked{child: i}
+		r := rankedChild{child: i}
 		if i == first {
 			r.score = -infinity
 		} else if depth > 0 {
@@ -217,7 +211,7 @@ func (s *alphaBeta[P]) order(children []P, depth, ply int, first int32) []ranked
 		order = append(order, r)
 	}
 	if depth > 0 {
-		slices.SortStableFunc(order, func(a, b ranked) int { return cmp.Compare(a.score, b.score) })
+		slices.SortStableFunc(order, func(a, b rankedChild) int { return cmp.Compare(a.score, b.score) })
 	}
 	s.orders[ply] = order
 	return order

@@ -11,16 +11,16 @@ import (
 // Win is the score of a game that is won now. Evaluations stay well below it.
 const Win = 1 << 15
 
-// Game is what a game for two, without the Indicator, brings to the search. Every
-// field may be left out: the zero Game plays a small game perfectly.
+// Game describes a game for two, without the Indicator, to the alpha-beta search. Every field may be left out: the zero
+// Game plays a small game perfectly.
 type Game[P Position] struct {
 	// Children appends the positions that the moves lead to, faster than Moves can.
 	// The search gives it no Log.
 	Children func(P, []P, *route.Log) []P
 
-	// Count is how many children a position has, or 0 if it takes Children to say.
-	// Perft uses it for the last move.
-	Count func(P) int
+	// CountChildren is a quick count of a position's children, or 0 if only Children can say. Perft uses it for the
+	// last move.
+	CountChildren func(P) int
 
 	// Evaluate scores a game that is not over, for the side to move.
 	Evaluate func(P) int32
@@ -29,16 +29,15 @@ type Game[P Position] struct {
 	// with a capture due. A run of them must come to an end.
 	Forcing func(P) bool
 
-	// Unveil is for a game with a secret. If the move that led to a position
-	// uncovers something, it gives the two things that may show, and the chance of
-	// the first, which is above 0 and below Certain.
-	Unveil func(P) (outcomes [2]P, chance int32, ok bool)
+	// ChanceNode is for a game with a secret. If the move that led to a position uncovers something unknown, it returns
+	// the two positions that may result and the chance of the first, which is above 0 and below Certain.
+	ChanceNode func(P) (outcomes [2]P, chance int32, ok bool)
 
-	// Hope is added to the score of the move that leads to a position, for what the
-	// search cannot see: that the other side may go wrong there.
-	Hope func(P) int32
+	// TrapBonus is added to the score of the move at the root that leads to a position. It rewards what alpha-beta
+	// cannot see: that the other side may go wrong there.
+	TrapBonus func(P) int32
 
-	// View is the position as the search should see it, if that is not a plain P.
+	// View converts a position to the search's own type, if that takes more than a type assertion.
 	View func(engine.Position) P
 
 	Levels Levels
@@ -48,7 +47,7 @@ type Game[P Position] struct {
 // Certain is the chance of what is sure to happen.
 const Certain = 256
 
-var plainLevels = Levels{{Nodes: 0, Whim: 1}, {Nodes: 100}, {Nodes: 100_000}}
+var defaultLevels = Levels{{Nodes: 0, Noise: 1}, {Nodes: 100}, {Nodes: 100_000}}
 
 // withDefaults fills in what was left out.
 func (g Game[P]) withDefaults() *Game[P] {
@@ -69,34 +68,40 @@ func (g Game[P]) withDefaults() *Game[P] {
 	if g.Forcing == nil {
 		g.Forcing = func(P) bool { return false }
 	}
-	g.Levels = cmp.Or(g.Levels, plainLevels)
+	g.Levels = cmp.Or(g.Levels, defaultLevels)
 	g.Rating = cmp.Or(g.Rating, Rating{Nodes: 100_000, TwoToOne: 100})
 	return &g
 }
 
-// Choose is engine.Game's.
+// Choose implements engine.Game.Choose.
 func (g Game[P]) Choose(ctx context.Context, q engine.Question) (engine.Move, error) {
 	game := g.withDefaults()
-	moves, effort, err := game.Levels.begin(ctx, q)
+	moves, budget, err := game.Levels.begin(ctx, q)
 	if err != nil {
 		return engine.Move{}, err
 	}
 	table, giveBack := borrowTable[P]()
 	defer giveBack()
-	s := &alphaBeta[P]{Game: game, effort: effort, table: table, earlier: map[P]bool{game.View(q.Position): true}}
-	for _, p := range q.Earlier[max(0, len(q.Earlier)-maxEarlier):] {
+	s := &alphaBeta[P]{Game: game, budget: budget, table: table, earlier: map[P]bool{game.View(q.Position): true}}
+	for _, p := range recentPositions(q) {
 		s.earlier[game.View(p)] = true
 	}
-	list := candidates(effort, moves, func(m engine.Move) P { return game.View(m.After) })
-	if game.Hope != nil {
+	list := candidates(budget, moves, func(m engine.Move) P { return game.View(m.After) })
+	if game.TrapBonus != nil {
 		for i := range list {
-			list[i].bonus += game.Hope(list[i].after)
+			list[i].bonus += game.TrapBonus(list[i].after)
 		}
 	}
 	return s.deepen(list), ctx.Err()
 }
 
-// Perft is engine.Game's.
+// recentPositions is the game's earlier positions, as far back as a search looks for a repetition.
+func recentPositions(q engine.Question) []engine.Position {
+	const most = 1000
+	return q.Earlier[max(0, len(q.Earlier)-most):]
+}
+
+// Perft implements engine.Game.Perft.
 func (g Game[P]) Perft(p engine.Position, depth int) uint64 {
 	if depth <= 0 {
 		return 1
@@ -105,17 +110,20 @@ func (g Game[P]) Perft(p engine.Position, depth int) uint64 {
 	return game.perft([]P{game.View(p)}, make([][]P, depth))
 }
 
-// perft counts from each of some positions, and has a buffer for each move still to be made.
+// perft counts the move sequences from all the positions. Their length is len(buffers): each move has its own buffer
+// for children.
 func (g *Game[P]) perft(positions []P, buffers [][]P) (count uint64) {
 	children := buffers[0]
+	isLastMove := len(buffers) == 1
 	for _, p := range positions {
-		if len(buffers) == 1 && g.Count != nil {
-			if n := g.Count(p); n > 0 {
+		if isLastMove && g.CountChildren != nil {
+			if n := g.CountChildren(p); n > 0 {
 				count += uint64(n)
 				continue
 			}
 		}
-		if children = g.Children(p, children[:0], nil); len(buffers) == 1 {
+		children = g.Children(p, children[:0], nil)
+		if isLastMove {
 			count += uint64(len(children))
 		} else {
 			count += g.perft(children, buffers[1:])

@@ -12,12 +12,12 @@ const thousandth = Win / 512
 
 // Rating is how a game's moves are rated.
 type Rating struct {
-	Nodes    int   // the budget; every move is looked at once whatever it is
+	Nodes    int   // the most positions to visit, though every move is looked at once
 	TwoToOne int32 // the score of a side that is twice as likely to win as to lose
 }
 
-// begin checks a question, and lists the moves to rate.
-func (r Rating) begin(ctx context.Context, q engine.Question) ([]engine.Move, *effort, error) {
+// begin checks a question, whatever its level, and returns the moves to rate and a budget with no noise.
+func (r Rating) begin(ctx context.Context, q engine.Question) ([]engine.Move, *budget, error) {
 	q.Level = 1
 	return Levels{{Nodes: r.Nodes}}.begin(ctx, q)
 }
@@ -27,16 +27,16 @@ func (r Rating) Prospects(score int32) int {
 	if score < 0 {
 		return 1000 - r.Prospects(-score)
 	}
-	// The odds double with each TwoToOne, and grow evenly in between.
+	// The odds are 1 to 1 at a score of 0. They double with each TwoToOne, and grow evenly in between.
 	unit := int64(r.TwoToOne)
 	odds := (unit + int64(score)%unit) << min(int64(score)/unit, 20)
-	return min(int(1000*odds/(odds+unit)), 999)
+	return min(int(1000*odds/(odds+unit)), 999) // both sides of the odds are in units
 }
 
-// Rate is engine.Game's. Unlike Choose, it finds every move's exact score, and all at one depth.
+// Rate implements engine.Game.Rate. Unlike Choose, it finds every move's exact score, and all at one depth.
 func (g Game[P]) Rate(ctx context.Context, q engine.Question) ([]int, error) {
 	game := g.withDefaults()
-	moves, effort, err := game.Rating.begin(ctx, q)
+	moves, budget, err := game.Rating.begin(ctx, q)
 	if err != nil {
 		return nil, err
 	}
@@ -45,12 +45,13 @@ func (g Game[P]) Rate(ctx context.Context, q engine.Question) ([]int, error) {
 	game.Evaluate = func(p P) int32 { return thousandth * int32(game.Rating.Prospects(evaluate(p))-500) }
 	table, giveBack := borrowTable[P]()
 	defer giveBack()
-	s := &alphaBeta[P]{Game: game, effort: effort, table: table, earlier: map[P]bool{}}
-	// To come back to a position once throws nothing away: only a third time counts as a draw.
-	once := map[P]bool{game.View(q.Position): true}
-	for _, earlier := range q.Earlier[max(0, len(q.Earlier)-maxEarlier):] {
+	s := &alphaBeta[P]{Game: game, budget: budget, table: table, earlier: map[P]bool{}}
+	// A player who repeats a position once has lost nothing, so here only its third time counts as a draw.
+	seen := map[P]bool{game.View(q.Position): true}
+	for _, earlier := range recentPositions(q) {
 		p := game.View(earlier)
-		s.earlier[p], once[p] = once[p], true
+		s.earlier[p] = seen[p]
+		seen[p] = true
 	}
 	after := make([]P, len(moves))
 	for i, m := range moves {
@@ -61,7 +62,9 @@ func (g Game[P]) Rate(ctx context.Context, q engine.Question) ([]int, error) {
 		switch {
 		case score >= decided:
 			ratings[i] = 1000
-		case score > -decided:
+		case score <= -decided:
+			ratings[i] = 0
+		default:
 			ratings[i] = min(max(500+int(score/thousandth), 1), 999)
 		}
 	}
@@ -73,10 +76,10 @@ func (s *alphaBeta[P]) scoreAll(after []P) (scores []int32) {
 	for s.depth = 1; s.depth <= maxDepth; s.depth++ {
 		pass := make([]int32, len(after))
 		for i, p := range after {
-			if first := slices.Index(after, p); first < i {
+			if first := slices.Index(after, p); first < i { // two routes to one position
 				pass[i] = pass[first]
 			} else {
-				pass[i] = -s.score(p, s.depth-1, 1, -infinity, infinity)
+				pass[i] = -s.negamax(p, s.depth-1, 1, -infinity, infinity)
 			}
 		}
 		if s.stopped() {

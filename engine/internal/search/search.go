@@ -24,15 +24,15 @@ type Position interface {
 
 // Level is how well the computer plays.
 type Level struct {
-	Nodes int   // the budget; every move is looked at once whatever it is
-	Whim  int32 // the most by which it overrates a move, at random
+	Nodes int   // the most positions to visit, though every move is looked at once
+	Noise int32 // the most that is added at random to a move's score
 }
 
 // Levels lists levels 1 to 3.
 type Levels [3]Level
 
-// begin checks a question, and lists the moves to choose from.
-func (l Levels) begin(ctx context.Context, q engine.Question) ([]engine.Move, *effort, error) {
+// begin checks a question, and returns the moves to choose from and the budget of its level.
+func (l Levels) begin(ctx context.Context, q engine.Question) ([]engine.Move, *budget, error) {
 	if q.Level < 1 || q.Level > len(l) {
 		return nil, nil, fmt.Errorf("there is no level %d: choose 1, 2 or 3", q.Level)
 	}
@@ -44,11 +44,11 @@ func (l Levels) begin(ctx context.Context, q engine.Question) ([]engine.Move, *e
 		return nil, nil, fmt.Errorf("%v is not a spin: each arrow shows 1 to 6", q.Spin)
 	}
 	random := rand.New(rand.NewPCG(q.Seed, uint64(len(q.Earlier))))
-	return moves, &effort{Level: l[q.Level-1], ctx: ctx, random: random}, ctx.Err()
+	return moves, &budget{Level: l[q.Level-1], ctx: ctx, random: random}, ctx.Err()
 }
 
-// effort is what one search may spend, and has spent.
-type effort struct {
+// budget is what one search may spend, and has spent. It also holds the source of the search's noise.
+type budget struct {
 	Level
 	ctx       context.Context
 	random    *rand.Rand
@@ -56,30 +56,33 @@ type effort struct {
 	cancelled bool
 }
 
-func (e *effort) count() {
-	if e.spent++; e.spent%256 == 0 && e.ctx.Err() != nil {
-		e.cancelled = true
+// countNode spends one node. It looks at the context only now and then, because that is slow.
+func (b *budget) countNode() {
+	b.spent++
+	if b.spent%256 == 0 && b.ctx.Err() != nil {
+		b.cancelled = true
 	}
 }
 
-func (e *effort) exhausted() bool { return e.cancelled || e.spent > e.Nodes }
+func (b *budget) exhausted() bool { return b.cancelled || b.spent > b.Nodes }
 
 // candidate is one of the moves to choose from.
 type candidate[P Position] struct {
 	move         engine.Move
 	after        P
-	bonus, score int32 // the score includes the bonus, which is whim and hope
+	bonus, score int32 // the score includes the bonus, which is the noise and any TrapBonus
 }
 
-// candidates keeps the shortest move to each position, as a person has to make it.
-func candidates[P Position](e *effort, moves []engine.Move, after func(engine.Move) P) []candidate[P] {
+// candidates lists one move for each position that can be reached, and draws its noise. It keeps the move with the
+// fewest steps, because a person has to make it by hand.
+func candidates[P Position](b *budget, moves []engine.Move, after func(engine.Move) P) []candidate[P] {
 	slices.SortStableFunc(moves, func(a, b engine.Move) int { return cmp.Compare(len(a.Steps), len(b.Steps)) })
 	var list []candidate[P]
 	known := map[P]bool{}
 	for _, m := range moves {
 		if p := after(m); !known[p] {
 			known[p] = true
-			list = append(list, candidate[P]{move: m, after: p, bonus: e.random.Int32N(e.Whim + 1)})
+			list = append(list, candidate[P]{move: m, after: p, bonus: b.random.Int32N(b.Noise + 1)})
 		}
 	}
 	return list

@@ -62,13 +62,13 @@ func TestPruningKeepsTheScore(t *testing.T) {
 			return out
 		},
 		Evaluate: func(p tree) int32 { return p.noise(Win) - Win/2 },
-		Unveil: func(p tree) ([2]tree, int32, bool) {
+		ChanceNode: func(p tree) ([2]tree, int32, bool) {
 			return [2]tree{{nim: p.nim, id: p.id*8 + 6}, {nim: p.nim, id: p.id*8 + 7}}, 1 + p.noise(Certain-1), p.hidden
 		},
 	}.withDefaults()
 	var plain func(p tree, depth int) int32
 	plain = func(p tree, depth int) int32 {
-		if outcomes, chance, ok := game.Unveil(p); ok {
+		if outcomes, chance, ok := game.ChanceNode(p); ok {
 			return (chance*plain(outcomes[0], depth) + (Certain-chance)*plain(outcomes[1], depth)) / Certain
 		}
 		if depth == 0 {
@@ -81,9 +81,9 @@ func TestPruningKeepsTheScore(t *testing.T) {
 		return best
 	}
 	for id := range uint64(100) {
-		s := &alphaBeta[tree]{Game: game, effort: &effort{ctx: t.Context()}, table: map[tree]entry{}}
+		s := &alphaBeta[tree]{Game: game, budget: &budget{ctx: t.Context()}, table: map[tree]entry{}}
 		root := tree{nim: nim{heap: 1}, id: id + 1}
-		if got, want := s.score(root, 5, 1, -infinity, infinity), plain(root, 5); got != want {
+		if got, want := s.negamax(root, 5, 1, -infinity, infinity), plain(root, 5); got != want {
 			t.Errorf("tree %d scores %d, want %d", id, got, want)
 		}
 	}

@@ -2,7 +2,8 @@ package stages
 
 import "math/rand/v2"
 
-// spotHash decides only where nodes lie in the index, so it need not be the same twice.
+// spotHash is a random number for each spot. It decides only where nodes lie in the index, so it may differ between
+// runs.
 var spotHash = func() (table [256]uint32) {
 	for i := range table {
 		table[i] = rand.Uint32()
@@ -10,7 +11,8 @@ var spotHash = func() (table [256]uint32) {
 	return table
 }()
 
-// hash adds up to the same along every way from one position to another.
+// hash is what the steps add to a node's hash. The spots on the way cancel out, so every way from one position to
+// another adds up to the same.
 func (s *Steps) hash() (sum uint32) {
 	for _, step := range s {
 		sum += spotHash[step.To] - spotHash[step.From]
@@ -18,34 +20,37 @@ func (s *Steps) hash() (sum uint32) {
 	return sum
 }
 
-// reach finds a node, or adds it as the end of the next edge.
-func (t *turn[P]) reach(p *P, r rest, hash uint32) int32 {
-	if 3*len(t.nodes) > len(t.index) {
+// findOrAdd returns the number of a node. A new node takes the edge that is added next as its via.
+func (t *turnGraph[P]) findOrAdd(p *P, r remainder, hash uint32) int32 {
+	if 3*len(t.nodes) > len(t.index) { // over a third full, so probes grow long
 		t.reindex(16 * len(t.index))
 	}
 	slot := t.slot(p, r, hash)
 	if *slot == 0 {
 		*slot = int32(len(t.nodes))
-		t.nodes = append(t.nodes, node[P]{position: *p, rest: r, hash: hash, via: int32(len(t.edges))})
+		t.nodes = append(t.nodes, node[P]{position: *p, remainder: r, hash: hash, via: int32(len(t.edges))})
 	}
 	return *slot
 }
 
-// slot is where a node is in the index, or belongs.
-func (t *turn[P]) slot(p *P, r rest, hash uint32) *int32 {
+// slot is the place in the index that holds a node, or the free place where it belongs. It probes linearly.
+func (t *turnGraph[P]) slot(p *P, r remainder, hash uint32) *int32 {
 	for i := hash; ; i++ {
 		slot := &t.index[i&uint32(len(t.index)-1)]
-		if n := &t.nodes[*slot]; *slot == 0 || n.hash == hash && n.rest == r && n.position == *p {
+		if *slot == 0 {
+			return slot
+		}
+		if n := &t.nodes[*slot]; n.hash == hash && n.remainder == r && n.position == *p {
 			return slot
 		}
 	}
 }
 
 // reindex gives the index a size, which must be a power of two.
-func (t *turn[P]) reindex(size int) {
+func (t *turnGraph[P]) reindex(size int) {
 	t.index = append(t.index[:0], make([]int32, size)...)
 	for i := 1; i < len(t.nodes); i++ {
 		n := &t.nodes[i]
-		*t.slot(&n.position, n.rest, n.hash) = int32(i)
+		*t.slot(&n.position, n.remainder, n.hash) = int32(i)
 	}
 }

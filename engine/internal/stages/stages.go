@@ -4,6 +4,7 @@ package stages
 
 import (
 	"math"
+	"slices"
 	"sync"
 
 	"parlour/engine"
@@ -17,12 +18,12 @@ type Position interface {
 
 // Play is one way to play one arrow.
 type Play[P Position] struct {
-	After P     // with the mover still to move
-	Memo  uint8 // whatever else the next arrow depends on
+	After P     // the turn has not yet passed to the next side
+	Memo  uint8 // anything else that limits the next arrow, such as a direction that may not be reversed
 	Steps Steps
 }
 
-// Steps is a Play step, and the chore that follows it unless that is zero.
+// Steps is a step of kind engine.Play, and the chore that follows from it. The second is zero if there is no chore.
 type Steps [2]engine.Step
 
 func (s *Steps) list() []engine.Step {
@@ -32,48 +33,48 @@ func (s *Steps) list() []engine.Step {
 	return s[:]
 }
 
-// Always is the worth of a turn that is legal whatever else could be played.
-const Always = math.MaxInt
+// AlwaysLegal is the Priority of a turn that is legal whatever else could be played, such as one that wins.
+const AlwaysLegal = math.MaxInt
 
 // Rules is what a game says about a turn.
 type Rules[P Position] struct {
-	// Doublet is how often each arrow of a doublet is played.
-	Doublet uint8
+	// DoubletPlays is how often each arrow of a doublet is played.
+	DoubletPlays uint8
 
 	// Plays appends the ways to play an arrow; none if the game is over. The
 	// turn's first arrow has memo 0.
 	Plays func(p P, memo uint8, arrow int, plays []Play[P]) []Play[P]
 
-	// Worth ranks, from 0 up, a turn that can go no further with arrows left. If
-	// no turn plays them all, the results of the worthiest are legal.
-	Worth func(p P, spin engine.Spin, left [2]uint8) int
+	// Priority ranks, from 0 up, a turn that is stuck with arrows left. Such a turn is legal only if no turn plays
+	// every arrow and no other stuck turn ranks higher, or if it ranks AlwaysLegal.
+	Priority func(p P, spin engine.Spin, left [2]uint8) int
 
 	// End hands the turn to the next side.
 	End func(P) P
 
-	spare sync.Pool // of *turn[P], so that a search makes no garbage
+	graphs sync.Pool // holds *turnGraph[P], so that a search makes no garbage
 }
 
-// Moves is engine.Position's: one move for each result.
+// Moves implements engine.Position.Moves. Turns that lead to the same position are one move.
 func (r *Rules[P]) Moves(p P, spin engine.Spin) []engine.Move {
 	if !playable(p, spin) {
 		return nil
 	}
-	t := r.grow(p, spin)
+	t := r.explore(p, spin)
 	defer r.release(t)
 	moves := make([]engine.Move, len(t.results))
 	steps := make([]engine.Step, 0, 4*len(moves))
 	for i, n := range t.results {
 		start := len(steps)
 		steps = t.appendRoute(steps, n)
-		moves[i] = engine.Move{Steps: steps[start:len(steps):len(steps)], After: r.End(t.nodes[n].position)}
+		moves[i] = engine.Move{Steps: slices.Clip(steps[start:]), After: r.End(t.nodes[n].position)}
 	}
 	return moves
 }
 
-// Results appends the After of each of Moves. The game must not be over.
+// Results appends the position after each of Moves, without the cost of its steps. The game must not be over.
 func (r *Rules[P]) Results(p P, spin engine.Spin, results []P) []P {
-	t := r.grow(p, spin)
+	t := r.explore(p, spin)
 	defer r.release(t)
 	for _, n := range t.results {
 		results = append(results, r.End(t.nodes[n].position))
@@ -81,15 +82,16 @@ func (r *Rules[P]) Results(p P, spin engine.Spin, results []P) []P {
 	return results
 }
 
-// Stages is engine.Spinner's.
+// Stages implements engine.Spinner.Stages.
 func (r *Rules[P]) Stages(p P, spin engine.Spin) []engine.Stage {
 	if !playable(p, spin) {
 		return nil
 	}
-	t := r.grow(p, spin)
+	t := r.explore(p, spin)
 	defer r.release(t)
 	numbers, count := t.numberLegal()
 	stages := make([]engine.Stage, 0, count)
+	// All the stages share these two arrays, to save allocations. The steps are copied because the graph is reused.
 	branches := make([]engine.Branch, 0, len(t.edges))
 	steps := make([]Steps, len(t.edges))
 	for i := range t.nodes {
@@ -108,12 +110,13 @@ func (r *Rules[P]) Stages(p P, spin engine.Spin) []engine.Stage {
 				branches = append(branches, engine.Branch{Steps: steps[e].list(), Stage: numbers[to]})
 			}
 		}
-		stages = append(stages, engine.Stage{Position: n.position, Left: n.left, Next: branches[start:len(branches):len(branches)]})
+		stages = append(stages, engine.Stage{Position: n.position, Left: n.left, Next: slices.Clip(branches[start:])})
 	}
 	return stages
 }
 
 func playable(p engine.Position, spin engine.Spin) bool {
 	_, over := p.Result()
-	return !over && min(spin[0], spin[1]) >= 1 && max(spin[0], spin[1]) <= 6
+	validSpin := min(spin[0], spin[1]) >= 1 && max(spin[0], spin[1]) <= 6
+	return !over && validSpin
 }

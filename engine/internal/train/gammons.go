@@ -17,12 +17,12 @@ const (
 
 // lesson is a position, and what its chances turned out to be.
 type lesson struct {
-	position net.Gambler
+	position net.WidePosition
 	target   net.Chances
 }
 
 // trainWide learns a game with gammons by playing it for points, with no cube.
-func trainWide(start net.Gambler, random *rand.Rand, games int) *learner {
+func trainWide(start net.WidePosition, random *rand.Rand, games int) *learner {
 	l := newLearner(start, random)
 	var (
 		memory   [remembered]lesson
@@ -32,7 +32,7 @@ func trainWide(start net.Gambler, random *rand.Rand, games int) *learner {
 	)
 	for played := 1; played <= games; played++ {
 		// Learn from the ends of games at first, and later mostly from the next move.
-		game := playForPoints(start, &l.judge, random)
+		game := playForPoints(start, &l.evaluator, random)
 		for ending, chance := range game[len(game)-1].target.Reversed() {
 			finishes[ending] += chance / net.Certain
 		}
@@ -58,7 +58,7 @@ func trainWide(start net.Gambler, random *rand.Rand, games int) *learner {
 }
 
 // playForPoints lists the position after each move of a game, with the network's chances.
-func playForPoints(p net.Gambler, judge *net.Judge, random *rand.Rand) (game []lesson) {
+func playForPoints(p net.WidePosition, evaluator *net.Evaluator, random *rand.Rand) (game []lesson) {
 	for {
 		moves := p.Moves(engine.Spin{1 + random.IntN(6), 1 + random.IntN(6)})
 		if len(moves) == 0 {
@@ -66,8 +66,8 @@ func playForPoints(p net.Gambler, judge *net.Judge, random *rand.Rand) (game []l
 		}
 		best, least := lesson{}, int32(math.MaxInt32)
 		for _, m := range moves {
-			after := m.After.(net.Gambler)
-			c := after.Chances(judge)
+			after := m.After.(net.WidePosition)
+			c := after.Chances(evaluator)
 			if points := 2*c[net.Win] + c[net.Gammon] + c[net.Backgammon] - c[net.Gammoned] - c[net.Backgammoned]; points < least {
 				best, least = lesson{after, c}, points
 			}

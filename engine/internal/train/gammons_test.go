@@ -12,7 +12,7 @@ import (
 
 func TestTrainingRepeats(t *testing.T) {
 	train := func() []byte {
-		return trainWide(backgammon.Game.Starts[0].(net.Gambler), rand.New(rand.NewPCG(1, 0)), 5).source("backgammon")
+		return trainWide(backgammon.Game.Starts[0].(net.WidePosition), rand.New(rand.NewPCG(1, 0)), 5).source("backgammon")
 	}
 	source := train()
 	if !bytes.Equal(source, train()) {

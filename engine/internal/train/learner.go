@@ -13,9 +13,9 @@ import (
 // rounded weights, as the player will.
 type learner struct {
 	net.Wide
-	rounded [][net.WideWidth]int16 // the inputs' rows and then the outputs'
-	exact   []exactRow             // likewise
-	judge   net.Judge
+	rounded   [][net.WideWidth]int16 // the inputs' rows and then the outputs'
+	exact     []exactRow             // likewise
+	evaluator net.Evaluator
 }
 
 type exactRow struct {
@@ -24,12 +24,12 @@ type exactRow struct {
 	studied          bool                   // since the last step
 }
 
-func newLearner(subject net.Subject, random *rand.Rand) *learner {
-	inputs, outputs := subject.Shape()
+func newLearner(subject net.Encoder, random *rand.Rand) *learner {
+	inputs, outputs := subject.Dimensions()
 	rows := inputs + outputs*net.Endings
 	l := &learner{rounded: make([][net.WideWidth]int16, rows), exact: make([]exactRow, rows)}
 	l.Inputs, l.Outputs = l.rounded[:inputs], l.rounded[inputs:]
-	l.judge.Network = &l.Wide
+	l.evaluator.Network = &l.Wide
 	for r := range l.exact {
 		for i := range net.WideWidth {
 			l.exact[r].weight[i], l.exact[r].meanSquare[i] = float32(random.NormFloat64()*0.08), 0.1
@@ -48,8 +48,8 @@ func (l *learner) study(next lesson) {
 		blame  [net.WideWidth]float32 // of each active unit
 		count  int
 	)
-	inputs, output := next.position.Encode(l.judge.Space())
-	chances, hidden := l.judge.Chances(inputs, output), &l.judge.Hidden
+	inputs, output := next.position.Encode(l.evaluator.InputBuffer())
+	chances, hidden := l.evaluator.Chances(inputs, output), &l.evaluator.Hidden
 	for i, value := range hidden {
 		active[count%net.WideWidth] = uint8(i)
 		count += int(min(value, 1))
@@ -74,7 +74,7 @@ func (l *learner) study(next lesson) {
 
 // step moves each weight that was studied by about rate at most.
 func (l *learner) step(rate float32) {
-	l.judge.Forget()
+	l.evaluator.Reset()
 	for r := range l.exact {
 		row, rounded := &l.exact[r], &l.rounded[r]
 		if !row.studied {

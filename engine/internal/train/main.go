@@ -25,12 +25,12 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	subject, ok := game.Starts[0].(net.Subject)
+	subject, ok := game.Starts[0].(net.Encoder)
 	if !ok {
 		log.Fatalf("%s has no network", game.Title)
 	}
 	random := rand.New(rand.NewPCG(*seed, 0))
-	if start, ok := subject.(net.Gambler); ok {
+	if start, ok := subject.(net.WidePosition); ok {
 		source := trainWide(start, random, *count).source(game.Name)
 		if err := os.WriteFile(*output, source, 0o644); err != nil {
 			log.Fatal(err)
@@ -63,7 +63,7 @@ func (t *trainer) chance(p engine.Position) float32 {
 	result, over := p.Result()
 	switch {
 	case !over:
-		return t.network.chance(p.(net.Subject))
+		return t.network.chance(p.(net.Encoder))
 	case result.Winner == engine.Nobody:
 		return 0.5
 	case result.Winner == p.Turn():

@@ -22,8 +22,8 @@ type network struct {
 	output  int
 }
 
-func newNetwork(subject net.Subject, random *rand.Rand) *network {
-	inputs, outputs := subject.Shape()
+func newNetwork(subject net.Encoder, random *rand.Rand) *network {
+	inputs, outputs := subject.Dimensions()
 	rows := make([]row, inputs+outputs)
 	for r := range rows {
 		for i := range net.Width {
@@ -33,7 +33,7 @@ func newNetwork(subject net.Subject, random *rand.Rand) *network {
 	return &network{inputs: rows[:inputs], outputs: rows[inputs:]}
 }
 
-func (n *network) chance(p net.Subject) float32 {
+func (n *network) chance(p net.Encoder) float32 {
 	n.encoded, n.output = p.Encode(n.encoded[:0])
 	n.hidden = row{}
 	for _, in := range n.encoded {

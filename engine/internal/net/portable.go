@@ -2,8 +2,8 @@
 
 package net
 
-// excite adds some inputs to the hidden layer's sums, and rectifies those.
-func excite(sums, hidden *Layer, rows [][WideWidth]int16, inputs []Input) {
+// accumulate adds the weighted inputs to the hidden layer's sums, and writes the rectified sums to hidden.
+func accumulate(sums, hidden *Layer, rows [][WideWidth]int16, inputs []Input) {
 	for ; len(inputs) >= 4; inputs = inputs[4:] { // four at a time for speed
 		a, b, c, d := &rows[inputs[0].Index], &rows[inputs[1].Index], &rows[inputs[2].Index], &rows[inputs[3].Index]
 		addFour(sums, a, b, c, d, inputs[0].Value, inputs[1].Value, inputs[2].Value, inputs[3].Value)
@@ -27,9 +27,11 @@ func addFour(sums *Layer, a, b, c, d *[WideWidth]int16, va, vb, vc, vd int32) {
 	}
 }
 
-func weigh(hidden *Layer, row *[WideWidth]int16) (sum int32) {
+// dotProduct weighs the hidden layer by one output's row.
+func dotProduct(hidden *Layer, row *[WideWidth]int16) (sum int32) {
 	for i := 0; i <= WideWidth-4; i += 4 { // unrolled for speed
-		sum += hidden[i]*int32(row[i]) + hidden[i+1]*int32(row[i+1]) + hidden[i+2]*int32(row[i+2]) + hidden[i+3]*int32(row[i+3])
+		sum += hidden[i]*int32(row[i]) + hidden[i+1]*int32(row[i+1]) +
+			hidden[i+2]*int32(row[i+2]) + hidden[i+3]*int32(row[i+3])
 	}
 	return sum
 }
