@@ -28,7 +28,7 @@ func art(engine.Position) []engine.Figure {
 	c.Shape(paint.Buff, paint.Ink, paint.Heavy, paint.Box(middle, 1, ranks)...)
 	c.Line(paint.Paper, paint.Fine, paint.Box(middle, 0.84, ranks)...)
 	for _, cell := range slices.Concat(places...) {
-		c.Disc(paint.Paper, paint.Gold, paint.Fine, paint.Centre(cell), 0.11) // where a man is felt
+		c.Disc(paint.Paper, paint.Gold, paint.Fine, paint.Centre(cell), 0.11) // marks the sensor
 	}
 	c.Ribbon(paint.Ink, middle, "BAR")
 	c.Ribbon(paint.Ink, paint.At(3, 4), "WHITE’S HOME")
@@ -36,24 +36,26 @@ func art(engine.Position) []engine.Figure {
 	c.Ribbon(paint.Ink, paint.At(10, 4), "WHITE MEN FOLLOW THE WHITE DARTS")
 	c.Ribbon(paint.Ink, paint.At(10, 6), "BLACK MEN FOLLOW THE BLACK DARTS")
 	for _, x := range []float64{1, 2, 3, 4, 5, 8, 9, 10, 11, 12} {
-		paintWays(&c, x)
+		paintDarts(&c, x)
 	}
 	c.Frame(files, ranks)
 	return c
 }
 
-// paintWays paints a white dart and a black one in each half, the way that its men go there.
-func paintWays(c *paint.Canvas, x float64) {
-	for _, way := range []struct {
+// paintDarts paints a white dart and a black one in each half of the board, pointing the way that those men move there.
+func paintDarts(c *paint.Canvas, x float64) {
+	for _, dart := range []struct {
 		y, east float64
 		fill    color.RGBA
 	}{{5.5, 1, paint.Paper}, {5.2, -1, paint.Ink}, {4.8, 1, paint.Ink}, {4.5, -1, paint.Paper}} {
-		at := func(dx, dy float64) engine.Point { return paint.At(x+way.east*dx, way.y+dy) }
-		c.Shape(way.fill, paint.Ink, paint.Fine, at(0.24, 0), at(0.02, 0.12), at(0.02, 0.04), at(-0.22, 0.04), at(-0.22, -0.04), at(0.02, -0.04), at(0.02, -0.12))
+		at := func(dx, dy float64) engine.Point { return paint.At(x+dart.east*dx, dart.y+dy) }
+		c.Shape(dart.fill, paint.Ink, paint.Fine, at(0.24, 0),
+			at(0.02, 0.12), at(0.02, 0.04), at(-0.22, 0.04),
+			at(-0.22, -0.04), at(0.02, -0.04), at(0.02, -0.12))
 	}
 }
 
-// paintPoint paints the point that White knows by a number.
+// paintPoint paints one point, given its number as White counts.
 func paintPoint(c *paint.Canvas, number int, point []engine.Cell) {
 	first := paint.Centre(point[0])
 	inwards := float64(point[1].Rank - point[0].Rank)

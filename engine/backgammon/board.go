@@ -7,19 +7,20 @@ const (
 
 	menEach = 15
 	home    = 6  // points in a home board
-	bar     = 24 // in an army, and as a spot
+	bar     = 24 // the bar's index in a menByPoint, and its spot
 )
 
-// army counts a side's men from its own point 1, at index 0, to the bar.
-type army [bar + 1]uint8
+// menByPoint counts a side's men in its own direction: index 0 is its point 1, index 23 its point 24, and index 24 the
+// bar. Men that are borne off are not counted.
+type menByPoint [bar + 1]uint8
 
-var setUp = army{5: 5, 7: 3, 12: 5, 23: 2}
+var setUp = menByPoint{5: 5, 7: 3, 12: 5, 23: 2}
 
 // opposite is the index that the other side has for a point.
 func opposite(point int) int { return bar - 1 - point }
 
 // rearmost is the index of the man with the farthest to go, or -1 if all are off.
-func (a *army) rearmost() int {
+func (a *menByPoint) rearmost() int {
 	i := bar
 	for i >= 0 && a[i] == 0 {
 		i--
@@ -27,7 +28,7 @@ func (a *army) rearmost() int {
 	return i
 }
 
-// spot is where an index of a side's army lies on the board. Below 0 is Off.
+// spot is where one of a side's indexes lies on the board. An index below 0 is Off.
 func spot(side engine.Side, index int) engine.Spot {
 	switch {
 	case index < 0:
@@ -46,13 +47,15 @@ func spots() [][]engine.Cell {
 			list[point] = append(list[point], engine.Cell{File: file, Rank: depth})
 			list[opposite(point)] = append(list[opposite(point)], engine.Cell{File: file, Rank: ranks - 1 - depth})
 		}
-		list[bar] = append(list[bar], engine.Cell{File: home, Rank: ranks/2 - 1 - depth}, engine.Cell{File: home, Rank: ranks/2 + depth})
+		// The bar fills outwards from the middle of the board.
+		list[bar] = append(list[bar],
+			engine.Cell{File: home, Rank: ranks/2 - 1 - depth}, engine.Cell{File: home, Rank: ranks/2 + depth})
 	}
 	return list
 }
 
 type position struct {
-	men  [2]army
+	men  [2]menByPoint
 	turn engine.Side
 }
 
@@ -79,7 +82,7 @@ func (p position) Pieces() []engine.Piece {
 
 func (p position) Result() (engine.Result, bool) {
 	for side := range engine.Side(2) {
-		if p.men[side] == (army{}) {
+		if p.men[side] == (menByPoint{}) {
 			return engine.Result{Winner: side, Reason: "all men borne off"}, true
 		}
 	}

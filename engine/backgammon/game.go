@@ -24,7 +24,7 @@ var Game = &engine.Game{
 	Board:   engine.Board{Files: files, Ranks: ranks, Spots: spots(), Art: art, Label: label},
 	Sides:   sides,
 	Endings: []string{"all men borne off"},
-	Starts:  []engine.Position{position{men: [2]army{setUp, setUp}}},
+	Starts:  []engine.Position{position{men: [2]menByPoint{setUp, setUp}}},
 	Parse:   parse,
 	Choose:  choose,
 	Rate:    rate,

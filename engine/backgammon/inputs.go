@@ -8,31 +8,35 @@ import (
 	"parlour/engine/internal/net"
 )
 
-// The network has one set of weights for while a man can be hit, and one for a plain
-// race. Each has the inputs of the side to move, those of the other side, and a bias.
-// A side has four inputs for each point (one man, two, three or more, and the men
-// past three) and then its traits.
+// The network has one set of weights for contact, while a man can still be hit, and one for a plain race. Each set has
+// the inputs of the side to move, those of the other side, and a bias. A side has four inputs for each point (one man,
+// two, three or more, and the men past three) and then its features.
+//
+// Each feature is divided by a number that brings it to about one unit. Any change here needs the network to be trained
+// again.
 const (
-	pointInputs = len(army{}) * 4
-	sideInputs  = pointInputs + raceTraits + contactTraits
-	raceInputs  = pointInputs + raceTraits
+	pointInputs = len(menByPoint{}) * 4
+	sideInputs  = pointInputs + raceFeatures + contactFeatures
+	raceInputs  = pointInputs + raceFeatures
 	contactSet  = 2*sideInputs + 1
 	raceSet     = 2*raceInputs + 1
 
-	raceTraits, contactTraits = 8, 14
+	raceFeatures, contactFeatures = 8, 14
 
 	raceOutput = 1
 	unit       = net.WideInputUnit
 )
 
+// Dimensions implements net.Encoder. There is an output layer for contact, and one for a race.
 func (position) Dimensions() (inputs, outputs int) { return contactSet + raceSet, 2 }
 
+// Encode implements net.Encoder.
 func (p position) Encode(inputs []net.Input) ([]net.Input, int) {
-	var shapes [2]shape
+	var summaries [2]summary
 	for i, side := range [2]engine.Side{p.turn, 1 - p.turn} {
-		shapes[i].measure(&p.men[side])
+		summaries[i].measure(&p.men[side])
 	}
-	race := shapes[0].rear < opposite(shapes[1].rear)
+	race := summaries[0].rear < opposite(summaries[1].rear)
 	index, output := 0, 0
 	if race {
 		index, output = contactSet, raceOutput
@@ -42,21 +46,22 @@ func (p position) Encode(inputs []net.Input) ([]net.Input, int) {
 			inputs = append(inputs, net.Input{Index: int32(index), Value: int32(value)})
 		}
 	}
-	for i := range shapes {
-		own, foe, men := &shapes[i], &shapes[1-i], &p.men[int(p.turn)^i]
-		for left := own.held; left != 0; left &= left - 1 {
+	for i := range summaries {
+		own, foe := &summaries[i], &summaries[1-i]
+		men := &p.men[int(p.turn)^i] // the side to move, and then the other
+		for left := own.occupied; left != 0; left &= left - 1 {
 			point := bits.TrailingZeros32(left)
 			n := int(men[point])
 			add(index+4*point+min(n, 3)-1, unit)
 			add(index+4*point+3, (n-3)*unit/2)
 		}
 		index += pointInputs
-		for _, value := range own.raceTraits(foe) {
+		for _, value := range own.raceFeatures(foe) {
 			add(index, value)
 			index++
 		}
 		if !race {
-			for _, value := range own.contactTraits(foe, men) {
+			for _, value := range own.contactFeatures(foe, men) {
 				add(index, value)
 				index++
 			}
@@ -66,73 +71,84 @@ func (p position) Encode(inputs []net.Input) ([]net.Input, int) {
 	return inputs, output
 }
 
-// shape sums up an army. Its sets have a bit for each index.
-type shape struct {
-	held, made      uint32 // with a man or more, and with two or more
-	men, pips, rear int
-	barred          int // men on the bar
-	strayPips       int // to bring all men home
-	crossings       int // of quarters, to bring all men home
+// summary is what the features need to know of one side's men. Its sets have a bit for each index of a menByPoint.
+type summary struct {
+	occupied, made uint32 // with a man or more, and with two or more
+	men, pips      int
+	rear           int // the index of the rearmost man
+	onBar          int // men on the bar
+	pipsToHome     int // to bring all men home
+	crossings      int // from one quarter of the board to the next, to bring all men home
 }
 
 const (
-	points     = 1<<bar - 1
+	allPoints  = 1<<bar - 1
 	homePoints = 1<<home - 1
 )
 
-func (s *shape) measure(men *army) {
+func (s *summary) measure(men *menByPoint) {
+	// A count is at most 15, so adding 15 carries into bit 4 if it is 1 or more, and adding 14 if it is 2 or more. That
+	// saves two branches for each point.
 	for i, count := range men {
-		s.held |= (uint32(count) + 15) >> 4 << i
+		s.occupied |= (uint32(count) + 15) >> 4 << i
 		s.made |= (uint32(count) + 14) >> 4 << i
 	}
-	for left := s.held; left != 0; left &= left - 1 {
+	for left := s.occupied; left != 0; left &= left - 1 {
 		i := bits.TrailingZeros32(left)
 		n := int(men[i])
 		s.men += n
 		s.pips += n * (i + 1)
-		s.strayPips += n * max(i+1-home, 0)
+		s.pipsToHome += n * max(i+1-home, 0)
 		s.crossings += n * (i / home)
 	}
-	s.made &= points
-	s.rear, s.barred = bits.Len32(s.held)-1, int(men[bar])
+	s.made &= allPoints
+	s.rear = bits.Len32(s.occupied) - 1
+	s.onBar = int(men[bar])
 }
 
-// facing turns a set of one side's points into the other's numbers.
-func facing(set uint32) uint32 { return bits.Reverse32(set&points) >> (32 - bar) }
+// mirrored turns a set of one side's points into the other's numbers.
+func mirrored(set uint32) uint32 { return bits.Reverse32(set&allPoints) >> (32 - bar) }
 
-func (s *shape) raceTraits(foe *shape) [raceTraits]int {
+// raceFeatures measures how far a side has to go. The network has these in contact too.
+func (s *summary) raceFeatures(foe *summary) [raceFeatures]int {
 	off := menEach - s.men
 	return [...]int{
 		off * unit / 6,
 		min(off, 1) * unit,
 		s.pips * unit / 128,
 		min((foe.pips-s.pips)*unit*8/(s.pips+foe.pips+60), 3*unit), // a lead counts for more near the end
-		s.strayPips * unit / 64,
+		s.pipsToHome * unit / 64,
 		s.crossings * unit / 12,
 		(s.rear + 1) * unit / 24,
 		s.men % 2 * max(off-4, 0) * unit / 16, // an odd man costs a whole turn
 	}
 }
 
-func (s *shape) contactTraits(foe *shape, men *army) [contactTraits]int {
-	walls := facing(foe.made)
-	hits, doubleHits, pipsTaken := s.shots(walls, facing(foe.held&^foe.made))
+// contactFeatures measures what matters only while men can be hit or blocked.
+func (s *summary) contactFeatures(foe *summary, men *menByPoint) [contactFeatures]int {
+	blocks := mirrored(foe.made)
+	hits, doubleHits, pipsTaken := s.shots(blocks, mirrored(foe.occupied&^foe.made))
 
 	// How well the foe's points hold the rearmost man, and any man who is sent back.
-	table := escapes()
-	escapesFrom := func(i int) int { return int(table[walls<<escapeReach>>i&(1<<escapeReach-1)]) }
+	table := escapeTable()
+	escapesFrom := func(i int) int {
+		blocksAhead := blocks << escapeReach >> i & (1<<escapeReach - 1)
+		return int(table[blocksAhead])
+	}
 	fewest := 36
 	for i := bar - 9; i <= bar; i++ {
 		fewest = min(fewest, escapesFrom(i))
 	}
-	prime := 0
+	prime := 0 // the longest run of made points; each pass shortens every run by one
 	for run := s.made; run != 0; run &= run >> 1 {
 		prime++
 	}
 	closed := bits.OnesCount32(foe.made & homePoints)
 
-	toPass, spare, buried := 0, 0, 0
-	for left := s.held; left != 0; left &= left - 1 {
+	toPass := 0 // the pips that take every man past the foe's rearmost
+	spare := 0  // the pips that can be played without breaking anything
+	buried := 0 // men too deep in the home board to be of use
+	for left := s.occupied; left != 0; left &= left - 1 {
 		i := bits.TrailingZeros32(left)
 		n := int(men[i])
 		toPass += n * max(i-opposite(foe.rear)+1, 0)
@@ -145,7 +161,7 @@ func (s *shape) contactTraits(foe *shape, men *army) [contactTraits]int {
 			spare += n * (i - 4)
 		}
 	}
-	anchor := 0 // the most advanced, from 1 for the foe's ace point
+	anchor := 0 // the most advanced, from 1 for the foe's ace point to 7 for its bar point
 	if far := s.made >> (bar - home - 1); far != 0 {
 		anchor = home + 1 - bits.TrailingZeros32(far)
 	}
@@ -159,50 +175,56 @@ func (s *shape) contactTraits(foe *shape, men *army) [contactTraits]int {
 		(36 - fewest) * (36 - fewest) * unit / (24 * 36),
 		prime * prime * unit / 24,
 		closed * closed * unit / 24,
-		min(s.barred, 3) * closed * closed * unit / 24,
+		min(s.onBar, 3) * closed * closed * unit / 24,
 		toPass * unit / 128,
-		spare * unit / 48, // the pips that can be played without breaking anything
+		spare * unit / 48,
 		buried * unit / 4,
 		anchor * unit / 5,
 	}
 }
 
-// shots counts the spins in 36 that can hit a blot, those that can hit two, and the
-// pips that the best hits take from the foe in all.
-func (s *shape) shots(walls, blots uint32) (hits, doubleHits, pips int) {
+// shots counts the spins in 36 that can hit a blot, and those that can hit two. It also sums, over all spins, the pips
+// that the best hit takes from the foe. The foe's blocks and blots are given in this side's numbers.
+func (s *summary) shots(blocks, blots uint32) (hits, doubleHits, pips int) {
 	if blots == 0 {
 		return 0, 0, 0
 	}
-	open := points &^ walls
+	open := allPoints &^ blocks
+	// count adds a spin that comes up in so many ways, given the points on which each of its arrows can land.
 	count := func(ways int, first, second uint32) {
 		if hit := (first | second) & blots; hit != 0 {
 			hits += ways
 			pips += ways * bits.Len32(hit)
-			if hit&(hit-1) != 0 && first&blots != 0 && second&blots != 0 {
+			severalBlots := hit&(hit-1) != 0
+			if severalBlots && first&blots != 0 && second&blots != 0 {
 				doubleHits += ways
 			}
 		}
 	}
+	// Shifting a set right by an arrow moves all of its men at once.
 	for a := 1; a <= 6; a++ {
-		enterA := open & (1 << (bar - a))
+		enterA := open & (1 << (bar - a)) // where a man from the bar lands, unless that is blocked
+		// The doublet plays four times, of which each man on the bar takes one to enter.
 		var reached uint32
-		if from := s.held; s.barred == 0 || enterA != 0 {
-			for range 4 - s.barred {
-				from = (from | enterA*uint32(min(s.barred, 1))) >> a & open
+		if s.onBar == 0 || enterA != 0 {
+			entered := enterA * uint32(min(s.onBar, 1))
+			reached = entered
+			from := s.occupied
+			for range 4 - s.onBar {
+				from = (from | entered) >> a & open
 				reached |= from
 			}
-			reached |= enterA * uint32(min(s.barred, 1))
 		}
 		count(1, reached, reached)
 		for b := 1; b < a; b++ {
-			byA, byB := s.held>>a&open, s.held>>b&open
+			byA, byB := s.occupied>>a&open, s.occupied>>b&open
 			enterB := open & (1 << (bar - b))
 			switch {
-			case s.barred == 0:
+			case s.onBar == 0:
 				count(2, byA|byB>>a, byB|byA>>b)
-			case s.barred > 1:
+			case s.onBar > 1: // both arrows must enter
 				count(2, enterA, enterB)
-			case enterA != 0 && enterB != 0:
+			case enterA != 0 && enterB != 0: // one man enters with either arrow, and the other arrow is free
 				count(2, byA|enterB>>a, byB|enterA>>b)
 			case enterA != 0:
 				count(2, enterA, byB|enterA>>b)
@@ -214,17 +236,19 @@ func (s *shape) shots(walls, blots uint32) (hits, doubleHits, pips int) {
 	return hits, doubleHits, pips
 }
 
+// escapeReach is how many points ahead of a man the escape table looks: as far as two arrows go.
 const escapeReach = 12
 
-// escapes counts the spins in 36 that a man can play whole, by the walls on the points
-// before him. The nearest point is the highest bit.
-var escapes = sync.OnceValue(func() *[1 << escapeReach]uint8 {
+// escapeTable counts the spins in 36 of which one man can play both arrows. Its index is the set of blocked points
+// ahead of him, with the nearest as the highest bit.
+var escapeTable = sync.OnceValue(func() *[1 << escapeReach]uint8 {
 	var table [1 << escapeReach]uint8
-	for walls := range uint32(len(table)) {
-		open := func(pips int) bool { return walls>>(escapeReach-pips)&1 == 0 }
+	for blocks := range uint32(len(table)) {
+		open := func(pips int) bool { return blocks>>(escapeReach-pips)&1 == 0 }
 		for spin := range 36 {
-			if a, b := 1+spin/6, 1+spin%6; open(a+b) && (open(a) || open(b)) {
-				table[walls]++
+			a, b := 1+spin/6, 1+spin%6
+			if open(a+b) && (open(a) || open(b)) {
+				table[blocks]++
 			}
 		}
 	}

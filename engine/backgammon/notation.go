@@ -11,8 +11,8 @@ import (
 	"parlour/engine/internal/notation"
 )
 
-// An ID holds, lowest bit first, the side not to move and then the side to move:
-// from its point 1 to its bar, a 1 for each man and then a 0.
+// idBytes is the size of GNU Backgammon's position ID. Lowest bit first, it holds the side not to move and then the side
+// to move. For each of a side's points, from point 1 to the bar, it has a 1 for each man and then a 0.
 const idBytes = 10
 
 func (p position) String() string {
@@ -34,7 +34,7 @@ func (p position) Notate(m engine.Move) string {
 	var plays []string
 	for _, step := range m.Steps {
 		if step.Kind == engine.Play {
-			plays = append(plays, p.name(step.From)+"/"+p.name(step.To))
+			plays = append(plays, p.spotName(step.From)+"/"+p.spotName(step.To))
 		} else {
 			plays[len(plays)-1] += "*"
 		}
@@ -45,8 +45,8 @@ func (p position) Notate(m engine.Move) string {
 	return strings.Join(plays, " ")
 }
 
-// name is what the side to move calls a spot.
-func (p position) name(s engine.Spot) string {
+// spotName is what the side to move calls a spot.
+func (p position) spotName(s engine.Spot) string {
 	switch s {
 	case engine.Off:
 		return "off"
@@ -65,7 +65,8 @@ func parse(text string) (engine.Position, error) {
 func readPlain(text string) (p position, err error) {
 	name, id, _ := strings.Cut(text, ":")
 	if _, ok := decodeID(id); !ok {
-		return p, fmt.Errorf("%.30q is not a Backgammon position: write the side to move and a position ID of 14 characters, as in white:4HPwATDgc/ABMA, or paste an XGID or GNU Backgammon's IDs", text)
+		return p, fmt.Errorf("%.30q is not a Backgammon position: write the side to move and a position ID of "+
+			"14 characters, as in white:4HPwATDgc/ABMA, or paste an XGID or GNU Backgammon's IDs", text)
 	}
 	if p.turn, err = notation.Side(strings.TrimSpace(name), sides); err != nil {
 		return p, err
@@ -79,7 +80,7 @@ func decodeID(text string) (id []byte, ok bool) {
 	return id, err == nil && len(id) == idBytes
 }
 
-// readID sets the men up. The turn must be known.
+// readID sets the men up from a position ID. The turn must already be set, because the ID is written from that side.
 func (p *position) readID(text string) error {
 	id, ok := decodeID(text)
 	if !ok {
@@ -93,27 +94,28 @@ func (p *position) readID(text string) error {
 
 func (p *position) readMen(id []byte) error {
 	bit := 0
-	isMan := func() bool {
+	nextBitIsMan := func() bool {
+		isMan := bit < 8*idBytes && id[bit/8]>>(bit%8)&1 == 1
 		bit++
-		return bit <= 8*idBytes && id[(bit-1)/8]>>((bit-1)%8)&1 == 1
+		return isMan
 	}
 	for _, side := range []engine.Side{1 - p.turn, p.turn} {
 		for index := range p.men[side] {
-			for isMan() {
+			for nextBitIsMan() {
 				p.men[side][index]++
 			}
 		}
 	}
 	for bit < 8*idBytes {
-		if isMan() {
+		if nextBitIsMan() {
 			return errors.New("there are men beyond the bar")
 		}
 	}
-	return p.check()
+	return p.checkMen()
 }
 
-// check refuses men that cannot stand so.
-func (p *position) check() error {
+// checkMen refuses too many men, men of both sides on one point, and an empty board.
+func (p *position) checkMen() error {
 	for side, men := range p.men {
 		total := 0
 		for _, count := range men {
@@ -128,7 +130,7 @@ func (p *position) check() error {
 			return fmt.Errorf("both sides have men on White's point %d", point+1)
 		}
 	}
-	if p.men == [2]army{} {
+	if p.men == [2]menByPoint{} {
 		return errors.New("the board is empty")
 	}
 	return nil

@@ -110,6 +110,7 @@ func (p *problem) readMatchID(text string) error {
 	if err != nil || len(id) != 9 {
 		return fmt.Errorf("%.20q is not 12 characters such as cAkAAAAAAAAA", text)
 	}
+	// field reads a number of so many bits, lowest first.
 	field := func(first, bits int) (n int) {
 		for i := range bits {
 			n |= int(id[(first+i)/8]>>((first+i)%8)&1) << i
@@ -125,7 +126,7 @@ func (p *problem) readMatchID(text string) error {
 		Cube:     1 << field(0, 4),
 		Owner:    [...]engine.Side{black, white, engine.Nobody, engine.Nobody}[field(4, 2)],
 	}
-	return p.settle()
+	return p.checkMatch()
 }
 
 // readXGID reads the men, and then the cube's power of two, its owner, the turn, the
@@ -135,6 +136,7 @@ func readXGID(text string) (p problem, err error) {
 	if len(fields) != 9 && len(fields) != 10 {
 		return p, fmt.Errorf("an XGID has 10 parts, not %d", len(fields))
 	}
+	// number reads a field. If that is bad it sets err, which is checked once all have been read.
 	number := func(i int, name string, least, most int) int {
 		n, bad := strconv.Atoi(fields[i])
 		if bad != nil || n < least || n > most {
@@ -143,7 +145,7 @@ func readXGID(text string) (p problem, err error) {
 		}
 		return n
 	}
-	side := [...]engine.Side{black, engine.Nobody, white}
+	side := [...]engine.Side{black, engine.Nobody, white} // for -1, 0 and 1
 	p.match = engine.Match{
 		Cube:     1 << number(1, "the cube", 0, 15),
 		Owner:    side[1+number(2, "the cube's owner", -1, 1)],
@@ -151,7 +153,8 @@ func readXGID(text string) (p problem, err error) {
 		Crawford: number(7, "the Crawford game's mark", 0, 3) == 1,
 		Length:   number(8, "the match's length", 0, 1<<15),
 	}
-	if p.turn = side[1+number(3, "the turn", -1, 1)]; p.turn == engine.Nobody {
+	p.turn = side[1+number(3, "the turn", -1, 1)]
+	if p.turn == engine.Nobody {
 		return p, errors.New("it is nobody's turn")
 	}
 	if !strings.Contains("DBR", fields[4]) { // doubled, beavered or raccooned, so not yet thrown
@@ -164,7 +167,7 @@ func readXGID(text string) (p problem, err error) {
 	if err := p.readXGMen(fields[0]); err != nil {
 		return p, err
 	}
-	err = p.settle()
+	err = p.checkMatch()
 	return p, err
 }
 
@@ -183,12 +186,13 @@ func (p *position) readXGMen(text string) error {
 			return fmt.Errorf("%q cannot be character %d of the board", c, i+1)
 		}
 	}
-	return p.check()
+	return p.checkMen()
 }
 
-// settle refuses dice, a score or a cube that no game can have, and forgets a money game's.
-func (p *problem) settle() error {
-	if _, err := engine.ParseSpin(p.spin.String()); err != nil && p.spin != (engine.Spin{}) {
+// checkMatch refuses dice, a score or a cube that no game can have. For a money game it clears the match.
+func (p *problem) checkMatch() error {
+	thrown := p.spin != engine.Spin{}
+	if _, err := engine.ParseSpin(p.spin.String()); thrown && err != nil {
 		return fmt.Errorf("the dice cannot show %v", p.spin)
 	}
 	m := p.match

@@ -42,7 +42,7 @@ func canHit(p position, arrows ...int) bool {
 
 func TestShotsAreTheSpinsThatHit(t *testing.T) {
 	for _, p := range atRandom(4) {
-		var own, foe shape
+		var own, foe summary
 		own.measure(&p.men[p.turn])
 		foe.measure(&p.men[1-p.turn])
 		want := 0
@@ -52,7 +52,7 @@ func TestShotsAreTheSpinsThatHit(t *testing.T) {
 				want++
 			}
 		}
-		if got, _, _ := own.shots(facing(foe.made), facing(foe.held&^foe.made)); got != want {
+		if got, _, _ := own.shots(mirrored(foe.made), mirrored(foe.occupied&^foe.made)); got != want {
 			t.Errorf("%v: %d shots, want %d", p, got, want)
 		}
 	}
@@ -73,11 +73,11 @@ func TestChancesArePossible(t *testing.T) {
 
 func TestMatchEquitiesFavourTheLeader(t *testing.T) {
 	table := matchEquities()
-	for own := 1; own <= farthest; own++ {
+	for own := 1; own <= maxAway; own++ {
 		if e := table.before[own][own]; max(e-matchWon/2, matchWon/2-e) > matchWon/10_000 {
 			t.Errorf("with %d each to go the equity is %d", own, e)
 		}
-		for other := 2; other <= farthest; other++ {
+		for other := 2; other <= maxAway; other++ {
 			if table.before[own][other] <= table.before[own][other-1] {
 				t.Errorf("with %d to go, it is no better for the other to need %d than %d", own, other, other-1)
 			}
@@ -92,7 +92,7 @@ func TestMatchEquitiesFavourTheLeader(t *testing.T) {
 func TestCube(t *testing.T) {
 	// White's last two men need one spin, and Black is sure to be off after it.
 	lastSpin := func(a, b int) engine.Position {
-		p := position{men: [2]army{{}, {0: 2}}}
+		p := position{men: [2]menByPoint{{}, {0: 2}}}
 		p.men[white][a-1]++
 		p.men[white][b-1]++
 		return p
@@ -117,7 +117,7 @@ func TestCube(t *testing.T) {
 		{"the other side's cube", lastSpin(3, 1), blacks, false, true},
 		{"no match", lastSpin(3, 1), engine.Match{}, false, true},
 		{"a match longer than the table", lastSpin(3, 1), at(99, 0, 0), true, false},
-		{"too good", position{men: [2]army{{0: 2, 1: 2}, {11: 15}}}, at(7, 0, 0), false, false},
+		{"too good", position{men: [2]menByPoint{{0: 2, 1: 2}, {11: 15}}}, at(7, 0, 0), false, false},
 	} {
 		got, err := Game.Cube(t.Context(), engine.Question{Position: c.position, Match: c.match, Level: 3})
 		if want := (engine.CubeAction{Double: c.double, Take: c.take}); got != want || err != nil {
@@ -127,7 +127,7 @@ func TestCube(t *testing.T) {
 }
 
 func TestEveryLevelDropsALostGame(t *testing.T) {
-	q := engine.Question{Position: position{men: [2]army{{0: 2}, {5: 9}}}, Match: at(7, 0, 0)}
+	q := engine.Question{Position: position{men: [2]menByPoint{{0: 2}, {5: 9}}}, Match: at(7, 0, 0)}
 	for q.Level = 1; q.Level <= 3; q.Level++ {
 		for q.Seed = range 10 {
 			if got, err := Game.Cube(t.Context(), q); got.Take || err != nil {
@@ -145,14 +145,14 @@ func TestCubeRefuses(t *testing.T) {
 		return err
 	}
 	if ask(t.Context(), Game.Starts[0], 4) == nil || ask(ended, Game.Starts[0], 3) == nil ||
-		ask(t.Context(), position{men: [2]army{setUp, {}}}, 3) == nil {
+		ask(t.Context(), position{men: [2]menByPoint{setUp, {}}}, 3) == nil {
 		t.Error("it answered at level 4, or after its context or the game had ended")
 	}
 }
 
 func TestGammonsCountOnlyInAMatch(t *testing.T) {
 	// Black is off next turn. Only 8/6 4/off saves the gammon.
-	q := engine.Question{Position: position{men: [2]army{{3: 4, 5: 10, 7: 1}, {0: 2}}}, Spin: engine.Spin{4, 2}, Level: 3}
+	q := engine.Question{Position: position{men: [2]menByPoint{{3: 4, 5: 10, 7: 1}, {0: 2}}}, Spin: engine.Spin{4, 2}, Level: 3}
 	if ratings, err := Game.Rate(t.Context(), q); err != nil || slices.Max(ratings) != 0 {
 		t.Errorf("in a single game: got %v, %v, want every move to lose", ratings, err)
 	}

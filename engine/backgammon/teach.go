@@ -13,7 +13,7 @@ import (
 var words string
 
 var gameLesson = lesson.Play(
-	position{men: [2]army{{7: 1, 9: 1}, {22: 1}}},
+	position{men: [2]menByPoint{{7: 1, 9: 1}, {22: 1}}},
 	lesson.Line{Topic: "arrows", Spin: engine.Spin{3, 1}, Move: "10/7 8/7"},
 	lesson.Line{Topic: "other-way", Spin: engine.Spin{2, 1}, Move: "23/21 21/20"},
 	lesson.Line{Topic: "hit", Spin: engine.Spin{2, 1}, Move: "7/5* 7/6"},
@@ -30,7 +30,8 @@ func (p position) index(s engine.Spot) int {
 }
 
 func (p position) Refuse(a engine.Attempt) engine.Reason {
-	own, from, to := &p.men[p.turn], p.index(a.From), p.index(a.To)
+	own := &p.men[p.turn]
+	from, to := p.index(a.From), p.index(a.To)
 	switch {
 	case a.From == engine.Off:
 		return ""
@@ -45,28 +46,37 @@ func (p position) Refuse(a engine.Attempt) engine.Reason {
 	case p.closed(to):
 		return "point-blocked"
 	}
-	fits, plays := p.carries(from, to, a.Arrows)
-	switch away := own.rearmost() >= home; {
-	case plays:
-		return "play-both"
-	case to < 0 && away && (from < home || fits):
-		return "not-all-home"
-	case to < 0 && away: // more likely held than borne off
-		return ""
-	case to >= 0 && fits && from == bar && own[bar] > 1:
-		return "bar-first"
-	case to >= 0 && fits:
-		return "point-blocked"
-	}
-	return "wrong-distance"
+	return p.refuseDistance(from, to, a.Arrows)
 }
 
+// refuseDistance explains a man who has gone forwards to an open point, or off the board.
+func (p position) refuseDistance(from, to int, arrows []int) engine.Reason {
+	own := &p.men[p.turn]
+	addsUp, playable := p.arrowsReach(from, to, arrows)
+	bearsOffEarly := to < 0 && own.rearmost() >= home
+	switch {
+	case playable: // the man may go there, so the fault is that it would waste an arrow
+		return "play-both"
+	case bearsOffEarly && (from < home || addsUp):
+		return "not-all-home"
+	case bearsOffEarly: // from so far away, he is more likely held than borne off
+		return ""
+	case to < 0 || !addsUp:
+		return "wrong-distance"
+	case from == bar && own[bar] > 1: // he went on while another was still to enter
+		return "bar-first"
+	}
+	return "point-blocked" // on the way
+}
+
+// refuseLift explains why a man who has been lifted cannot move at all.
 func (p position) refuseLift(from int, arrows []int) engine.Reason {
 	open := slices.DeleteFunc(slices.Clone(arrows), func(n int) bool { return p.closed(from - n) })
+	couldOnlyBearOff := len(open) > 0 && slices.Min(open) > from
 	switch {
 	case len(open) == 0 && len(arrows) > 0:
 		return "point-blocked"
-	case len(open) > 0 && slices.Min(open) > from && p.men[p.turn].rearmost() >= home:
+	case couldOnlyBearOff && p.men[p.turn].rearmost() >= home:
 		return "not-all-home"
 	}
 	return ""
@@ -75,27 +85,28 @@ func (p position) refuseLift(from int, arrows []int) engine.Reason {
 // closed reports whether the other side holds a point.
 func (p position) closed(index int) bool { return index >= 0 && p.men[1-p.turn][opposite(index)] > 1 }
 
-// carries reports whether some of the arrows add up to a man's way, and whether he
-// could play them one by one.
-func (p position) carries(from, to int, arrows []int) (fits, plays bool) {
+// arrowsReach reports whether some of the arrows add up to the distance between two indexes, and whether a man could
+// legally play them one by one.
+func (p position) arrowsReach(from, to int, arrows []int) (addsUp, playable bool) {
 	for i, arrow := range arrows {
-		next, landing := p, max(from-arrow, -1)
+		landing := max(from-arrow, -1)
 		if landing < to {
 			continue
 		}
-		legal := false
+		next, legal := p, false
 		for _, play := range p.plays(0, arrow, nil) {
 			if play.Steps[0].From == spot(p.turn, from) {
 				next, legal = play.After, true
 			}
 		}
-		restFits, restPlays := true, true
+		restAddsUp, restPlayable := true, true
 		if landing > to {
-			restFits, restPlays = next.carries(landing, to, slices.Concat(arrows[:i], arrows[i+1:]))
+			restAddsUp, restPlayable = next.arrowsReach(landing, to, slices.Concat(arrows[:i], arrows[i+1:]))
 		}
-		fits, plays = fits || restFits, plays || legal && restPlays
+		addsUp = addsUp || restAddsUp
+		playable = playable || legal && restPlayable
 	}
-	return fits, plays
+	return addsUp, playable
 }
 
 func (p position) Counts(s engine.Side) []engine.Count {

@@ -23,16 +23,17 @@ func (p position) WorstLoss(side engine.Side, spin engine.Spin) int {
 	return p.worstLossInARace(side, spin)
 }
 
-// bearsOffNow reports whether the side to move can bear a man off with its spin or, if it
-// has yet to spin, with any.
+// bearsOffNow reports whether the side to move can bear a man off with its spin or, if it has yet to spin, with every
+// spin.
 func (p position) bearsOffNow(spin engine.Spin) bool {
 	saves := func(m engine.Move) bool { return m.After.(position).men[p.turn].hasBorneOff() }
 	fails := func(s engine.Spin) bool { return !slices.ContainsFunc(p.Moves(s), saves) }
-	return !slices.ContainsFunc(spinsOr(spin), fails)
+	return !slices.ContainsFunc(possibleSpins(spin), fails)
 }
 
 func (p position) worstLossInARace(side engine.Side, spin engine.Spin) int {
-	// The side has a turn after each of the other's but the last, and one before if it is to move.
+	// Count the turns that the side is sure to get. If it is to move, it has one before each of the other's. If not, it
+	// has one fewer, and the spin that is known is the other's.
 	turns := p.men[1-side].fewestTurns()
 	if p.turn != side {
 		turns--
@@ -42,21 +43,21 @@ func (p position) worstLossInARace(side engine.Side, spin engine.Spin) int {
 		spin = engine.Spin{}
 	}
 	switch own := p.men[side]; {
-	case newEscape(army.pipsToBearOneOff).isCertain(own, turns, spin):
+	case newEscape(menByPoint.pipsToBearOneOff).isCertain(own, turns, spin):
 		return 1
-	case newEscape(army.pipsToLeaveFarBoard).isCertain(own, turns, spin):
+	case newEscape(menByPoint.pipsToLeaveFarBoard).isCertain(own, turns, spin):
 		return 2
 	}
 	return 3
 }
 
 // fewestTurns is how soon the men could all be off, which is with double sixes.
-func (a army) fewestTurns() int {
+func (a menByPoint) fewestTurns() int {
 	sixes := 0
 	for point, count := range a {
-		sixes += int(count) * (point/6 + 1)
+		sixes += int(count) * (point/6 + 1) // for each man to be borne off
 	}
-	return (sixes + 3) / 4
+	return (sixes + 3) / 4 // four to a turn, rounded up
 }
 
 // fewestTurnsAfter is how many more turns the side to move needs once it has played a spin.
@@ -68,7 +69,7 @@ func (p position) fewestTurnsAfter(spin engine.Spin) int {
 	return fewest
 }
 
-func (a army) hasBorneOff() bool {
+func (a menByPoint) hasBorneOff() bool {
 	men := 0
 	for _, count := range a {
 		men += int(count)
@@ -77,24 +78,25 @@ func (a army) hasBorneOff() bool {
 }
 
 // pipsToReach is the fewest pips that bring every man to an index or below it.
-func (a army) pipsToReach(index int) (pips int) {
+func (a menByPoint) pipsToReach(index int) (pips int) {
 	for from := index + 1; from < len(a); from++ {
 		pips += int(a[from]) * (from - index)
 	}
 	return pips
 }
 
-func (a army) pipsToBearOneOff() int {
+func (a menByPoint) pipsToBearOneOff() int {
 	if a.hasBorneOff() {
 		return 0
 	}
 	return a.pipsToReach(home-1) + 1
 }
 
-func (a army) pipsToLeaveFarBoard() int { return a.pipsToReach(bar - home - 1) }
+func (a menByPoint) pipsToLeaveFarBoard() int { return a.pipsToReach(bar - home - 1) }
 
-// spinsOr lists one spin or, for the zero Spin, all 21 with the smallest first.
-func spinsOr(known engine.Spin) (spins []engine.Spin) {
+// possibleSpins lists the spin that is known or, for the zero Spin, all 21. The small ones come first, since they are
+// the likeliest to end a search by failing.
+func possibleSpins(known engine.Spin) (spins []engine.Spin) {
 	if known != (engine.Spin{}) {
 		return []engine.Spin{known}
 	}
@@ -109,37 +111,40 @@ func spinsOr(known engine.Spin) (spins []engine.Spin) {
 	return spins
 }
 
-// escape asks whether a side that nothing blocks is sure to reach a goal in time.
+// escape works out whether a side in a race is sure to reach a goal in time, such as to save the gammon. It remembers
+// its answers.
 type escape struct {
-	pipsToGo func(army) int // never more than are needed, and 0 at the goal
-	answers  map[runner]bool
+	pipsToGo func(menByPoint) int // a lower bound on the pips to the goal, which is 0 only there
+	answers  map[escapeState]bool
 }
 
-type runner struct {
-	men   army
+type escapeState struct {
+	men   menByPoint
 	turns int
 }
 
-func newEscape(pipsToGo func(army) int) escape { return escape{pipsToGo, map[runner]bool{}} }
+func newEscape(pipsToGo func(menByPoint) int) escape { return escape{pipsToGo, map[escapeState]bool{}} }
 
 // smallestSpin is the pips of 2-1.
 const smallestSpin = 3
 
-// isCertain reports whether every spin leaves a way to the goal. The first may be known.
-func (e escape) isCertain(men army, turns int, first engine.Spin) bool {
+// isCertain reports whether the men reach the goal within so many turns, whatever is spun. The first spin is zero
+// unless it is known.
+func (e escape) isCertain(men menByPoint, turns int, first engine.Spin) bool {
 	if turns == 0 {
 		return e.pipsToGo(men) == 0
 	}
-	certain, asked := e.answers[runner{men, turns}]
-	if !asked {
-		certain = !slices.ContainsFunc(spinsOr(first), func(spin engine.Spin) bool { return !e.survives(men, spin, turns-1) })
-		e.answers[runner{men, turns}] = certain
+	certain, known := e.answers[escapeState{men, turns}]
+	if !known {
+		fails := func(spin engine.Spin) bool { return !e.survives(men, spin, turns-1) }
+		certain = !slices.ContainsFunc(possibleSpins(first), fails)
+		e.answers[escapeState{men, turns}] = certain
 	}
 	return certain
 }
 
 // survives reports whether some play of a spin keeps the goal certain.
-func (e escape) survives(men army, spin engine.Spin, laterTurns int) bool {
+func (e escape) survives(men menByPoint, spin engine.Spin, laterTurns int) bool {
 	a, b := spin[0], spin[1]
 	if a == b {
 		return e.hasPlay(men, []int{a, a, a, a}, laterTurns)
@@ -147,9 +152,9 @@ func (e escape) survives(men army, spin engine.Spin, laterTurns int) bool {
 	return e.hasPlay(men, []int{a, b}, laterTurns) || e.hasPlay(men, []int{b, a}, laterTurns)
 }
 
-// hasPlay is survives for some arrows in their order.
-func (e escape) hasPlay(men army, arrows []int, laterTurns int) bool {
-	surePips := smallestSpin * laterTurns
+// hasPlay reports whether the arrows can be played, in the order given, so that the goal stays certain.
+func (e escape) hasPlay(men menByPoint, arrows []int, laterTurns int) bool {
+	surePips := smallestSpin * laterTurns // if every later spin is the worst
 	for _, arrow := range arrows {
 		surePips += arrow
 	}
@@ -161,7 +166,7 @@ func (e escape) hasPlay(men army, arrows []int, laterTurns int) bool {
 	case len(arrows) == 0:
 		return e.isCertain(men, laterTurns, engine.Spin{})
 	}
-	alone := position{men: [2]army{white: men}, turn: white}
+	alone := position{men: [2]menByPoint{white: men}, turn: white}
 	var buffer [menEach]stages.Play[position]
 	for _, play := range alone.plays(0, arrows[0], buffer[:0]) {
 		if e.hasPlay(play.After.men[white], arrows[1:], laterTurns) {

@@ -10,25 +10,25 @@ import (
 
 func TestWorstLoss(t *testing.T) {
 	for name, c := range map[string]struct {
-		white, black army
+		white, black menByPoint
 		turn         engine.Side
 		spin         engine.Spin
 		want         int // that White could lose
 	}{
 		"at the start":                           {setUp, setUp, white, engine.Spin{}, 3},
-		"with a man off":                         {army{23: 1, 0: 13}, army{0: 2}, black, engine.Spin{}, 1},
-		"all home, and sure to bear one off":     {army{0: 3, 1: 3, 2: 3, 3: 2, 4: 2, 5: 2}, army{0: 2}, white, engine.Spin{}, 1},
-		"all home, but it is not his turn":       {army{0: 3, 1: 3, 2: 3, 3: 2, 4: 2, 5: 2}, army{0: 2}, black, engine.Spin{}, 2},
-		"4-3 would miss, though 2-1 would not":   {army{1: 7, 5: 8}, army{0: 2}, white, engine.Spin{}, 2},
-		"the same, once he has spun 2-1":         {army{1: 7, 5: 8}, army{0: 2}, white, engine.Spin{2, 1}, 1},
-		"a man outside, and three turns in hand": {army{0: 4, 1: 4, 5: 6, 8: 1}, army{5: 12}, white, engine.Spin{}, 1},
-		"the other side has spun too little":     {army{0: 3, 1: 3, 2: 3, 3: 2, 4: 2, 5: 2}, army{5: 2}, black, engine.Spin{2, 1}, 1},
-		"a blot that can still be hit":           {army{5: 14, 9: 1}, army{0: 4, 22: 1}, black, engine.Spin{}, 3},
-		"in contact, but bearing off now":        {army{1: 5, 4: 5, 5: 5}, army{0: 14, 23: 1}, white, engine.Spin{6, 5}, 1},
-		"sure to leave the far board":            {army{5: 14, 19: 1}, army{0: 2}, white, engine.Spin{}, 2},
-		"not sure to leave it":                   {army{5: 14, 21: 1}, army{0: 2}, white, engine.Spin{}, 3},
+		"with a man off":                         {menByPoint{23: 1, 0: 13}, menByPoint{0: 2}, black, engine.Spin{}, 1},
+		"all home, and sure to bear one off":     {menByPoint{0: 3, 1: 3, 2: 3, 3: 2, 4: 2, 5: 2}, menByPoint{0: 2}, white, engine.Spin{}, 1},
+		"all home, but it is not his turn":       {menByPoint{0: 3, 1: 3, 2: 3, 3: 2, 4: 2, 5: 2}, menByPoint{0: 2}, black, engine.Spin{}, 2},
+		"4-3 would miss, though 2-1 would not":   {menByPoint{1: 7, 5: 8}, menByPoint{0: 2}, white, engine.Spin{}, 2},
+		"the same, once he has spun 2-1":         {menByPoint{1: 7, 5: 8}, menByPoint{0: 2}, white, engine.Spin{2, 1}, 1},
+		"a man outside, and three turns in hand": {menByPoint{0: 4, 1: 4, 5: 6, 8: 1}, menByPoint{5: 12}, white, engine.Spin{}, 1},
+		"the other side has spun too little":     {menByPoint{0: 3, 1: 3, 2: 3, 3: 2, 4: 2, 5: 2}, menByPoint{5: 2}, black, engine.Spin{2, 1}, 1},
+		"a blot that can still be hit":           {menByPoint{5: 14, 9: 1}, menByPoint{0: 4, 22: 1}, black, engine.Spin{}, 3},
+		"in contact, but bearing off now":        {menByPoint{1: 5, 4: 5, 5: 5}, menByPoint{0: 14, 23: 1}, white, engine.Spin{6, 5}, 1},
+		"sure to leave the far board":            {menByPoint{5: 14, 19: 1}, menByPoint{0: 2}, white, engine.Spin{}, 2},
+		"not sure to leave it":                   {menByPoint{5: 14, 21: 1}, menByPoint{0: 2}, white, engine.Spin{}, 3},
 	} {
-		p := position{men: [2]army{white: c.white, black: c.black}, turn: c.turn}
+		p := position{men: [2]menByPoint{white: c.white, black: c.black}, turn: c.turn}
 		if got := p.WorstLoss(white, c.spin); got != c.want {
 			t.Errorf("%s: %d, want %d", name, got, c.want)
 		}

@@ -37,7 +37,7 @@ func art(start engine.Position) []engine.Figure {
 func arms(inset float64) []engine.Point {
 	near, far := 1.5-inset, 3.5-inset
 	var corners []engine.Point
-	for range 4 {
+	for range 4 { // add one arm, and rotate all the corners so far by a right angle
 		corners = append(corners, paint.At(-near, far), paint.At(near, far), paint.At(near, near))
 		for i, p := range corners {
 			corners[i] = paint.At(-p.Y, p.X)
@@ -83,9 +83,12 @@ func paintLines(c *paint.Canvas, f *fortress) {
 // 1, and west if -1.
 func paintCannon(c *paint.Canvas, p engine.Point, facing float64) {
 	at := func(x, y float64) engine.Point { return paint.From(p, facing*x, y) }
+	// The ground, the carriage and the barrel come first, and then the wheel and a pile of shot.
 	c.Line(paint.Gold, paint.Fine, at(-0.7, -0.3), at(0.8, -0.3))
-	c.Fill(paint.Claret, at(0.05, 0.2), at(-0.2, 0.14), at(-0.52, -0.22), at(-0.64, -0.24), at(-0.64, -0.29), at(-0.46, -0.29), at(0.05, 0))
-	c.Fill(paint.Navy, at(-0.24, 0.12), at(0.58, 0.42), at(0.6, 0.4), at(0.66, 0.42), at(0.61, 0.57), at(0.55, 0.55), at(0.55, 0.52), at(-0.3, 0.31))
+	c.Fill(paint.Claret, at(0.05, 0.2), at(-0.2, 0.14), at(-0.52, -0.22),
+		at(-0.64, -0.24), at(-0.64, -0.29), at(-0.46, -0.29), at(0.05, 0))
+	c.Fill(paint.Navy, at(-0.24, 0.12), at(0.58, 0.42), at(0.6, 0.4), at(0.66, 0.42),
+		at(0.61, 0.57), at(0.55, 0.55), at(0.55, 0.52), at(-0.3, 0.31))
 	c.Disc(paint.Navy, paint.None, 0, at(-0.27, 0.215), 0.1)
 	c.Disc(paint.Navy, paint.None, 0, at(-0.39, 0.18), 0.04)
 	for spoke := range 12 {

@@ -19,20 +19,23 @@ var (
 	// cells is a cross with arms three points wide.
 	cells = grid.New(size, size, func(c engine.Cell) bool { return min(offCentre(c.File), offCentre(c.Rank)) <= 1 })
 
-	lines    = drawLines()
+	lines    = neighboursAlongLines()
 	adjacent = grid.Adjacent(lines)
 )
 
 func offCentre(n int) int { return max(n-size/2, size/2-n) }
 
-func ring(c engine.Cell) int { return max(offCentre(c.File), offCentre(c.Rank)) }
+func ringsFromCentre(c engine.Cell) int { return max(offCentre(c.File), offCentre(c.Rank)) }
 
-// drawLines gives each point's neighbours along the lines. Only every other point has diagonals.
-func drawLines() [][8]engine.Spot {
+// neighboursAlongLines gives each point's neighbours along the lines. Only every other point has diagonals.
+func neighboursAlongLines() [][8]engine.Spot {
 	table := cells.Neighbours()
 	for s, c := range cells {
-		for d := 1; d < len(grid.Compass) && (c.File+c.Rank)%2 == 1; d += 2 {
-			table[s][d] = engine.Off
+		if hasDiagonals := (c.File+c.Rank)%2 == 0; hasDiagonals {
+			continue
+		}
+		for diagonal := 1; diagonal < len(grid.Compass); diagonal += 2 {
+			table[s][diagonal] = engine.Off
 		}
 	}
 	return table
@@ -43,19 +46,20 @@ type fortress struct {
 	name    string
 	points  grid.Set
 	forward [pointCount]grid.Set // where a Soldier steps from each point
-	sources [pointCount]grid.Set // whence a Soldier can come to each point, itself included
+	sources [pointCount]grid.Set // the points from which a Soldier can ever reach each point, itself included
 }
 
 var (
 	north = newFortress("north",
 		func(c engine.Cell) bool { return c.Rank >= 4 && offCentre(c.File) <= 1 },
 		func(from, to engine.Cell) bool {
+			// On the top rank of the side arms a Soldier can go no higher, so he goes sideways to the Fortress.
 			inward := from.Rank == 4 && to.Rank == 4 && offCentre(from.File) > max(1, offCentre(to.File))
 			return to.Rank > from.Rank || inward
 		})
 	centre = newFortress("centre",
-		func(c engine.Cell) bool { return ring(c) <= 1 },
-		func(from, to engine.Cell) bool { return ring(to) < ring(from) })
+		func(c engine.Cell) bool { return ringsFromCentre(c) <= 1 },
+		func(from, to engine.Cell) bool { return ringsFromCentre(to) < ringsFromCentre(from) })
 )
 
 func newFortress(name string, inside func(engine.Cell) bool, isForward func(from, to engine.Cell) bool) *fortress {
@@ -71,13 +75,14 @@ func newFortress(name string, inside func(engine.Cell) bool, isForward func(from
 	return f
 }
 
-// flood spreads a set along ways, as far as it can within open.
-func flood(set grid.Set, ways []grid.Set, open grid.Set) grid.Set {
-	for edge := set; edge != 0; {
-		s := edge.First()
-		fresh := ways[s] & open &^ set
-		set |= fresh
-		edge = edge&^grid.Only(s) | fresh
+// flood returns a set with every point that can be reached from it, by steps from a point s to steps[s] that land only
+// on open points.
+func flood(set grid.Set, steps []grid.Set, open grid.Set) grid.Set {
+	for unvisited := set; unvisited != 0; {
+		s := unvisited.First()
+		found := steps[s] & open &^ set
+		set |= found
+		unvisited = unvisited&^grid.Only(s) | found
 	}
 	return set
 }
@@ -88,7 +93,8 @@ type position struct {
 	turn               engine.Side
 }
 
-// setUps lists every pair of points for the Officers in either Fortress.
+// setUps lists a start for every pair of points that the Officers can take in either Fortress, with the usual one
+// first.
 func setUps() []engine.Position {
 	usual := grid.Only(cells.At(engine.Cell{File: 2, Rank: 6})) | grid.Only(cells.At(engine.Cell{File: 4, Rank: 6}))
 	starts := []engine.Position{position{soldiers: board &^ north.points, officers: usual, fortress: north}}

@@ -6,12 +6,16 @@ import (
 )
 
 func (p position) Result() (engine.Result, bool) {
-	switch {
-	case p.fortress.points&^p.soldiers == 0:
+	if p.fortress.points&^p.soldiers == 0 {
 		return engine.Result{Winner: soldiers, Reason: "the Fortress is taken"}, true
-	case (p.turn == officers || p.canAdvance()) && p.canFill():
+	}
+	soldiersAreStuck := p.turn == soldiers && !p.canAdvance()
+	if !soldiersAreStuck && p.canFill() {
 		return engine.Result{}, false
-	case flood(p.officers, adjacent, ^p.soldiers)&p.fortress.points != 0:
+	}
+	// The Soldiers can no longer win. The Officers do if one is in the Fortress, or has a clear way to it.
+	officersReach := flood(p.officers, adjacent, ^p.soldiers)
+	if officersReach&p.fortress.points != 0 {
 		return engine.Result{Winner: officers, Reason: "the Fortress is held"}, true
 	}
 	return engine.Result{Winner: engine.Nobody, Reason: "neither side can hold the Fortress"}, true
@@ -30,32 +34,37 @@ func (p position) canAdvance() bool {
 func (p position) canFill() bool {
 	m := matching{sources: &p.fortress.sources, soldiers: p.soldiers, free: p.soldiers}
 	for point := range p.fortress.points.All() {
-		if m.tried = 0; !m.fill(point) {
+		m.tried = 0
+		if !m.augment(point) {
 			return false
 		}
 	}
 	return true
 }
 
-// matching pairs Soldiers with points by augmenting paths.
+// matching is a bipartite matching of Soldiers with the points of the Fortress, found by augmenting paths.
 type matching struct {
-	sources               *[pointCount]grid.Set
-	soldiers, free, tried grid.Set
-	goal                  [pointCount]engine.Spot // of each Soldier who is not free
+	sources  *[pointCount]grid.Set
+	soldiers grid.Set
+	free     grid.Set                // the Soldiers who have no point yet
+	tried    grid.Set                // the Soldiers already asked to give up their points, in this augmentation
+	assigned [pointCount]engine.Spot // the point of each Soldier who is not free
 }
 
-func (m *matching) fill(point engine.Spot) bool {
+// augment finds a Soldier for a point, and reports whether it could. If none is free, it takes one whose own point can
+// be given another.
+func (m *matching) augment(point engine.Spot) bool {
 	able := m.sources[point] & m.soldiers
 	if free := able & m.free; free != 0 {
-		m.goal[free.First()] = point
+		m.assigned[free.First()] = point
 		m.free &^= grid.Only(free.First())
 		return true
 	}
 	for able&^m.tried != 0 {
 		s := (able &^ m.tried).First()
 		m.tried |= grid.Only(s)
-		if m.fill(m.goal[s]) {
-			m.goal[s] = point
+		if m.augment(m.assigned[s]) {
+			m.assigned[s] = point
 			return true
 		}
 	}

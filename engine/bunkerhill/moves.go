@@ -14,33 +14,33 @@ func (p position) children(out []position, log *route.Log) []position {
 	}
 	g := generator{out, log}
 	if p.turn == soldiers {
-		g.advances(p)
+		g.soldierSteps(p)
 		return g.out
 	}
 	jumpers := p.jumpers()
 	for from := range p.officers.All() {
-		g.jumps(p, from)
-		g.steps(p, from, jumpers)
+		g.officerJumps(p, from)
+		g.officerSteps(p, from, jumpers)
 	}
 	if len(g.out) == len(out) {
-		g.finish(p, engine.Off) // a pass
+		g.endMove(p, engine.Off) // a pass
 	}
 	return g.out
 }
 
-// leap is where an Officer lands if he can jump in a direction, or else Off.
-func (p position) leap(from engine.Spot, direction int) engine.Spot {
+// jumpLanding is where an Officer lands if he can jump in a direction, or else Off.
+func (p position) jumpLanding(from engine.Spot, direction int) engine.Spot {
 	if over := lines[from][direction]; p.soldiers.Has(over) && p.empty().Has(lines[over][direction]) {
 		return lines[over][direction]
 	}
 	return engine.Off
 }
 
-// jumpers is the Officers who can jump.
+// jumpers is the set of the Officers who can jump.
 func (p position) jumpers() (set grid.Set) {
 	for from := range p.officers.All() {
 		for direction := range grid.Compass {
-			if p.leap(from, direction) != engine.Off {
+			if p.jumpLanding(from, direction) != engine.Off {
 				set |= grid.Only(from)
 			}
 		}
@@ -48,25 +48,27 @@ func (p position) jumpers() (set grid.Set) {
 	return set
 }
 
+// generator collects the positions after the moves, and logs their steps.
 type generator struct {
 	out []position
 	log *route.Log
 }
 
-func (g *generator) advances(p position) {
+func (g *generator) soldierSteps(p position) {
 	for from := range p.soldiers.All() {
 		for to := range (p.fortress.forward[from] & p.empty()).All() {
 			next := p
 			next.soldiers ^= grid.Only(from) | grid.Only(to)
 			g.log.Push(from, to, engine.Play)
-			g.finish(next, engine.Off)
+			g.endMove(next, engine.Off)
 			g.log.Pop(1)
 		}
 	}
 }
 
-// steps lists an Officer's plain steps, each of which costs one of any jumpers.
-func (g *generator) steps(p position, from engine.Spot, jumpers grid.Set) {
+// officerSteps lists an Officer's plain steps. If any Officer could have jumped, one is huffed: the one who steps if he
+// could have, and otherwise the other.
+func (g *generator) officerSteps(p position, from engine.Spot, jumpers grid.Set) {
 	for to := range (adjacent[from] & p.empty()).All() {
 		huffed := engine.Off
 		if jumpers.Has(from) {
@@ -77,15 +79,16 @@ func (g *generator) steps(p position, from engine.Spot, jumpers grid.Set) {
 		next := p
 		next.officers ^= grid.Only(from) | grid.Only(to)
 		g.log.Push(from, to, engine.Play)
-		g.finish(next, huffed)
+		g.endMove(next, huffed)
 		g.log.Pop(1)
 	}
 }
 
-// jumps lists every route and stopping place, and reports whether there is one.
-func (g *generator) jumps(p position, from engine.Spot) (found bool) {
+// officerJumps lists every route of jumps, and every place at which it can stop. An Officer who stops while he could
+// jump on is huffed. It reports whether there is a jump at all.
+func (g *generator) officerJumps(p position, from engine.Spot) (found bool) {
 	for direction, over := range lines[from] {
-		to := p.leap(from, direction)
+		to := p.jumpLanding(from, direction)
 		if to == engine.Off {
 			continue
 		}
@@ -94,18 +97,18 @@ func (g *generator) jumps(p position, from engine.Spot) (found bool) {
 		next.soldiers &^= grid.Only(over)
 		g.log.Push(from, to, engine.Play)
 		g.log.Push(over, engine.Off, engine.Chore)
-		if g.jumps(next, to) {
+		if canJumpOn := g.officerJumps(next, to); canJumpOn {
 			huffed = to
 		}
-		g.finish(next, huffed)
+		g.endMove(next, huffed)
 		g.log.Pop(2)
 		found = true
 	}
 	return found
 }
 
-// finish ends a move, and removes the Officer on huffed unless that is Off.
-func (g *generator) finish(p position, huffed engine.Spot) {
+// endMove ends a move, and removes the Officer on huffed unless that is Off.
+func (g *generator) endMove(p position, huffed engine.Spot) {
 	p.officers &^= grid.Only(huffed)
 	p.turn = 1 - p.turn
 	g.out = append(g.out, p)

@@ -15,7 +15,7 @@ var player = search.Game[position]{
 	Children:  position.children,
 	Evaluate:  position.evaluate,
 	Forcing:   func(p position) bool { return p.turn == officers && p.jumpers() != 0 },
-	TrapBonus: position.hope,
+	TrapBonus: position.trapBonus,
 	Levels:    search.Levels{{Noise: 12 * twoToOne}, {Nodes: 500, Noise: twoToOne}, {Nodes: 120_000}},
 	Rating:    search.Rating{Nodes: 30_000, TwoToOne: twoToOne},
 }
@@ -25,10 +25,13 @@ func (p position) evaluate() int32 {
 	return min(max(odds, -search.Win/2), search.Win/2)
 }
 
-// hope is how well the Soldiers stand after an average reply. It makes them offer
-// jumps, which a careless Officer is huffed for missing, until a few have been taken.
-func (p position) hope() int32 {
-	if lost, huffed := soldierCount-p.soldiers.Len(), officerCount-p.officers.Len(); p.turn == soldiers || lost > 1+3*huffed {
+// trapBonus is how well the Soldiers stand after an average reply, and not the best. It makes them offer jumps, since a
+// careless Officer who misses one is huffed. They give that up once it has cost more than one Soldier, and three for
+// each Officer huffed.
+func (p position) trapBonus() int32 {
+	lost, huffed := soldierCount-p.soldiers.Len(), officerCount-p.officers.Len()
+	officersMoved := p.turn == soldiers
+	if officersMoved || lost > 1+3*huffed {
 		return 0
 	}
 	replies := p.children(nil, nil)
@@ -43,9 +46,10 @@ func (p position) hope() int32 {
 // each point, and for each side's turn.
 const inputsEach = 2*pointCount + 2
 
-// Shape has an output layer for each side's turn.
+// Dimensions implements net.Encoder. There is an output layer for each side's turn.
 func (position) Dimensions() (inputs, outputs int) { return 2 * inputsEach, 2 }
 
+// Encode implements net.Encoder.
 func (p position) Encode(inputs []net.Input) ([]net.Input, int) {
 	index := int32(0)
 	if p.fortress == centre {

@@ -29,11 +29,11 @@ func (p position) Refuse(a engine.Attempt) engine.Reason {
 	case a.InHand || a.To == engine.Off:
 		return ""
 	case !soldier:
-		return p.refuseWay(a.From, a.To)
+		return p.refuseLine(a.From, a.To)
 	}
 	back := cells[a.To].Rank < cells[a.From].Rank
 	if p.fortress == centre {
-		back = ring(cells[a.To]) > ring(cells[a.From])
+		back = ringsFromCentre(cells[a.To]) > ringsFromCentre(cells[a.From])
 	}
 	switch {
 	case back || p.fortress.forward[a.To].Has(a.From):
@@ -41,11 +41,11 @@ func (p position) Refuse(a engine.Attempt) engine.Reason {
 	case adjacent[a.From].Has(a.To):
 		return "sideways"
 	}
-	return p.refuseWay(a.From, a.To)
+	return p.refuseLine(a.From, a.To)
 }
 
-// refuseWay says what is wrong with a move, whichever way the Fortress lies.
-func (p position) refuseWay(from, to engine.Spot) engine.Reason {
+// refuseLine explains a move that is wrong whichever way the Fortress lies: by its length, its line or what it jumps.
+func (p position) refuseLine(from, to engine.Spot) engine.Reason {
 	line := cells.Line(from, to)
 	switch {
 	case line.Length > 2:

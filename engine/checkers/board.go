@@ -6,8 +6,9 @@ import (
 	"parlour/engine"
 )
 
-// squares is a set of squares. A bit is left out after every eighth, so that each
-// diagonal step is the same shift everywhere: 4 or 5 up for Black, down for White.
+// squares is a set of squares, with square 1 as the lowest bit. A bit is left out after every eighth, so that each
+// diagonal step is the same shift everywhere: 4 or 5 bits up for Black, and down for White. A step off the side of the
+// board lands on a bit that was left out.
 type squares uint64
 
 const (
@@ -20,8 +21,10 @@ const (
 // crownRow is where each side's men are crowned.
 var crownRow = [2]squares{span(28, 32), span(0, 4)}
 
+// only is the set of one square.
 func only(s engine.Spot) squares { return 1 << (s + s/8) }
 
+// span is the set of the spots from one up to, but not including, another.
 func span(from, to engine.Spot) squares { return (only(to) - only(from)) & board }
 
 // spot is the lowest square of a set.
@@ -32,8 +35,8 @@ func (s squares) spot() engine.Spot {
 
 func (s squares) count() int { return bits.OnesCount64(uint64(s)) }
 
-// spread is the squares next to those of a set.
-func (s squares) spread() squares { return (s<<4 | s<<5 | s>>4 | s>>5) & board }
+// neighbours is the squares next to those of a set.
+func (s squares) neighbours() squares { return (s<<4 | s<<5 | s>>4 | s>>5) & board }
 
 func spots() (list [][]engine.Cell) {
 	for s := range squareCount {
@@ -44,7 +47,7 @@ func spots() (list [][]engine.Cell) {
 }
 
 type position struct {
-	own, foe squares // of the side to move, and of the other
+	own, foe squares // the pieces of the side to move, and of the other side
 	kings    squares
 	turn     engine.Side
 }
@@ -78,7 +81,7 @@ func (p position) Result() (engine.Result, bool) {
 	switch {
 	case p.own == 0:
 		return engine.Result{Winner: 1 - p.turn, Reason: "no pieces left"}, true
-	case p.slides() == 0 && p.leaps(p.own) == 0:
+	case p.stepLinks() == 0 && p.jumpLinks(p.own) == 0:
 		return engine.Result{Winner: 1 - p.turn, Reason: "no move left"}, true
 	}
 	return engine.Result{}, false

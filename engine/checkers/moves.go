@@ -10,54 +10,62 @@ import (
 func (p position) Moves(engine.Spin) []engine.Move {
 	moves := route.Moves(p, position.children)
 	for i, m := range moves {
-		moves[i].Progress = len(m.Steps) > 1 || p.kings&only(m.Steps[0].From) == 0
+		captures := len(m.Steps) > 1
+		movesAMan := p.kings&only(m.Steps[0].From) == 0
+		moves[i].Progress = captures || movesAMan
 	}
 	return moves
 }
 
-// A link joins two squares on a diagonal, and is named by the lower of them: as it
-// is if the other is 4 bits up, and 32 bits higher if that is 5. One word then holds
-// all the ways to move, and one loop goes through them.
+// links is a set of pairs of neighbouring squares. A pair whose squares are 4 bits apart has the bit of its lower
+// square. A pair 5 bits apart has that bit in the upper half of the word. One word then holds all the ways to move, and
+// one loop goes through them.
 type links uint64
 
-func link(four, five squares) links { return links(four | five<<32) }
+func newLinks(four, five squares) links { return links(four | five<<32) }
 
-// first is the lower square of the first link, and the bits up to the other.
+// first returns the lower square of the first link, and how many bits higher the other square is.
 func (l links) first() (low squares, step uint) {
 	n := uint(bits.TrailingZeros64(uint64(l)))
-	return 1 << (n % 32), 4 + n/32%2
+	return 1 << (n % 32), 4 + n/32%2 // the %2 tells the compiler that shifts by step are in range
 }
 
-// climbers splits pieces of the side to move into those that can go up, and down.
-func (p position) climbers(pieces squares) (up, down squares) {
+// byDirection splits pieces of the side to move into those that may move to higher bits, and to lower. Kings are in
+// both.
+func (p position) byDirection(pieces squares) (up, down squares) {
 	if p.turn == black {
 		return pieces, pieces & p.kings
 	}
 	return pieces & p.kings, pieces
 }
 
-// slides is the links along which the side to move can step.
-func (p position) slides() links {
-	up, down := p.climbers(p.own)
+// stepLinks is the links along which the side to move can step: those with a piece at one end that may move towards an
+// empty square at the other.
+func (p position) stepLinks() links {
+	up, down := p.byDirection(p.own)
 	empty := p.empty()
-	return link(up&(empty>>4)|empty&(down>>4), up&(empty>>5)|empty&(down>>5))
+	return newLinks(up&(empty>>4)|empty&(down>>4), up&(empty>>5)|empty&(down>>5))
 }
 
-// leaps is the lower link of each jump that some pieces of the side to move can make.
-func (p position) leaps(pieces squares) links {
-	up, down := p.climbers(pieces)
+// jumpLinks finds the jumps that some pieces of the side to move can make. A jump spans two links, with a foe in the
+// middle, and the result has the lower of them.
+func (p position) jumpLinks(pieces squares) links {
+	up, down := p.byDirection(pieces)
 	empty := p.empty()
-	return link(p.foe>>4&(up&(empty>>8)|empty&(down>>8)), p.foe>>5&(up&(empty>>10)|empty&(down>>10)))
+	byFour := p.foe >> 4 & (up&(empty>>8) | empty&(down>>8))
+	byFive := p.foe >> 5 & (up&(empty>>10) | empty&(down>>10))
+	return newLinks(byFour, byFive)
 }
 
+// children appends the position after each legal move. If there is a jump, only jumps are legal.
 func (p position) children(out []position, log *route.Log) []position {
-	if leaps := p.leaps(p.own); leaps != 0 {
-		return p.jumps(leaps, out, log)
+	if jumps := p.jumpLinks(p.own); jumps != 0 {
+		return p.appendJumps(jumps, out, log)
 	}
-	for rest := p.slides(); rest != 0; rest &= rest - 1 {
+	for rest := p.stepLinks(); rest != 0; rest &= rest - 1 {
 		low, step := rest.first()
 		ends := low | low<<step
-		out = append(out, p.carry(ends).finish(ends&^p.own))
+		out = append(out, p.movePiece(ends).endMove(ends&^p.own))
 		if log != nil {
 			log.Push((ends & p.own).spot(), (ends &^ p.own).spot(), engine.Play)
 			log.Keep()
@@ -67,31 +75,32 @@ func (p position) children(out []position, log *route.Log) []position {
 	return out
 }
 
-// steps counts the moves, unless a jump is due.
-func (p position) steps() int {
-	if p.leaps(p.own) != 0 {
+// countSteps counts the moves without making them. It returns 0 if a jump is due.
+func (p position) countSteps() int {
+	if p.jumpLinks(p.own) != 0 {
 		return 0
 	}
-	return bits.OnesCount64(uint64(p.slides()))
+	return bits.OnesCount64(uint64(p.stepLinks()))
 }
 
-// jumps appends every way in which some leaps can be played to the end. A man is not
-// crowned until then, so his move ends on the crown row.
-func (p position) jumps(leaps links, out []position, log *route.Log) []position {
-	for ; leaps != 0; leaps &= leaps - 1 {
-		low, step := leaps.first()
+// appendJumps appends every way to play the given jumps to the end. A man is not crowned until the move ends, so he
+// cannot jump on backwards from the crown row.
+func (p position) appendJumps(jumps links, out []position, log *route.Log) []position {
+	for ; jumps != 0; jumps &= jumps - 1 {
+		low, step := jumps.first()
 		over, ends := low<<step, low|low<<(2*step)
-		next, to := p.carry(ends), ends&^p.own
+		to := ends &^ p.own
+		next := p.movePiece(ends)
 		next.foe &^= over
 		next.kings &^= over
 		if log != nil {
 			log.Push((ends & p.own).spot(), to.spot(), engine.Play)
 			log.Push(over.spot(), engine.Off, engine.Chore)
 		}
-		if more := next.leaps(to); more != 0 {
-			out = next.jumps(more, out, log)
+		if more := next.jumpLinks(to); more != 0 {
+			out = next.appendJumps(more, out, log)
 		} else {
-			out = append(out, next.finish(to))
+			out = append(out, next.endMove(to))
 			log.Keep()
 		}
 		log.Pop(2)
@@ -99,8 +108,8 @@ func (p position) jumps(leaps links, out []position, log *route.Log) []position 
 	return out
 }
 
-// carry takes the piece on one of two squares to the other.
-func (p position) carry(ends squares) position {
+// movePiece takes the piece that stands on one of two squares to the other.
+func (p position) movePiece(ends squares) position {
 	p.own ^= ends
 	if p.kings&ends != 0 {
 		p.kings ^= ends
@@ -108,7 +117,7 @@ func (p position) carry(ends squares) position {
 	return p
 }
 
-// finish ends a move whose piece has come to rest on a square.
-func (p position) finish(at squares) position {
+// endMove passes the turn, and crowns the piece that has come to rest on a square if that is on the crown row.
+func (p position) endMove(at squares) position {
 	return position{own: p.foe, foe: p.own, kings: p.kings | at&crownRow[p.turn], turn: 1 - p.turn}
 }

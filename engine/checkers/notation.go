@@ -45,8 +45,10 @@ func parse(text string) (engine.Position, error) {
 		bare = tag[1]
 	}
 	fen := fenPattern.FindStringSubmatch(strings.TrimSpace(strings.Trim(bare, `"“”'‘’`)))
+	// The groups are the side to move, and then a side's letter and its list, twice.
 	if fen == nil || fen[2] == fen[4] {
-		return nil, fmt.Errorf("%.20q is not a PDN FEN: write the side to move and each side's squares, as in B:W21,22,K30:B1,K2", text)
+		return nil, fmt.Errorf("%.20q is not a PDN FEN: write the side to move and each side's squares, "+
+			"as in B:W21,22,K30:B1,K2", text)
 	}
 	side := func(initial string) engine.Side { return engine.Side(strings.Index(initials, initial)) }
 	p := position{turn: side(fen[1])}

@@ -12,8 +12,8 @@ import (
 
 func TestOpeningsThatLoseAMan(t *testing.T) {
 	counter := player
-	counter.Evaluate = func(p position) int32 { return int32(man * (p.own.count() - p.foe.count())) }
-	counter.Rating = search.Rating{Nodes: 10_000, TwoToOne: man}
+	counter.Evaluate = func(p position) int32 { return int32(manValue * (p.own.count() - p.foe.count())) }
+	counter.Rating = search.Rating{Nodes: 10_000, TwoToOne: manValue}
 	for _, o := range openings() {
 		ratings, err := counter.Rate(t.Context(), engine.Question{Position: o.after})
 		if err != nil {

@@ -29,19 +29,21 @@ func (p position) Refuse(a engine.Attempt) engine.Reason {
 	switch {
 	case p.foe&only(a.From) != 0:
 		return engine.OutOfTurn
-	case a.InHand && p.leaps(p.own) != 0:
+	case a.InHand && p.jumpLinks(p.own) != 0:
 		return "must-jump"
 	case a.InHand, a.To == engine.Off:
 		return ""
 	}
-	line, own, foe := cells.Line(a.From, a.To), spotsOf(p.own), spotsOf(p.foe)
-	ahead := int(a.To/4) - int(a.From/4)
+	line := cells.Line(a.From, a.To)
+	own, foe := spotsOf(p.own), spotsOf(p.foe)
+	ahead := int(a.To/4) - int(a.From/4) // in rows, of four squares each
 	if p.turn == white {
 		ahead = -ahead
 	}
 	// Somebody who has jumped, however wrongly, need not be told that he must.
-	switch jumped := line.Diagonal && (own | foe).Has(line.Over); {
-	case !jumped && p.leaps(p.own) != 0:
+	jumped := line.Diagonal && (own | foe).Has(line.Over)
+	switch {
+	case !jumped && p.jumpLinks(p.own) != 0:
 		return "must-jump"
 	case ahead < 0 && p.kings&only(a.From) == 0:
 		return "backward"

@@ -47,7 +47,9 @@ func art(engine.Position) []engine.Figure {
 func octagon() []engine.Point {
 	var west, east []engine.Point
 	for rank := range ranks {
-		inset, y := max(paint.Heavy/2, float64(3-min(rank, ranks-1-rank))), float64(rank)
+		fromEnd := min(rank, ranks-1-rank)
+		inset := max(paint.Heavy/2, float64(3-fromEnd))
+		y := float64(rank)
 		west = append(west, paint.At(inset, y), paint.At(inset, y+1))
 		east = append(east, paint.At(files-inset, y), paint.At(files-inset, y+1))
 	}
@@ -55,7 +57,7 @@ func octagon() []engine.Point {
 	return append(east, west...)
 }
 
-// paintCamp paints one side's end. At places a point as that side sees it.
+// paintCamp paints one side's end. The function at converts a point as that side sees it to the board's.
 func paintCamp(c *paint.Canvas, ink color.RGBA, side string, at func(x, y float64) engine.Point) {
 	for i, name := range []string{"THIRD", "SECOND", "FIRST"} {
 		for _, x := range []float64{4.5 - float64(i), 8.5 + float64(i)} {

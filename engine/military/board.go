@@ -8,25 +8,27 @@ import (
 const (
 	files, ranks = 12, 10
 
-	privatesEach = 12
-	reservesEach = 3
-	crossings    = 3 // of the battleline, that free the General
+	privatesEach    = 12
+	reservesEach    = 3
+	crossingsNeeded = 3 // how often Privates must cross the battleline to free the General
 )
 
 var (
 	// cells is the dark squares of an octagon.
 	cells = grid.New(files, ranks, func(c engine.Cell) bool {
-		return (c.File+c.Rank)%2 == 1 && min(c.File, files-1-c.File)+min(c.Rank, ranks-1-c.Rank) >= 3
+		isDark := (c.File+c.Rank)%2 == 1
+		fromCorner := min(c.File, files-1-c.File) + min(c.Rank, ranks-1-c.Rank)
+		return isDark && fromCorner >= 3
 	})
 	neighbours = cells.Neighbours()
 	adjacent   = grid.Adjacent(neighbours)
 
-	battlefield = band(4, 7)[red]
-	thirdLine   = band(1, 1)
-	camp        = band(1, 3)
-	ownHalf     = band(1, 5)
-	enemyLine   = band(8, 8) // the enemy's first line
-	marches     = band(1, 8) // where a Private may land
+	battlefield    = band(4, 7)[red] // the same for both sides
+	thirdLine      = band(1, 1)      // a side's rearmost rank: lines are counted back from the Battlefield
+	camp           = band(1, 3)
+	ownHalf        = band(1, 5)
+	enemyLine      = band(8, 8) // the enemy's first line
+	privateSquares = band(1, 8) // where a Private may land
 
 	generalPost = [2]engine.Cell{{File: 11, Rank: 4}, {File: 0, Rank: 5}}
 )

@@ -36,7 +36,7 @@ func parse(text string) (engine.Position, error) {
 	if p.reserves, err = readCounts(f, "reserves", reservesEach); err != nil {
 		return nil, err
 	}
-	if p.crossed, err = readCounts(f, "crossed", crossings); err != nil {
+	if p.crossed, err = readCounts(f, "crossed", crossingsNeeded); err != nil {
 		return nil, err
 	}
 	for side := range engine.Side(2) {
@@ -53,7 +53,8 @@ func parse(text string) (engine.Position, error) {
 func readCounts(f notation.Fields, key string, limit uint8) (counts [2]uint8, err error) {
 	items := notation.Items(f[key])
 	for side := range counts {
-		if len(items) != 2 || len(items[side]) != 1 || items[side][0]-'0' > limit {
+		isOneCharacter := len(items) == 2 && len(items[side]) == 1
+		if !isOneCharacter || items[side][0]-'0' > limit { // a byte below '0' wraps round, and is too high
 			return counts, fmt.Errorf("%s=%.20q: write Red's count and Blue's, each from 0 to %d, as in %[1]s=2,0", key, f[key], limit)
 		}
 		counts[side] = items[side][0] - '0'
@@ -73,7 +74,7 @@ func (p *position) readArmy(f notation.Fields, side engine.Side) error {
 			return notation.Crowded(cells.Name(piece.Spot))
 		}
 		p.army[side] |= at
-		title, allowed, where := "Private", marches[side]&^enemyLine[side], "short of the enemy's first line"
+		title, allowed, where := "Private", privateSquares[side]&^enemyLine[side], "short of the enemy's first line"
 		switch piece.Mark {
 		case 'C':
 			p.captains |= at

@@ -11,29 +11,29 @@ var player = search.Game[position]{
 	Evaluate: position.evaluate,
 	Forcing:  position.canJump,
 	Levels:   search.Levels{{Noise: 250}, {Nodes: 1500, Noise: 30}, {Nodes: 600_000}},
-	Rating:   search.Rating{Nodes: 100_000, TwoToOne: private},
+	Rating:   search.Rating{Nodes: 100_000, TwoToOne: privateValue},
 }
 
-// What things are worth.
+// The weights of the evaluation.
 const (
-	private  = 100
-	captain  = 130
-	general  = 400 // only he can take the other, so a war is hard to win without him
-	reserve  = 85
-	crossing = 20
-	forward  = 3 // a Private out of camp, and again over the battleline
-	freedom  = 5 // a square that is open to the General
-	distance = 4 // for the side that leads, each step from an officer to his nearest prey
+	privateValue    = 100
+	captainValue    = 130
+	generalValue    = 400 // only he can capture the enemy's General, so it is hard to win without him
+	reserveValue    = 85
+	crossingBonus   = 20
+	advanceBonus    = 3 // for a Private out of camp, and again once he is over the battleline
+	mobilityBonus   = 5 // a square that is open to the General
+	distancePenalty = 4 // for the side that leads, each step from a Captain or General to his target
 )
 
 func (p position) evaluate() int32 {
 	score := p.strength(p.turn) - p.strength(1-p.turn)
 	// A lead counts for more as the board empties, so whoever has it trades.
 	score += score * 4 / (p.occupied().Len() + 2)
-	if score > private {
-		score -= distance * p.chase(p.turn)
-	} else if score < -private {
-		score += distance * p.chase(1-p.turn)
+	if score > privateValue {
+		score -= distancePenalty * p.totalDistance(p.turn)
+	} else if score < -privateValue {
+		score += distancePenalty * p.totalDistance(1-p.turn)
 	}
 	return int32(score)
 }
@@ -41,28 +41,28 @@ func (p position) evaluate() int32 {
 func (p *position) strength(side engine.Side) int {
 	army := p.army[side]
 	privates := army &^ (p.captains | p.generals)
-	score := private*privates.Len() + captain*(army&p.captains).Len() + crossing*int(p.crossed[side]) +
-		forward*((privates&^camp[side]).Len()+(privates&^ownHalf[side]).Len())
-	if privates&thirdLine[side] != 0 { // or they can never come up
-		score += reserve * int(p.reserves[side])
+	score := privateValue*privates.Len() + captainValue*(army&p.captains).Len() + crossingBonus*int(p.crossed[side]) +
+		advanceBonus*((privates&^camp[side]).Len()+(privates&^ownHalf[side]).Len())
+	if privates&thirdLine[side] != 0 { // a Reserve comes up only when a Private leaves the third line
+		score += reserveValue * int(p.reserves[side])
 	}
-	if leader := army & p.generals; leader != 0 {
-		score += general + freedom*(spread(leader)&battlefield&^p.occupied()).Len()
+	if general := army & p.generals; general != 0 {
+		score += generalValue + mobilityBonus*(neighboursOf(general)&battlefield&^p.occupied()).Len()
 	}
 	return score
 }
 
-// chase sums the steps from each of a side's Captains to the nearest enemy, and
-// from its General to the other.
-func (p *position) chase(side engine.Side) (sum int) {
+// totalDistance sums the steps from each of a side's Captains to the nearest enemy, and
+// from its General to the enemy's.
+func (p *position) totalDistance(side engine.Side) (sum int) {
 	foes := p.army[1-side]
-	for hunter := range (p.army[side] & (p.captains | p.generals)).All() {
-		prey := foes
-		if p.generals.Has(hunter) && foes&p.generals != 0 {
-			prey &= p.generals
+	for piece := range (p.army[side] & (p.captains | p.generals)).All() {
+		targets := foes
+		if p.generals.Has(piece) && foes&p.generals != 0 {
+			targets &= p.generals
 		}
-		for _, near := range &within[hunter] {
-			if near&prey != 0 {
+		for _, near := range &within[piece] {
+			if near&targets != 0 {
 				break
 			}
 			sum++
@@ -77,15 +77,15 @@ var within = func() [][files]grid.Set {
 	for s := range table {
 		near := grid.Only(engine.Spot(s))
 		for steps := range table[s] {
-			near |= spread(near)
+			near |= neighboursOf(near)
 			table[s][steps] = near
 		}
 	}
 	return table
 }()
 
-// spread is the squares next to those of a set.
-func spread(set grid.Set) (next grid.Set) {
+// neighboursOf is the squares next to those of a set.
+func neighboursOf(set grid.Set) (next grid.Set) {
 	for s := range set.All() {
 		next |= adjacent[s]
 	}

@@ -29,18 +29,23 @@ func (p position) Refuse(a engine.Attempt) engine.Reason {
 	case a.From == engine.Off, !a.InHand && a.To == engine.Off:
 		return ""
 	}
-	var able grid.Set
-	jumps := false
+	var canMove grid.Set
+	jumpIsDue := false
 	for _, after := range p.children(make([]position, 0, 32), nil) {
-		able |= p.army[p.turn] &^ after.army[p.turn]
-		jumps = jumps || after.army[1-p.turn] != p.army[1-p.turn]
+		canMove |= p.army[p.turn] &^ after.army[p.turn]
+		jumpIsDue = jumpIsDue || after.army[1-p.turn] != p.army[1-p.turn]
 	}
 	// Somebody who has jumped, however wrongly, need not be told that he must.
-	jumped := !a.InHand && cells.Line(a.From, a.To).Diagonal && (p.army[0] | p.army[1]).Has(cells.Line(a.From, a.To).Over)
-	switch recalled := p.captains & enemyLine[p.turn]; {
-	case able&recalled != 0 && !recalled.Has(a.From):
+	jumped := false
+	if !a.InHand {
+		line := cells.Line(a.From, a.To)
+		jumped = line.Diagonal && p.occupied().Has(line.Over)
+	}
+	newCaptains := p.captains & enemyLine[p.turn]
+	switch {
+	case canMove&newCaptains != 0 && !newCaptains.Has(a.From):
 		return "captain-returns"
-	case jumps && !jumped:
+	case jumpIsDue && !jumped:
 		return "must-jump"
 	case !p.movers().Has(a.From):
 		return "general-waits"
@@ -51,7 +56,10 @@ func (p position) Refuse(a engine.Attempt) engine.Reason {
 }
 
 func (p position) refuseLanding(from, to engine.Spot) engine.Reason {
-	ahead := (cells[to].Rank - cells[from].Rank) * (1 - 2*int(p.turn))
+	ahead := cells[to].Rank - cells[from].Rank
+	if p.turn == blue {
+		ahead = -ahead
+	}
 	line := cells.Line(from, to)
 	overGeneral := line.Diagonal && (p.generals & p.army[1-p.turn]).Has(line.Over)
 	switch private := p.privates().Has(from); {
@@ -59,7 +67,7 @@ func (p position) refuseLanding(from, to engine.Spot) engine.Reason {
 		return "backward"
 	case overGeneral && !p.generals.Has(from):
 		return "general-safe"
-	case private && !marches[p.turn].Has(to):
+	case private && !privateSquares[p.turn].Has(to):
 		return "first-line"
 	case !private && !battlefield.Has(to):
 		return "battlefield"
@@ -68,5 +76,8 @@ func (p position) refuseLanding(from, to engine.Spot) engine.Reason {
 }
 
 func (p position) Counts(s engine.Side) []engine.Count {
-	return []engine.Count{{Kind: "reserves", N: int(p.reserves[s]), Of: reservesEach}, {Kind: "crossings", N: int(p.crossed[s]), Of: crossings}}
+	return []engine.Count{
+		{Kind: "reserves", N: int(p.reserves[s]), Of: reservesEach},
+		{Kind: "crossings", N: int(p.crossed[s]), Of: crossingsNeeded},
+	}
 }

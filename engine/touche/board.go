@@ -18,7 +18,7 @@ var (
 	neighbours = cells.Neighbours()
 	baseRow    = [2]grid.Set{rank(0), rank(size - 1)}
 	secondRow  = [2]grid.Set{rank(1), rank(size - 2)}
-	around     = grid.Adjacent(neighbours)
+	adjacent   = grid.Adjacent(neighbours)
 )
 
 func rank(r int) grid.Set { return cells.Where(func(c engine.Cell) bool { return c.Rank == r }) }
@@ -26,8 +26,8 @@ func rank(r int) grid.Set { return cells.Where(func(c engine.Cell) bool { return
 // axis is one of the four directions of a row. Spots are numbered evenly along
 // it, so all its rows of four can be looked at together.
 type axis struct {
-	stride uint8
-	starts grid.Set // of rows that stay on the board
+	stride uint8    // from one spot of a row to the next
+	starts grid.Set // the first cells of the rows of four that fit on the board
 }
 
 var axes = [4]axis{newAxis(0, 1), newAxis(1, -1), newAxis(1, 0), newAxis(1, 1)}
@@ -38,13 +38,14 @@ func newAxis(east, north int) axis {
 	})}
 }
 
-// align moves the second, third and fourth cell of each row onto its start.
+// align shifts a set so that the first, second, third and fourth cell of each row fall on its start. ANDing the four
+// then finds the rows that are full.
 func (a axis) align(set grid.Set) (first, second, third, fourth grid.Set) {
 	n := a.stride % 16 // tells the compiler that no shift is out of range
 	return set, set >> n, set >> (2 * n), set >> (3 * n)
 }
 
-// inRows is those of the pawns that stand four in a row.
+// inRows is the subset of the pawns that stand four in a row.
 func inRows(pawns grid.Set) (set grid.Set) {
 	for _, axis := range &axes {
 		a, b, c, d := axis.align(pawns)
@@ -62,14 +63,15 @@ type position struct {
 	last   grid.Set    // the pawn that may not be moved, if any
 	field  grid.Set    // where a round pawn shows white
 	turn   engine.Side
-	public bool // field is cut down to the cells under pawns
+	public bool // the field is secret, and holds only the cells under pawns
 }
 
 func (p position) Turn() engine.Side { return p.turn }
 
 func (p position) occupied() grid.Set { return p.pawns[white] | p.pawns[red] }
 
-// showing is the pawns that show a colour.
+// showing is the set of the pawns that show a colour. A pawn shows its owner's colour on the field, and the other off
+// it.
 func (p position) showing(colour engine.Side) grid.Set {
 	return p.pawns[colour]&p.field | p.pawns[1-colour]&^p.field
 }

@@ -9,8 +9,8 @@ import (
 	"parlour/engine/internal/grid"
 )
 
-// arrangements counts the ways to lay the strips: in any order, each either way
-// round and either side up, and all as ranks or as files.
+// arrangements counts the ways to lay the five strips: in any of 120 orders, each either way round (2⁵) and either side
+// up (2⁵), and all as ranks or all as files.
 const arrangements = 120 * 32 * 32 * 2
 
 // unshuffled is the field of a position that names none.
@@ -18,28 +18,36 @@ var unshuffled = Strips{}.arrangement(0)
 
 // arrangement is the field of the nth arrangement. The first is the strips as listed.
 func (s Strips) arrangement(n int) (field grid.Set) {
+	// Each choice takes the next digit of n, in the base of its number of options.
 	digit := func(base int) int {
 		d := n % base
 		n /= base
 		return d
 	}
 	asFiles := digit(2) == 1
-	rest := s.magnets()
+	unused := s.magnets()
 	for row := range size {
-		i := digit(len(rest))
-		field |= lay(rest[i], digit(4), row, asFiles)
-		rest = slices.Delete(rest, i, i+1)
+		i := digit(len(unused))
+		field |= lay(unused[i], digit(orientations), row, asFiles)
+		unused = slices.Delete(unused, i, i+1)
 	}
 	return field
 }
 
-// lay is the cells that a strip sets in one row. Bit 0 of way turns it end for
-// end, and bit 1 turns it over.
-func lay(strip uint8, way, row int, asFile bool) (set grid.Set) {
-	if way&1 != 0 {
+// A strip can lie in four orientations, which are the combinations of these bits.
+const (
+	endForEnd  = 1 << iota
+	upsideDown // which swaps the poles of all its magnets
+
+	orientations = 4
+)
+
+// lay is the cells that a strip adds to the field when it lies in a row, which is a file if asFile and else a rank.
+func lay(strip uint8, orientation, row int, asFile bool) (set grid.Set) {
+	if orientation&endForEnd != 0 {
 		strip = bits.Reverse8(strip) >> (8 - size)
 	}
-	if way&2 != 0 {
+	if orientation&upsideDown != 0 {
 		strip = ^strip
 	}
 	for i := range size {

@@ -6,23 +6,25 @@ import (
 	"parlour/engine/internal/search"
 )
 
-// knowledge is what follows from the colours that have been seen.
+// knowledge is what follows about the hidden field from the colours that have been seen.
 type knowledge struct {
-	known, field grid.Set
-	chance       [size * size]int32 // that a cell which is not known is in the field
+	known  grid.Set           // the cells that have been seen or deduced
+	field  grid.Set           // those of them that are in the field
+	chance [size * size]int32 // for each other cell, that it is in the field, out of search.Certain
 }
 
-// deduce counts the arrangements that fit some sightings. A cell on which they all
-// agree is as good as seen. If none fits, as with other strips, each cell is an even chance.
+// deduce works out each cell's chance by counting the arrangements that fit the sightings. A cell on which they all
+// agree counts as known. If none fits, as when the set has other strips than we were told, every unseen cell has an
+// even chance.
 func (strips Strips) deduce(sightings []engine.Piece) *knowledge {
 	k := new(knowledge)
 	for _, piece := range sightings {
 		k.known |= grid.Only(piece.Spot)
-		if piece.Side == engine.Side(piece.Shape) {
+		if showsOwnersColour := piece.Side == engine.Side(piece.Shape); showsOwnersColour {
 			k.field |= grid.Only(piece.Spot)
 		}
 	}
-	var c census
+	var c arrangementCount
 	for _, asFiles := range []bool{false, true} {
 		c.add(strips, k, asFiles)
 	}
@@ -32,7 +34,7 @@ func (strips Strips) deduce(sightings []engine.Piece) *knowledge {
 			k.chance[s] = search.Certain / 2
 		case count == c.total:
 			k.field |= grid.Only(s)
-			fallthrough
+			k.known |= grid.Only(s)
 		case count == 0:
 			k.known |= grid.Only(s)
 		default:
@@ -42,26 +44,28 @@ func (strips Strips) deduce(sightings []engine.Piece) *knowledge {
 	return k
 }
 
-// census counts arrangements, in all and by the cells that are in their fields.
-type census struct {
+// arrangementCount counts arrangements: in total, and for each cell those whose field includes it.
+type arrangementCount struct {
 	total  int32
 	counts [size * size]int32
 }
 
-// add counts the arrangements of one direction that fit what is known.
-func (c *census) add(strips Strips, k *knowledge, asFiles bool) {
-	var fits [size][size][]grid.Set // by row and strip
+// add counts the arrangements that fit what is known, with the strips all laid as files or all as ranks.
+func (c *arrangementCount) add(strips Strips, k *knowledge, asFiles bool) {
+	// By row and strip, the fields of the orientations that agree with what is known of that row.
+	var fits [size][size][]grid.Set
 	for row := range size {
 		seen := k.known & lay(0b11111, 0, row, asFiles)
 		for i, strip := range strips.magnets() {
-			for way := range 4 {
-				if set := lay(strip, way, row, asFiles); (set^k.field)&seen == 0 {
+			for orientation := range orientations {
+				if set := lay(strip, orientation, row, asFiles); (set^k.field)&seen == 0 {
 					fits[row][i] = append(fits[row][i], set)
 				}
 			}
 		}
 	}
-	// fill returns the number of ways to lay the unused strips from a row on.
+	// fill returns the number of ways to lay the strips that are not in the set used, from a row on. There are before
+	// ways to have laid the earlier rows, so each choice here is part of before*after arrangements.
 	var fill func(row int, used uint, before int32) int32
 	fill = func(row int, used uint, before int32) (ways int32) {
 		if row == size {

@@ -14,7 +14,8 @@ func (p position) children(out []position, log *route.Log) []position {
 	}
 	g := generator{out: out, log: log}
 	plain, jumping := p.entries()
-	g.rest, g.owner = p, p.turn
+	g.withoutPawn = p
+	g.owner = p.turn
 	for to := range plain.All() {
 		g.step(engine.Off, to)
 	}
@@ -22,9 +23,10 @@ func (p position) children(out []position, log *route.Log) []position {
 		g.jump(engine.Off, to, 0)
 	}
 	for from := range (p.occupied() &^ p.last).All() {
-		g.rest, g.owner = p, p.owner(from)
-		g.rest.pawns[g.owner] &^= grid.Only(from)
-		for to := range (around[from] &^ p.occupied()).All() {
+		g.withoutPawn = p
+		g.owner = p.owner(from)
+		g.withoutPawn.pawns[g.owner] &^= grid.Only(from)
+		for to := range (adjacent[from] &^ p.occupied()).All() {
 			g.step(from, to)
 		}
 		g.jumpOn(from, grid.Only(from))
@@ -47,16 +49,16 @@ func (p position) entries() (plain, jumping grid.Set) {
 		return 0, 0
 	}
 	for s := range (baseRow[p.turn] & p.occupied()).All() {
-		jumping |= around[s] & secondRow[p.turn]
+		jumping |= adjacent[s] & secondRow[p.turn]
 	}
 	return baseRow[p.turn] &^ p.occupied(), jumping &^ p.occupied()
 }
 
-// leaps is where a pawn can land with one jump.
-func leaps(from engine.Spot, occupied grid.Set) (set grid.Set) {
-	for over := range (around[from] & occupied).All() {
+// jumpLandings is where a pawn can land with one jump.
+func jumpLandings(from engine.Spot, occupied grid.Set) (set grid.Set) {
+	for over := range (adjacent[from] & occupied).All() {
 		// Spots are numbered evenly along a line, but a line may leave the board.
-		if to := 2*over - from; around[over].Has(to) {
+		if to := 2*over - from; adjacent[over].Has(to) {
 			set |= grid.Only(to)
 		}
 	}
@@ -73,10 +75,10 @@ func (p position) put(owner engine.Side, s engine.Spot) position {
 
 // generator lists the moves of one pawn at a time.
 type generator struct {
-	rest  position // without the pawn
-	owner engine.Side
-	out   []position
-	log   *route.Log
+	withoutPawn position
+	owner       engine.Side
+	out         []position
+	log         *route.Log
 }
 
 func (g *generator) step(from, to engine.Spot) {
@@ -84,6 +86,7 @@ func (g *generator) step(from, to engine.Spot) {
 	g.log.Pop(1)
 }
 
+// jump lists the move that ends with this jump, and all that go on from it without landing on a visited cell.
 func (g *generator) jump(from, to engine.Spot, visited grid.Set) {
 	g.land(from, to)
 	g.jumpOn(to, visited|grid.Only(to))
@@ -91,13 +94,14 @@ func (g *generator) jump(from, to engine.Spot, visited grid.Set) {
 }
 
 func (g *generator) jumpOn(from engine.Spot, visited grid.Set) {
-	for to := range (leaps(from, g.rest.occupied()) &^ visited).All() {
+	for to := range (jumpLandings(from, g.withoutPawn.occupied()) &^ visited).All() {
 		g.jump(from, to, visited)
 	}
 }
 
+// land lists the move that ends with this step. It leaves the step in the log, for the caller to pop.
 func (g *generator) land(from, to engine.Spot) {
 	g.log.Push(from, to, engine.Play)
 	g.log.Keep()
-	g.out = append(g.out, g.rest.put(g.owner, to))
+	g.out = append(g.out, g.withoutPawn.put(g.owner, to))
 }

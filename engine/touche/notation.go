@@ -61,7 +61,8 @@ func parsePawns(text string) (p position, hasField bool, err error) {
 	if p.last&^p.occupied() != 0 {
 		return p, false, fmt.Errorf("last=%s names an empty cell: name the pawn that was played last, or none", f["last"])
 	}
-	if p.field = unshuffled; f.Has("field") {
+	p.field = unshuffled
+	if f.Has("field") {
 		p.field, err = readField(f["field"])
 	}
 	return p, f.Has("field"), err
@@ -82,11 +83,11 @@ func readField(text string) (grid.Set, error) {
 	text = strings.Join(strings.Fields(text), "")
 	var field grid.Set
 	for s, c := range cells {
-		if i := c.Rank*(size+1) + c.File; i < len(text) && text[i] == '1' {
+		if i := c.Rank*(size+1) + c.File; i < len(text) && text[i] == '1' { // each rank has a slash after it
 			field |= grid.Only(engine.Spot(s))
 		}
 	}
-	if writeField(field) != text {
+	if writeField(field) != text { // writing it back shows up any other character, or a wrong length
 		return 0, fmt.Errorf("%.40q is not a field: write five ranks of five 0s and 1s, as in %s", text, writeField(unshuffled))
 	}
 	return field, nil

@@ -11,12 +11,12 @@ import (
 
 var levels = search.Levels{{Noise: 4 * search.Win}, {Nodes: 2000, Noise: 200}, {Nodes: 600_000}}
 
-// memory is how many of the latest landings each level remembers.
-var memory = map[int]int{1: 0, 2: 8, 3: 1 << 30}
+// landingsRemembered is how many of the latest landings each level remembers.
+var landingsRemembered = map[int]int{1: 0, 2: 8, 3: 1 << 30}
 
 func choose(ctx context.Context, q engine.Question) (engine.Move, error) {
-	q.Seen = q.Seen[max(0, len(q.Seen)-memory[q.Level]):]
-	p, err := player(q)
+	q.Seen = q.Seen[max(0, len(q.Seen)-landingsRemembered[q.Level]):]
+	p, err := newPlayer(q)
 	if err != nil {
 		return engine.Move{}, err
 	}
@@ -24,99 +24,105 @@ func choose(ctx context.Context, q engine.Question) (engine.Move, error) {
 }
 
 func rate(ctx context.Context, q engine.Question) ([]int, error) {
-	if len(q.Earlier) > 0 { // the pawns of a problem were seen without landing
+	if len(q.Earlier) > 0 { // a game that began from a position showed those pawns without a landing
 		q.Seen = append(q.Earlier[0].Pieces(), q.Seen...)
 	}
-	p, err := player(q)
+	p, err := newPlayer(q)
 	if err != nil {
 		return nil, err
 	}
 	return p.Rate(ctx, q)
 }
 
-// player goes by what has been seen. It never reads a position's field but through
-// the colours that its pawns show.
-func player(q engine.Question) (search.Game[guess], error) {
+// newPlayer makes a computer player that knows only what the question shows. It never reads a position's field, except
+// through the colours that the pawns show.
+func newPlayer(q engine.Question) (search.Game[knownPosition], error) {
 	strips, err := ParseStrips(q.Strips)
 	k := strips.deduce(append(q.Position.Pieces(), q.Seen...))
-	return search.Game[guess]{
-		Children:   guess.children,
-		Evaluate:   guess.evaluate,
-		ChanceNode: k.unveil,
+	return search.Game[knownPosition]{
+		Children:   knownPosition.children,
+		Evaluate:   knownPosition.evaluate,
+		ChanceNode: k.chanceNode,
 		View:       k.view,
 		Levels:     levels,
 		Rating:     search.Rating{Nodes: 150_000, TwoToOne: 250},
 	}, err
 }
 
-// guess is a position whose field holds only what is known of it.
-type guess struct {
+// knownPosition is a position whose field holds only what is known of it.
+type knownPosition struct {
 	position
 	known grid.Set
 }
 
-func (k *knowledge) view(from engine.Position) guess {
+// view replaces a position's field with what is known of it.
+func (k *knowledge) view(from engine.Position) knownPosition {
 	p := from.(position)
 	p.field, p.public = k.field, true
-	return guess{p, k.known}
+	return knownPosition{p, k.known}
 }
 
-// unveil gives the two colours that a pawn may show on a cell that is not known.
-func (k *knowledge) unveil(g guess) (outcomes [2]guess, chance int32, ok bool) {
-	if g.last&^g.known == 0 {
+// chanceNode implements search.Game.ChanceNode. If the last pawn landed on a cell that is not known, the outcomes are
+// that the cell is in the field and that it is not.
+func (k *knowledge) chanceNode(p knownPosition) (outcomes [2]knownPosition, chance int32, ok bool) {
+	if p.last&^p.known == 0 {
 		return outcomes, 0, false
 	}
-	g.known |= g.last
-	outcomes = [2]guess{g, g}
-	outcomes[0].field |= g.last
-	return outcomes, k.chance[g.last.First()], true
+	p.known |= p.last
+	outcomes = [2]knownPosition{p, p}
+	outcomes[0].field |= p.last
+	return outcomes, k.chance[p.last.First()], true
 }
 
 // children has one child for each place where a pawn can end, by whatever route.
-func (g guess) children(out []guess, _ *route.Log) []guess {
-	plain, jumping := g.entries()
-	for to := range (plain | leapOn(jumping, g.occupied())).All() {
-		out = append(out, guess{g.put(g.turn, to), g.known})
+func (p knownPosition) children(out []knownPosition, _ *route.Log) []knownPosition {
+	plain, jumping := p.entries()
+	for to := range (plain | reachableByJumps(jumping, p.occupied())).All() {
+		out = append(out, knownPosition{p.put(p.turn, to), p.known})
 	}
-	for from := range (g.occupied() &^ g.last).All() {
-		rest, owner := g.position, g.owner(from)
+	for from := range (p.occupied() &^ p.last).All() {
+		rest, owner := p.position, p.owner(from)
 		rest.pawns[owner] &^= grid.Only(from)
-		for to := range ((around[from] | leapOn(grid.Only(from), rest.occupied())) &^ g.occupied()).All() {
-			out = append(out, guess{rest.put(owner, to), g.known})
+		ends := adjacent[from] | reachableByJumps(grid.Only(from), rest.occupied())
+		for to := range (ends &^ p.occupied()).All() {
+			out = append(out, knownPosition{rest.put(owner, to), p.known})
 		}
 	}
 	return out
 }
 
-// leapOn adds to a set of cells all that can be reached from them by jumping.
-func leapOn(set, occupied grid.Set) grid.Set {
-	for edge := set; edge != 0; {
-		fresh := leaps(edge.First(), occupied) &^ set
-		set |= fresh
-		edge = edge&(edge-1) | fresh
+// reachableByJumps adds to a set of cells all that can be reached from them by jumping.
+func reachableByJumps(set, occupied grid.Set) grid.Set {
+	for unvisited := set; unvisited != 0; {
+		found := jumpLandings(unvisited.First(), occupied) &^ set
+		set |= found
+		unvisited = unvisited&(unvisited-1) | found
 	}
 	return set
 }
 
-// What things are worth.
+// The weights of the evaluation.
 const (
-	pawn  = 30 // that shows one's colour
-	two   = 12 // in a row of four that has no pawn of the other colour
-	three = 48 // more
+	pawnValue   = 30 // each pawn that shows one's colour
+	pairBonus   = 12 // two such pawns in a row of four that has none of the other colour
+	tripleBonus = 48 // added for a third
 )
 
-func (g guess) evaluate() int32 {
-	own, foe := g.showing(g.turn)&g.known, g.showing(1-g.turn)&g.known
-	return int32(prospects(own, foe) - prospects(foe, own))
+func (p knownPosition) evaluate() int32 {
+	own, foe := p.showing(p.turn)&p.known, p.showing(1-p.turn)&p.known
+	return int32(scoreColour(own, foe) - scoreColour(foe, own))
 }
 
-func prospects(own, foe grid.Set) int {
-	score := pawn * own.Len()
+// scoreColour scores the pawns that show one colour, and the rows of four that the other colour does not block.
+func scoreColour(own, foe grid.Set) int {
+	score := pawnValue * own.Len()
 	for _, axis := range &axes {
 		a, b, c, d := axis.align(foe)
 		open := axis.starts &^ (a | b | c | d)
 		a, b, c, d = axis.align(own)
-		score += two*(open&(a&b|c&d|(a|b)&(c|d))).Len() + three*(open&(a&b&(c|d)|c&d&(a|b))).Len()
+		twoOrMore := a&b | c&d | (a|b)&(c|d)
+		threeOrMore := a&b&(c|d) | c&d&(a|b)
+		score += pairBonus*(open&twoOrMore).Len() + tripleBonus*(open&threeOrMore).Len()
 	}
 	return score
 }

@@ -68,7 +68,7 @@ func TestDeduceAgreesWithEnumeration(t *testing.T) {
 		for _, piece := range seen {
 			landed |= grid.Only(piece.Spot)
 		}
-		var want census
+		var want arrangementCount
 		for _, field := range fields {
 			if (field^truth)&landed == 0 {
 				want.total++
@@ -96,8 +96,8 @@ func TestGuessHasEveryResultOnce(t *testing.T) {
 		for _, child := range p.children(nil, nil) {
 			want[child] = true
 		}
-		got := guess{position: p}.children(nil, nil)
-		if len(got) != len(want) || slices.ContainsFunc(got, func(g guess) bool { return !want[g.position] }) {
+		got := knownPosition{position: p}.children(nil, nil)
+		if len(got) != len(want) || slices.ContainsFunc(got, func(g knownPosition) bool { return !want[g.position] }) {
 			t.Errorf("%v: the search has %d results, the rules %d", p, len(got), len(want))
 		}
 	}

@@ -9,7 +9,7 @@ import (
 	"parlour/engine"
 )
 
-// usualStrips has file a in the highest bit.
+// usualStrips has a bit for each magnet of each strip, with file a as the highest of five.
 var usualStrips = [size]uint8{0b00001, 0b00010, 0b00011, 0b00101, 0b01001}
 
 // Strips is the five strips of magnets from which a field is laid. The zero value is the usual five.
@@ -21,7 +21,8 @@ type Strips struct {
 func ParseStrips(patterns []string) (Strips, error) {
 	var s Strips
 	if len(patterns) != 0 && len(patterns) != size {
-		return s, fmt.Errorf("a set has five strips, not %d: list a pattern for each, as in %s", len(patterns), `["`+strings.Join(s.Patterns(), `", "`)+`"]`)
+		example := `["` + strings.Join(s.Patterns(), `", "`) + `"]`
+		return s, fmt.Errorf("a set has five strips, not %d: list a pattern for each, as in %s", len(patterns), example)
 	}
 	for i, pattern := range patterns {
 		magnets, err := strconv.ParseUint(pattern, 2, size)
@@ -49,7 +50,8 @@ func (s Strips) Shuffle(from engine.Position, r *rand.Rand) engine.Position {
 	if !ok {
 		return from
 	}
-	p.field, p.public = s.arrangement(r.IntN(arrangements)), false
+	p.field = s.arrangement(r.IntN(arrangements))
+	p.public = false
 	return p
 }
 

@@ -21,13 +21,14 @@ var gameLesson = lesson.Play(
 )
 
 func (p position) Refuse(a engine.Attempt) engine.Reason {
+	enters := a.From == engine.Off
 	switch {
 	case p.last.Has(a.From):
 		return engine.Frozen
-	case a.From != engine.Off && (a.InHand || a.To == engine.Off):
+	case !enters && (a.InHand || a.To == engine.Off):
 		return ""
-	case a.From != engine.Off:
-		return p.refuseWay(cells.Line(a.From, a.To))
+	case !enters:
+		return p.refuseLine(cells.Line(a.From, a.To))
 	case a.Shape != engine.Shape(p.turn):
 		return "wrong-shape"
 	case p.pawns[p.turn].Len() == pawnsEach:
@@ -36,7 +37,7 @@ func (p position) Refuse(a engine.Attempt) engine.Reason {
 	return "base-row"
 }
 
-func (p position) refuseWay(line grid.Line) engine.Reason {
+func (p position) refuseLine(line grid.Line) engine.Reason {
 	switch {
 	case line.Length > 2:
 		return engine.TooFar

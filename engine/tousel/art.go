@@ -36,7 +36,7 @@ func art(engine.Position) []engine.Figure {
 
 // paintQuarter paints a seat's side of the ring, its diagonal and its Sentry Box.
 func paintQuarter(c *paint.Canvas, seat engine.Seat, colour color.RGBA) {
-	// at places a point as the seat sees it.
+	// at converts a point as the seat sees it to the board's, by a right angle for each seat from south.
 	at := func(x, y float64) engine.Point {
 		for range seat {
 			x, y = y, size-x
@@ -47,6 +47,7 @@ func paintQuarter(c *paint.Canvas, seat engine.Seat, colour color.RGBA) {
 	if min(colour.R, colour.G, colour.B) > 200 { // too pale to show on paper
 		edge = paint.Ink
 	}
+	// station paints a named square, with a word above its star and one below.
 	station := func(p engine.Point, above, below string) {
 		c.Shape(fill, paint.Ink, paint.Fine, paint.Box(p, 1, 1)...)
 		c.Line(edge, paint.Heavy, paint.Box(p, 0.94, 0.94)...)

@@ -19,15 +19,15 @@ var (
 	squares    = layOutSquares()
 )
 
-// seat is the squares that belong to one side.
-type seat struct {
+// seatSquares is the squares that belong to one side.
+type seatSquares struct {
 	pass, box engine.Spot
 	barracks  [2]engine.Spot
 	inward    int // from the Pass to the Sentry Box, in grid.Compass
 }
 
-// layOutSeats turns south's squares clockwise, a quarter for each seat.
-func layOutSeats() (list [seatCount]seat) {
+// layOutSeats rotates south's squares clockwise, by a right angle for each seat.
+func layOutSeats() (list [seatCount]seatSquares) {
 	for i := range list {
 		at := func(file, rank int) engine.Spot {
 			c := engine.Cell{File: file, Rank: rank}
@@ -36,7 +36,12 @@ func layOutSeats() (list [seatCount]seat) {
 			}
 			return cells.At(c)
 		}
-		list[i] = seat{pass: at(0, 0), box: at(4, 4), barracks: [2]engine.Spot{at(4, 0), at(5, 0)}, inward: (9 - 2*i) % 8}
+		list[i] = seatSquares{
+			pass:     at(0, 0),
+			box:      at(4, 4),
+			barracks: [2]engine.Spot{at(4, 0), at(5, 0)},
+			inward:   (9 - 2*i) % 8, // north-east for south, and two directions further clockwise for each seat
+		}
 	}
 	return list
 }
@@ -44,8 +49,9 @@ func layOutSeats() (list [seatCount]seat) {
 func clockwise(c engine.Cell) engine.Cell { return engine.Cell{File: c.Rank, Rank: size - 1 - c.File} }
 
 type square struct {
-	inside, box bool        // on the checker board; a Sentry Box
-	next        engine.Spot // on the ring, anticlockwise
+	inside bool        // it is on the checker board, and not on the ring
+	box    bool        // it is a Sentry Box
+	next   engine.Spot // the square after it on the ring, which runs anticlockwise
 }
 
 func layOutSquares() (list [size * size]square) {
@@ -54,6 +60,7 @@ func layOutSquares() (list [size * size]square) {
 	}
 	for _, seat := range seats {
 		list[seat.box].box = true
+		// A seat's side of the ring leaves its Pass in the direction just clockwise of the diagonal.
 		s := seat.pass
 		for range size - 1 {
 			list[s].next = neighbours[s][seat.inward-1]
@@ -67,14 +74,16 @@ func layOutSquares() (list [size * size]square) {
 // then the Post Guard.
 type guards [3]engine.Spot
 
+// post is the index of the Post Guard in guards.
 const post = 2
 
 var emptySeat = guards{engine.Off, engine.Off, engine.Off}
 
+// sort puts the Relief Guards in order. They are alike, so positions that only swap them must be equal.
 func (g *guards) sort() { g[0], g[1] = min(g[0], g[1]), max(g[0], g[1]) }
 
-// relieved reports whether a Relief Guard is on the checker board.
-func (g guards) relieved() bool { return squares[g[0]].inside || squares[g[1]].inside }
+// reliefInside reports whether a Relief Guard is on the checker board.
+func (g guards) reliefInside() bool { return squares[g[0]].inside || squares[g[1]].inside }
 
 type position struct {
 	guards [seatCount]guards
@@ -83,7 +92,7 @@ type position struct {
 
 // seatings lists every choice of two seats or more, with south and north first.
 func seatings() []engine.Position {
-	const usual = 0b0101
+	const usual = 0b0101 // a bit for each side
 	starts := []engine.Position{setUp(usual)}
 	for taken := range uint(1 << seatCount) {
 		if bits.OnesCount(taken) >= 2 && taken != usual {
@@ -135,12 +144,13 @@ func (p position) Pieces() []engine.Piece {
 	return pieces
 }
 
-// holders counts the pieces on a square, which are all one seat's, and names one of them.
-func (p *position) holders(s engine.Spot) (count int, side engine.Side, guard int) {
+// occupants counts the pieces on a square, which are all one seat's, and names one of them.
+func (p *position) occupants(s engine.Spot) (count int, side engine.Side, guard int) {
 	for i := range p.guards {
 		for j, at := range &p.guards[i] {
 			if at == s {
-				count, side, guard = count+1, engine.Side(i), j
+				count++
+				side, guard = engine.Side(i), j
 			}
 		}
 	}
@@ -149,7 +159,10 @@ func (p *position) holders(s engine.Spot) (count int, side engine.Side, guard in
 
 func (p *position) hasWon(side engine.Side) bool {
 	g, seat := &p.guards[side], &seats[side]
-	return (g[0] == seat.box || g[1] == seat.box) && (g[post] == seat.barracks[0] || g[post] == seat.barracks[1])
+	if reliefInBox := g[0] == seat.box || g[1] == seat.box; !reliefInBox {
+		return false
+	}
+	return g[post] == seat.barracks[0] || g[post] == seat.barracks[1]
 }
 
 func (p position) Result() (engine.Result, bool) {

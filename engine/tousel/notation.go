@@ -30,26 +30,30 @@ func (p position) Notate(m engine.Move) string {
 		return "pass"
 	}
 	after, _ := m.After.(position)
-	at, end := p.guards[p.turn][post], after.guards[p.turn][post]
+	postAt, postEnd := p.guards[p.turn][post], after.guards[p.turn][post]
 	var plays []string
 	for i, step := range m.Steps {
 		if step.Kind != engine.Play {
 			continue
 		}
-		mark, joint := "", "-"
-		// The Post Guard may share a square, so the step is his only if it takes him to his end.
-		if step.From == at && at != end && (step.To == end || goesOn(m.Steps[i+1:], step.To, end)) {
-			mark, at = "P", step.To
+		mark, separator := "", "-"
+		// The Post Guard may share his square with a Relief Guard, so a step from there is his only if it leads to where
+		// he ends the turn.
+		postMayLeave := step.From == postAt && postAt != postEnd
+		leadsToPostEnd := step.To == postEnd || hasStep(m.Steps[i+1:], step.To, postEnd)
+		if postMayLeave && leadsToPostEnd {
+			mark = "P"
+			postAt = step.To
 		}
 		if i+1 < len(m.Steps) && m.Steps[i+1].Kind == engine.Chore {
-			joint = "x"
+			separator = "x"
 		}
-		plays = append(plays, mark+cells.Name(step.From)+joint+cells.Name(step.To))
+		plays = append(plays, mark+cells.Name(step.From)+separator+cells.Name(step.To))
 	}
 	return strings.Join(plays, " ")
 }
 
-func goesOn(steps []engine.Step, from, to engine.Spot) bool {
+func hasStep(steps []engine.Step, from, to engine.Spot) bool {
 	return slices.Contains(steps, engine.Step{From: from, To: to})
 }
 
@@ -58,7 +62,7 @@ func parse(text string) (engine.Position, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := setUp(0)
+	p := setUp(0) // every seat is empty
 	if p.turn, err = f.Side(sides); err != nil {
 		return nil, err
 	}
@@ -91,6 +95,7 @@ func (p *position) readSeat(f notation.Fields, side engine.Side) error {
 	if err != nil {
 		return err
 	}
+	// Sort the pieces into the order of guards: the Relief Guards by spot, and then the Post Guard.
 	slices.SortFunc(pieces, func(a, b engine.Piece) int {
 		return cmp.Or(cmp.Compare(a.Mark, b.Mark), cmp.Compare(a.Spot, b.Spot))
 	})
@@ -100,7 +105,7 @@ func (p *position) readSeat(f notation.Fields, side engine.Side) error {
 	}
 	for guard, piece := range pieces {
 		s := piece.Spot
-		if count, holder, _ := p.holders(s); count > 1 || count == 1 && holder != side {
+		if count, holder, _ := p.occupants(s); count > 1 || count == 1 && holder != side {
 			return fmt.Errorf("%s is crowded: put at most two pieces on a square, and of one seat", cells.Name(s))
 		}
 		if squares[s].box && s != seats[side].box {

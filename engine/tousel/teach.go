@@ -29,26 +29,31 @@ func (p position) Refuse(a engine.Attempt) engine.Reason {
 		return ""
 	case guard < 0:
 		return engine.OutOfTurn
-	case guard == post && squares[a.From].inside && !own.relieved():
+	case guard == post && squares[a.From].inside && !own.reliefInside():
 		return "post-guard-waits"
 	case a.InHand || a.To == engine.Off:
 		return ""
-	case squares[a.To].box && a.To != seat.box, (squares[a.From].inside || a.From == seat.pass) && overBox(a.From, a.To):
+	}
+	landsOnOthersBox := squares[a.To].box && a.To != seat.box
+	movesStraight := squares[a.From].inside || a.From == seat.pass
+	if landsOnOthersBox || movesStraight && overBox(a.From, a.To) {
 		return "sentry-box"
 	}
 	arrows := seat.arrowsTo(guard, a.From, a.To, a.Arrows, 0)
-	if arrows == 0 && own[post] == a.From { // he shares the square
-		guard, arrows = post, seat.arrowsTo(post, a.From, a.To, a.Arrows, 0)
+	if arrows == 0 && own[post] == a.From { // the Post Guard shares the square, so it may have been he who moved
+		arrows = seat.arrowsTo(post, a.From, a.To, a.Arrows, 0)
 	}
-	switch holders, _, _ := p.holders(a.To); {
+	occupants, _, _ := p.occupants(a.To)
+	goesIn := squares[a.To].inside && !squares[a.From].inside
+	switch {
 	case arrows == 0:
 		return "wrong-distance"
-	case squares[a.To].inside && !squares[a.From].inside && own.relieved():
+	case goesIn && own.reliefInside():
 		return "fellow-inside"
-	case holders > 1 || arrows > 1: // there, or half-way
+	case occupants > 1 || arrows > 1: // with two arrows, it must be the square half-way that is full
 		return "square-full"
 	}
-	return "play-both"
+	return "play-both" // the guard may go there, so the fault is that it would waste an arrow
 }
 
 // overBox reports whether a straight line passes over a Sentry Box.
@@ -67,13 +72,13 @@ func overBox(from, to engine.Spot) bool {
 
 // arrowsTo counts the fewest arrows that would take a guard to a square if he were
 // alone on the board, or returns 0.
-func (s *seat) arrowsTo(guard int, from, to engine.Spot, arrows []int, memo uint8) (fewest int) {
+func (s *seatSquares) arrowsTo(guard int, from, to engine.Spot, arrows []int, memo uint8) (fewest int) {
 	for i, arrow := range arrows {
-		for _, w := range s.ways(guard, from, arrow, memo, nil) {
-			if w.to == to {
+		for _, d := range s.destinations(guard, from, arrow, memo, nil) {
+			if d.to == to {
 				return 1
 			}
-			if rest := s.arrowsTo(guard, w.to, to, slices.Concat(arrows[:i], arrows[i+1:]), w.memo); rest > 0 {
+			if rest := s.arrowsTo(guard, d.to, to, slices.Concat(arrows[:i], arrows[i+1:]), d.memo); rest > 0 {
 				fewest = 1 + rest
 			}
 		}
