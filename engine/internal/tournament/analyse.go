@@ -11,10 +11,10 @@ import (
 	"strings"
 )
 
-// analyst runs in GNU Backgammon. Given a side and a .mat file, it analyses that side's
+// analysisScript runs in GNU Backgammon. Given a side and a .mat file, it analyses that side's
 // play at its default of 2-ply. After all else it prints the final score, and the
 // decisions and the equity lost in chequer play and with the cube.
-const analyst = `
+const analysisScript = `
 import gnubg, sys
 gnubg.command("set confirm new off")
 gnubg.command("set analysis luck off")
@@ -32,11 +32,10 @@ for line in sys.stdin:
     results = [game["info"] for game in match["games"]]
     score = [sum(r["points-won"] for r in results if r["winner"] == name) for name in "XO"]
     print("\nanalysed", *score, moves["unforced-moves"], moves["error-skill"],
-          cube["close-cube"], cube["close-cube"] * cube["error-skill"], flush=True) # a mean, unlike the moves
+          cube["close-cube"], cube["close-cube"] * cube["error-skill"], flush=True) # the cube's error is a mean, the moves' a sum
 `
 
-// mistakes is the equity lost in one match, on a scale from -1 to 1 a game, and in how
-// many decisions.
+// mistakes counts one match's decisions, and the equity lost in them. A game is worth from -1 to 1.
 type mistakes struct{ decisions, lost float64 }
 
 // analyse prints GNU Backgammon's opinion of the first player in some matches.
@@ -46,7 +45,7 @@ func analyse(ctx context.Context, matches []*match, verbose bool) error {
 		return err
 	}
 	defer os.RemoveAll(dir)
-	g, err := startGnubg(ctx, analyst)
+	g, err := startGnubg(ctx, analysisScript)
 	if err != nil {
 		return err
 	}
@@ -56,12 +55,14 @@ func analyse(ctx context.Context, matches []*match, verbose bool) error {
 		if err != nil {
 			return fmt.Errorf("match %d: %w", n, err)
 		}
-		chequers, cubes = append(chequers, chequer), append(cubes, cube)
+		chequers = append(chequers, chequer)
+		cubes = append(cubes, cube)
 	}
 	fmt.Printf("chequer play: %s\ncube: %s\n", errorRate(chequers), errorRate(cubes))
 	return nil
 }
 
+// analyse writes a match to a file at path, and has analysisScript judge its first player.
 func (g *gnubg) analyse(m *match, path string, verbose bool) (chequer, cube mistakes, err error) {
 	if err := os.WriteFile(path, m.record.text, 0o600); err != nil {
 		return chequer, cube, err
@@ -92,17 +93,21 @@ func (g *gnubg) analyse(m *match, path string, verbose bool) (chequer, cube mist
 func errorRate(matches []mistakes) string {
 	var all mistakes
 	for _, m := range matches {
-		all.decisions, all.lost = all.decisions+m.decisions, all.lost+m.lost
+		all.decisions += m.decisions
+		all.lost += m.lost
 	}
 	if all.decisions == 0 {
 		return "no decisions"
 	}
-	rate, squares, n := all.lost/all.decisions, 0.0, float64(len(matches))
+	rate := all.lost / all.decisions
+	// This is the standard error of a ratio, with each match as one sample.
+	n := float64(len(matches))
+	squares := 0.0
 	for _, m := range matches {
 		squares += math.Pow(m.lost-rate*m.decisions, 2)
 	}
-	half := 1.96 * math.Sqrt(squares*n/max(n-1, 1)) / all.decisions
-	return fmt.Sprintf("error rate %.1f ± %.1f in %.0f decisions: %s", 1000*rate, 1000*half, all.decisions, rating(rate))
+	margin := 1.96 * math.Sqrt(squares*n/max(n-1, 1)) / all.decisions
+	return fmt.Sprintf("error rate %.1f ± %.1f in %.0f decisions: %s", 1000*rate, 1000*margin, all.decisions, rating(rate))
 }
 
 // rating is GNU Backgammon's word for an error rate. It prints one only for a single match.

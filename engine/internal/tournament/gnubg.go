@@ -12,10 +12,10 @@ import (
 	"parlour/engine"
 )
 
-// script runs in GNU Backgammon, which plays at 0-ply. Each question is a position ID
+// playerScript runs in GNU Backgammon, which plays at 0-ply. Each question is a position ID
 // and numbers for the spin and the match. It prints the ID after the best play, or
 // with no spin whether to double and whether to take.
-const script = `
+const playerScript = `
 import gnubg, sys
 print("ready", flush=True)
 for line in sys.stdin:
@@ -39,6 +39,7 @@ for line in sys.stdin:
     print(gnubg.positionid((tuple(own), tuple(foe))), flush=True)
 `
 
+// gnubg is a running GNU Backgammon, whose script answers a line for each line that it is sent.
 type gnubg struct {
 	questions io.Writer
 	answers   *bufio.Scanner
@@ -83,14 +84,15 @@ func startGnubg(ctx context.Context, script string) (*gnubg, error) {
 
 // ask puts a question to the script.
 func (g *gnubg) ask(q engine.Question) (string, error) {
-	m, crawford := q.Match, 0
+	m := q.Match
 	if m.Length == 0 {
 		m = engine.NewMatch(1) // so that only winning counts
 	}
+	crawford := 0
 	if m.Crawford {
 		crawford = 1
 	}
-	_, err := fmt.Fprintln(g.questions, id(q.Position), q.Spin[0], q.Spin[1], int(q.Position.Turn()),
+	_, err := fmt.Fprintln(g.questions, positionID(q.Position), q.Spin[0], q.Spin[1], int(q.Position.Turn()),
 		m.Length, m.Score[0], m.Score[1], crawford, m.Cube, int(m.Owner))
 	g.answers.Scan()
 	return g.answers.Text(), err
@@ -102,7 +104,7 @@ func (g *gnubg) choose(_ context.Context, q engine.Question) (engine.Move, error
 		return engine.Move{}, err
 	}
 	for _, m := range q.Position.Moves(q.Spin) {
-		if id(m.After) == answer {
+		if positionID(m.After) == answer {
 			return m, nil
 		}
 	}
@@ -120,7 +122,7 @@ func (g *gnubg) cube(_ context.Context, q engine.Question) (action engine.CubeAc
 	return action, nil
 }
 
-func id(p engine.Position) string {
+func positionID(p engine.Position) string {
 	_, id, _ := strings.Cut(p.String(), ":")
 	return id
 }

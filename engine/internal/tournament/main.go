@@ -41,7 +41,9 @@ func main() {
 }
 
 func run(args []string, o options) error {
-	if len(args) != 3 || o.count < 1 || o.length < 0 || o.analysed > 0 && o.length == 0 {
+	badNumber := o.count < 1 || o.length < 0
+	nothingToAnalyse := o.analysed > 0 && o.length == 0
+	if len(args) != 3 || badNumber || nothingToAnalyse {
 		return errors.New("usage: tournament [-games N] [-seed N] [-length N [-analyse N]] [-v] GAME PLAYER PLAYER")
 	}
 	game, err := games.Find(args[0])
@@ -60,6 +62,10 @@ func run(args []string, o options) error {
 	if o.length > 0 {
 		return runMatches(ctx, game, players, title, o)
 	}
+	return runGames(ctx, game, players, title, o)
+}
+
+func runGames(ctx context.Context, game *engine.Game, players [2]*player, title string, o options) error {
 	var t tally
 	for n := range o.count {
 		h, outcome, err := play(ctx, game, players, o.seed, n)
@@ -72,7 +78,7 @@ func run(args []string, o options) error {
 			log.Printf("%d: %s after %d moves (%s): %v", n, outcome, len(h.Moves), result.Reason, h.Position())
 		}
 	}
-	fmt.Printf("%s: %v; %s\n", title, t, players[0].moves.describe("move"))
+	fmt.Printf("%s: %v; %s\n", title, t, players[0].moveTimes.describe("move"))
 	return nil
 }
 
@@ -97,7 +103,8 @@ func runMatches(ctx context.Context, game *engine.Game, players [2]*player, titl
 			log.Printf("%d: %s %d-%d", n, m.outcome(), m.Score[m.first], m.Score[1-m.first])
 		}
 	}
-	fmt.Printf("%s, to %d: %v; %s; %s\n", title, o.length, t, players[0].moves.describe("move"), players[0].cubes.describe("cube decision"))
+	fmt.Printf("%s, to %d: %v; %s; %s\n", title, o.length, t,
+		players[0].moveTimes.describe("move"), players[0].cubeTimes.describe("cube decision"))
 	if len(analysed) == 0 {
 		return nil
 	}
@@ -122,12 +129,13 @@ func (t tally) String() string {
 	sum := func(o outcome) float64 { return float64(t[0][o] + t[1][o]) }
 	n := sum(won) + sum(drawn) + sum(lost)
 	return fmt.Sprintf("+%.0f =%.0f -%.0f (as the first side %v, as the second %v); won %s, lost %s, score %s",
-		sum(won), sum(drawn), sum(lost), t[0], t[1], share(sum(won), n), share(sum(lost), n), share(sum(won)+sum(drawn)/2, n))
+		sum(won), sum(drawn), sum(lost), t[0], t[1],
+		percentage(sum(won), n), percentage(sum(lost), n), percentage(sum(won)+sum(drawn)/2, n))
 }
 
-// share writes a proportion with its 95% Wilson interval. Draws make the true
+// percentage writes a proportion with its 95% Wilson interval. Draws make the true
 // interval of a score narrower than this.
-func share(count, n float64) string {
+func percentage(count, n float64) string {
 	const z = 1.96
 	middle := (count + z*z/2) / (n + z*z)
 	half := z * math.Sqrt(count*(n-count)/n+z*z/4) / (n + z*z)

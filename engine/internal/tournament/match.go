@@ -13,8 +13,8 @@ import (
 type match struct {
 	engine.Match
 	players [2]*player  // by side
-	first   engine.Side // the first player's
-	record  record
+	first   engine.Side // the side of the first player on the command line
+	record  matFile
 }
 
 // playMatch plays the nth match. The first player has the first side if n is even.
@@ -26,8 +26,9 @@ func playMatch(ctx context.Context, game *engine.Game, players [2]*player, lengt
 			return m, nil
 		}
 		m.record.begin(number, m.Match)
-		luck := rand.New(rand.NewPCG(seed, uint64(n/2)<<32|uint64(number)))
-		winner, points, err := m.playGame(ctx, game, luck)
+		// Both matches of a pair get the same spins, game by game.
+		random := rand.New(rand.NewPCG(seed, uint64(n/2)<<32|uint64(number)))
+		winner, points, err := m.playGame(ctx, game, random)
 		if err != nil {
 			return nil, err
 		}
@@ -43,27 +44,28 @@ func (m *match) outcome() outcome {
 	return lost
 }
 
-func (m *match) playGame(ctx context.Context, game *engine.Game, luck *rand.Rand) (winner engine.Side, points int, err error) {
+// playGame plays one game of the match, until it is won or a double is dropped.
+func (m *match) playGame(ctx context.Context, game *engine.Game, random *rand.Rand) (winner engine.Side, points int, err error) {
 	spin := engine.Spin{}
 	for spin[0] == spin[1] { // the opening spin is never a doublet
-		spin = engine.Spin{1 + luck.IntN(6), 1 + luck.IntN(6)}
+		spin = randomSpin(random)
 	}
-	h := &engine.History{Game: game, Start: game.Starts[0].(engine.Spinner).Lead(engine.Side(luck.IntN(2)))}
+	h := &engine.History{Game: game, Start: game.Starts[0].(engine.Spinner).Lead(engine.Side(random.IntN(2)))}
 	for {
 		side := h.Position().Turn()
-		move, err := m.players[side].move(ctx, h, m.Match, spin, luck.Uint64())
+		move, err := m.players[side].move(ctx, h, m.Match, spin, random.Uint64())
 		if err != nil {
 			return 0, 0, err
 		}
-		m.record.add(side, fmt.Sprintf("%d%d: %s", spin[0], spin[1], numbered.Replace(h.Position().Notate(move))))
+		m.record.add(side, fmt.Sprintf("%d%d: %s", spin[0], spin[1], matNotation.Replace(h.Position().Notate(move))))
 		h.Moves = append(h.Moves, move)
 		if _, over := h.Result(); over {
 			return side, m.Cube * move.After.(engine.Staked).Loss(1-side), nil
 		}
-		if dropped, err := m.offerCube(ctx, h, luck.Uint64()); dropped || err != nil {
+		if dropped, err := m.offerCube(ctx, h, random.Uint64()); dropped || err != nil {
 			return 1 - side, m.Cube, err
 		}
-		spin = engine.Spin{1 + luck.IntN(6), 1 + luck.IntN(6)}
+		spin = randomSpin(random)
 	}
 }
 
@@ -76,7 +78,7 @@ func (m *match) offerCube(ctx context.Context, h *engine.History, seed uint64) (
 	ask := func(p *player) (engine.CubeAction, error) {
 		q := h.Ask(engine.Spin{}, p.level, seed)
 		q.Match = m.Match
-		defer p.cubes.add(processorTime())
+		defer p.cubeTimes.add(processorTime())
 		return p.cube(ctx, q)
 	}
 	if action, err := ask(m.players[side]); !action.Double || err != nil {
@@ -92,5 +94,5 @@ func (m *match) offerCube(ctx context.Context, h *engine.History, seed uint64) (
 	return false, nil
 }
 
-// numbered turns the game's notation into that of a .mat file.
-var numbered = strings.NewReplacer("bar", "25", "off", "0", "pass", "")
+// matNotation turns the game's notation into that of a .mat file.
+var matNotation = strings.NewReplacer("bar", "25", "off", "0", "pass", "")

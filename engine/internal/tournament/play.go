@@ -20,7 +20,7 @@ type player struct {
 	cube   func(context.Context, engine.Question) (engine.CubeAction, error)
 	level  int
 
-	moves, cubes timing // of the moves that gave a choice, and of cube decisions
+	moveTimes, cubeTimes timing // forced moves are not counted
 }
 
 // timing is the processor time that some decisions took.
@@ -29,9 +29,12 @@ type timing struct {
 	total, longest time.Duration
 }
 
+// add counts a decision that began at a processorTime, and ends now.
 func (t *timing) add(start time.Duration) {
 	took := processorTime() - start
-	t.count, t.total, t.longest = t.count+1, t.total+took, max(t.longest, took)
+	t.count++
+	t.total += took
+	t.longest = max(t.longest, took)
 }
 
 func (t timing) describe(decision string) string {
@@ -45,7 +48,7 @@ func newPlayer(ctx context.Context, game *engine.Game, name string) (*player, er
 	case name == "random":
 		return &player{choose: chooseAtRandom, cube: alwaysTake}, nil
 	case name == "gnubg" && game.Name == "backgammon":
-		g, err := startGnubg(ctx, script)
+		g, err := startGnubg(ctx, playerScript)
 		return &player{choose: g.choose, cube: g.cube}, err
 	}
 	level, err := strconv.Atoi(name)
@@ -70,13 +73,14 @@ func (p *player) move(ctx context.Context, h *engine.History, match engine.Match
 	if len(moves) == 1 {
 		return moves[0], nil
 	}
-	q, start := h.Ask(spin, p.level, seed), processorTime()
+	q := h.Ask(spin, p.level, seed)
 	q.Match = match
+	start := processorTime()
 	choice, err := p.choose(ctx, q)
 	if err != nil {
 		return choice, err
 	}
-	p.moves.add(start)
+	p.moveTimes.add(start)
 	return moves[slices.IndexFunc(moves, func(m engine.Move) bool { return slices.Equal(m.Steps, choice.Steps) })], nil
 }
 
@@ -89,8 +93,8 @@ func processorTime() time.Duration {
 
 // play plays the nth game. The first player has the first side if n is even.
 func play(ctx context.Context, game *engine.Game, players [2]*player, seed uint64, n int) (*engine.History, outcome, error) {
-	luck := rand.New(rand.NewPCG(seed, uint64(n/2)))
-	h := &engine.History{Game: game, Start: setUp(game, luck)}
+	random := rand.New(rand.NewPCG(seed, uint64(n/2))) // the same for both games of a pair
+	h := &engine.History{Game: game, Start: setUp(game, random)}
 	isFirst := func(side engine.Side) bool { return (side == h.Start.Turn()) == (n%2 == 0) }
 	for len(h.Moves) < maxMoves {
 		if result, over := h.Result(); over {
@@ -104,13 +108,13 @@ func play(ctx context.Context, game *engine.Game, players [2]*player, seed uint6
 		}
 		var spin engine.Spin
 		if game.Spins() {
-			spin = engine.Spin{1 + luck.IntN(6), 1 + luck.IntN(6)}
+			spin = randomSpin(random)
 		}
 		mover := players[1]
 		if isFirst(h.Position().Turn()) {
 			mover = players[0]
 		}
-		m, err := mover.move(ctx, h, engine.Match{}, spin, luck.Uint64())
+		m, err := mover.move(ctx, h, engine.Match{}, spin, random.Uint64())
 		if err != nil {
 			return h, drawn, err
 		}
@@ -119,15 +123,19 @@ func play(ctx context.Context, game *engine.Game, players [2]*player, seed uint6
 	return h, drawn, nil
 }
 
+func randomSpin(random *rand.Rand) engine.Spin {
+	return engine.Spin{1 + random.IntN(6), 1 + random.IntN(6)}
+}
+
 // setUp draws one of the game's set-ups for two, and its secret.
-func setUp(game *engine.Game, luck *rand.Rand) engine.Position {
+func setUp(game *engine.Game, random *rand.Rand) engine.Position {
 	starts := slices.DeleteFunc(slices.Clone(game.Starts), func(p engine.Position) bool {
 		s, ok := p.(engine.Spinner)
 		return ok && len(s.Seated()) > 2
 	})
-	start := starts[luck.IntN(len(starts))]
+	start := starts[random.IntN(len(starts))]
 	if s, ok := start.(engine.Secret); ok {
-		return s.Shuffle(luck)
+		return s.Shuffle(random)
 	}
 	return start
 }

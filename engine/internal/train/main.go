@@ -30,32 +30,35 @@ func main() {
 		log.Fatalf("%s has no network", game.Title)
 	}
 	random := rand.New(rand.NewPCG(*seed, 0))
-	if start, ok := subject.(net.WidePosition); ok {
-		source := trainWide(start, random, *count).source(game.Name)
+	save := func(source []byte) {
 		if err := os.WriteFile(*output, source, 0o644); err != nil {
 			log.Fatal(err)
 		}
+	}
+	if start, ok := subject.(net.WidePosition); ok {
+		save(trainWide(start, random, *count).source(game.Name))
 		return
 	}
 	t := trainer{game, newNetwork(subject, random), random, *slips}
 	for played := 1; played <= *count; played++ {
 		// Learn quickly from the ends of games at first, and finely from the next move at last.
 		done := float64(played) / float64(*count)
-		t.learn(t.play(), float32(0.01*math.Pow(0.05, done)), float32(0.7-0.5*done))
+		rate := float32(0.01 * math.Pow(0.05, done))
+		lambda := float32(0.7 - 0.5*done)
+		t.learn(t.play(), rate, lambda)
 		if played%20_000 == 0 || played == *count {
-			if err := os.WriteFile(*output, t.network.source(game.Name), 0o644); err != nil {
-				log.Fatal(err)
-			}
+			save(t.network.source(game.Name))
 			log.Println(played, "games")
 		}
 	}
 }
 
+// trainer teaches a net.Network by TD(λ), one game at a time.
 type trainer struct {
-	game    *engine.Game
-	network *network
-	random  *rand.Rand
-	slips   float64
+	game        *engine.Game
+	network     *network
+	random      *rand.Rand
+	randomShare float64 // the largest share of a side's moves in a game that are made at random
 }
 
 // chance is how likely the side to move is to win, with a draw as half a win.
@@ -78,10 +81,13 @@ func (t *trainer) play() (game []engine.Position) {
 	if n := len(t.game.Starts); n > 1 {
 		p = t.game.Starts[t.random.IntN(n)]
 	}
-	// Without spins to vary the games, each side slips at a rate of its own, mostly low.
-	var slips [2]float64
-	if t.slips > 0 {
-		slips = [2]float64{t.slips * math.Pow(t.random.Float64(), 4), t.slips * math.Pow(t.random.Float64(), 4)}
+	// With no spins to vary the games, each side makes a share of its moves at random. The fourth power keeps most
+	// shares low.
+	var shares [2]float64
+	if t.randomShare > 0 {
+		for side := range shares {
+			shares[side] = t.randomShare * math.Pow(t.random.Float64(), 4)
+		}
 	}
 	for {
 		var spin engine.Spin
@@ -92,7 +98,7 @@ func (t *trainer) play() (game []engine.Position) {
 		if len(moves) == 0 {
 			return game
 		}
-		if rate := slips[p.Turn()]; rate > 0 && t.random.Float64() < rate {
+		if share := shares[p.Turn()]; share > 0 && t.random.Float64() < share {
 			p = moves[t.random.IntN(len(moves))].After
 		} else {
 			p = t.best(moves)
@@ -101,6 +107,7 @@ func (t *trainer) play() (game []engine.Position) {
 	}
 }
 
+// best is the position that leaves the opponent the least chance.
 func (t *trainer) best(moves []engine.Move) (best engine.Position) {
 	least := float32(2)
 	for _, m := range moves {
@@ -116,7 +123,7 @@ func (t *trainer) learn(game []engine.Position, rate, lambda float32) {
 	target := 1 - t.chance(game[len(game)-1])
 	for i := len(game) - 2; i >= 0; i-- {
 		chance := t.chance(game[i])
-		t.network.nudge(rate * (target - chance))
+		t.network.ascend(rate * (target - chance))
 		target = 1 - (lambda*target + (1-lambda)*chance)
 	}
 }
