@@ -41,15 +41,16 @@ func ParseCell(text string) (Cell, error) {
 	if board := slices.Index(boardNames, name); board >= 0 && len(square) > 1 {
 		file := int(square[0]) - 'a'
 		rank, err := strconv.ParseUint(square[1:], 10, 8)
-		if err == nil && 0 <= file && file < MaxSide && 1 <= rank && rank <= MaxSide {
+		validFile := 0 <= file && file < MaxSide
+		validRank := err == nil && 1 <= rank && rank <= MaxSide
+		if validFile && validRank {
 			return Cell{Board(board), file, int(rank) - 1}, nil
 		}
 	}
 	return Cell{}, fmt.Errorf("%.20q is not a cell: write the board, the file and the rank, as in hall:c3 or reed:m10", text)
 }
 
-// Magnet is what stands on a sensor. A reed feels no pole, and takes every
-// magnet for Round.
+// Magnet is what stands on a sensor. A reed cannot tell the poles apart, so it reports every magnet as Round.
 type Magnet uint8
 
 // The magnets.

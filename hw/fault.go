@@ -8,16 +8,16 @@ type Fault struct {
 	Kind    string // one word, such as "absent", "stuck" or "noisy"; may be empty
 
 	Device Device
-	Cell   Cell // of a Sensor
+	Cell   Cell // set only if the Device is a Sensor
 }
 
 // Noisy is the Kind of a sensor that changes by itself.
 const Noisy = "noisy"
 
-// Device is the sort of part that is at fault, so that nobody need go by its name.
+// Device is the sort of part that is at fault, so that callers need not parse its name.
 type Device uint8
 
-// The devices. The zero Device is any other.
+// The devices. The zero Device is any other sort of part.
 const (
 	Sensor Device = iota + 1
 	Chip

@@ -9,9 +9,8 @@ import (
 	"periph.io/x/conn/v3/spi"
 )
 
-// Host is the computer that a table is wired to. What it cannot open gives an
-// error that matches fs.ErrNotExist, fs.ErrPermission or ErrBusy, if one of
-// them is the reason, and may be asked for again.
+// Host is the computer that a table is wired to. If it cannot open a bus or a pin, the error matches fs.ErrNotExist,
+// fs.ErrPermission or ErrBusy where one of those is the reason. The caller may try again later.
 type Host interface {
 	SPI(name string) (spi.PortCloser, error) // such as "SPI0.1"
 	I2C(name string) (i2c.BusCloser, error)  // such as "I2C1"
@@ -27,8 +26,7 @@ type Host interface {
 // ErrBusy says that another program or a kernel driver holds a pin.
 var ErrBusy = errors.New("in use by another program")
 
-// Node is a bus's name in /dev, and so its name as a part: "spidev0.1" for
-// "SPI0.1" and "i2c-1" for "I2C1".
+// Node is a bus's name in /dev, which is also its name in a Fault: "spidev0.1" for "SPI0.1", and "i2c-1" for "I2C1".
 func Node(bus string) string {
 	if number, ok := strings.CutPrefix(bus, "I2C"); ok {
 		return "i2c-" + number

@@ -32,7 +32,7 @@ func FuzzParseCell(f *testing.F) {
 
 func TestUnderVoltageIsReadAfresh(t *testing.T) {
 	dir := t.TempDir()
-	if host := (pi{alarm: openAlarm(dir)}); host.UnderVoltage() {
+	if host := (pi{underVoltageAlarm: openAlarm(dir)}); host.UnderVoltage() {
 		t.Error("under-voltage with no monitor")
 	}
 	if err := os.CopyFS(dir, fstest.MapFS{
@@ -42,7 +42,7 @@ func TestUnderVoltageIsReadAfresh(t *testing.T) {
 	}); err != nil {
 		t.Fatal(err)
 	}
-	host := pi{alarm: openAlarm(dir)}
+	host := pi{underVoltageAlarm: openAlarm(dir)}
 	for _, text := range []string{"0\n", "1\n", "0\n"} {
 		os.WriteFile(dir+"/hwmon1/in0_lcrit_alarm", []byte(text), 0o600)
 		if host.UnderVoltage() != (text == "1\n") {

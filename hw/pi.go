@@ -21,19 +21,20 @@ import (
 // interfaces: they are alike on every Pi, need no root, and lock each pin
 // against a second program.
 type pi struct {
-	alarm  *os.File // nil if the kernel reports no under-voltage
-	answer [1]byte
+	underVoltageAlarm *os.File // nil if the kernel reports no under-voltage
+	alarmBuffer       [1]byte
 }
 
 // Open returns the computer that the program runs on. It finds the pins now, and
 // each bus when it is asked for. Call it while no other goroutine opens files: on
 // a Pi 5 periph closes descriptors that are not its own.
 func Open() (Host, error) {
-	defer keepStdin()()
+	restoreStdin := keepStdin()
+	defer restoreStdin()
 	if _, err := driverreg.Init(); err != nil {
 		return nil, fmt.Errorf("starting periph: %w", err)
 	}
-	return &pi{alarm: openAlarm("/sys/class/hwmon")}, nil
+	return &pi{underVoltageAlarm: openAlarm("/sys/class/hwmon")}, nil
 }
 
 // keepStdin returns a function that puts standard input back. periph closes it on
@@ -50,6 +51,7 @@ func keepStdin() (restore func()) {
 	}
 }
 
+// openAlarm opens the file in which the Pi's kernel reports under-voltage. It returns nil if there is none.
 func openAlarm(hwmon string) *os.File {
 	names, _ := filepath.Glob(filepath.Join(hwmon, "*", "name"))
 	for _, path := range names {
@@ -62,8 +64,8 @@ func openAlarm(hwmon string) *os.File {
 }
 
 func (p *pi) UnderVoltage() bool {
-	n, _ := p.alarm.ReadAt(p.answer[:], 0) // a nil file reads nothing
-	return n == 1 && p.answer[0] == '1'
+	n, _ := p.underVoltageAlarm.ReadAt(p.alarmBuffer[:], 0) // a nil file reads nothing
+	return n == 1 && p.alarmBuffer[0] == '1'
 }
 
 func (*pi) SPIBufferSize() int {
@@ -74,14 +76,13 @@ func (*pi) SPIBufferSize() int {
 	return 4096 // the kernel's default
 }
 
-// SPI goes round periph's registry, which knows only the nodes that were there
-// at the start.
+// SPI does not use periph's registry, which knows only the nodes that were there at the start.
 func (*pi) SPI(name string) (spi.PortCloser, error) {
 	var bus, chip int
 	if _, err := fmt.Sscanf(name, "SPI%d.%d", &bus, &chip); err != nil {
 		return nil, fmt.Errorf("%q is not an SPI port: %w", name, fs.ErrNotExist)
 	}
-	if err := usable("/dev/" + Node(name)); err != nil {
+	if err := checkAccess("/dev/" + Node(name)); err != nil {
 		return nil, err
 	}
 	port, err := sysfs.NewSPI(bus, chip)
@@ -101,7 +102,7 @@ func (*pi) I2C(name string) (i2c.BusCloser, error) {
 	if _, err := fmt.Sscanf(name, "I2C%d", &number); err != nil {
 		return nil, fmt.Errorf("%q is not an I²C bus: %w", name, fs.ErrNotExist)
 	}
-	if err := usable("/dev/" + Node(name)); err != nil {
+	if err := checkAccess("/dev/" + Node(name)); err != nil {
 		return nil, err
 	}
 	bus, err := sysfs.NewI2C(number)
@@ -111,37 +112,40 @@ func (*pi) I2C(name string) (i2c.BusCloser, error) {
 	return bus, nil
 }
 
-// Pin goes by the line's number on the header's chip, because kernels differ in
-// how they number the chips and name the lines.
+// Pin finds a line by its number on the header's chip, because kernels differ in how they number the chips and name the
+// lines.
 func (*pi) Pin(name string) (gpio.PinIO, error) {
 	number, err := strconv.Atoi(strings.TrimPrefix(name, "GPIO"))
 	for _, chip := range gpioioctl.Chips {
-		if err == nil && strings.HasPrefix(chip.Label(), "pinctrl-") && 0 <= number && number < chip.LineCount() {
+		isHeader := strings.HasPrefix(chip.Label(), "pinctrl-")
+		hasLine := err == nil && 0 <= number && number < chip.LineCount()
+		if isHeader && hasLine {
 			return claim(chip.ByNumber(number))
 		}
 	}
-	if err := usable("/dev/gpiochip0"); err != nil {
+	// periph leaves out a chip that it cannot open, so find out whether that is the cause.
+	if err := checkAccess("/dev/gpiochip0"); err != nil {
 		return nil, err
 	}
 	return nil, fmt.Errorf("%s: %w", name, fs.ErrNotExist)
 }
 
-// claim takes a line as an input. A first Out that fails would leave periph
-// believing that it holds the line.
+// claim takes hold of a line by making it an input. If the first use were an Out that failed, periph would wrongly
+// believe that it held the line.
 func claim(line *gpioioctl.GPIOLine) (gpio.PinIO, error) {
 	err := line.In(gpio.PullNoChange, gpio.NoEdge)
 	switch {
 	case err == nil:
 		return line, nil
-	case strings.HasSuffix(err.Error(), unix.EBUSY.Error()):
+	case strings.HasSuffix(err.Error(), unix.EBUSY.Error()): // periph keeps only the text of the error
 		return nil, ErrBusy
 	}
 	return nil, err
 }
 
-// usable gives the reason that a node cannot be opened as a value, where periph
-// would give only text.
-func usable(path string) error {
+// checkAccess returns the reason that a node cannot be opened, as an error that errors.Is can match. periph would give
+// only text.
+func checkAccess(path string) error {
 	if err := unix.Access(path, unix.R_OK|unix.W_OK); err != nil {
 		return &fs.PathError{Op: "open", Path: path, Err: err}
 	}

@@ -17,7 +17,7 @@ const periphPackets = 4
 // message, hundreds of times a second, and would otherwise keep the garbage collector busy.
 type spidev struct {
 	spi.PortCloser
-	fd    int // of the same node
+	fd    int // a second descriptor of the same node, since periph hides its own
 	limit physic.Frequency
 }
 
@@ -45,13 +45,14 @@ func (p *spidev) Close() error {
 
 // transfer is Linux's struct spi_ioc_transfer.
 type transfer struct {
-	out, in      uint64
-	length, hz   uint32
-	_            uint16 // delay_usecs
-	bits, toggle uint8  // toggle is cs_change
-	_            uint32
+	out, in        uint64
+	length, hz     uint32
+	_              uint16 // delay_usecs
+	bits, csChange uint8
+	_              uint32
 }
 
+// spidevConn is a connection through a spidev.
 type spidevConn struct {
 	spi.Conn
 	port  *spidev
@@ -62,7 +63,7 @@ type spidevConn struct {
 	transfers [32]transfer // all that spidev's usual buffer holds
 }
 
-// TxPackets leaves to periph whatever is not a long run of plain exchanges.
+// TxPackets sends a long run of plain exchanges with one ioctl of its own, and leaves everything else to periph.
 func (c *spidevConn) TxPackets(packets []spi.Packet) error {
 	if len(packets) <= periphPackets || len(packets) > len(c.transfers) {
 		return c.Conn.TxPackets(packets)
@@ -74,17 +75,28 @@ func (c *spidevConn) TxPackets(packets []spi.Packet) error {
 		clock = limit
 	}
 	for i, p := range packets {
-		if len(p.W) == 0 || len(p.R) != len(p.W) || p.KeepCS || p.BitsPerWord != 0 {
+		isExchange := len(p.W) > 0 && len(p.R) == len(p.W)
+		hasOptions := p.KeepCS || p.BitsPerWord != 0
+		if !isExchange || hasOptions {
 			return c.Conn.TxPackets(packets)
 		}
-		c.transfers[i] = transfer{out: address(p.W), in: address(p.R), length: uint32(len(p.W)), hz: uint32(clock / physic.Hertz), bits: c.bits, toggle: 1}
+		c.transfers[i] = transfer{
+			out:      address(p.W),
+			in:       address(p.R),
+			length:   uint32(len(p.W)),
+			hz:       uint32(clock / physic.Hertz),
+			bits:     c.bits,
+			csChange: 1, // raise the chip select between transfers
+		}
 	}
-	c.transfers[len(packets)-1].toggle = 0 // on the last it would hold the select low
+	c.transfers[len(packets)-1].csChange = 0 // on the last transfer it means the opposite: keep the select low
 
+	// This is Linux's SPI_IOC_MESSAGE(n): the direction, the size of the argument and spidev's magic letter.
 	const write = 1 << 30
-	request := write | uintptr(len(packets))*unsafe.Sizeof(transfer{})<<16 | 'k'<<8 // SPI_IOC_MESSAGE
+	size := uintptr(len(packets)) * unsafe.Sizeof(transfer{})
+	request := write | size<<16 | 'k'<<8
 	_, _, errno := unix.Syscall(unix.SYS_IOCTL, uintptr(c.port.fd), request, uintptr(unsafe.Pointer(&c.transfers)))
-	runtime.KeepAlive(packets)
+	runtime.KeepAlive(packets) // the transfers hold their buffers only as numbers
 	if errno != 0 {
 		return errno
 	}

@@ -7,7 +7,7 @@ import "periph.io/x/conn/v3/gpio"
 type Mux struct {
 	pins  [4]gpio.PinOut
 	input int
-	known bool // the pins stand at input
+	known bool // the pins are known to select input
 }
 
 // New returns the multiplexers on the pins S0 to S3.
@@ -18,7 +18,8 @@ func New(pins [4]gpio.PinOut) *Mux { return &Mux{pins: pins} }
 // switch is quicker than the system call that starts a conversion.
 func (m *Mux) Select(input int) error {
 	for bit, pin := range m.pins {
-		if m.known && (input^m.input)>>bit&1 == 0 {
+		unchanged := (input^m.input)>>bit&1 == 0
+		if m.known && unchanged {
 			continue
 		}
 		if err := pin.Out(input>>bit&1 == 1); err != nil {
@@ -26,6 +27,7 @@ func (m *Mux) Select(input int) error {
 			return err
 		}
 	}
-	m.input, m.known = input, true
+	m.input = input
+	m.known = true
 	return nil
 }

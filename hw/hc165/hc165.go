@@ -24,7 +24,7 @@ type Chain struct {
 
 // New returns a chain with at least so many inputs, on an SPI connection in mode 0.
 func New(c conn.Conn, load gpio.PinOut, inputs int) *Chain {
-	size := (inputs+7)/8 + 1
+	size := (inputs+7)/8 + 1 // a byte for each chip, and one for the zeros
 	return &Chain{c, load, make([]byte, size), make([]byte, size)}
 }
 

@@ -21,7 +21,7 @@ func (r Rows) Clear() error {
 	return pulse(r.Latch)
 }
 
-// First drives Q0. No other row may be driven.
+// First drives Q0. Call it only while no row is driven.
 func (r Rows) First() error { return r.step(r.Active) }
 
 // Next drives the output after the one that is driven, or none after the last.

@@ -27,9 +27,10 @@ type Strip struct {
 	frame  []byte
 	set    func(led int, r, g, b byte) // writes into frame
 
-	stride, tail int    // bytes for each LED, and after the last
-	unsent       int    // so many LEDs from the first may differ from frame
-	short        []byte // a frame that stops before the last LED
+	stride  int    // the bytes of frame for each LED
+	tail    int    // the bytes of frame after the last LED
+	dirty   int    // how many LEDs, from the first, may not show what frame holds
+	message []byte // a buffer for frame without the LEDs that need not be sent
 }
 
 var _ display.Drawer = (*Strip)(nil)
@@ -52,7 +53,7 @@ func NewWS2812B(c conn.Conn, length int) *Strip {
 	frame := make([]byte, lead+9*length+rest)
 	return newStrip(c, length, frame, lead, 9, func(led int, r, g, b byte) {
 		for i, level := range [3]byte{g, r, b} {
-			pulses := uint32(0o44444444)
+			pulses := uint32(0o44444444) // eight times 100; each bit of the level sets a middle digit
 			for bit := range 8 {
 				pulses |= uint32(level>>bit&1) << (3*bit + 1)
 			}
@@ -61,11 +62,11 @@ func NewWS2812B(c conn.Conn, length int) *Strip {
 	})
 }
 
-// NewOneWire returns a chain of WS2812B or, with white, of SK6812 RGBW, whose white it
-// leaves dark. A bit is 1000 or 1100 on the wire. Every byte therefore ends low, and a gap
-// between bytes does no harm, as it does to NewWS2812B's shorter frame.
+// NewOneWire returns a chain of WS2812B or, with white, of SK6812 RGBW, whose white it leaves dark. A bit is 1000 or
+// 1100 on the wire. Every byte therefore ends low, so a gap between bytes does no harm. Such a gap would garble
+// NewWS2812B's shorter frame.
 func NewOneWire(c conn.Conn, length int, white bool) *Strip {
-	const lead, rest = 1, 113 // 300 µs
+	const lead, rest = 1, 113 // a zero byte first, in case the line idled high; then 300 µs
 	channels := 3
 	if white {
 		channels = 4
@@ -74,14 +75,24 @@ func NewOneWire(c conn.Conn, length int, white bool) *Strip {
 	return newStrip(c, length, frame, lead, 4*channels, func(led int, r, g, b byte) {
 		levels := [4]byte{g, r, b}
 		for i := range 4 * channels {
+			// A byte on the wire carries two bits of a level, a and b, as 1a001b00.
 			bits := levels[i/4] >> (6 - 2*(i%4))
 			frame[lead+4*channels*led+i] = 0x88 | bits&2<<5 | bits&1<<2
 		}
 	})
 }
 
+// newStrip returns a dark strip whose frame has lead bytes before the first LED, and stride bytes for each.
 func newStrip(c conn.Conn, length int, frame []byte, lead, stride int, set func(led int, r, g, b byte)) *Strip {
-	s := &Strip{conn: c, length: length, frame: frame, set: set, stride: stride, tail: len(frame) - lead - stride*length, short: make([]byte, 0, len(frame))}
+	s := &Strip{
+		conn:    c,
+		length:  length,
+		frame:   frame,
+		set:     set,
+		stride:  stride,
+		tail:    len(frame) - lead - stride*length,
+		message: make([]byte, 0, len(frame)),
+	}
 	s.clear()
 	return s
 }
@@ -90,7 +101,7 @@ func (s *Strip) clear() {
 	for led := range s.length {
 		s.set(led, 0, 0, 0)
 	}
-	s.unsent = s.length
+	s.dirty = s.length
 }
 
 // FrameSize is the most bytes that Draw sends, in one message.
@@ -104,15 +115,18 @@ func (s *Strip) Halt() error {
 	return s.send()
 }
 
-// send stops after the last LED that needs it. Those beyond keep their colours.
+// send sends the frame up to the last dirty LED, and then its tail. The LEDs beyond keep their colours.
 func (s *Strip) send() error {
-	end := len(s.frame) - s.tail
-	s.short = append(append(s.short[:0], s.frame[:end-s.stride*(s.length-s.unsent)]...), s.frame[end:]...)
-	err := s.conn.Tx(s.short, nil)
-	if s.unsent = 0; err != nil {
-		s.unsent = s.length
+	tailStart := len(s.frame) - s.tail
+	dirtyEnd := tailStart - s.stride*(s.length-s.dirty)
+	s.message = append(s.message[:0], s.frame[:dirtyEnd]...)
+	s.message = append(s.message, s.frame[tailStart:]...)
+	if err := s.conn.Tx(s.message, nil); err != nil {
+		s.dirty = s.length // any of them may have been garbled
+		return err
 	}
-	return err
+	s.dirty = 0
+	return nil
 }
 
 // ColorModel implements display.Drawer. Alpha is ignored.
@@ -121,8 +135,8 @@ func (s *Strip) ColorModel() color.Model { return color.NRGBAModel }
 // Bounds implements display.Drawer.
 func (s *Strip) Bounds() image.Rectangle { return image.Rect(0, 0, s.length, 1) }
 
-// Draw implements display.Drawer. The nearer to the first LED r ends, the sooner it is
-// done. From an *image.NRGBA it does not allocate.
+// Draw implements display.Drawer. It sends the chain only up to the end of r, so a change near the first LED is quick.
+// From an *image.NRGBA it does not allocate.
 func (s *Strip) Draw(r image.Rectangle, src image.Image, from image.Point) error {
 	shift := from.Sub(r.Min)
 	r = r.Intersect(s.Bounds()).Intersect(src.Bounds().Sub(shift))
@@ -136,6 +150,6 @@ func (s *Strip) Draw(r image.Rectangle, src image.Image, from image.Point) error
 			s.set(led, c.R, c.G, c.B)
 		}
 	}
-	s.unsent = max(s.unsent, r.Max.X)
+	s.dirty = max(s.dirty, r.Max.X)
 	return s.send()
 }

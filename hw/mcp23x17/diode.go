@@ -10,15 +10,17 @@ func (m *Matrix) ConductsBackwards(rank, file int) (bool, error) {
 	if rankBit&m.outputsOnly != 0 {
 		return false, errors.ErrUnsupported
 	}
-	// The weak pull-up has three accesses in which to raise the rank.
-	probe := m.checked([]access{
+	// Let the ranks float on their pull-ups, drive the file low, read the ranks, and undo both changes. The pull-ups are
+	// weak, so they are switched on three accesses before the read.
+	const readRanks = 5 // its index among the accesses
+	probe := m.newProgram([]access{
 		write(m.ranks, iodir, 0xffff), write(m.ranks, gppu, 0xffff),
 		write(m.ranks, ipol, 0), write(m.files, olat, 0), write(m.files, iodir, ^fileBit),
-		read(m.ranks, gpio),
+		read(m.ranks, gpio), // readRanks
 		write(m.files, iodir, 0xffff), write(m.ranks, gppu, 0),
 	})
 	if err := probe.run(); err != nil {
 		return false, errors.Join(err, m.Setup())
 	}
-	return probe.steps[5].word()&rankBit == 0, nil
+	return probe.steps[readRanks].word()&rankBit == 0, nil
 }

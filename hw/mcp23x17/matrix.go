@@ -32,6 +32,9 @@ const (
 	odr  = 0x04
 )
 
+// bothPorts times a byte is that byte for port A and for port B. IOCON appears in both.
+const bothPorts = 0x0101
+
 // Chip is one of a matrix's two expanders.
 type Chip struct {
 	Address int   // its pins A2–A0, from 0 to 7
@@ -49,6 +52,8 @@ func (n NoAnswer) Error() string {
 // the opcode, the register, port A and port B.
 type access struct{ out, in [4]byte }
 
+// write sets a register of port A to the low byte of word, and that of port B to the high. The opcode is 0100, the
+// chip's address, and a bit that is 1 for a read.
 func write(c Chip, register byte, word uint16) access {
 	return access{out: [4]byte{0x40 | byte(c.Address)<<1, register, byte(word), byte(word >> 8)}}
 }
@@ -65,14 +70,17 @@ type program struct {
 	send  func() error
 }
 
+// run sends the accesses. It returns a NoAnswer if either IOCON is not as Setup left it.
 func (p program) run() error {
 	if err := p.send(); err != nil {
 		return err
 	}
-	lost := func(a *access) bool { return a.word()&^(haen*0x0101) != odr*0x0101 }
+	// HAEN is ignored, since it means nothing to an MCP23017.
+	lostSetUp := func(a *access) bool { return a.word()&^(haen*bothPorts) != odr*bothPorts }
 	last := len(p.steps) - 1
-	if n := (NoAnswer{lost(&p.steps[last-1]), lost(&p.steps[last])}); n.Ranks || n.Files {
-		return n
+	silent := NoAnswer{Ranks: lostSetUp(&p.steps[last-1]), Files: lostSetUp(&p.steps[last])}
+	if silent.Ranks || silent.Files {
+		return silent
 	}
 	return nil
 }
@@ -81,34 +89,35 @@ func (p program) run() error {
 type Matrix struct {
 	ranks, files Chip
 	outputsOnly  uint16 // pins that must not be read
-	checked      func([]access) program
+	newProgram   func([]access) program
 	setup, scan  program
 }
 
-// newMatrix takes the accesses that must come before the set-up, and a function
-// that readies accesses for the bus.
+// newMatrix takes the accesses that a bus needs before the usual set-up. Its compile prepares a list of accesses once,
+// and returns a function that sends them without allocating.
 func newMatrix(ranks, files Chip, first []access, compile func([]access) func() error) *Matrix {
-	checked := func(steps []access) program {
+	newProgram := func(steps []access) program {
 		steps = append(steps, read(ranks, iocon), read(files, iocon))
 		return program{steps, compile(steps)}
 	}
 	// IOCON comes first, so that a brown-out at any later step shows in it.
-	setup := append([]access{unbank(ranks), unbank(files)}, first...)
+	setup := append([]access{clearBank(ranks), clearBank(files)}, first...)
 	setup = append(setup, configure(ranks), configure(files),
 		write(ranks, iodir, 0xffff), write(ranks, olat, 0),
 		write(files, iodir, 0xffff), write(files, ipol, 0), write(files, gppu, 0xffff))
+	// The ranks' output latch stays 0, so making one pin an output pulls that rank low.
 	var scan []access
 	for _, pin := range ranks.Pins {
 		scan = append(scan, write(ranks, iodir, ^uint16(1<<pin)), read(files, gpio))
 	}
-	return &Matrix{ranks: ranks, files: files, checked: checked, setup: checked(setup), scan: checked(scan)}
+	return &Matrix{ranks: ranks, files: files, newProgram: newProgram, setup: newProgram(setup), scan: newProgram(scan)}
 }
 
-func configure(c Chip) access { return write(c, iocon, (haen|odr)*0x0101) }
+func configure(c Chip) access { return write(c, iocon, (haen|odr)*bothPorts) }
 
-// unbank clears IOCON if noise has set BANK, which moves every register. Otherwise
-// it clears two registers of the unused interrupts.
-func unbank(c Chip) access { return write(c, bankedIOCON, 0) }
+// clearBank clears IOCON if noise has set BANK, which moves every register. If BANK is not set, the same write only
+// clears two registers of the unused interrupts.
+func clearBank(c Chip) access { return write(c, bankedIOCON, 0) }
 
 // Setup readies both chips. It is needed at the start and after any error.
 func (m *Matrix) Setup() error { return m.setup.run() }
@@ -119,9 +128,10 @@ func (m *Matrix) Scan(closed []uint16) error {
 		return err
 	}
 	for rank := range closed {
-		low, files := ^m.scan.steps[2*rank+1].word(), uint16(0)
+		low := ^m.scan.steps[2*rank+1].word() // each rank has a write, and then this read
+		var files uint16
 		for file, pin := range m.files.Pins {
-			files |= low >> (pin & 15) & 1 << (file & 15)
+			files |= low >> (pin & 15) & 1 << (file & 15) // the masks tell the compiler that the shifts are in range
 		}
 		closed[rank] = files
 	}

@@ -18,8 +18,8 @@ const (
 
 	channels = 8
 
-	// batch is the most packets that periph sends without allocating.
-	batch = 4
+	// packetsPerMessage is the most packets that periph sends without allocating.
+	packetsPerMessage = 4
 )
 
 // ErrNoAnswer says that the null bit read 1: nothing drove the pulled-up MISO line.
@@ -47,14 +47,14 @@ func (a *ADC) PulledUp() bool { return a.packets[0].R[0] == 0xff }
 // Read converts the first len(values) of the eight channels, each against ground,
 // to 0–1023.
 func (a *ADC) Read(values []int) error {
-	for packets := range slices.Chunk(a.packets[:len(values)], batch) {
+	for packets := range slices.Chunk(a.packets[:len(values)], packetsPerMessage) {
 		if err := a.conn.TxPackets(packets); err != nil {
 			return err
 		}
 	}
 	for channel := range values {
 		answer := a.packets[channel].R
-		if answer[1]&0x04 != 0 {
+		if nullBit := answer[1] & 0x04; nullBit != 0 {
 			return ErrNoAnswer
 		}
 		values[channel] = int(answer[1]&0x03)<<8 | int(answer[2])

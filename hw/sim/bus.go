@@ -22,8 +22,8 @@ const (
 
 // device is whatever hangs on one chip select.
 type device interface {
-	// frame takes the bytes clocked out while the select is low. It pulls bits
-	// of in low, which is as long as out and comes all high.
+	// frame takes the bytes that are clocked out while the select is low. The slice in is as long as out and starts
+	// with every bit high, as on a pulled-up line. The device answers by clearing bits.
 	frame(out, in []byte)
 
 	// limits gives the chip's name and the clocks at which it works.
@@ -71,8 +71,8 @@ func (t *Table) SPI(name string) (spi.PortCloser, error) {
 type spiPort struct {
 	*bus
 	connected bool
-	garbled   bool // the chip cannot follow the clock or the mode
-	unread    [bufferSize]byte
+	garbled   bool             // the chip cannot follow the clock or the mode
+	unread    [bufferSize]byte // takes the answer to a packet that has no R
 }
 
 func (p *spiPort) LimitSpeed(physic.Frequency) error { return errors.ErrUnsupported }
@@ -85,7 +85,9 @@ func (p *spiPort) Connect(clock physic.Frequency, mode spi.Mode, bits int) (spi.
 		return nil, errors.New("a port can connect once")
 	}
 	chip, slowest, fastest := p.device.limits()
-	p.connected, p.garbled = true, clock < slowest || clock > fastest || mode != spi.Mode0 || bits != 8
+	clockSuits := slowest <= clock && clock <= fastest
+	p.connected = true
+	p.garbled = !clockSuits || mode != spi.Mode0 || bits != 8
 	if p.garbled {
 		p.table.complain(chip, fmt.Sprintf("cannot follow %d bits at %s in %s", bits, clock, mode))
 	}
@@ -104,10 +106,11 @@ func (p *spiPort) TxPackets(packets []spi.Packet) error {
 	size := 0
 	for i := range packets {
 		packet := &packets[i]
-		if packet.KeepCS || len(packet.R) != 0 && len(packet.R) != len(packet.W) {
+		lengthsDiffer := len(packet.R) != 0 && len(packet.R) != len(packet.W)
+		if packet.KeepCS || lengthsDiffer {
 			return errors.ErrUnsupported
 		}
-		size += (len(packet.W) + dmaBlock - 1) &^ (dmaBlock - 1)
+		size += (len(packet.W) + dmaBlock - 1) &^ (dmaBlock - 1) // rounded up to whole blocks
 	}
 	if size > bufferSize {
 		return syscall.EMSGSIZE

@@ -2,7 +2,7 @@ package sim
 
 import "encoding/binary"
 
-// Registers of an MCP23x17 with BANK=0. Each is port A's, and port B's follows.
+// Registers of an MCP23x17 with BANK=0. Each is port A's, and port B's follows, so r&^1 names the pair.
 const (
 	iodir     = 0x00
 	ipol      = 0x02
@@ -48,8 +48,9 @@ func (e *expander) answers(opcode byte) bool {
 	return !e.absent && opcode&^1 == 0x40|address<<1
 }
 
-// at returns the register at an address. BANK=1 puts port B's 0x10 after port A's.
-func (e *expander) at(address byte) (r byte, ok bool) {
+// registerAt returns the index of the register at an address. With BANK=1, port A's registers start at 0x00 and port
+// B's at 0x10.
+func (e *expander) registerAt(address byte) (r byte, ok bool) {
 	if e.registers[iocon]&bank == 0 {
 		return address, address < registers
 	}
@@ -57,6 +58,7 @@ func (e *expander) at(address byte) (r byte, ok bool) {
 	return r, r < registers && address < 0x20
 }
 
+// next is where the address pointer goes after a byte. With SEQOP it stays on one register, or one pair of them.
 func (e *expander) next(address byte) byte {
 	switch mode := e.registers[iocon] & (bank | seqop); {
 	case mode == bank|seqop:
@@ -69,12 +71,14 @@ func (e *expander) next(address byte) byte {
 	return address + 1
 }
 
-// read pulls bits of data low, as the chip does on a line that it may share.
+// read answers with the registers from an address on. It only clears bits of data, as the chip does on a line that it
+// may share. The matrix holds the pins in pulledLow low.
 func (e *expander) read(address byte, data []byte, pulledLow uint16) {
 	inputs := e.word(iodir)
+	// An input reads high unless it is pulled low, and IPOL inverts that. An output reads its own latch.
 	pins := inputs&(^pulledLow^e.word(ipol)) | e.word(olat)&^inputs
 	for i := 0; i < len(data); i, address = i+1, e.next(address) {
-		switch r, ok := e.at(address); {
+		switch r, ok := e.registerAt(address); {
 		case !ok:
 			data[i] = 0
 		case r&^1 == port:
@@ -87,9 +91,12 @@ func (e *expander) read(address byte, data []byte, pulledLow uint16) {
 
 func (e *expander) write(address byte, data []byte) {
 	for i := 0; i < len(data); i, address = i+1, e.next(address) {
-		switch r, ok := e.at(address); {
-		case !ok:
-		case r&^1 == iocon:
+		r, ok := e.registerAt(address)
+		if !ok {
+			continue
+		}
+		switch {
+		case r&^1 == iocon: // one register at two addresses, whose bit 0 is not implemented
 			e.registers[iocon], e.registers[iocon+1] = data[i]&^1, data[i]&^1
 		case r&^1 == port:
 			e.registers[r-port+olat] = data[i]

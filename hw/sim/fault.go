@@ -9,21 +9,21 @@ import (
 	"parlour/hw"
 )
 
-// trouble is what is wrong with a sensor.
-type trouble uint8
+// sensorFault is what is wrong with a sensor.
+type sensorFault uint8
 
 const (
-	sound trouble = iota
+	healthy sensorFault = iota
 	stuck
 	dead
 	noisy
 	weak
 	reversed
-	open
+	brokenWire
 	diodeless
 )
 
-var troubleNames = []string{"", "stuck", "dead", "noisy", "weak", "reversed", "open", "diodeless"}
+var sensorFaultNames = []string{"", "stuck", "dead", "noisy", "weak", "reversed", "open", "diodeless"}
 
 // Fault breaks a part, in place of whatever was wrong with it. Letter case does
 // not matter.
@@ -36,22 +36,22 @@ var troubleNames = []string{"", "stuck", "dead", "noisy", "weak", "reversed", "o
 //	ranks, files     absent, or reset (a brown-out)
 //	spidev0.1, i2c-1 eio (its calls fail) or missing (it cannot be opened)
 //	power            low
-//	drift            a number of counts to add to every Hall reading
+//	drift            a number of counts to add to every Hall sample
 func (t *Table) Fault(part, kind string) error {
 	if kind == "" {
 		return fmt.Errorf("the fault of %.20q has no kind, such as stuck or absent", part)
 	}
-	return t.set(strings.ToLower(part), strings.ToLower(kind))
+	return t.setFault(strings.ToLower(part), strings.ToLower(kind))
 }
 
 // Mend undoes a part's fault.
-func (t *Table) Mend(part string) error { return t.set(strings.ToLower(part), "") }
+func (t *Table) Mend(part string) error { return t.setFault(strings.ToLower(part), "") }
 
-func (t *Table) set(part, kind string) error {
+func (t *Table) setFault(part, kind string) error {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if part == "drift" && t.hall != nil {
-		counts, err := strconv.ParseInt(kind, 10, 11)
+		counts, err := strconv.ParseInt(kind, 10, 11) // 11 bits hold the ADC's range either way
 		if err != nil && kind != "" {
 			return fmt.Errorf("%.20q is not a drift: write a number of counts from -1023 to 1023", kind)
 		}
@@ -69,14 +69,15 @@ func (t *Table) set(part, kind string) error {
 	return nil
 }
 
-// part returns the faults that a part can have, and a function that gives it
-// one, or none if the kind is empty.
+// part returns the kinds of fault that a part can have, and a function that gives it one or, for the empty kind, mends
+// it. The function is nil if the table has no such part.
 func (t *Table) part(name string) (kinds []string, apply func(kind string)) {
 	if cell, err := hw.ParseCell(name); err == nil {
 		return t.cellPart(cell)
 	}
 	if b := t.buses[name]; b != nil {
 		return []string{"eio", "missing"}, func(kind string) {
+			// A bus can have both faults at once, and mending it clears both.
 			b.failing = kind == "eio" || b.failing && kind != ""
 			b.missing = kind == "missing" || b.missing && kind != ""
 		}
@@ -85,27 +86,47 @@ func (t *Table) part(name string) (kinds []string, apply func(kind string)) {
 		return []string{"low"}, func(kind string) { t.lowVoltage = kind != "" }
 	}
 	if t.hall != nil {
-		if name == "adc" {
-			return []string{"absent", "unplugged"}, func(kind string) { t.hall.absent, t.hall.unplugged = kind != "", kind == "unplugged" }
+		if kinds, apply := t.hall.part(name); apply != nil {
+			return kinds, apply
 		}
-		for n := range t.hall.deadMux {
-			if name == "mux"+strconv.Itoa(n) {
-				return []string{"dead", "absent", "floating"}, func(kind string) {
-					t.hall.deadMux[n], t.hall.outputs[n].floating = kind != "" && kind != "floating", kind == "floating"
-				}
+	}
+	if t.reed != nil {
+		return t.reed.part(name)
+	}
+	return nil, nil
+}
+
+// part is Table.part for the ADC and the multiplexers.
+func (b *hallBoard) part(name string) (kinds []string, apply func(kind string)) {
+	if name == "adc" {
+		return []string{"absent", "unplugged"}, func(kind string) {
+			b.absent = kind != ""
+			b.unplugged = kind == "unplugged"
+		}
+	}
+	for n := range b.deadMux {
+		if name == "mux"+strconv.Itoa(n) {
+			return []string{"dead", "absent", "floating"}, func(kind string) {
+				b.deadMux[n] = kind == "dead" || kind == "absent"
+				b.outputs[n].floating = kind == "floating"
 			}
 		}
 	}
-	if t.reed != nil && (t.reed.HC165 != nil || t.reed.HC595 != nil) {
-		if name == "registers" {
-			return []string{"absent"}, func(kind string) { t.reed.registers.absent = kind != "" }
-		}
-	} else if t.reed != nil && t.reed.Bus != "" {
-		if e := map[string]*expander{"ranks": &t.reed.ranks, "files": &t.reed.files}[name]; e != nil {
-			return []string{"absent", "reset"}, func(kind string) {
-				e.absent = kind == "absent"
-				e.reset()
-			}
+	return nil, nil
+}
+
+// part is Table.part for the shift registers or the expanders, whichever the board has.
+func (b *reedBoard) part(name string) (kinds []string, apply func(kind string)) {
+	hasRegisters := b.HC165 != nil || b.HC595 != nil
+	if hasRegisters && name == "registers" {
+		return []string{"absent"}, func(kind string) { b.registers.absent = kind != "" }
+	}
+	hasExpanders := !hasRegisters && b.Bus != ""
+	chip := map[string]*expander{"ranks": &b.ranks, "files": &b.files}[name]
+	if hasExpanders && chip != nil {
+		return []string{"absent", "reset"}, func(kind string) {
+			chip.absent = kind == "absent"
+			chip.reset()
 		}
 	}
 	return nil, nil
@@ -116,14 +137,14 @@ func (t *Table) cellPart(cell hw.Cell) (kinds []string, apply func(kind string))
 	if s == nil {
 		return nil, nil
 	}
-	kinds = troubleNames[stuck:diodeless]
+	kinds = sensorFaultNames[stuck:diodeless] // a Hall sensor has no diode
 	if cell.Board == hw.Reed {
 		kinds = []string{"stuck", "dead", "noisy", "diodeless"}
 	}
 	return kinds, func(kind string) {
-		s.fault = trouble(slices.Index(troubleNames, kind))
+		s.fault = sensorFault(slices.Index(sensorFaultNames, kind))
 		if cell.Board == hw.Reed {
-			t.reed.survey()
+			t.reed.updateSets()
 		}
 	}
 }

@@ -18,10 +18,10 @@ const (
 
 type hallSensor struct {
 	sensor
-	rest int // the reading with no magnet near
+	rest int // the sample with no magnet near
 	pull int // what a square pawn adds to it, dead centre
 
-	gain   float64 // its sensitivity, negative since a round pawn lowers the reading
+	gain   float64 // its sensitivity, negative since a round pawn lowers the sample
 	nearby int     // what other pieces add
 }
 
@@ -35,13 +35,13 @@ type hallBoard struct {
 	deadMux []bool
 	drift   int
 
-	unplugged bool
-	outputs   [8]output
+	unplugged bool // the ADC is absent, and so is the pull-up of its MISO
+	outputs   [8]muxOutput
 }
 
-// output is a multiplexer's. With nothing to pull it down, it keeps its last voltage on an
-// input whose wire is broken.
-type output struct {
+// muxOutput is a multiplexer's output. If it floats, with nothing to pull it down, it keeps its last voltage when an
+// input with a broken wire is selected.
+type muxOutput struct {
 	floating bool
 	last     int
 }
@@ -49,9 +49,9 @@ type output struct {
 func newHallBoard(t *Table, w HallBoard) *hallBoard {
 	b := &hallBoard{HallBoard: w, table: t, deadMux: make([]bool, (len(w.Cells)+cellsPerMux-1)/cellsPerMux)}
 	b.field = field{Magnets: w.Magnets, board: hw.Hall, cells: w.Cells}
-	draw := batch(hw.Hall)
+	draw := newToleranceSource(hw.Hall)
 	for _, cell := range w.Cells {
-		s := hallSensor{rest: 512 + t.spread(19), pull: magnetPull, gain: -draw([2]float64{0.95, 1.05})}
+		s := hallSensor{rest: 512 + t.noise(19), pull: magnetPull, gain: -draw([2]float64{0.95, 1.05})}
 		if slices.Contains(w.Reversed, cell) {
 			s.pull, s.gain = -s.pull, -s.gain
 		}
@@ -60,8 +60,8 @@ func newHallBoard(t *Table, w HallBoard) *hallBoard {
 	return b
 }
 
-// feel brings the sensors up to date with the field.
-func (b *hallBoard) feel() {
+// applyField brings the sensors up to date with the field.
+func (b *hallBoard) applyField() {
 	for n := range b.sensors {
 		s := &b.sensors[n]
 		s.nearby = int(math.Round(s.gain * b.field.at(n)))
@@ -72,12 +72,12 @@ func (b *hallBoard) limits() (string, physic.Frequency, physic.Frequency) {
 	return "MCP3008", 10 * physic.KiloHertz, 2 * physic.MegaHertz
 }
 
-// frame waits for a start bit, and takes the mode and three bits of channel.
-// After one clock to sample it sends a null bit, ten bits from the highest, the
-// same again from the lowest, and zeros. Only the first 64 clocks are modelled.
+// frame models one conversion. The chip waits for a start bit, and takes the mode and three bits of channel. After one
+// clock to sample it sends a null bit, ten bits from the highest, the same again from the lowest, and zeros. Only the
+// first 64 clocks are modelled.
 func (b *hallBoard) frame(out, in []byte) {
 	out = out[:min(len(out), 8)]
-	var sent uint64
+	var sent uint64 // with the first clock as the highest bit
 	for i, octet := range out {
 		sent |= uint64(octet) << ((56 - 8*i) & 63)
 	}
@@ -89,10 +89,14 @@ func (b *hallBoard) frame(out, in []byte) {
 		return
 	}
 	value := 0
-	if request := sent << start >> 59; request&0b1000 != 0 {
-		value = b.voltage(int(request & 0b111))
-		b.outputs[request&0b111].last = value
+	request := sent << start >> 59 // the start bit, the mode and the channel
+	if singleEnded := request&0b1000 != 0; singleEnded {
+		channel := int(request & 0b111)
+		value = b.voltage(channel)
+		b.outputs[channel].last = value
 	}
+	// From the start bit on, the line is high for six clocks and low for the null bit. The value follows, and then its
+	// mirror image, which shares its lowest bit. The shift moves all that to the start bit, with the line high before.
 	answer := uint64(0b111111)<<58 | uint64(value)<<47 | uint64(bits.Reverse16(uint16(value)))<<32
 	answer = ^(^answer >> start)
 	for i := range out {
@@ -112,19 +116,21 @@ func (b *hallBoard) voltage(channel int) int {
 	switch {
 	case channel >= len(b.deadMux) || b.deadMux[channel]:
 		return 0
-	case input == 15:
+	case input == 15: // tied to the supply, and the other spare inputs to ground, so that a scan can check the wiring
 		return fullScale
 	case input >= cellsPerMux || n >= len(b.sensors):
 		return 0
 	}
 	s := &b.sensors[n]
-	pull, noise := s.pull*[...]int{hw.None: 0, hw.Round: -1, hw.Square: 1}[s.magnet]+s.nearby, 2
+	polarity := [...]int{hw.None: 0, hw.Round: -1, hw.Square: 1}[s.magnet]
+	pull := polarity*s.pull + s.nearby
+	noise := 2
 	switch s.fault {
 	case stuck:
 		return fullScale
 	case dead:
 		return 0
-	case open:
+	case brokenWire:
 		if out := b.outputs[channel]; out.floating {
 			return out.last
 		}
@@ -136,5 +142,5 @@ func (b *hallBoard) voltage(channel int) int {
 	case noisy:
 		noise = 120
 	}
-	return min(max(s.rest+b.drift+pull+b.table.spread(noise), 0), fullScale)
+	return min(max(s.rest+b.drift+pull+b.table.noise(noise), 0), fullScale)
 }

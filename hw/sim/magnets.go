@@ -18,8 +18,8 @@ type Magnets struct {
 	// the table locked, and never for a piece more than four cells away.
 	Field func(east, north, up float64) float64
 
-	// Each reed closes at its own field in the range On, and opens at its own share of that
-	// in the range Release. Hall sensors use neither: each is within 5% of Field.
+	// Each reed closes at a field drawn from the range On. It opens again at a share of that field, drawn from the
+	// range Release. Hall sensors use neither: each is within 5% of Field.
 	On, Release [2]float64
 }
 
@@ -41,33 +41,32 @@ func (t *Table) Move(piece int, m hw.Magnet, to Position) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.hall != nil && t.hall.field.move(piece, m, to) {
-		t.hall.feel()
+		t.hall.applyField()
 	}
 	if t.reed != nil && t.reed.field.move(piece, m, to) {
-		t.reed.feel()
+		t.reed.applyField()
 	}
 }
 
-// field adds up the magnets over one board. It works when a piece moves, so that a scan
-// need not.
+// field adds up the magnets over one board. The work is done when a piece moves, so that scans are quick.
 type field struct {
 	*Magnets // nil for ideal sensors
 	board    hw.Board
 	cells    []hw.Cell
 
-	loose   []source // by number
-	centred []source // by the sensor under each
+	loose   []source // the pieces from Table.Move, numbered by the caller
+	centred []source // the pieces from Table.Place, numbered by the sensor under each
 }
 
 // source is one piece.
 type source struct {
-	number int
-	magnet hw.Magnet
-	at     Position
-	felt   []float64 // by each sensor; nil until it is needed
+	number    int
+	magnet    hw.Magnet
+	at        Position
+	strengths []float64 // its field at each sensor; nil until it is needed
 }
 
-// move reports whether the piece was or is over this board.
+// move updates a loose piece, and reports whether it was or is over this board.
 func (f *field) move(piece int, m hw.Magnet, to Position) bool {
 	if f.Magnets == nil {
 		return false
@@ -86,6 +85,7 @@ func (f *field) place(sensor int, m hw.Magnet) {
 	}
 }
 
+// replace puts s in the place of the source with its number. If s has no magnet, it only removes that source.
 func replace(sources []source, s source) []source {
 	sources = slices.DeleteFunc(sources, func(old source) bool { return old.number == s.number })
 	if s.magnet == hw.None {
@@ -94,45 +94,46 @@ func replace(sources []source, s source) []source {
 	return append(sources, s)
 }
 
-// at is the field at a sensor, less that of a piece dead centre on it. Away from loose
-// pieces it is 0, so that Place is read perfectly on any build, and traces replay.
+// at is the field at a sensor, without that of a piece dead centre on it. It is 0 unless a loose piece is within reach,
+// so that pieces from Place are sensed perfectly on any build, and traces replay.
 func (f *field) at(sensor int) (sum float64) {
 	for i := range f.loose {
-		sum += f.felt(&f.loose[i])[sensor]
+		sum += f.strengths(&f.loose[i])[sensor]
 	}
 	if sum == 0 {
 		return 0
 	}
 	for i := range f.centred {
 		if s := &f.centred[i]; s.number != sensor {
-			sum += f.felt(s)[sensor]
+			sum += f.strengths(s)[sensor]
 		}
 	}
 	return sum
 }
 
-func (f *field) felt(s *source) []float64 {
-	if s.felt != nil {
-		return s.felt
+// strengths is a piece's field at each sensor. It is worked out once for each position of the piece.
+func (f *field) strengths(s *source) []float64 {
+	if s.strengths != nil {
+		return s.strengths
 	}
-	s.felt = make([]float64, len(f.cells))
+	s.strengths = make([]float64, len(f.cells))
 	far := reach * f.Pitch
 	for n, c := range f.cells {
 		east := s.at.East + float64(s.at.Cell.File-c.File)*f.Pitch
 		north := s.at.North + float64(s.at.Cell.Rank-c.Rank)*f.Pitch
 		if up := math.Max(s.at.Up, 0); east*east+north*north+up*up <= far*far {
-			s.felt[n] = f.Field(east, north, up)
+			s.strengths[n] = f.Field(east, north, up)
 		}
 		if s.magnet == hw.Square {
-			s.felt[n] = -s.felt[n]
+			s.strengths[n] = -s.strengths[n]
 		}
 	}
-	return s.felt
+	return s.strengths
 }
 
-// batch returns a function that draws one sensor's value from a range. It has its own
+// newToleranceSource returns a function that draws one sensor's value from a range. It has its own
 // generator, so that noise and bounce are the same with magnets as without.
-func batch(board hw.Board) func(within [2]float64) float64 {
-	chance := rand.New(rand.NewPCG(3, uint64(board)))
-	return func(within [2]float64) float64 { return within[0] + chance.Float64()*(within[1]-within[0]) }
+func newToleranceSource(board hw.Board) func(within [2]float64) float64 {
+	random := rand.New(rand.NewPCG(3, uint64(board)))
+	return func(within [2]float64) float64 { return within[0] + random.Float64()*(within[1]-within[0]) }
 }

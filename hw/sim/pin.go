@@ -19,7 +19,7 @@ type drive struct{ high, low, pullUp bool }
 type pin struct {
 	table    *Table
 	number   int
-	grounded bool // by a button
+	grounded bool // a pressed button ties it to ground
 	drive
 }
 
@@ -39,7 +39,8 @@ func (p *pin) In(pull gpio.Pull, edge gpio.Edge) error {
 	}
 	p.table.mu.Lock()
 	defer p.table.mu.Unlock()
-	p.drive = drive{pullUp: pull == gpio.PullUp || pull == gpio.PullNoChange && p.pullUp}
+	keepsPullUp := pull == gpio.PullNoChange && p.pullUp
+	p.drive = drive{pullUp: pull == gpio.PullUp || keepsPullUp}
 	return nil
 }
 
@@ -51,7 +52,7 @@ func (p *pin) Out(level gpio.Level) error {
 		t.beeps++
 	}
 	if t.reed != nil {
-		t.reed.driven(p.number, p.high, level == gpio.High)
+		t.reed.pinChanging(p.number, p.high, level == gpio.High)
 	}
 	p.drive = drive{high: level == gpio.High, low: level == gpio.Low}
 	if t.reed != nil && p.number == t.reed.Reset && p.low {

@@ -11,6 +11,7 @@ import (
 	"parlour/hw"
 )
 
+// bounce is how long a reed reads at random after it opens or closes.
 const bounce = time.Millisecond
 
 type reed struct {
@@ -30,12 +31,12 @@ type reedBoard struct {
 	ranks, files expander
 	registers    registerState
 
-	// By the pin of a rank, sets of the pins of files.
+	// For each rank's pin, the set of the files' pins whose reeds are closed, read at random, or have no diode.
 	closed, erratic, diodeless [32]uint32
 
-	rankPins uint32
-	ghosts   bool // some reed has no diode
-	bouncing bool
+	rankPins     uint32 // RankPins as a set
+	anyDiodeless bool
+	bouncing     bool // some reed is bouncing, so the sets go out of date with time
 }
 
 func newReedBoard(t *Table, w ReedBoard) *reedBoard {
@@ -46,7 +47,7 @@ func newReedBoard(t *Table, w ReedBoard) *reedBoard {
 	}
 	b.field = field{Magnets: w.Magnets, board: hw.Reed, cells: w.Cells}
 	if m := w.Magnets; m != nil {
-		draw := batch(hw.Reed)
+		draw := newToleranceSource(hw.Reed)
 		for n := range b.reeds {
 			b.reeds[n].on = draw(m.On)
 			b.reeds[n].off = b.reeds[n].on * draw(m.Release)
@@ -66,33 +67,40 @@ func (b *reedBoard) disturb(c hw.Cell, m hw.Magnet) {
 	n := slices.Index(b.Cells, c)
 	b.reeds[n].settles = b.table.clock() + bounce
 	b.field.place(n, m)
-	b.feel()
+	b.applyField()
 }
 
-// feel opens and closes the reeds as the field has it. Each that changes bounces.
-func (b *reedBoard) feel() {
+// applyField opens and closes the reeds to suit the field. Each reed that changes bounces.
+func (b *reedBoard) applyField() {
 	for n := range b.reeds {
 		s := &b.reeds[n]
 		needed := s.on
 		if s.pulled {
 			needed = s.off
 		}
-		if pulled := s.magnet != hw.None || math.Abs(b.field.at(n)) > needed; pulled != s.pulled {
-			s.pulled, s.settles = pulled, b.table.clock()+bounce
+		pulled := s.magnet != hw.None || math.Abs(b.field.at(n)) > needed
+		if pulled != s.pulled {
+			s.pulled = pulled
+			s.settles = b.table.clock() + bounce
 		}
 	}
-	b.survey()
+	b.updateSets()
 }
 
-// survey works the sets out afresh, so that a scan need not visit every reed.
-func (b *reedBoard) survey() {
+// updateSets works out closed, erratic and diodeless afresh, so that a scan need not visit every reed.
+func (b *reedBoard) updateSets() {
 	now := b.table.clock()
-	b.closed, b.erratic, b.diodeless, b.ghosts, b.bouncing = [32]uint32{}, [32]uint32{}, [32]uint32{}, false, false
+	clear(b.closed[:])
+	clear(b.erratic[:])
+	clear(b.diodeless[:])
+	b.anyDiodeless, b.bouncing = false, false
 	for r, rank := range b.RankPins {
 		for f, pin := range b.FilePins {
-			s, file := &b.reeds[r*len(b.FilePins)+f], uint32(1)<<pin
+			s := &b.reeds[r*len(b.FilePins)+f]
+			file := uint32(1) << pin
 			switch {
 			case s.fault == dead:
+				// It never closes.
 			case s.fault == stuck:
 				b.closed[rank] |= file
 			case s.fault == noisy:
@@ -105,7 +113,7 @@ func (b *reedBoard) survey() {
 			}
 			if s.fault == diodeless {
 				b.diodeless[rank] |= file
-				b.ghosts = true
+				b.anyDiodeless = true
 			}
 		}
 	}
@@ -116,33 +124,37 @@ func (b *reedBoard) survey() {
 // rank, whose other closed reeds then show as ghosts.
 func (b *reedBoard) lowFiles(low uint32) (files uint32) {
 	if b.bouncing {
-		b.survey()
+		b.updateSets()
 	}
 	for todo := low & b.rankPins; todo != 0; {
 		rank := bits.TrailingZeros32(todo)
 		todo &= todo - 1
 		files |= b.closed[rank]
 		if b.erratic[rank] != 0 {
-			files |= b.erratic[rank] & uint32(b.table.chance.Uint64())
+			files |= b.erratic[rank] & uint32(b.table.random.Uint64())
 		}
-		if !b.ghosts {
+		if !b.anyDiodeless {
 			continue
 		}
 		for _, other := range b.RankPins {
-			if low>>other&1 == 0 && b.closed[other]&b.diodeless[other]&files != 0 {
-				low, todo = low|1<<other, todo|1<<other
+			alreadyLow := low>>other&1 == 1
+			pulledByFile := b.closed[other]&b.diodeless[other]&files != 0
+			if pulledByFile && !alreadyLow {
+				low |= 1 << other
+				todo |= 1 << other
 			}
 		}
 	}
 	return files
 }
 
-// lowRanks is lowFiles backwards, which is the way that a diode blocks.
+// lowRanks returns the ranks' pins that are pulled low when some of the files' pins are. A diode blocks that direction,
+// so only closed reeds without one count.
 func (b *reedBoard) lowRanks(low uint32) (ranks uint32) {
 	if low == 0 {
 		return 0
 	}
-	b.survey()
+	b.updateSets()
 	for _, rank := range b.RankPins {
 		if b.closed[rank]&b.diodeless[rank]&low != 0 {
 			ranks |= 1 << rank
@@ -155,7 +167,8 @@ func (b *reedBoard) lowRanks(low uint32) (ranks uint32) {
 func (b *reedBoard) pullsHeaderPin(number int) bool {
 	if b.Bus != "" {
 		return false
-	} else if b.HC595 != nil {
+	}
+	if b.HC595 != nil {
 		return !b.registers.absent && b.lowFiles(b.activeRanks())>>number&1 == 1
 	}
 	low := func(pins []int) (low uint32) {
@@ -181,7 +194,7 @@ func (b *reedBoard) limits() (string, physic.Frequency, physic.Frequency) {
 
 func (b *reedBoard) heldInReset() bool { return b.Reset >= 0 && b.table.pins[b.Reset].low }
 
-// frame is an SPI frame: an opcode, a register and data. Both chips hear it.
+// frame takes an SPI frame. For the expanders that is an opcode, a register and data, and both chips hear it.
 func (b *reedBoard) frame(out, in []byte) {
 	if b.HC165 != nil {
 		b.shiftOut(in)
@@ -191,11 +204,12 @@ func (b *reedBoard) frame(out, in []byte) {
 		return
 	}
 	for _, e := range [...]*expander{&b.ranks, &b.files} {
-		switch {
-		case !e.answers(out[0]):
-		case out[0]&1 == 1:
+		if !e.answers(out[0]) {
+			continue
+		}
+		if isRead := out[0]&1 == 1; isRead {
 			e.read(out[1], in[2:], b.pulledLow(e))
-		default:
+		} else {
 			e.write(out[1], out[2:])
 		}
 	}
@@ -205,7 +219,9 @@ func (b *reedBoard) frame(out, in []byte) {
 // a chip acknowledged.
 func (b *reedBoard) i2c(address uint16, w, r []byte) bool {
 	for _, e := range [...]*expander{&b.ranks, &b.files} {
-		if e.absent || address != 0x20|uint16(e.address) || len(w) == 0 || b.heldInReset() {
+		listening := !e.absent && !b.heldInReset()
+		addressed := address == 0x20|uint16(e.address)
+		if !listening || !addressed || len(w) == 0 {
 			continue
 		}
 		e.write(w[0], w[1:])

@@ -2,7 +2,7 @@ package sim
 
 import "time"
 
-// The shift registers that a ReedBoard can have in place of expanders.
+// This file models the shift registers that a ReedBoard can have in place of expanders.
 
 // HC165 is a chain of 74HC165 on the board's Bus, with an input for each cell.
 type HC165 struct{ Load int }
@@ -20,8 +20,10 @@ type registerState struct {
 	absent bool
 	loaded []byte // the 74HC165s' inputs at the last load
 
-	shifted, outputs, before uint16 // of the 74HC595s; before is the outputs until the last latch
-	waited                   time.Duration
+	// The rest is the state of the 74HC595s.
+	shifted, outputs uint16
+	before           uint16        // the outputs before the last latch, which the files show until the sensors settle
+	waited           time.Duration // since the last latch
 }
 
 // Wait lets time pass for the chips, within one scan.
@@ -33,24 +35,29 @@ func (t *Table) Wait(d time.Duration) {
 	}
 }
 
-// driven tells the registers that a header pin is being set.
-func (b *reedBoard) driven(number int, was, high bool) {
+// pinChanging tells the registers that a header pin is being set.
+func (b *reedBoard) pinChanging(number int, wasHigh, high bool) {
 	r := &b.registers
 	if b.HC165 != nil && number == b.HC165.Load && !high {
 		b.load()
 	}
-	if c := b.HC595; c != nil && high && !was {
+	risingEdge := high && !wasHigh
+	if c := b.HC595; c != nil && risingEdge {
 		switch number {
 		case c.Clock:
-			if r.shifted <<= 1; b.table.pins[c.Data].high {
+			r.shifted <<= 1
+			if b.table.pins[c.Data].high {
 				r.shifted |= 1
 			}
 		case c.Latch:
-			r.before, r.outputs, r.waited = r.outputs, r.shifted, 0
+			r.before = r.outputs
+			r.outputs = r.shifted
+			r.waited = 0
 		}
 	}
 }
 
+// load copies the reeds into the 74HC165s, from the highest bit of the first byte. A closed reed is a 0.
 func (b *reedBoard) load() {
 	r := &b.registers
 	r.loaded = r.loaded[:0]
@@ -70,7 +77,8 @@ func (b *reedBoard) load() {
 // shiftOut sends what was loaded, and then the zeros of the last serial input.
 func (b *reedBoard) shiftOut(in []byte) {
 	if r := &b.registers; !r.absent {
-		clear(in[copy(in, r.loaded):])
+		sent := copy(in, r.loaded)
+		clear(in[sent:])
 		r.loaded = r.loaded[:0]
 	}
 }

@@ -20,7 +20,7 @@ import (
 // sensor is one Hall sensor or reed.
 type sensor struct {
 	magnet hw.Magnet
-	fault  trouble
+	fault  sensorFault
 }
 
 // Table is a Pi's header and all that is wired to it. It is safe for concurrent
@@ -28,7 +28,7 @@ type sensor struct {
 type Table struct {
 	mu     sync.Mutex
 	clock  func() time.Duration
-	chance rand.PCG
+	random rand.PCG
 
 	pins       [headerPins]pin
 	buttons    [3]int
@@ -39,8 +39,8 @@ type Table struct {
 	chains     []*chain
 	lowVoltage bool
 
-	beeps, peak int
-	complaints  map[string]int
+	beeps, peakMilliamps int
+	complaints           map[string]int
 }
 
 var _ hw.Host = (*Table)(nil)
@@ -48,7 +48,7 @@ var _ hw.Host = (*Table)(nil)
 // New builds a sound, empty table. The clock times the reeds' bounce.
 func New(w Wiring, clock func() time.Duration) *Table {
 	t := &Table{clock: clock, buttons: w.Buttons, buzzer: w.Buzzer, buses: map[string]*bus{}, complaints: map[string]int{}}
-	t.chance.Seed(1, 2)
+	t.random.Seed(1, 2)
 	for number := range t.pins {
 		t.pins[number] = pin{table: t, number: number}
 	}
@@ -81,7 +81,7 @@ func (t *Table) Place(c hw.Cell, m hw.Magnet) {
 			t.reed.disturb(c, m)
 		} else {
 			t.hall.field.place(slices.Index(t.hall.Cells, c), m)
-			t.hall.feel()
+			t.hall.applyField()
 		}
 	}
 }
@@ -168,7 +168,7 @@ type Stats struct {
 func (t *Table) Stats() Stats {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	s := Stats{map[string]int{}, t.peak, maps.Clone(t.complaints)}
+	s := Stats{map[string]int{}, t.peakMilliamps, maps.Clone(t.complaints)}
 	for node, b := range t.buses {
 		s.Calls[node] = b.calls
 	}
@@ -184,5 +184,8 @@ func (t *Table) UnderVoltage() bool {
 
 func (t *Table) complain(chip, what string) { t.complaints[fmt.Sprint(chip, ": ", what)]++ }
 
-// spread returns a number from -n to n.
-func (t *Table) spread(n int) int { return int(t.chance.Uint64()>>32*uint64(2*n+1)>>32) - n }
+// noise returns a random number from -n to n.
+func (t *Table) noise(n int) int {
+	fraction := t.random.Uint64() >> 32 // of 2³²; scaling it is quicker than a division
+	return int(fraction*uint64(2*n+1)>>32) - n
+}

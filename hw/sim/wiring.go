@@ -2,8 +2,8 @@ package sim
 
 import "parlour/hw"
 
-// Wiring says how a table is really built. Give the software another account
-// of it, and the table is miswired. Pins are GPIO numbers, and -1 is no pin.
+// Wiring says how a table is really built. To model a miswired table, give the software a configuration that differs
+// from it. Pins are GPIO numbers, and -1 is no pin.
 type Wiring struct {
 	Hall    *HallBoard // nil if left out
 	Reed    *ReedBoard // nil if left out
