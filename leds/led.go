@@ -7,7 +7,7 @@ type LED struct {
 	ring     bool
 	cell     hw.Cell // for the ring, File is the place in it
 	used     bool
-	channels [3]uint8
+	channels [3]uint8 // which of red, green and blue to send in the place of each
 }
 
 // CellLED is the LED under a cell.
@@ -30,7 +30,8 @@ func (l LED) Reordered(believed, actual string) LED {
 	return l
 }
 
-func (l *LED) in(f *Frame) *Colour {
+// colourIn points to the LED's colour in a frame. An unused LED gets a dark colour of its own.
+func (l *LED) colourIn(f *Frame) *Colour {
 	switch {
 	case !l.used:
 		return new(Colour)

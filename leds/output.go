@@ -11,8 +11,8 @@ const (
 	refreshEvery = 2 * time.Second // heals a frame that was garbled on the wire
 	retryEvery   = 100 * time.Millisecond
 
-	gamma = 2.2
-	whole = 1 << 10 // the scale that dims nothing
+	gamma     = 2.2
+	fullScale = 1 << 10 // the scale that dims nothing
 )
 
 // Output sends frames to chains, with gamma, brightness and one current limit.
@@ -21,28 +21,33 @@ const (
 // sum of duty cycles, in which 255 is those 20 mA.
 type Output struct {
 	chains []*chain
-	order  []*chain // in which to send
+	order  []*chain // the same chains, the most urgent first
 	frame  Frame
-	duty   [256]uint8 // of each sRGB level
+	duty   [256]uint8 // the duty cycle for each sRGB level, with gamma and brightness
 	budget int        // the load that the limit allows
-	scale  int        // by which the limit dims the frame
+	scale  int        // out of fullScale, by which the limit dims the frame
 }
 
 // NewOutput darkens the chains, and returns their output. Brightness is in per
 // cent, and the limit in milliamps must leave each LED 2 or more.
 func NewOutput(chains []Chain, brightness, milliamps int) *Output {
-	o := &Output{scale: whole}
+	o := &Output{scale: fullScale}
 	o.SetBrightness(brightness)
 	for _, each := range chains {
-		c := &chain{Chain: each, colours: make([]Colour, len(each.LEDs)), image: image.NewNRGBA(image.Rect(0, 0, len(each.LEDs), 1))}
+		c := &chain{
+			Chain:   each,
+			colours: make([]Colour, len(each.LEDs)),
+			image:   image.NewNRGBA(image.Rect(0, 0, len(each.LEDs), 1)),
+		}
 		for i := range c.LEDs {
-			c.sources = append(c.sources, c.LEDs[i].in(&o.frame))
+			c.sources = append(c.sources, c.LEDs[i].colourIn(&o.frame))
 		}
 		c.err = c.Drawer.Halt()
 		o.chains = append(o.chains, c)
-		milliamps -= len(c.LEDs)
+		milliamps -= len(c.LEDs) // what they draw when dark
 	}
-	o.order, o.budget = slices.Clone(o.chains), milliamps*255/20
+	o.order = slices.Clone(o.chains)
+	o.budget = milliamps * 255 / 20
 	return o
 }
 
@@ -51,10 +56,11 @@ func (o *Output) SetBrightness(percent int) {
 	for level := range o.duty {
 		o.duty[level] = uint8(math.Round(math.Pow(float64(level)/255, gamma) * 255 * float64(percent) / 100))
 	}
+	// The loads were summed with the old duty cycles, so start again from a dark frame.
 	o.frame = Frame{}
 	for _, c := range o.chains {
 		clear(c.colours)
-		c.wanted = 0
+		c.wantedLoad = 0
 		c.changeAll()
 	}
 }
@@ -64,7 +70,7 @@ func (o *Output) Show(now time.Duration, f *Frame) {
 	if *f != o.frame {
 		o.frame = *f
 		for _, c := range o.chains {
-			c.take(&o.duty)
+			c.copyFrame(&o.duty)
 		}
 	}
 	o.Refresh(now)
@@ -76,16 +82,18 @@ func (o *Output) Refresh(now time.Duration) {
 	if !slices.ContainsFunc(o.chains, func(c *chain) bool { return c.due(now) }) {
 		return
 	}
-	o.fit()
-	// The cells answer a hand, so they go first. A chain that would break the
-	// limit waits for the second round, when the others have dimmed.
+	o.fitLimit()
+	// Chains on which a cell has changed go first, because a player is waiting for that light. A chain that would break
+	// the limit waits for the second round, when the others have dimmed.
 	slices.SortStableFunc(o.order, func(a, b *chain) int { return int(b.change) - int(a.change) })
 	for range 2 {
 		for _, c := range o.order {
 			if !c.due(now) {
 				continue
 			}
-			if load := c.render(&o.duty, o.scale); o.load()-c.load+load <= o.budget || load <= c.load {
+			load := c.render(&o.duty, o.scale)
+			withinLimit := o.load()-c.load+load <= o.budget
+			if withinLimit || load <= c.load {
 				c.send(now, load)
 			}
 		}
@@ -99,19 +107,19 @@ func (o *Output) load() (load int) {
 	return load
 }
 
-// fit dims all chains alike until they are within the limit. It goes in steps,
-// so that a breathing ring does not make the whole table breathe.
-func (o *Output) fit() {
+// fitLimit chooses the scale that dims all chains alike to within the limit. The scale falls in steps of an eighth, so
+// that a breathing ring does not make the whole table breathe.
+func (o *Output) fitLimit() {
 	room, wanted := o.budget, 0
 	for _, c := range o.chains {
-		wanted += c.wanted
-		room -= 3 * len(c.LEDs) // for the glimmers of dimmed
+		wanted += c.wantedLoad
+		room -= 3 * len(c.LEDs) // dimmed may round each channel up to 1
 		if c.err != nil {
 			room -= c.load // it goes on showing what it has
 		}
 	}
-	scale := whole
-	for scale > 0 && wanted*scale/whole > room {
+	scale := fullScale
+	for scale > 0 && wanted*scale/fullScale > room {
 		scale = scale * 7 / 8
 	}
 	if scale != o.scale {

@@ -9,8 +9,8 @@ import (
 // SpinTime is how long the Indicator's arrows run.
 const SpinTime = 1600 * time.Millisecond
 
-// sector is how many LEDs each number on the dial owns.
-const sector = RingSize / 6
+// ledsPerNumber is how many LEDs each number on the dial owns.
+const ledsPerNumber = RingSize / 6
 
 // Ring is the ring's part in a scene. Its fields are painted in order.
 type Ring struct {
@@ -25,8 +25,8 @@ type Ring struct {
 
 	PressOK bool // one light circles
 
-	// Faults are counted out in turn from FaultsAt, each followed by FaultRest in
-	// which the rest of the ring shows.
+	// Faults are blinked out one after another, from FaultsAt. Each is followed by FaultRest, in which the rest of the
+	// ring shows.
 	Faults    []hw.Area
 	FaultsAt  time.Duration
 	FaultRest time.Duration
@@ -39,14 +39,14 @@ type Arc struct {
 }
 
 // Number is the arc that a number from 1 to 6 owns on the dial.
-func Number(n int, look Look) Arc { return Arc{sector * (n - 1), sector, look} }
+func Number(n int, look Look) Arc { return Arc{ledsPerNumber * (n - 1), ledsPerNumber, look} }
 
 func (r *Ring) render(now time.Duration, ring *[RingSize]Colour) {
 	if r.Idle {
 		for i := range ring {
-			ring[i] = candle.dim(0.16)
-			if i%sector == 0 {
-				ring[i] = candle.dim(0.34)
+			ring[i] = warmWhite.dim(0.16)
+			if i%ledsPerNumber == 0 {
+				ring[i] = warmWhite.dim(0.34)
 			}
 		}
 	}
@@ -71,14 +71,17 @@ func (r *Ring) renderArrows(now time.Duration, ring *[RingSize]Colour) {
 	if r.Arrows == [2]int{} {
 		return
 	}
+	// An arrow is short of its number by its run times the square of the share of the time that is left.
 	left := max(0, 1-float64(now-r.SpunAt)/float64(SpinTime))
 	for i, arrow := range [2]struct {
 		colour Colour
-		run    float64 // LEDs
+		run    float64 // how many LEDs it travels
 	}{{orange, 34}, {cyan, 21}} {
-		first, count := sector*(r.Arrows[i]-1)-int(arrow.run*left*left+0.5), sector
-		if r.Arrows[0] == r.Arrows[1] && left == 0 {
-			first, count = first+i*sector/2, sector/2
+		first := ledsPerNumber*(r.Arrows[i]-1) - int(arrow.run*left*left+0.5)
+		count := ledsPerNumber
+		if r.Arrows[0] == r.Arrows[1] && left == 0 { // a doublet's arrows come to rest side by side
+			count = ledsPerNumber / 2
+			first += i * count
 		}
 		if r.Played[i] {
 			arrow.colour = arrow.colour.dim(Faint.level(now))
@@ -87,7 +90,8 @@ func (r *Ring) renderArrows(now time.Duration, ring *[RingSize]Colour) {
 	}
 }
 
-// renderFaults blinks each count between two dark pauses.
+// renderFaults shows each fault in turn: as many amber blinks as its area's number, two dark beats, and then FaultRest
+// in which the ring is left as it is.
 func (r *Ring) renderFaults(now time.Duration, ring *[RingSize]Colour) {
 	const beat = 600 * time.Millisecond
 	var cycle time.Duration
@@ -97,7 +101,7 @@ func (r *Ring) renderFaults(now time.Duration, ring *[RingSize]Colour) {
 	if cycle == 0 || now < r.FaultsAt {
 		return
 	}
-	at := (now - r.FaultsAt) % cycle
+	at := (now - r.FaultsAt) % cycle // the time since the current fault's count began
 	for _, area := range r.Faults {
 		count := time.Duration(area)
 		if 0 <= at && at < (count+2)*beat {
@@ -110,6 +114,7 @@ func (r *Ring) renderFaults(now time.Duration, ring *[RingSize]Colour) {
 	}
 }
 
+// paint colours count LEDs clockwise from first, which may be negative or past the end.
 func paint(ring *[RingSize]Colour, first, count int, c Colour) {
 	for i := first; i < first+count; i++ {
 		ring[(i%RingSize+RingSize)%RingSize] = c

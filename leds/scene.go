@@ -53,12 +53,12 @@ var (
 )
 
 var (
-	green  = Colour{40, 255, 70}
-	orange = Colour{255, 130, 0}
-	cyan   = Colour{0, 225, 255}
-	amber  = Colour{255, 175, 0}
-	white  = Colour{255, 255, 255}
-	candle = Colour{255, 200, 130}
+	green     = Colour{40, 255, 70}
+	orange    = Colour{255, 130, 0}
+	cyan      = Colour{0, 225, 255}
+	amber     = Colour{255, 175, 0}
+	white     = Colour{255, 255, 255}
+	warmWhite = Colour{255, 200, 130}
 )
 
 // Render paints the scene as it is at a moment.
@@ -69,7 +69,9 @@ func (s *Scene) Render(now time.Duration, f *Frame) {
 		levels[r] = Rhythm(r).level(now)
 	}
 	for i := range s.Lights {
-		if l := &s.Lights[i]; now >= l.From && (l.Until == 0 || now < l.Until) {
+		l := &s.Lights[i]
+		expired := l.Until != 0 && now >= l.Until
+		if now >= l.From && !expired {
 			f.Set(l.Cell, l.Colour.dim(levels[l.Rhythm]))
 		}
 	}
@@ -105,6 +107,7 @@ func swell(now, period time.Duration, floor float64) float64 {
 	return floor + (1-floor)*x*x*(3-2*x)
 }
 
+// blink is on for the first three fifths of each period.
 func blink(now, period time.Duration) float64 {
 	if now%period < period*3/5 {
 		return 1

@@ -17,7 +17,7 @@ func TestArrowsRestOnTheirNumbers(t *testing.T) {
 		scene.Render(3*time.Second, &frame)
 		shown := map[Colour]int{}
 		for i, colour := range frame.Ring {
-			number := 1 + i/sector
+			number := 1 + i/ledsPerNumber
 			if owned := number == arrows[0] || number == arrows[1]; owned == (colour == Colour{}) {
 				t.Fatalf("%v: LED %d is %v", arrows, i, colour)
 			}
