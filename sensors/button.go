@@ -14,40 +14,46 @@ const (
 	stuckAfter = 30 * time.Second
 )
 
-// Button follows one button. One that is down from the start makes no press:
-// nobody knows for how long, and a pin that cannot be read looks the same.
+// Button debounces one button. A button that is down at the first sample makes no press, because nobody knows how long
+// it has been down, and a pin that cannot be read looks the same.
 type Button struct {
 	Name hw.Button
 
-	started, down bool
-	spent         bool          // this press is not to be reported, or has been
-	pressed       time.Duration // when it went down
-	opening       bool          // it is down, but the last reading said up
-	opened        time.Duration
+	started   bool          // there has been a sample
+	down      bool          // with the bounce taken out
+	handled   bool          // this press has been reported, or is not to be
+	pressed   time.Duration // when it went down
+	releasing bool          // it counts as down, but the last sample said up
+	released  time.Duration // when that gap began
 }
 
-// Update takes a reading, and appends a press if one has ended or been held.
+// Update takes a sample, and appends a press if one has ended or been held.
 func (b *Button) Update(now time.Duration, down bool, presses []Press) []Press {
 	switch {
 	case down && !b.down:
-		b.down, b.pressed, b.spent = true, now, !b.started
-	case down && !b.spent && now-b.pressed >= HoldTime:
-		b.spent = true
-		presses = append(presses, Press{b.Name, true, b.pressed})
-	case !down && b.down && !b.opening:
-		b.opened = now
-	case !down && b.down && now-b.opened >= shortestGap:
+		b.down = true
+		b.pressed = now
+		b.handled = !b.started
+	case down:
+		if !b.handled && now-b.pressed >= HoldTime {
+			b.handled = true
+			presses = append(presses, Press{Button: b.Name, Held: true, At: b.pressed})
+		}
+	case b.down && !b.releasing:
+		b.released = now
+	case b.down && now-b.released >= shortestGap:
 		b.down = false
-		if !b.spent && b.opened-b.pressed >= shortestPress {
-			presses = append(presses, Press{b.Name, false, b.pressed})
+		if !b.handled && b.released-b.pressed >= shortestPress {
+			presses = append(presses, Press{Button: b.Name, At: b.pressed})
 		}
 	}
-	b.started, b.opening = true, b.down && !down
+	b.started = true
+	b.releasing = b.down && !down
 	return presses
 }
 
 // Pressing reports whether the button is down and not yet reported.
-func (b *Button) Pressing() bool { return b.down && !b.spent }
+func (b *Button) Pressing() bool { return b.down && !b.handled }
 
 // Down reports whether the button is down.
 func (b *Button) Down() bool { return b.down }

@@ -5,14 +5,13 @@ import "parlour/hw"
 // Calibration is what was measured of a table. The zero Calibration suits a
 // sound reference table.
 type Calibration struct {
-	// Hall goes by the order of the wiring, so that it stays true when a
-	// configuration names the cells anew.
+	// Hall is in the order of the wiring, so that it stays true when a configuration renames the cells.
 	Hall [hw.MaxSide * hw.MaxSide]Levels
 }
 
 // Levels is one Hall sensor's calibration, in ADC counts. Zero means not measured.
 type Levels struct {
-	Rest int // the reading with no magnet near
+	Rest int // the sample with no magnet near
 	Pull int // how far a pawn moves it, either way
 }
 
@@ -24,8 +23,8 @@ func (l Levels) rest() int {
 	return l.Rest
 }
 
-// threshold is how far from the baseline a pawn is felt: two fifths of its pull,
-// within what a sound sensor needs and what the ADC's noise allows.
+// threshold is how far from the baseline a sample must be to count as a pawn. It is two fifths of the pawn's pull, but
+// no more than a sound sensor needs and no less than the ADC's noise allows.
 func (l Levels) threshold() int {
 	const usual, least = 80, 16
 	if l.Pull == 0 {

@@ -1,6 +1,7 @@
 package sensors
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -8,18 +9,23 @@ import (
 )
 
 const (
-	followEvery = 100 * time.Millisecond
+	// trackEvery is how often the baselines follow the samples.
+	trackEvery = 100 * time.Millisecond
 
-	// A shift of most of the board is followed at once if it is over suddenDrift.
-	// Over mostDrift it is pawns, unless more cells share it than there are pawns.
-	suddenDrift, mostDrift = 10, 160
+	// If a third of the samples jump by more than suddenDrift in one scan, the board's drift is tracked at once.
+	suddenDrift = 10
 
-	// Among this many cells the empty ones outnumber the pawns of either shape,
-	// and read within alike of each other.
-	crowd, alike = 20, 40
+	// A sample that is maxDrift from its baseline is taken for a pawn, and not for drift, unless more cells share that
+	// shift than there are pawns.
+	maxDrift = 160
+
+	// Among minCellsForMedian cells, the empty ones outnumber the pawns of either shape. So the middle third of the
+	// deviations are of empty cells, and lie within emptySpread of each other.
+	minCellsForMedian = 20
+	emptySpread       = 40
 )
 
-// Hall follows a board of linear Hall sensors. A round pawn lowers a reading,
+// Hall follows a board of linear Hall sensors. A round pawn lowers a sample,
 // and a square one raises it.
 //
 // A sensor's baseline is its rest, plus the drift of the whole board, plus a
@@ -27,82 +33,91 @@ const (
 // So it holds under a pawn that stands for an hour, and is found in the first
 // scan, with pawns on the board and the table already warm.
 type Hall struct {
-	cells    []hallCell
-	drift    int
-	followed time.Duration
-	started  bool
-	busy     bool
-	ailing   bool
-	spare    []int
+	cells        []hallCell
+	drift        int           // of the whole board, in ADC counts
+	tracked      time.Duration // when the cells' offsets were last tracked
+	started      bool          // there has been a scan
+	busy         bool
+	anyUnhealthy bool  // if not, AppendFaults need not look
+	buffer       []int // for deviations
 }
 
-// NewHall takes the cell under which each sensor lies, in the order of the
-// wiring, and those whose sensors lie face down.
+// NewHall takes the cell under which each sensor lies, in the order of the wiring, and the cells whose sensors lie face
+// down.
 func NewHall(cells, reversed []hw.Cell, cal Calibration) *Hall {
-	h := &Hall{cells: make([]hallCell, len(cells)), spare: make([]int, 0, len(cells))}
+	h := &Hall{cells: make([]hallCell, len(cells)), buffer: make([]int, 0, len(cells))}
 	for n, c := range cells {
-		h.cells[n] = hallCell{cell: cell{Cell: c}, rest: cal.Hall[n].rest(), on: cal.Hall[n].threshold(), reversed: slices.Contains(reversed, c)}
+		h.cells[n] = hallCell{
+			cell:      cell{Cell: c},
+			rest:      cal.Hall[n].rest(),
+			threshold: cal.Hall[n].threshold(),
+			reversed:  slices.Contains(reversed, c),
+		}
 	}
 	return h
 }
 
-// Update takes a scan, a reading from 0 to 1023 for each sensor, and appends
+// Update takes a scan, a sample from 0 to 1023 for each sensor, and appends
 // what has changed.
-func (h *Hall) Update(now time.Duration, readings []int, changes []Change) []Change {
+func (h *Hall) Update(now time.Duration, samples []int, changes []Change) []Change {
 	shifted := 0
 	for n := range h.cells {
 		c := &h.cells[n]
 		if !h.started {
-			c.raw, c.average = readings[n], readings[n]*smoothing
+			c.raw = samples[n]
+			c.average = samples[n] * smoothing
 		}
-		c.take(readings[n])
+		c.addSample(samples[n])
 		if abs(c.step) > suddenDrift {
 			shifted++
 		}
 	}
-	if due := now-h.followed >= followEvery; due || !h.started || 3*shifted >= len(h.cells) {
-		h.followBoard()
-		if due {
-			h.followCells()
-			h.followed = now
-		}
+	due := now-h.tracked >= trackEvery
+	boardShifted := 3*shifted >= len(h.cells)
+	if due || boardShifted || !h.started {
+		h.trackBoardDrift()
 	}
-	h.started, h.busy, h.ailing = true, false, false
+	if due {
+		h.trackCellOffsets()
+		h.tracked = now
+	}
+	h.started = true
+	h.busy, h.anyUnhealthy = false, false
 	for n := range h.cells {
 		c := &h.cells[n]
-		if m := c.magnet(h.drift); m != c.felt || c.landing() {
-			changes = c.land(now, c.feel(now, m, changes))
-			h.busy = h.busy || c.trouble == nil
+		if m := c.magnet(h.drift); m != c.sensed || c.landing() {
+			changes = c.sense(now, m, changes)
+			changes = c.land(now, changes)
+			h.busy = h.busy || c.currentFault == nil
 		}
-		if c.ailment != healthy || c.restless || c.railed() {
-			c.judge(now)
-			h.ailing = true
+		if c.health != healthy || c.jittery || c.railed() {
+			c.updateHealth(now)
+			h.anyUnhealthy = true
 		}
 	}
 	return changes
 }
 
-// followBoard moves the drift by the median deviation of the empty cells, if
-// there are enough of them to outvote a hand. If there are not, the baseline may
-// be lost, and is found again where the middle third of all cells agree.
-func (h *Hall) followBoard() {
-	empty := h.deviations(func(c *hallCell) bool { return c.felt == hw.None && abs(c.deviation(h.drift)) < mostDrift })
+// trackBoardDrift moves the drift by the median deviation of the empty cells, if there are enough of them to outvote
+// those that a hand disturbs. If too few look empty, the baseline may be lost. It then uses the median of all cells,
+// provided that their middle third agree.
+func (h *Hall) trackBoardDrift() {
+	empty := h.deviations(func(c *hallCell) bool { return c.sensed == hw.None && abs(c.deviation(h.drift)) < maxDrift })
 	if n := len(empty); n >= max(len(h.cells)/3, 5) {
 		h.drift += empty[n/2]
 		return
 	}
 	all := h.deviations(func(*hallCell) bool { return true })
-	if n := len(all); n >= crowd && all[2*n/3]-all[n/3] < alike {
+	if n := len(all); n >= minCellsForMedian && all[2*n/3]-all[n/3] < emptySpread {
 		h.drift += all[n/2]
 	}
 }
 
-// deviations returns those of some of the sound cells, in order. The next call
-// reuses the slice.
-func (h *Hall) deviations(counts func(*hallCell) bool) []int {
-	deviations := h.spare
+// deviations returns the sorted deviations of the sound cells that include accepts. The next call reuses the slice.
+func (h *Hall) deviations(include func(*hallCell) bool) []int {
+	deviations := h.buffer
 	for n := range h.cells {
-		if c := &h.cells[n]; !c.railed() && !c.restless && counts(c) {
+		if c := &h.cells[n]; !c.railed() && !c.jittery && include(c) {
 			deviations = append(deviations, c.deviation(h.drift))
 		}
 	}
@@ -110,26 +125,26 @@ func (h *Hall) deviations(counts func(*hallCell) bool) []int {
 	return deviations
 }
 
-// followCells moves each empty cell's baseline a count towards its reading. The
-// offset is bounded, so that no slow hand can teach a sensor to ignore a pawn.
-func (h *Hall) followCells() {
+// trackCellOffsets moves each empty cell's baseline one count towards its sample. The offset is bounded, so that a pawn
+// that is lowered very slowly cannot be absorbed into the baseline.
+func (h *Hall) trackCellOffsets() {
 	for n := range h.cells {
 		c := &h.cells[n]
-		if deviation := c.deviation(h.drift); c.felt == hw.None && abs(deviation) < c.on/2 {
-			limit := c.on * 3 / 8
-			c.offset = min(max(c.offset+min(max(deviation, -1), 1), -limit), limit)
+		if deviation := c.deviation(h.drift); c.sensed == hw.None && abs(deviation) < c.threshold/2 {
+			limit := c.threshold * 3 / 8
+			c.offset = min(max(c.offset+cmp.Compare(deviation, 0), -limit), limit)
 		}
 	}
 }
 
-// LiftMargin is how far sensor n's reading must move from the last scan for its pawn to be
-// lifted. It is 0 if no pawn has landed there, or if one reading of it proves nothing.
+// LiftMargin is how far sensor n's sample must move from the last scan for its pawn to count as lifted. It is 0 if no
+// pawn has landed there, or if the sensor is too noisy or broken for one sample to prove anything.
 func (h *Hall) LiftMargin(n int) int {
 	c := &h.cells[n]
-	if c.reported == hw.None || c.restless || c.railed() {
+	if c.reported == hw.None || c.jittery || c.railed() {
 		return 0
 	}
-	return abs(c.deviation(h.drift)) - c.on/2 + 1
+	return abs(c.deviation(h.drift)) - c.threshold/2 + 1
 }
 
 // Busy reports whether the last scan found a sound sensor changing.
@@ -137,9 +152,9 @@ func (h *Hall) Busy() bool { return h.busy }
 
 // AppendFaults appends a fault for each sensor that is at a rail or noisy.
 func (h *Hall) AppendFaults(faults []hw.Fault) []hw.Fault {
-	for n := 0; h.ailing && n < len(h.cells); n++ {
-		if trouble := h.cells[n].trouble; trouble != nil {
-			faults = append(faults, *trouble)
+	for n := 0; h.anyUnhealthy && n < len(h.cells); n++ {
+		if fault := h.cells[n].currentFault; fault != nil {
+			faults = append(faults, *fault)
 		}
 	}
 	return faults
@@ -149,9 +164,9 @@ func (h *Hall) AppendFaults(faults []hw.Fault) []hw.Fault {
 func (h *Hall) Readings() []Reading {
 	readings := make([]Reading, len(h.cells))
 	for n, c := range h.cells {
-		margin := c.on - abs(c.deviation(h.drift))
-		if c.felt != hw.None {
-			margin = abs(c.deviation(h.drift)) - c.on/2
+		margin := c.threshold - abs(c.deviation(h.drift))
+		if c.sensed != hw.None {
+			margin = abs(c.deviation(h.drift)) - c.threshold/2
 		}
 		readings[n] = Reading{
 			Cell: c.Cell, Magnet: c.reported, Bounces: c.bounces,

@@ -7,29 +7,30 @@ import (
 	"parlour/hw"
 )
 
-// A burst is a run of flips with no calm between them. A hand makes a few. After
-// more, a reed counts as empty until it is calm, so that noise lands nothing.
+// A flip is a reed opening or closing, and a burst is a run of flips that ends after calmScans scans without one. A hand
+// makes at most maxHandFlips in a burst. After more, a reed counts as empty until the burst ends, so that noise lands
+// no piece.
 const (
-	handFlips = 12
-	calmScans = 24
+	maxHandFlips = 12
+	calmScans    = 24
 )
 
 type reed struct {
 	cell
-	flips   int           // in this burst, up to a limit
-	calm    int           // scans since the last flip
-	began   time.Duration // the burst
-	trouble *hw.Fault
+	flips        int           // in this burst, up to a limit
+	calm         int           // scans since the last flip
+	began        time.Duration // when this burst began
+	currentFault *hw.Fault
 }
 
 // Reeds follows a board of reed switches.
 type Reeds struct {
 	reeds    []reed
 	files    int
-	closed   [hw.MaxSide]uint16
-	bursting [hw.MaxSide]uint16
+	closed   [hw.MaxSide]uint16 // the last scan
+	bursting [hw.MaxSide]uint16 // the reeds that are in a burst or landing; Update skips all the others
 	busy     bool
-	noisy    int
+	noisy    int // how many reeds have a fault
 }
 
 // NewReeds takes the cell under which each reed lies, rank by rank as wired,
@@ -54,40 +55,49 @@ func (r *Reeds) Update(now time.Duration, closed []uint16, changes []Change) []C
 			file := bits.TrailingZeros16(todo)
 			s := &r.reeds[rank*r.files+file]
 			if flipped>>file&1 == 1 {
-				changes = s.feel(now, hw.Magnet(word>>file&1), changes)
+				changes = s.sense(now, hw.Magnet(word>>file&1), changes) // None or Round
 				r.flip(now, s)
-			} else if s.calm++; s.calm >= calmScans {
-				r.endBurst(s)
+			} else {
+				s.calm++
+				if s.calm >= calmScans {
+					r.endBurst(s)
+				}
 			}
-			if s.flips <= handFlips {
+			if s.flips <= maxHandFlips {
 				changes = s.land(now, changes)
 			}
 			if s.flips == 0 && !s.landing() {
 				r.bursting[rank] &^= 1 << file
 			}
-			r.busy = r.busy || s.trouble == nil && (s.landing() || s.calm == 0)
+			changing := s.landing() || s.calm == 0
+			if changing && s.currentFault == nil {
+				r.busy = true
+			}
 		}
 	}
 	return changes
 }
 
+// flip counts a flip. A reed is noisy once its burst has twice the flips of a hand, and has lasted for noisyAfter.
 func (r *Reeds) flip(now time.Duration, s *reed) {
 	if s.flips == 0 {
 		s.began = now
 	}
-	s.flips, s.calm = min(s.flips+1, 2*handFlips), 0
-	if s.trouble == nil && s.flips == 2*handFlips && now-s.began >= noisyAfter {
-		fault := s.fault(hw.Noisy, "the reed opens and closes by itself: check its joints and its diode, and for a magnet nearby")
-		s.trouble = &fault
+	s.flips = min(s.flips+1, 2*maxHandFlips)
+	s.calm = 0
+	if s.currentFault == nil && s.flips == 2*maxHandFlips && now-s.began >= noisyAfter {
+		fault := s.newFault(hw.Noisy, "the reed opens and closes by itself: check its joints and its diode, and for a magnet nearby")
+		s.currentFault = &fault
 		r.noisy++
 	}
 }
 
 func (r *Reeds) endBurst(s *reed) {
-	if s.trouble != nil {
+	if s.currentFault != nil {
 		r.noisy--
 	}
-	s.flips, s.trouble = 0, nil
+	s.flips = 0
+	s.currentFault = nil
 }
 
 // Busy reports whether the last scan found a sound reed changing.
@@ -96,8 +106,8 @@ func (r *Reeds) Busy() bool { return r.busy }
 // AppendFaults appends a fault for each noisy reed.
 func (r *Reeds) AppendFaults(faults []hw.Fault) []hw.Fault {
 	for n := 0; r.noisy > 0 && n < len(r.reeds); n++ {
-		if trouble := r.reeds[n].trouble; trouble != nil {
-			faults = append(faults, *trouble)
+		if fault := r.reeds[n].currentFault; fault != nil {
+			faults = append(faults, *fault)
 		}
 	}
 	return faults
@@ -107,7 +117,7 @@ func (r *Reeds) AppendFaults(faults []hw.Fault) []hw.Fault {
 func (r *Reeds) Readings() []Reading {
 	readings := make([]Reading, len(r.reeds))
 	for n, s := range r.reeds {
-		readings[n] = Reading{Cell: s.Cell, Magnet: s.reported, Bounces: s.bounces, Raw: int(s.felt)}
+		readings[n] = Reading{Cell: s.Cell, Magnet: s.reported, Bounces: s.bounces, Raw: int(s.sensed)}
 	}
 	return readings
 }

@@ -11,7 +11,7 @@ import (
 type Change struct {
 	Cell   hw.Cell
 	Magnet hw.Magnet     // what stands there now
-	At     time.Duration // when it was first felt
+	At     time.Duration // when it was first sensed
 }
 
 // HoldTime is how long a button must stay down to be held.
