@@ -18,7 +18,7 @@ type mcp3008 struct {
 
 func (a *mcp3008) frame(out []byte, hz int, mode byte) []byte {
 	in := floating(len(out))
-	if a.absent || !a.t.within("MCP3008", hz, 2_000_000, mode, 0, 3) {
+	if a.absent || !a.t.checkBus("MCP3008", hz, 2_000_000, mode, 0, 3) {
 		return in
 	}
 	bit := func(i int) int { return int(out[i/8] >> (7 - i%8) & 1) }
@@ -36,7 +36,8 @@ func (a *mcp3008) frame(out []byte, hz int, mode byte) []byte {
 	// One clock to sample, a null bit, ten bits from the highest, the same from the lowest, then zeros.
 	for i := start + 6; i < 8*len(out); i++ {
 		n := i - (start + 6)
-		if shift := max(10-n, n-10); value>>shift&1 == 0 {
+		shift := max(10-n, n-10) // from 10 down to 0 and up again; the value has no bit 10, which makes the null bit
+		if value>>shift&1 == 0 {
 			in[i/8] &^= 1 << (7 - i%8)
 		}
 	}
@@ -74,6 +75,7 @@ func (e *mcp23s17) low() uint16 {
 	return ^e.word(iodir) & ^e.word(olat)
 }
 
+// answers reports whether an opcode is for this chip. It heeds its address pins only once HAEN is set.
 func (e *mcp23s17) answers(opcode byte) bool {
 	address := e.address
 	if e.reg[iocon]&haen == 0 {
@@ -89,6 +91,7 @@ func (e *mcp23s17) transfer(out, in []byte, pulled uint16) {
 		switch reads := out[0]&1 == 1; {
 		case reads && r&^1 == port:
 			inputs := e.word(iodir)
+			// An input reads high unless it is pulled low, and IPOL inverts that. An output reads its own latch.
 			pins := inputs&(^pulled^e.word(ipol)) | ^inputs&e.word(olat)
 			in[i] &= byte(pins >> (8 * (r & 1)))
 		case reads:
@@ -96,12 +99,12 @@ func (e *mcp23s17) transfer(out, in []byte, pulled uint16) {
 		case r&^1 == iocon:
 			e.reg[iocon], e.reg[iocon+1] = out[i]&^1, out[i]&^1
 		case r&^1 == port:
-			e.reg[r+2] = out[i]
+			e.reg[r+2] = out[i] // a write to the port goes to its output latch
 		case r < 0x0e || r >= olat: // the interrupt flags and captures are read-only
 			e.reg[r] = out[i]
 		}
 		if e.reg[iocon]&seqop != 0 {
-			r ^= 1
+			r ^= 1 // the pointer alternates between ports A and B
 		} else {
 			r = (r + 1) % len(e.reg)
 		}
@@ -121,7 +124,7 @@ func (x *expanders) reset() {
 
 func (x *expanders) frame(out []byte, hz int, mode byte) []byte {
 	in := floating(len(out))
-	if len(out) < 3 || !x.t.within("MCP23S17", hz, 10_000_000, mode, 0, 3) {
+	if len(out) < 3 || !x.t.checkBus("MCP23S17", hz, 10_000_000, mode, 0, 3) {
 		return in
 	}
 	ranks, files := x.ranks.answers(out[0]), x.files.answers(out[0])
@@ -143,7 +146,7 @@ type sk9822 struct {
 	names   []string
 	shown   [][3]byte // red, green, blue, with the brightness applied
 	pending [][3]byte
-	changed []time.Time
+	changed []time.Time // when each LED last went from dark to lit, or back
 }
 
 func newChain(t *table, names []string) *sk9822 {
@@ -153,7 +156,7 @@ func newChain(t *table, names []string) *sk9822 {
 
 func (s *sk9822) frame(out []byte, hz int, mode byte) []byte {
 	in := floating(len(out))
-	if !s.t.within("LED chain on SPI1", hz, 8_000_000, mode, 0, 0) {
+	if !s.t.checkBus("LED chain on SPI1", hz, 8_000_000, mode, 0, 0) {
 		return in
 	}
 	if !bytes.HasPrefix(out, []byte{0, 0, 0, 0}) {
@@ -163,6 +166,7 @@ func (s *sk9822) frame(out []byte, hz int, mode byte) []byte {
 	arrived := time.Now().Add(time.Duration(len(out)*8) * time.Second / time.Duration(hz))
 	s.latch(arrived)
 	rest := bytes.TrimLeft(out, "\x00")
+	// Each LED takes four bytes: 111 and five bits of brightness, and then blue, green and red.
 	for ; len(rest) >= 4 && rest[0]&0xe0 == 0xe0 && len(s.pending) < len(s.names); rest = rest[4:] {
 		dim := func(v byte) byte { return byte((int(v)*int(rest[0]&31) + 30) / 31) }
 		s.pending = append(s.pending, [3]byte{dim(rest[3]), dim(rest[2]), dim(rest[1])})

@@ -58,7 +58,7 @@ func TestAMistakeInAScriptNamesItsLine(t *testing.T) {
 		"\r\nfault adc noisy\r\n":          `line 2: no fault "noisy" of "adc"`,
 		"jump":                             `line 1: unknown command "jump"`,
 	} {
-		if err := play(newScript(nil), bufio.NewScanner(strings.NewReader(text))); err == nil || err.Error() != want {
+		if err := runScript(newScript(nil), bufio.NewScanner(strings.NewReader(text))); err == nil || err.Error() != want {
 			t.Errorf("%q gives %v, want %s", text, err, want)
 		}
 	}

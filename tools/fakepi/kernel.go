@@ -36,7 +36,7 @@ func serve(listener int, t *table) {
 	// Asks the kernel to hand over on the same core; older kernels refuse, and are merely slower.
 	unix.Syscall(unix.SYS_IOCTL, uintptr(listener), unix.SECCOMP_IOCTL_NOTIF_SET_FLAGS, unix.SECCOMP_USER_NOTIF_FD_SYNC_WAKE_UP)
 	for {
-		var n struct {
+		var n struct { // seccomp_notif
 			id         uint64
 			pid, flags uint32
 			nr, arch   uint32
@@ -45,16 +45,27 @@ func serve(listener int, t *table) {
 		}
 		if _, errno := ioctl(listener, unix.SECCOMP_IOCTL_NOTIF_RECV, unsafe.Pointer(&n)); errno != 0 {
 			gone := []unix.PollFd{{Fd: int32(listener)}}
-			if unix.Poll(gone, 0); gone[0].Revents&unix.POLLHUP != 0 {
+			unix.Poll(gone, 0)
+			if gone[0].Revents&unix.POLLHUP != 0 {
 				return
 			}
 			continue
 		}
 		file, _ := os.Readlink(fmt.Sprintf("/proc/%d/fd/%d", n.pid, n.args[0]))
-		c := call{listener, n.id, int(n.pid), strings.TrimPrefix(file, "/dev/"), uint32(n.args[1]), n.args[2]}
+		c := call{
+			listener: listener,
+			id:       n.id,
+			thread:   int(n.pid),
+			file:     strings.TrimPrefix(file, "/dev/"),
+			request:  uint32(n.args[1]),
+			arg:      n.args[2],
+		}
 		t.answer(&c)
 	}
 }
+
+// An ioctl's request packs, from the lowest bit: 8 bits of number, 8 of family, 14 of the argument's size and 2 of
+// direction.
 
 func (c *call) family() byte { return byte(c.request >> 8) }
 func (c *call) number() byte { return byte(c.request) }
@@ -62,23 +73,29 @@ func (c *call) number() byte { return byte(c.request) }
 // argument copies the structure that the ioctl points to out of the program.
 func (c *call) argument() []byte { return c.read(c.arg, int(c.request>>16&0x3fff)) }
 
+// read copies bytes out of the program's memory. A null address reads as zeros.
 func (c *call) read(addr uint64, n int) []byte {
 	b := make([]byte, n)
 	if addr != 0 && n > 0 {
-		unix.ProcessVMReadv(c.thread, []unix.Iovec{{Base: &b[0], Len: uint64(n)}}, []unix.RemoteIovec{{Base: uintptr(addr), Len: n}}, 0)
+		local := []unix.Iovec{{Base: &b[0], Len: uint64(n)}}
+		remote := []unix.RemoteIovec{{Base: uintptr(addr), Len: n}}
+		unix.ProcessVMReadv(c.thread, local, remote, 0)
 	}
 	return b
 }
 
+// write copies bytes into the program's memory, unless the address is null.
 func (c *call) write(addr uint64, b []byte) {
 	if addr != 0 && len(b) > 0 {
-		unix.ProcessVMWritev(c.thread, []unix.Iovec{{Base: &b[0], Len: uint64(len(b))}}, []unix.RemoteIovec{{Base: uintptr(addr), Len: len(b)}}, 0)
+		local := []unix.Iovec{{Base: &b[0], Len: uint64(len(b))}}
+		remote := []unix.RemoteIovec{{Base: uintptr(addr), Len: len(b)}}
+		unix.ProcessVMWritev(c.thread, local, remote, 0)
 	}
 }
 
-// give opens one of our descriptors in the program, and returns its number there.
-func (c *call) give(fd int) (int, unix.Errno) {
-	add := struct {
+// addDescriptor opens one of our descriptors in the program, and returns its number there.
+func (c *call) addDescriptor(fd int) (int, unix.Errno) {
+	add := struct { // seccomp_notif_addfd
 		id                         uint64
 		flags, src, dest, newFlags uint32
 	}{id: c.id, src: uint32(fd), newFlags: unix.O_CLOEXEC}
@@ -86,7 +103,7 @@ func (c *call) give(fd int) (int, unix.Errno) {
 }
 
 func (c *call) reply(result int, errno unix.Errno) {
-	r := struct {
+	r := struct { // seccomp_notif_resp
 		id           uint64
 		val          int64
 		errno, flags int32

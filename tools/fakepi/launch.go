@@ -16,8 +16,8 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// insideEnv marks the second stage and carries the device nodes that it creates.
-const insideEnv = "FAKEPI_NODES"
+// secondStageEnv marks the second stage and carries the device nodes that it creates.
+const secondStageEnv = "FAKEPI_NODES"
 
 // launch starts argv in a mount namespace of its own, where the given nodes stand in /dev.
 // It returns the descriptor on which the program's SPI and GPIO ioctls arrive.
@@ -30,7 +30,7 @@ func launch(argv, nodes []string) (*exec.Cmd, int, error) {
 	theirs := os.NewFile(uintptr(pair[1]), "handover")
 
 	cmd := exec.Command("/proc/self/exe", argv...)
-	cmd.Env = append(os.Environ(), insideEnv+"="+strings.Join(nodes, ","))
+	cmd.Env = append(os.Environ(), secondStageEnv+"="+strings.Join(nodes, ","))
 	cmd.Stdout, cmd.Stderr = os.Stderr, os.Stderr
 	cmd.ExtraFiles = []*os.File{theirs}
 	cmd.SysProcAttr = &syscall.SysProcAttr{Unshareflags: unix.CLONE_NEWNS, Pdeathsig: unix.SIGKILL}
@@ -40,6 +40,7 @@ func launch(argv, nodes []string) (*exec.Cmd, int, error) {
 		return nil, 0, fmt.Errorf("%w (fakepi needs root)", err)
 	}
 
+	// The second stage sends the listener back over the socket.
 	oob := make([]byte, unix.CmsgSpace(4))
 	_, n, _, _, err := unix.Recvmsg(pair[0], make([]byte, 1), oob, unix.MSG_CMSG_CLOEXEC)
 	if err != nil || n == 0 {
@@ -56,30 +57,32 @@ func launch(argv, nodes []string) (*exec.Cmd, int, error) {
 	return cmd, fds[0], nil
 }
 
-// inside is the second stage: it lays the device nodes, diverts their ioctls and becomes the program.
-func inside(argv []string, nodes string) error {
+// runSecondStage is the second stage: it creates the device nodes, diverts their ioctls and becomes the program.
+func runSecondStage(argv []string, nodes string) error {
 	runtime.LockOSThread()
 	path, err := exec.LookPath(argv[0])
 	if err != nil {
 		return err
 	}
-	if err := layDevices(strings.FieldsFunc(nodes, func(r rune) bool { return r == ',' })); err != nil {
+	if err := createDevices(strings.FieldsFunc(nodes, func(r rune) bool { return r == ',' })); err != nil {
 		return fmt.Errorf("laying /dev: %w", err)
 	}
 	listener, err := divertIoctls()
 	if err != nil {
 		return fmt.Errorf("seccomp: %w", err)
 	}
-	const handover = 3
+	const handover = 3 // the first of ExtraFiles
 	if err := unix.Sendmsg(handover, []byte{0}, unix.UnixRights(listener), nil, 0); err != nil {
 		return err
 	}
 	unix.Close(handover)
-	os.Unsetenv(insideEnv)
+	os.Unsetenv(secondStageEnv)
 	return unix.Exec(path, argv, os.Environ())
 }
 
-func layDevices(nodes []string) error {
+// createDevices replaces /dev with one that has the usual devices and an empty file for each node. It also sets the
+// size of spidev's buffer in /sys.
+func createDevices(nodes []string) error {
 	// /sys/module is replaced in any case, so the new /dev is put together there first.
 	const stage = "/sys/module"
 	if err := unix.Mount("fakepi", stage, "tmpfs", 0, "mode=755"); err != nil {
@@ -122,7 +125,7 @@ func divertIoctls() (int, error) {
 		{Code: load, K: 0}, // the call's number
 		{Code: is, K: unix.SYS_IOCTL, Jf: 4},
 		{Code: load, K: 24}, // its second argument
-		{Code: unix.BPF_ALU | unix.BPF_AND | unix.BPF_K, K: 0xff00},
+		{Code: unix.BPF_ALU | unix.BPF_AND | unix.BPF_K, K: 0xff00}, // the family
 		{Code: is, K: spiFamily << 8, Jt: 2},
 		{Code: is, K: gpioFamily << 8, Jt: 1},
 		{Code: ret, K: unix.SECCOMP_RET_ALLOW},

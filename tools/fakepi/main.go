@@ -18,21 +18,21 @@ func main() {
 	log.SetFlags(0)
 	log.SetPrefix("fakepi: ")
 	argv := os.Args[1:]
-	if nodes, ok := os.LookupEnv(insideEnv); ok {
-		log.Fatal(inside(argv, nodes))
+	if nodes, ok := os.LookupEnv(secondStageEnv); ok {
+		log.Fatal(runSecondStage(argv, nodes))
 	}
 	if len(argv) == 0 {
 		log.Fatal("usage: fakepi PROGRAM [ARG...] < SCRIPT")
 	}
 	s := newScript(argv)
-	err := play(s, bufio.NewScanner(os.Stdin))
+	err := runScript(s, bufio.NewScanner(os.Stdin))
 	s.stop()
 	if err != nil {
 		log.Fatal(err)
 	}
 }
 
-func play(s *script, lines *bufio.Scanner) error {
+func runScript(s *script, lines *bufio.Scanner) error {
 	for n := 1; lines.Scan(); n++ {
 		text, _, _ := strings.Cut(lines.Text(), "#")
 		if words := strings.Fields(text); len(words) > 0 {

@@ -33,6 +33,6 @@ type (
 	}
 )
 
-func tell[R exitReport | awaitReport | ledsReport | statsReport](report R) {
+func printReport[R exitReport | awaitReport | ledsReport | statsReport](report R) {
 	json.NewEncoder(os.Stdout).Encode(report)
 }

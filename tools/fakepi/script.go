@@ -15,17 +15,17 @@ import (
 
 const (
 	pressTime = 80 * time.Millisecond
-	patience  = 5 * time.Second
+	timeout   = 5 * time.Second
 )
 
-// script is the pair of hands at the table.
+// script carries out the commands that README.md lists, on the table and on the program under test.
 type script struct {
 	*table
 	argv, nodes []string
 	program     *exec.Cmd
 	exited      chan struct{}
 	booted      time.Time
-	touched     time.Time
+	touched     time.Time // the last touch or boot, from which await measures
 }
 
 func newScript(argv []string) *script {
@@ -35,12 +35,13 @@ func newScript(argv []string) *script {
 
 func seconds(text string) (time.Duration, error) { return time.ParseDuration(text + "s") }
 
+// run carries out one line. If that begins with a time since boot, it waits until then.
 func (s *script) run(words []string) error {
 	if at, err := seconds(words[0]); err == nil && len(words) > 1 {
 		time.Sleep(time.Until(s.booted.Add(at)))
 		words = words[1:]
 	}
-	words = append(words, "", "")
+	words = append(words, "", "") // so that a missing argument is empty
 	verb, what, how := words[0], words[1], words[2]
 	switch verb {
 	case "boot":
@@ -86,11 +87,12 @@ func (s *script) boot() error {
 		return err
 	}
 	exited := make(chan struct{})
-	s.program, s.exited = program, exited
+	s.program = program
+	s.exited = exited
 	go serve(listener, s.table)
 	go func() {
 		program.Wait()
-		tell(exitReport{"exit", program.ProcessState.ExitCode()})
+		printReport(exitReport{"exit", program.ProcessState.ExitCode()})
 		close(exited)
 	}()
 	return nil
@@ -98,6 +100,7 @@ func (s *script) boot() error {
 
 func (s *script) stop() { s.end(syscall.SIGTERM) }
 
+// end signals the program and waits for it to exit. It kills a program that takes too long.
 func (s *script) end(signal syscall.Signal) {
 	if s.program == nil {
 		return
@@ -105,7 +108,7 @@ func (s *script) end(signal syscall.Signal) {
 	s.program.Process.Signal(signal)
 	select {
 	case <-s.exited:
-	case <-time.After(patience):
+	case <-time.After(timeout):
 		s.program.Process.Kill()
 		<-s.exited
 	}
@@ -124,7 +127,11 @@ func (s *script) move(verb, cell, shape string) error {
 	case shape != "round" && shape != "square":
 		return errors.New("a pawn is round or square")
 	}
-	s.locked(func() { sensor.piece, sensor.since, s.touched = shape, time.Now(), time.Now() })
+	s.locked(func() {
+		sensor.piece = shape
+		sensor.since = time.Now()
+		s.touched = sensor.since
+	})
 	return nil
 }
 
@@ -159,7 +166,8 @@ func (s *script) fault(part, how string) (err error) {
 	case part == "adc" && is("absent"):
 		s.adc.absent = how != ""
 	case part == "drift":
-		if s.drift = 0; how != "" {
+		s.drift = 0
+		if how != "" {
 			s.drift, err = strconv.Atoi(how)
 		}
 	case s.spi[part] != nil && is("eio"):
@@ -172,6 +180,7 @@ func (s *script) fault(part, how string) (err error) {
 	return err
 }
 
+// await waits for an LED to be lit or dark, and reports how long after the last touch it became so.
 func (s *script) await(lit bool, led string) error {
 	for _, chain := range s.chains {
 		i := slices.Index(chain.names, led)
@@ -179,14 +188,16 @@ func (s *script) await(lit bool, led string) error {
 			continue
 		}
 		r := awaitReport{Event: "await", LED: led}
-		for limit := time.Now().Add(patience); r.MS == nil && time.Now().Before(limit); time.Sleep(2 * time.Millisecond) {
+		for limit := time.Now().Add(timeout); r.MS == nil && time.Now().Before(limit); time.Sleep(2 * time.Millisecond) {
 			s.locked(func() {
-				if lit == (chain.shown[i] != [3]byte{}) {
-					r.MS = new(float64(max(chain.changed[i].Sub(s.touched), 0).Microseconds()) / 1000)
+				isLit := chain.shown[i] != [3]byte{}
+				if isLit == lit {
+					delay := max(chain.changed[i].Sub(s.touched), 0)
+					r.MS = new(float64(delay.Microseconds()) / 1000)
 				}
 			})
 		}
-		tell(r)
+		printReport(r)
 		return nil
 	}
 	return fmt.Errorf("no LED %q", led)
@@ -201,7 +212,7 @@ func (s *script) show() {
 			}
 		}
 	}
-	tell(ledsReport{"leds", lit})
+	printReport(ledsReport{"leds", lit})
 }
 
 func (s *script) stats() {
@@ -209,9 +220,16 @@ func (s *script) stats() {
 	for name, dev := range s.spi {
 		calls[name] = dev.calls
 	}
-	r := statsReport{Event: "stats", SPICalls: calls, GPIOCalls: s.gpioCalls, PeakMilliamps: s.peakMilliamps, Beeps: s.beeps, Complaints: s.complaints}
+	r := statsReport{
+		Event:         "stats",
+		SPICalls:      calls,
+		GPIOCalls:     s.gpioCalls,
+		PeakMilliamps: s.peakMilliamps,
+		Beeps:         s.beeps,
+		Complaints:    s.complaints,
+	}
 	if s.program != nil {
 		r.PID = s.program.Process.Pid
 	}
-	tell(r)
+	printReport(r)
 }

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"cmp"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -13,6 +14,52 @@ const (
 	dmaAlign     = 128                   // arm64 counts each transfer against bufsiz in blocks of this size
 	selectGap    = 10 * time.Microsecond // the kernel rests this long between two selects
 )
+
+// The numbers of spidev's ioctls, from <linux/spi/spidev.h>.
+const (
+	spiMessage  = 0
+	spiMode     = 1
+	spiMaxSpeed = 4
+	spiMode32   = 5
+)
+
+// transfer is the fields of Linux's struct spi_ioc_transfer that the model uses.
+type transfer struct {
+	out, in  uint64 // addresses in the program, or 0
+	length   int
+	hz       int  // or 0 for the device's own clock
+	csChange bool // the select is released after it
+}
+
+// parseTransfers reads the argument of SPI_IOC_MESSAGE.
+func parseTransfers(arg []byte) (transfers []transfer) {
+	const size = 32
+	for ; len(arg) >= size; arg = arg[size:] {
+		transfers = append(transfers, transfer{
+			out:      le.Uint64(arg),
+			in:       le.Uint64(arg[8:]),
+			length:   int(le.Uint32(arg[16:])),
+			hz:       int(le.Uint32(arg[20:])),
+			csChange: arg[27] != 0,
+		})
+	}
+	return transfers
+}
+
+// fitsBuffer reports whether spidev has room for a message. It counts what is sent and what is received apart.
+func fitsBuffer(transfers []transfer) bool {
+	var sent, received int
+	for _, t := range transfers {
+		size := (t.length + dmaAlign - 1) / dmaAlign * dmaAlign
+		if t.out != 0 {
+			sent += size
+		}
+		if t.in != 0 {
+			received += size
+		}
+	}
+	return max(sent, received) <= spidevBufsiz
+}
 
 // spiChip is whatever hangs on one chip select.
 type spiChip interface {
@@ -36,55 +83,41 @@ func (d *spidev) ioctl(c *call) (int, time.Duration, unix.Errno) {
 		return 0, 0, unix.ENOTTY
 	}
 	switch c.number() {
-	case 0:
-		return d.message(c, arg)
-	case 1, 5:
+	case spiMessage:
+		return d.message(c, parseTransfers(arg))
+	case spiMode, spiMode32:
 		d.mode = arg[0]
-	case 4:
+	case spiMaxSpeed:
 		d.hz = int(le.Uint32(arg))
 	}
 	return 0, 0, 0
 }
 
-func (d *spidev) message(c *call, transfers []byte) (int, time.Duration, unix.Errno) {
+// message passes transfers to the chip, as one frame for each time that the select is low. It returns how many bytes
+// they had, and how long those were on the wire.
+func (d *spidev) message(c *call, transfers []transfer) (total int, wire time.Duration, errno unix.Errno) {
 	d.calls++
 	if d.broken {
 		return 0, 0, unix.EIO
 	}
-	var sent, received int
-	for x := transfers; len(x) >= 32; x = x[32:] {
-		size := (int(le.Uint32(x[16:])) + dmaAlign - 1) / dmaAlign * dmaAlign
-		if le.Uint64(x) != 0 {
-			sent += size
-		}
-		if le.Uint64(x[8:]) != 0 {
-			received += size
-		}
-	}
-	if max(sent, received) > spidevBufsiz {
+	if !fitsBuffer(transfers) {
 		return 0, 0, unix.EMSGSIZE
 	}
-
-	var total int
-	var wire time.Duration
 	var out []byte
-	var pending [][]byte // the transfers since the select went low
-	for x := transfers; len(x) >= 32; x = x[32:] {
-		size, hz := int(le.Uint32(x[16:])), int(le.Uint32(x[20:]))
-		if hz == 0 {
-			hz = d.hz
-		}
-		out, pending = append(out, c.read(le.Uint64(x), size)...), append(pending, x)
-		total += size
-		wire += time.Duration(size*8) * time.Second / time.Duration(hz)
-		if last, releases := len(x) == 32, x[27] != 0; last || releases {
+	frameStart := 0 // the first transfer since the select went low
+	for i, t := range transfers {
+		hz := cmp.Or(t.hz, d.hz)
+		out = append(out, c.read(t.out, t.length)...)
+		total += t.length
+		wire += time.Duration(t.length*8) * time.Second / time.Duration(hz)
+		if isLast := i == len(transfers)-1; isLast || t.csChange {
 			in := d.chip.frame(out, hz, d.mode)
-			for _, p := range pending {
-				n := le.Uint32(p[16:])
-				c.write(le.Uint64(p[8:]), in[:n])
-				in = in[n:]
+			for _, part := range transfers[frameStart : i+1] {
+				c.write(part.in, in[:part.length])
+				in = in[part.length:]
 			}
-			out, pending = nil, nil
+			out = nil
+			frameStart = i + 1
 			wire += selectGap
 		}
 	}

@@ -32,10 +32,10 @@ var (
 
 // sensor is one Hall sensor or reed switch.
 type sensor struct {
-	piece string // "", "round", "square" or, on a reed, "piece"
-	since time.Time
+	piece string    // "", "round", "square" or, on a reed, "piece"
+	since time.Time // when piece last changed
 	fault string
-	rest  int // a Hall sensor's reading with no magnet near
+	rest  int // a Hall sensor's sample with no magnet near
 }
 
 // table is the Pi's header and everything wired to it.
@@ -76,10 +76,11 @@ func serpentine(board string, files, ranks int) (names []string) {
 func newTable() *table {
 	t := &table{rand: rand.New(rand.NewPCG(1, 2)), sensors: map[string]*sensor{}, complaints: map[string]int{}}
 	t.gpio.requests = map[string]*lineRequest{}
-	t.adc.t, t.expanders.t, t.expanders.files.address = t, t, 1
+	t.adc.t, t.expanders.t = t, t
+	t.expanders.files.address = 1
 	t.expanders.reset()
 	for i := range t.hall {
-		t.hall[i].rest = 512 - 19 + t.rand.IntN(39)
+		t.hall[i].rest = 512 - 19 + t.rand.IntN(39) // within 19 counts of the middle
 		t.sensors[cellName("hall", i%hallSide, i/hallSide)] = &t.hall[i]
 	}
 	for i := range t.reeds {
@@ -115,14 +116,15 @@ func (t *table) answer(c *call) {
 		if !buzzing && t.gpio.lines[buzzerPin].level() {
 			t.beeps++
 		}
-		t.holdReset()
+		t.applyResetPin()
 		c.reply(0, errno)
 	case dev == nil:
 		c.reply(0, unix.ENOTTY)
 	default:
-		t.holdReset()
+		t.applyResetPin()
 		n, wire, errno := dev.ioctl(c)
-		if _, leds := dev.chip.(*sk9822); leds { // their bus runs beside the sensors'
+		// The LEDs have a bus of their own, so the sensors' calls are served while a frame is on the wire.
+		if _, isLEDs := dev.chip.(*sk9822); isLEDs {
 			go func() {
 				pause := unix.NsecToTimespec(int64(wire))
 				unix.Nanosleep(&pause, nil)
@@ -131,19 +133,22 @@ func (t *table) answer(c *call) {
 			return
 		}
 		for time.Since(began) < wire {
+			// Spin, because a sleep cannot be this short.
 		}
 		c.reply(n, errno)
 	}
 }
 
-func (t *table) holdReset() {
+// applyResetPin resets the expanders while the program drives their reset pin low.
+func (t *table) applyResetPin() {
 	if l := t.gpio.lines[resetPin]; l.flags&output != 0 && !l.driven {
 		t.expanders.reset()
 	}
 }
 
-// within notes a complaint unless the clock and the SPI mode suit the chip.
-func (t *table) within(chip string, hz, limit int, mode byte, modes ...byte) bool {
+// checkBus reports whether the clock is within a chip's limit and the SPI mode is one of its modes. If not, it notes a
+// complaint.
+func (t *table) checkBus(chip string, hz, limit int, mode byte, modes ...byte) bool {
 	switch {
 	case hz > limit:
 		t.complaints[fmt.Sprintf("%s: clocked at %d Hz, above %d", chip, hz, limit)]++
@@ -163,6 +168,7 @@ func (t *table) voltage(channel int) int {
 			input |= 1 << s
 		}
 	}
+	// Each of the two multiplexers has 13 sensors. Its input 15 is tied to the supply, and its other spares to ground.
 	cell := 13*channel + input
 	switch {
 	case channel <= 1 && input == 15:
@@ -171,7 +177,8 @@ func (t *table) voltage(channel int) int {
 		return 0
 	}
 	s := t.hall[cell]
-	pull, noise := map[string]int{"round": -magnetPull, "square": magnetPull}[s.piece], 2
+	pull := map[string]int{"round": -magnetPull, "square": magnetPull}[s.piece]
+	noise := 2
 	switch s.fault {
 	case "stuck":
 		return 1023
@@ -195,7 +202,8 @@ func (t *table) closedFiles(ranks uint16) (files uint16) {
 			continue
 		}
 		closed := s.piece != "" || s.fault == "stuck"
-		if s.fault == "noisy" || s.fault == "" && now.Sub(s.since) < reedBounce {
+		bouncing := s.fault == "" && now.Sub(s.since) < reedBounce
+		if bouncing || s.fault == "noisy" {
 			closed = t.rand.IntN(2) == 0
 		}
 		if closed {
@@ -210,7 +218,8 @@ func (t *table) milliamps() int {
 	leds, sum := 0, 0
 	for _, chain := range t.chains {
 		for _, c := range chain.shown {
-			leds, sum = leds+1, sum+int(c[0])+int(c[1])+int(c[2])
+			leds++
+			sum += int(c[0]) + int(c[1]) + int(c[2])
 		}
 	}
 	return leds + 20*sum/255
