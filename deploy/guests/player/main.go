@@ -1,6 +1,6 @@
 // Player runs in the guest whose power boot-test cuts. It prints each move that
 // is stored, starts the virtual table, and plays random Checkers on it over HTTP
-// for good, printing each move that the page shows:
+// without end, printing each move that the page shows:
 //
 //	stored GAME NUMBER MOVE
 //	playing
@@ -34,11 +34,11 @@ import (
 )
 
 const (
-	pause    = 150 * time.Millisecond // between two things that a hand does
-	patience = 30 * time.Second
+	pause       = 150 * time.Millisecond // between two things that a hand does
+	viewTimeout = 30 * time.Second
 )
 
-// game is what is needed of an export, and of the page's view.
+// game holds the fields that are needed from both an exported game and the page's view.
 type game struct {
 	State  situation.State
 	Winner string
@@ -61,9 +61,11 @@ func main() {
 	log.SetFlags(0)
 	log.SetPrefix("FAIL: ")
 	id, newest := printStored()
-	p := start()
+	p := startSim()
 	if id > 0 && newest.Winner == "" {
-		resumed := p.await("the stored game", func(v game) bool { return v.State == situation.StatePlaying || v.State == situation.StateOver })
+		resumed := p.await("the stored game", func(v game) bool {
+			return v.State == situation.StatePlaying || v.State == situation.StateOver
+		})
 		if !slices.Equal(resumed.Moves, newest.Moves) {
 			log.Fatalf("game %d resumes with %v, but %v is stored", id, resumed.Moves, newest.Moves)
 		}
@@ -92,7 +94,7 @@ func decode[T any](data []byte) (value T) {
 	return must(value, err)
 }
 
-// printStored also returns the newest game. A warning of damage is a failure.
+// printStored prints the moves of every stored game, and returns the newest game. A warning of damage is a failure.
 func printStored() (id int, newest game) {
 	dir := os.Getenv("STATE_DIRECTORY")
 	if _, err := os.Stat(dir); os.IsNotExist(err) {
@@ -114,7 +116,8 @@ func printStored() (id int, newest game) {
 	return id, newest
 }
 
-func start() *page {
+// startSim runs the virtual table, and follows its views. Its first line of output ends with its URL.
+func startSim() *page {
 	sim := exec.Command("parlour", "sim")
 	sim.Stderr = os.Stderr
 	out := bufio.NewReader(must(sim.StdoutPipe()))
@@ -134,8 +137,10 @@ func start() *page {
 	return p
 }
 
+// await returns the next view that is wanted. If none comes, it fails with what was awaited.
 func (p *page) await(what string, wanted func(game) bool) (v game) {
-	for timeout := time.After(patience); ; {
+	timeout := time.After(viewTimeout)
+	for {
 		select {
 		case v = <-p.views:
 			if wanted(v) {
@@ -153,7 +158,7 @@ func (p *page) play(id int, v game) {
 	position := checkers.Game.Starts[0]
 	for n := 0; v.State != situation.StateOver; n++ {
 		moves := position.Moves(engine.Spin{})
-		if n == len(v.Moves) {
+		if n == len(v.Moves) { // the moves so far have been replayed, so make a new one
 			if len(moves) == 0 {
 				p.await("the end", func(v game) bool { return v.State == situation.StateOver })
 				return
@@ -161,31 +166,33 @@ func (p *page) play(id int, v game) {
 			move := moves[rand.IntN(len(moves))]
 			hands.New(mat, position, 0, 0, p.do).Play(position, engine.Spin{}, move, nil)
 			v = p.await(position.Notate(move), func(v game) bool { return len(v.Moves) > n || v.State == situation.StateOver })
-			if len(v.Moves) == n { // a draw, which was shown after the move before
+			if len(v.Moves) == n { // the move before drew the game, which the page showed only afterwards
 				return
 			}
 			fmt.Println("shown", id, n+1, v.Moves[n].Move)
 		}
-		position = moves[slices.IndexFunc(moves, func(m engine.Move) bool { return position.Notate(m) == v.Moves[n].Move })].After
+		shown := slices.IndexFunc(moves, func(m engine.Move) bool { return position.Notate(m) == v.Moves[n].Move })
+		position = moves[shown].After
 	}
 }
 
-// do moves pieces by way of the trays.
+// do makes one touch. A lifted piece goes to a tray beside the board, and a placed piece comes from one.
 func (p *page) do(a trace.Action) {
 	time.Sleep(pause)
-	at := func(places ...string) int {
+	pieceAt := func(places ...string) int {
 		return p.pieces[slices.IndexFunc(p.pieces, func(x piece) bool { return slices.Contains(places, x.Place) })].ID
 	}
 	switch a.Verb {
 	case trace.Lift:
-		p.post(fmt.Sprintf("put?piece=%d", at(a.Cell.String())))
+		p.post(fmt.Sprintf("put?piece=%d", pieceAt(a.Cell.String())))
 	case trace.Place:
-		p.post(fmt.Sprintf("put?piece=%d&cell=%s", at("south", "north"), a.Cell))
+		p.post(fmt.Sprintf("put?piece=%d&cell=%s", pieceAt("south", "north"), a.Cell))
 	default:
 		log.Fatalf("Checkers needs no %v", a.Verb)
 	}
 }
 
+// post sends an action to the page, and notes where the pieces then are.
 func (p *page) post(route string) {
 	answer := must(http.Post(p.url+route, "", nil))
 	defer answer.Body.Close()
