@@ -41,11 +41,12 @@ type Arc struct {
 // Number is the arc that a number from 1 to 6 owns on the dial.
 func Number(n int, look Look) Arc { return Arc{ledsPerNumber * (n - 1), ledsPerNumber, look} }
 
+// render paints the ring as it is at a moment. While the arrows run, only they and the idle pattern show.
 func (r *Ring) render(now time.Duration, ring *[RingSize]Colour) {
 	if r.Idle {
 		for i := range ring {
 			ring[i] = warmWhite.dim(0.16)
-			if i%ledsPerNumber == 0 {
+			if i%ledsPerNumber == 0 { // marks where each number begins
 				ring[i] = warmWhite.dim(0.34)
 			}
 		}

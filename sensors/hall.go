@@ -85,12 +85,12 @@ func (h *Hall) Update(now time.Duration, samples []int, changes []Change) []Chan
 	h.busy, h.anyUnhealthy = false, false
 	for n := range h.cells {
 		c := &h.cells[n]
-		if m := c.magnet(h.drift); m != c.sensed || c.landing() {
+		if m := c.magnet(h.drift); m != c.sensed || c.landing() { // most cells, in most scans, have nothing to report
 			changes = c.sense(now, m, changes)
 			changes = c.land(now, changes)
 			h.busy = h.busy || c.currentFault == nil
 		}
-		if c.health != healthy || c.jittery || c.railed() {
+		if suspect := c.jittery || c.railed(); suspect || c.health != healthy {
 			c.updateHealth(now)
 			h.anyUnhealthy = true
 		}

@@ -51,6 +51,7 @@ func (r *Reeds) Update(now time.Duration, closed []uint16, changes []Change) []C
 		flipped := word ^ r.closed[rank]
 		r.closed[rank] = word
 		r.bursting[rank] |= flipped
+		// Only reeds that have flipped lately need any work. Each pass takes the lowest bit of todo, and clears it.
 		for todo := r.bursting[rank]; todo != 0; todo &= todo - 1 {
 			file := bits.TrailingZeros16(todo)
 			s := &r.reeds[rank*r.files+file]
@@ -63,10 +64,10 @@ func (r *Reeds) Update(now time.Duration, closed []uint16, changes []Change) []C
 					r.endBurst(s)
 				}
 			}
-			if s.flips <= maxHandFlips {
+			if couldBeAHand := s.flips <= maxHandFlips; couldBeAHand {
 				changes = s.land(now, changes)
 			}
-			if s.flips == 0 && !s.landing() {
+			if atRest := s.flips == 0 && !s.landing(); atRest {
 				r.bursting[rank] &^= 1 << file
 			}
 			changing := s.landing() || s.calm == 0

@@ -39,6 +39,7 @@ func spot(side engine.Side, index int) engine.Spot {
 	return engine.Spot(index)
 }
 
+// spots lists the cells of each point, from the edge of the board inwards, and then those of the bar.
 func spots() [][]engine.Cell {
 	list := make([][]engine.Cell, bar+1)
 	for depth := range ranks / 2 {

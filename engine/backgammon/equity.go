@@ -63,7 +63,7 @@ func (s stakes) won(times int) equity {
 	switch {
 	case own <= 0:
 		return matchWon
-	case other == 1:
+	case other == 1: // the other side was already within a point, so the Crawford game is now over
 		return s.table.afterCrawford[own]
 	}
 	return s.table.before[own][other]

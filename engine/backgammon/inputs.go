@@ -37,7 +37,7 @@ func (p position) Encode(inputs []net.Input) ([]net.Input, int) {
 		summaries[i].measure(&p.men[side])
 	}
 	race := summaries[0].rear < opposite(summaries[1].rear)
-	index, output := 0, 0
+	index, output := 0, 0 // the next input, and the output layer
 	if race {
 		index, output = contactSet, raceOutput
 	}
@@ -52,8 +52,8 @@ func (p position) Encode(inputs []net.Input) ([]net.Input, int) {
 		for left := own.occupied; left != 0; left &= left - 1 {
 			point := bits.TrailingZeros32(left)
 			n := int(men[point])
-			add(index+4*point+min(n, 3)-1, unit)
-			add(index+4*point+3, (n-3)*unit/2)
+			add(index+4*point+min(n, 3)-1, unit) // one man, two, or three or more
+			add(index+4*point+3, (n-3)*unit/2)   // the men past three
 		}
 		index += pointInputs
 		for _, value := range own.raceFeatures(foe) {
@@ -86,6 +86,7 @@ const (
 	homePoints = 1<<home - 1
 )
 
+// measure fills in an empty summary.
 func (s *summary) measure(men *menByPoint) {
 	// A count is at most 15, so adding 15 carries into bit 4 if it is 1 or more, and adding 14 if it is 2 or more. That
 	// saves two branches for each point.
@@ -194,7 +195,7 @@ func (s *summary) shots(blocks, blots uint32) (hits, doubleHits, pips int) {
 	count := func(ways int, first, second uint32) {
 		if hit := (first | second) & blots; hit != 0 {
 			hits += ways
-			pips += ways * bits.Len32(hit)
+			pips += ways * bits.Len32(hit) // a man hit on our point n loses n pips, so the highest is the best
 			severalBlots := hit&(hit-1) != 0
 			if severalBlots && first&blots != 0 && second&blots != 0 {
 				doubleHits += ways
@@ -207,7 +208,10 @@ func (s *summary) shots(blocks, blots uint32) (hits, doubleHits, pips int) {
 		// The doublet plays four times, of which each man on the bar takes one to enter.
 		var reached uint32
 		if s.onBar == 0 || enterA != 0 {
-			entered := enterA * uint32(min(s.onBar, 1))
+			var entered uint32
+			if s.onBar > 0 {
+				entered = enterA
+			}
 			reached = entered
 			from := s.occupied
 			for range 4 - s.onBar {
@@ -217,6 +221,7 @@ func (s *summary) shots(blocks, blots uint32) (hits, doubleHits, pips int) {
 		}
 		count(1, reached, reached)
 		for b := 1; b < a; b++ {
+			// byA is where arrow a lands if it is played first, and byB>>a where it lands if that man played b before.
 			byA, byB := s.occupied>>a&open, s.occupied>>b&open
 			enterB := open & (1 << (bar - b))
 			switch {

@@ -23,6 +23,9 @@ func (p position) Moves(spin engine.Spin) []engine.Move { return turnRules.Moves
 
 func (p position) Stages(spin engine.Spin) []engine.Stage { return turnRules.Stages(p, spin) }
 
+// noMemo is the memo of every play, since in Backgammon one arrow does not limit the next.
+const noMemo = 0
+
 // plays appends every way to play one arrow, from the rearmost man forwards.
 func (p position) plays(_ uint8, arrow int, out []stages.Play[position]) []stages.Play[position] {
 	own, foe := &p.men[p.turn], &p.men[1-p.turn]

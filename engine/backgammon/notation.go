@@ -53,7 +53,7 @@ func (p position) spotName(s engine.Spot) string {
 	case bar:
 		return "bar"
 	}
-	return strconv.Itoa(int(spot(p.turn, int(s))) + 1) // spot is its own inverse
+	return strconv.Itoa(int(spot(p.turn, int(s))) + 1) // spot also converts a spot back to an index
 }
 
 func parse(text string) (engine.Position, error) {
@@ -92,6 +92,7 @@ func (p *position) readID(text string) error {
 	return nil
 }
 
+// readMen decodes the bits of a position ID, in the format described at idBytes.
 func (p *position) readMen(id []byte) error {
 	bit := 0
 	nextBitIsMan := func() bool {

@@ -54,6 +54,7 @@ func ParseProblem(text string) (engine.Position, engine.Match, engine.Spin, erro
 	return p.position, p.match, p.spin, nil
 }
 
+// readProblem tries each format in turn: an XGID, GNU Backgammon's IDs, and our own notation.
 func readProblem(text string) (problem, error) {
 	text, err := notation.Trim(text, maxPasted)
 	if err != nil {

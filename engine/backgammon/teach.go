@@ -89,12 +89,12 @@ func (p position) closed(index int) bool { return index >= 0 && p.men[1-p.turn][
 // legally play them one by one.
 func (p position) arrowsReach(from, to int, arrows []int) (addsUp, playable bool) {
 	for i, arrow := range arrows {
-		landing := max(from-arrow, -1)
+		landing := max(from-arrow, -1) // -1 is off the board, however high the arrow
 		if landing < to {
 			continue
 		}
 		next, legal := p, false
-		for _, play := range p.plays(0, arrow, nil) {
+		for _, play := range p.plays(noMemo, arrow, nil) {
 			if play.Steps[0].From == spot(p.turn, from) {
 				next, legal = play.After, true
 			}

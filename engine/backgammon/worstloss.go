@@ -31,6 +31,8 @@ func (p position) bearsOffNow(spin engine.Spin) bool {
 	return !slices.ContainsFunc(possibleSpins(spin), fails)
 }
 
+// worstLossInARace is WorstLoss once no man can be hit. It assumes the best spins for the other side and the worst for
+// this one, and asks whether this one still saves the gammon, or at least the backgammon.
 func (p position) worstLossInARace(side engine.Side, spin engine.Spin) int {
 	// Count the turns that the side is sure to get. If it is to move, it has one before each of the other's. If not, it
 	// has one fewer, and the spin that is known is the other's.
@@ -168,7 +170,7 @@ func (e escape) hasPlay(men menByPoint, arrows []int, laterTurns int) bool {
 	}
 	alone := position{men: [2]menByPoint{white: men}, turn: white}
 	var buffer [menEach]stages.Play[position]
-	for _, play := range alone.plays(0, arrows[0], buffer[:0]) {
+	for _, play := range alone.plays(noMemo, arrows[0], buffer[:0]) {
 		if e.hasPlay(play.After.men[white], arrows[1:], laterTurns) {
 			return true
 		}

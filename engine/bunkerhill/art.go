@@ -35,7 +35,9 @@ func art(start engine.Position) []engine.Figure {
 
 // arms is the outline of the board's four arms, drawn in by inset.
 func arms(inset float64) []engine.Point {
-	near, far := 1.5-inset, 3.5-inset
+	const centre = size / 2.0
+	// The corners are first placed about the centre. An arm is three cells wide, and reaches the edge of the board.
+	near, far := 1.5-inset, centre-inset
 	var corners []engine.Point
 	for range 4 { // add one arm, and rotate all the corners so far by a right angle
 		corners = append(corners, paint.At(-near, far), paint.At(near, far), paint.At(near, near))
@@ -44,7 +46,7 @@ func arms(inset float64) []engine.Point {
 		}
 	}
 	for i, p := range corners {
-		corners[i] = paint.From(p, 3.5, 3.5)
+		corners[i] = paint.From(p, centre, centre)
 	}
 	return corners
 }

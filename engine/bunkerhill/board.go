@@ -62,6 +62,7 @@ var (
 		func(from, to engine.Cell) bool { return ringsFromCentre(to) < ringsFromCentre(from) })
 )
 
+// newFortress makes a Fortress from the points that are inside it, and the rule for which way Soldiers may step.
 func newFortress(name string, inside func(engine.Cell) bool, isForward func(from, to engine.Cell) bool) *fortress {
 	f := &fortress{name: name, points: cells.Where(inside)}
 	for s, from := range cells {

@@ -8,6 +8,7 @@ import (
 
 func (p position) Moves(engine.Spin) []engine.Move { return route.Moves(p, position.children) }
 
+// children appends the position after each legal move. Officers who cannot move pass.
 func (p position) children(out []position, log *route.Log) []position {
 	if _, over := p.Result(); over {
 		return out

@@ -30,7 +30,7 @@ func span(from, to engine.Spot) squares { return (only(to) - only(from)) & board
 // spot is the lowest square of a set.
 func (s squares) spot() engine.Spot {
 	bit := bits.TrailingZeros64(uint64(s))
-	return engine.Spot(bit - bit/9)
+	return engine.Spot(bit - bit/9) // less the bits that were left out below it
 }
 
 func (s squares) count() int { return bits.OnesCount64(uint64(s)) }

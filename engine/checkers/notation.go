@@ -63,6 +63,7 @@ func parse(text string) (engine.Position, error) {
 	return p, nil
 }
 
+// readSide adds the pieces of one side's list, such as "21,22,K30". The turn must already be set.
 func (p *position) readSide(side engine.Side, list string) error {
 	for _, item := range notation.Items(list) {
 		set, kings, err := readItem(item)

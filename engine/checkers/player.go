@@ -27,6 +27,8 @@ var (
 	farHalf = [2]squares{span(16, 32), span(0, 16)}
 )
 
+// evaluate scores a position for the side to move. The side that leads is also drawn towards the enemy, so that it
+// finishes the game.
 func (p position) evaluate() int32 {
 	own, foe := p.material(p.own), p.material(p.foe)
 	foeToMove := p.endMove(0)

@@ -17,6 +17,7 @@ func (p position) Moves(engine.Spin) []engine.Move {
 	return moves
 }
 
+// children appends the position after each legal move.
 func (p position) children(out []position, log *route.Log) []position {
 	movers := p.movers()
 	g := generator{out, log}

@@ -50,6 +50,7 @@ func parse(text string) (engine.Position, error) {
 	return p, nil
 }
 
+// readCounts reads a field with one digit for each side, such as reserves=3,2.
 func readCounts(f notation.Fields, key string, limit uint8) (counts [2]uint8, err error) {
 	items := notation.Items(f[key])
 	for side := range counts {
@@ -62,6 +63,7 @@ func readCounts(f notation.Fields, key string, limit uint8) (counts [2]uint8, er
 	return counts, nil
 }
 
+// readArmy adds one side's pieces, and refuses any that stand where the rules could not bring them.
 func (p *position) readArmy(f notation.Fields, side engine.Side) error {
 	name := sides[side].Name
 	pieces, err := f.Pieces(name, cells, "CG")

@@ -26,6 +26,8 @@ const (
 	distancePenalty = 4 // for the side that leads, each step from a Captain or General to his target
 )
 
+// evaluate scores a position for the side to move. A side that leads by more than a Private is also drawn towards the
+// enemy, so that it finishes the game.
 func (p position) evaluate() int32 {
 	score := p.strength(p.turn) - p.strength(1-p.turn)
 	// A lead counts for more as the board empties, so whoever has it trades.
@@ -38,6 +40,7 @@ func (p position) evaluate() int32 {
 	return int32(score)
 }
 
+// strength scores one side's pieces and how they stand.
 func (p *position) strength(side engine.Side) int {
 	army := p.army[side]
 	privates := army &^ (p.captains | p.generals)

@@ -55,6 +55,7 @@ func (p position) Refuse(a engine.Attempt) engine.Reason {
 	return p.refuseLanding(a.From, a.To)
 }
 
+// refuseLanding explains why a piece that is free to move may not land where it did.
 func (p position) refuseLanding(from, to engine.Spot) engine.Reason {
 	ahead := cells[to].Rank - cells[from].Rank
 	if p.turn == blue {

@@ -8,6 +8,8 @@ import (
 
 func (p position) Moves(engine.Spin) []engine.Move { return route.Moves(p, position.children) }
 
+// children appends the position after each legal move: first the entries, and then the moves of each pawn but the last
+// one played. Two routes to one cell are two moves.
 func (p position) children(out []position, log *route.Log) []position {
 	if _, over := p.Result(); over {
 		return out

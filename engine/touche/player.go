@@ -14,6 +14,7 @@ var levels = search.Levels{{Noise: 4 * search.Win}, {Nodes: 2000, Noise: 200}, {
 // landingsRemembered is how many of the latest landings each level remembers.
 var landingsRemembered = map[int]int{1: 0, 2: 8, 3: 1 << 30}
 
+// choose implements engine.Game.Choose. A lower level forgets the earlier landings.
 func choose(ctx context.Context, q engine.Question) (engine.Move, error) {
 	q.Seen = q.Seen[max(0, len(q.Seen)-landingsRemembered[q.Level]):]
 	p, err := newPlayer(q)
@@ -23,6 +24,7 @@ func choose(ctx context.Context, q engine.Question) (engine.Move, error) {
 	return p.Choose(ctx, q)
 }
 
+// rate implements engine.Game.Rate. It remembers everything that has been seen.
 func rate(ctx context.Context, q engine.Question) ([]int, error) {
 	if len(q.Earlier) > 0 { // a game that began from a position showed those pawns without a landing
 		q.Seen = append(q.Earlier[0].Pieces(), q.Seen...)

@@ -37,6 +37,7 @@ func (p position) Refuse(a engine.Attempt) engine.Reason {
 	return "base-row"
 }
 
+// refuseLine explains why a pawn can neither step nor jump along a line.
 func (p position) refuseLine(line grid.Line) engine.Reason {
 	switch {
 	case line.Length > 2:

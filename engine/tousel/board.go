@@ -54,6 +54,7 @@ type square struct {
 	next   engine.Spot // the square after it on the ring, which runs anticlockwise
 }
 
+// layOutSquares marks the checker board and the Sentry Boxes, and links the squares of the ring.
 func layOutSquares() (list [size * size]square) {
 	for s, c := range cells {
 		list[s].inside = min(c.File, c.Rank) > 0 && max(c.File, c.Rank) < size-1

@@ -89,6 +89,7 @@ func parse(text string) (engine.Position, error) {
 	return p, nil
 }
 
+// readSeat adds one side's three guards, and refuses any that stand where the rules could not bring them.
 func (p *position) readSeat(f notation.Fields, side engine.Side) error {
 	name := sides[side].Name
 	pieces, err := f.Pieces(name, cells, "P")

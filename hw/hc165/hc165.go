@@ -44,5 +44,5 @@ func (c *Chain) Read() error {
 	return nil
 }
 
-// Closed reports whether an input was low at the last Read.
+// Closed reports whether an input was low at the last Read. Input 0 is the highest bit of the first byte.
 func (c *Chain) Closed(input int) bool { return c.in[input/8]<<(input%8)&0x80 == 0 }

@@ -78,6 +78,8 @@ type spiPort struct {
 func (p *spiPort) LimitSpeed(physic.Frequency) error { return errors.ErrUnsupported }
 func (p *spiPort) Duplex() conn.Duplex               { return conn.Full }
 
+// Connect accepts any clock and mode, as a real port does. If the chip cannot follow them, it ignores every frame and
+// the table notes a complaint.
 func (p *spiPort) Connect(clock physic.Frequency, mode spi.Mode, bits int) (spi.Conn, error) {
 	p.table.mu.Lock()
 	defer p.table.mu.Unlock()
@@ -96,6 +98,7 @@ func (p *spiPort) Connect(clock physic.Frequency, mode spi.Mode, bits int) (spi.
 
 func (p *spiPort) Tx(w, r []byte) error { return p.TxPackets([]spi.Packet{{W: w, R: r}}) }
 
+// TxPackets passes each packet to the device as one frame. Like spidev, it refuses a message that overflows its buffer.
 func (p *spiPort) TxPackets(packets []spi.Packet) error {
 	p.table.mu.Lock()
 	defer p.table.mu.Unlock()

@@ -119,6 +119,7 @@ func (c *chain) oneWire(out []byte) {
 			if !isTwoPulses(pulses) {
 				c.table.complain("WS2812B", "a bit is neither 1000 nor 1100")
 			}
+			// A byte on the wire carries two bits of a level, a and b, as 1a001b00.
 			levels[i/4] = levels[i/4]<<2 | pulses>>5&2 | pulses>>2&1
 		}
 		c.receive([3]byte(levels[:]))

@@ -54,7 +54,9 @@ func (e *expander) registerAt(address byte) (r byte, ok bool) {
 	if e.registers[iocon]&bank == 0 {
 		return address, address < registers
 	}
-	r = address&0x0f<<1 | address>>4
+	// The registers are stored as with BANK=0, where the two ports alternate.
+	pair, side := address&0x0f, address>>4
+	r = 2*pair | side
 	return r, r < registers && address < 0x20
 }
 
@@ -89,6 +91,7 @@ func (e *expander) read(address byte, data []byte, pulledLow uint16) {
 	}
 }
 
+// write sets the registers from an address on. A write to a port goes to its output latch.
 func (e *expander) write(address byte, data []byte) {
 	for i := 0; i < len(data); i, address = i+1, e.next(address) {
 		r, ok := e.registerAt(address)

@@ -47,6 +47,7 @@ func (t *Table) Fault(part, kind string) error {
 // Mend undoes a part's fault.
 func (t *Table) Mend(part string) error { return t.setFault(strings.ToLower(part), "") }
 
+// setFault gives a part a kind of fault, or mends it if the kind is empty.
 func (t *Table) setFault(part, kind string) error {
 	t.mu.Lock()
 	defer t.mu.Unlock()
@@ -132,6 +133,7 @@ func (b *reedBoard) part(name string) (kinds []string, apply func(kind string)) 
 	return nil, nil
 }
 
+// cellPart is Table.part for a sensor.
 func (t *Table) cellPart(cell hw.Cell) (kinds []string, apply func(kind string)) {
 	s := t.sensor(cell)
 	if s == nil {

@@ -46,6 +46,7 @@ type muxOutput struct {
 	last     int
 }
 
+// newHallBoard makes sensors that differ as real ones do: by up to 19 counts at rest, and by 5% in sensitivity.
 func newHallBoard(t *Table, w HallBoard) *hallBoard {
 	b := &hallBoard{HallBoard: w, table: t, deadMux: make([]bool, (len(w.Cells)+cellsPerMux-1)/cellsPerMux)}
 	b.field = field{Magnets: w.Magnets, board: hw.Hall, cells: w.Cells}
@@ -79,13 +80,14 @@ func (b *hallBoard) frame(out, in []byte) {
 	out = out[:min(len(out), 8)]
 	var sent uint64 // with the first clock as the highest bit
 	for i, octet := range out {
-		sent |= uint64(octet) << ((56 - 8*i) & 63)
+		sent |= uint64(octet) << ((56 - 8*i) & 63) // the mask tells the compiler that the shift is in range
 	}
 	start := bits.LeadingZeros64(sent)
 	if b.unplugged {
 		clear(in)
 	}
-	if b.absent || start+6 >= 8*len(out) {
+	endsBeforeAnswer := start+6 >= 8*len(out)
+	if b.absent || endsBeforeAnswer {
 		return
 	}
 	value := 0

@@ -44,6 +44,7 @@ func (p *pin) In(pull gpio.Pull, edge gpio.Edge) error {
 	return nil
 }
 
+// Out drives the pin, and with it whatever is wired there: the buzzer, a shift register or the expanders' reset.
 func (p *pin) Out(level gpio.Level) error {
 	t := p.table
 	t.mu.Lock()

@@ -89,6 +89,7 @@ func (t *Table) Place(c hw.Cell, m hw.Magnet) {
 // Lift empties a cell.
 func (t *Table) Lift(c hw.Cell) { t.Place(c, hw.None) }
 
+// sensor is the sensor under a cell, or nil if the table has none there.
 func (t *Table) sensor(c hw.Cell) *sensor {
 	if c.Board == hw.Hall && t.hall != nil {
 		if n := slices.Index(t.hall.Cells, c); n >= 0 {

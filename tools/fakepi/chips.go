@@ -7,6 +7,9 @@ import (
 	"time"
 )
 
+// The SPI modes that the chips can follow.
+const spiMode0, spiMode3 = 0, 3
+
 // floating is what the Pi reads while no chip drives the pulled-up MISO line.
 func floating(n int) []byte { return bytes.Repeat([]byte{0xff}, n) }
 
@@ -16,9 +19,10 @@ type mcp3008 struct {
 	absent bool
 }
 
+// frame is one conversion. The request is a start bit, a bit for the mode and three for the channel.
 func (a *mcp3008) frame(out []byte, hz int, mode byte) []byte {
 	in := floating(len(out))
-	if a.absent || !a.t.checkBus("MCP3008", hz, 2_000_000, mode, 0, 3) {
+	if a.absent || !a.t.checkBus("MCP3008", hz, 2_000_000, mode, spiMode0, spiMode3) {
 		return in
 	}
 	bit := func(i int) int { return int(out[i/8] >> (7 - i%8) & 1) }
@@ -26,7 +30,7 @@ func (a *mcp3008) frame(out []byte, hz int, mode byte) []byte {
 	for start < 8*len(out) && bit(start) == 0 {
 		start++
 	}
-	if start+4 >= 8*len(out) {
+	if endsInRequest := start+4 >= 8*len(out); endsInRequest {
 		return in
 	}
 	value := 0
@@ -122,9 +126,10 @@ func (x *expanders) reset() {
 	x.files.reset()
 }
 
+// frame is an opcode, a register and data. Both chips hear it, and either or both may answer.
 func (x *expanders) frame(out []byte, hz int, mode byte) []byte {
 	in := floating(len(out))
-	if len(out) < 3 || !x.t.checkBus("MCP23S17", hz, 10_000_000, mode, 0, 3) {
+	if len(out) < 3 || !x.t.checkBus("MCP23S17", hz, 10_000_000, mode, spiMode0, spiMode3) {
 		return in
 	}
 	ranks, files := x.ranks.answers(out[0]), x.files.answers(out[0])
@@ -154,9 +159,10 @@ func newChain(t *table, names []string) *sk9822 {
 	return &sk9822{t: t, names: names, shown: make([][3]byte, n), changed: make([]time.Time, n)}
 }
 
+// frame is a start frame of zeros, the colours, and the zeros that make them show.
 func (s *sk9822) frame(out []byte, hz int, mode byte) []byte {
 	in := floating(len(out))
-	if !s.t.checkBus("LED chain on SPI1", hz, 8_000_000, mode, 0, 0) {
+	if !s.t.checkBus("LED chain on SPI1", hz, 8_000_000, mode, spiMode0) {
 		return in
 	}
 	if !bytes.HasPrefix(out, []byte{0, 0, 0, 0}) {
@@ -180,9 +186,11 @@ func (s *sk9822) frame(out []byte, hz int, mode byte) []byte {
 	return in
 }
 
+// latch shows the pending colours from a moment on, and notes the peak current.
 func (s *sk9822) latch(at time.Time) {
 	for i, colour := range s.pending {
-		if (colour == [3]byte{}) != (s.shown[i] == [3]byte{}) {
+		wasDark, isDark := s.shown[i] == [3]byte{}, colour == [3]byte{}
+		if wasDark != isDark {
 			s.changed[i] = at
 		}
 		s.shown[i] = colour

@@ -79,6 +79,7 @@ func (s *script) locked(f func()) {
 	f()
 }
 
+// boot starts the program afresh, serves its ioctls, and reports when it exits.
 func (s *script) boot() error {
 	s.stop()
 	s.booted, s.touched = time.Now(), time.Now()
@@ -115,6 +116,7 @@ func (s *script) end(signal syscall.Signal) {
 	s.program = nil
 }
 
+// move places a piece on a cell, or lifts it. Only a Hall sensor needs its shape.
 func (s *script) move(verb, cell, shape string) error {
 	sensor := s.sensors[cell]
 	switch {
@@ -135,6 +137,7 @@ func (s *script) move(verb, cell, shape string) error {
 	return nil
 }
 
+// press holds a button for a length in seconds, or for pressTime if none is given.
 func (s *script) press(button, length string) error {
 	pin, ok := buttons[button]
 	if !ok {

@@ -17,10 +17,10 @@ const (
 
 // The numbers of spidev's ioctls, from <linux/spi/spidev.h>.
 const (
-	spiMessage  = 0
-	spiMode     = 1
-	spiMaxSpeed = 4
-	spiMode32   = 5
+	sendMessage = 0
+	setMode     = 1
+	setMaxSpeed = 4
+	setMode32   = 5
 )
 
 // transfer is the fields of Linux's struct spi_ioc_transfer that the model uses.
@@ -83,11 +83,11 @@ func (d *spidev) ioctl(c *call) (int, time.Duration, unix.Errno) {
 		return 0, 0, unix.ENOTTY
 	}
 	switch c.number() {
-	case spiMessage:
+	case sendMessage:
 		return d.message(c, parseTransfers(arg))
-	case spiMode, spiMode32:
+	case setMode, setMode32:
 		d.mode = arg[0]
-	case spiMaxSpeed:
+	case setMaxSpeed:
 		d.hz = int(le.Uint32(arg))
 	}
 	return 0, 0, 0

@@ -73,6 +73,7 @@ func serpentine(board string, files, ranks int) (names []string) {
 	return names
 }
 
+// newTable builds the reference table, with no pieces and no faults.
 func newTable() *table {
 	t := &table{rand: rand.New(rand.NewPCG(1, 2)), sensors: map[string]*sensor{}, complaints: map[string]int{}}
 	t.gpio.requests = map[string]*lineRequest{}

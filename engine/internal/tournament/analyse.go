@@ -31,8 +31,9 @@ for line in sys.stdin:
     moves, cube = (match["stats"]["XO"[side]][kind] for kind in ("moves", "cube"))
     results = [game["info"] for game in match["games"]]
     score = [sum(r["points-won"] for r in results if r["winner"] == name) for name in "XO"]
+    # The error of the moves is a sum, but that of the cube is a mean.
     print("\nanalysed", *score, moves["unforced-moves"], moves["error-skill"],
-          cube["close-cube"], cube["close-cube"] * cube["error-skill"], flush=True) # the cube's error is a mean, the moves' a sum
+          cube["close-cube"], cube["close-cube"] * cube["error-skill"], flush=True)
 `
 
 // mistakes counts one match's decisions, and the equity lost in them. A game is worth from -1 to 1.

@@ -45,7 +45,9 @@ func (m *match) outcome() outcome {
 }
 
 // playGame plays one game of the match, until it is won or a double is dropped.
-func (m *match) playGame(ctx context.Context, game *engine.Game, random *rand.Rand) (winner engine.Side, points int, err error) {
+func (m *match) playGame(
+	ctx context.Context, game *engine.Game, random *rand.Rand,
+) (winner engine.Side, points int, err error) {
 	spin := engine.Spin{}
 	for spin[0] == spin[1] { // the opening spin is never a doublet
 		spin = randomSpin(random)

@@ -68,7 +68,9 @@ func alwaysTake(context.Context, engine.Question) (engine.CubeAction, error) {
 }
 
 // move is the player's choice, as a move of the real position.
-func (p *player) move(ctx context.Context, h *engine.History, match engine.Match, spin engine.Spin, seed uint64) (engine.Move, error) {
+func (p *player) move(
+	ctx context.Context, h *engine.History, match engine.Match, spin engine.Spin, seed uint64,
+) (engine.Move, error) {
 	moves := h.Position().Moves(spin)
 	if len(moves) == 1 {
 		return moves[0], nil
@@ -95,13 +97,17 @@ func processorTime() time.Duration {
 func play(ctx context.Context, game *engine.Game, players [2]*player, seed uint64, n int) (*engine.History, outcome, error) {
 	random := rand.New(rand.NewPCG(seed, uint64(n/2))) // the same for both games of a pair
 	h := &engine.History{Game: game, Start: setUp(game, random)}
-	isFirst := func(side engine.Side) bool { return (side == h.Start.Turn()) == (n%2 == 0) }
+	firstPlayerBegins := n%2 == 0
+	isFirstPlayer := func(side engine.Side) bool {
+		begins := side == h.Start.Turn()
+		return begins == firstPlayerBegins
+	}
 	for len(h.Moves) < maxMoves {
 		if result, over := h.Result(); over {
 			switch {
 			case result.Winner == engine.Nobody:
 				return h, drawn, nil
-			case isFirst(result.Winner):
+			case isFirstPlayer(result.Winner):
 				return h, won, nil
 			}
 			return h, lost, nil
@@ -111,7 +117,7 @@ func play(ctx context.Context, game *engine.Game, players [2]*player, seed uint6
 			spin = randomSpin(random)
 		}
 		mover := players[1]
-		if isFirst(h.Position().Turn()) {
+		if isFirstPlayer(h.Position().Turn()) {
 			mover = players[0]
 		}
 		m, err := mover.move(ctx, h, engine.Match{}, spin, random.Uint64())

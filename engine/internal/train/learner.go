@@ -25,6 +25,7 @@ type exactRow struct {
 	hasGradient      bool                   // since the last step
 }
 
+// newLearner starts from small random weights.
 func newLearner(subject net.Encoder, random *rand.Rand) *learner {
 	inputs, outputs := subject.Dimensions()
 	rows := inputs + outputs*net.Endings

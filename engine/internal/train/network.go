@@ -73,6 +73,7 @@ func (n *network) source(pkg string) []byte {
 	return fmt.Appendf(nil, sourceTemplate, pkg, "Network", "Width", table(n.inputs), table(n.outputs))
 }
 
+// table writes rows as Go source, rounded to WeightUnits.
 func table(rows []row) string {
 	var text strings.Builder
 	for _, r := range rows {
