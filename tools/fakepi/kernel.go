@@ -32,7 +32,7 @@ type call struct {
 
 // serve answers the program's ioctls until it is gone.
 func serve(listener int, t *table) {
-	runtime.LockOSThread()
+	runtime.LockOSThread() // keeps the scheduler from delaying an answer
 	// Asks the kernel to hand over on the same core; older kernels refuse, and are merely slower.
 	unix.Syscall(unix.SYS_IOCTL, uintptr(listener), unix.SECCOMP_IOCTL_NOTIF_SET_FLAGS, unix.SECCOMP_USER_NOTIF_FD_SYNC_WAKE_UP)
 	for {

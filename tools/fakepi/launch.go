@@ -57,9 +57,10 @@ func launch(argv, nodes []string) (*exec.Cmd, int, error) {
 	return cmd, fds[0], nil
 }
 
-// runSecondStage is the second stage: it creates the device nodes, diverts their ioctls and becomes the program.
+// runSecondStage runs in the copy of fakepi that launch starts. It creates the device nodes, diverts their ioctls,
+// sends the listener back to launch, and becomes the program.
 func runSecondStage(argv []string, nodes string) error {
-	runtime.LockOSThread()
+	runtime.LockOSThread() // a seccomp filter belongs to one thread, which must be the one that calls exec
 	path, err := exec.LookPath(argv[0])
 	if err != nil {
 		return err
