@@ -89,6 +89,7 @@ func (*pi) SPI(name string) (spi.PortCloser, error) {
 	if err != nil {
 		return nil, err
 	}
+	// periph hides its descriptor, so spidev needs one of its own for long messages.
 	fd, err := unix.Open("/dev/"+Node(name), unix.O_RDWR|unix.O_CLOEXEC, 0)
 	if err != nil {
 		port.Close()

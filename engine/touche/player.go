@@ -85,8 +85,7 @@ func (p knownPosition) children(out []knownPosition, _ *route.Log) []knownPositi
 	for from := range (p.occupied() &^ p.last).All() {
 		rest, owner := p.position, p.owner(from)
 		rest.pawns[owner] &^= grid.Only(from)
-		ends := adjacent[from] | reachableByJumps(grid.Only(from), rest.occupied())
-		for to := range (ends &^ p.occupied()).All() {
+		for to := range ((adjacent[from] | reachableByJumps(grid.Only(from), rest.occupied())) &^ p.occupied()).All() {
 			out = append(out, knownPosition{rest.put(owner, to), p.known})
 		}
 	}

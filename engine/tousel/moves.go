@@ -32,7 +32,7 @@ func (p position) Stages(spin engine.Spin) []engine.Stage { return turnRules.Sta
 
 type play = stages.Play[position]
 
-// plays appends every way to play one arrow. The memo is that of the arrow before, or 0.
+// plays appends every way to play one arrow. The memo is that of the arrow before, or noMemo.
 func (p position) plays(memo uint8, arrow int, out []play) []play {
 	if p.hasWon(p.turn) {
 		return out
@@ -58,8 +58,11 @@ func (p position) plays(memo uint8, arrow int, out []play) []play {
 // destination is where an arrow takes a guard.
 type destination struct {
 	to   engine.Spot
-	memo uint8 // a directionMemo if he ends on the checker board, and otherwise 0
+	memo uint8 // a directionMemo if he ends on the checker board, and otherwise noMemo
 }
+
+// noMemo is the memo before a turn's first arrow, and after an arrow that ends on the ring.
+const noMemo = 0
 
 // directionMemo records a move on the checker board, so that the second arrow cannot take the guard straight back. A
 // seat has at most one guard of each kind there, so the kind identifies him: a Relief Guard has 1 to 8, by direction,

@@ -119,7 +119,7 @@ func (s *seatSquares) solve(guard int, goals ...engine.Spot) (turns [size * size
 // reachable lists where a lone guard can go with either arrow or both.
 func (s *seatSquares) reachable(guard int, from engine.Spot, spin engine.Spin) (ends []engine.Spot) {
 	for i, arrow := range spin {
-		for _, first := range s.destinations(guard, from, arrow, 0, nil) {
+		for _, first := range s.destinations(guard, from, arrow, noMemo, nil) {
 			ends = append(ends, first.to)
 			for _, second := range s.destinations(guard, first.to, spin[1-i], first.memo, nil) {
 				ends = append(ends, second.to)

@@ -39,9 +39,9 @@ func (p position) Refuse(a engine.Attempt) engine.Reason {
 	if landsOnOthersBox || movesStraight && overBox(a.From, a.To) {
 		return "sentry-box"
 	}
-	arrows := seat.arrowsTo(guard, a.From, a.To, a.Arrows, 0)
+	arrows := seat.arrowsTo(guard, a.From, a.To, a.Arrows, noMemo)
 	if arrows == 0 && own[post] == a.From { // the Post Guard shares the square, so it may have been he who moved
-		arrows = seat.arrowsTo(post, a.From, a.To, a.Arrows, 0)
+		arrows = seat.arrowsTo(post, a.From, a.To, a.Arrows, noMemo)
 	}
 	occupants, _, _ := p.occupants(a.To)
 	goesIn := squares[a.To].inside && !squares[a.From].inside

@@ -108,10 +108,8 @@ func (s Set) First() engine.Spot { return engine.Spot(bits.TrailingZeros64(uint6
 // All yields the spots in ascending order.
 func (s Set) All() iter.Seq[engine.Spot] {
 	return func(yield func(engine.Spot) bool) {
-		for rest := s; rest != 0; rest &= rest - 1 { // clears the lowest bit
-			if !yield(rest.First()) {
-				return
-			}
+		for rest := s; rest != 0 && yield(rest.First()); rest &= rest - 1 {
+			// Each pass yields the lowest bit, and then clears it.
 		}
 	}
 }
