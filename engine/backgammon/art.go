@@ -59,6 +59,7 @@ func paintDarts(c *paint.Canvas, x float64) {
 func paintPoint(c *paint.Canvas, number int, point []engine.Cell) {
 	first := paint.Centre(point[0])
 	inwards := float64(point[1].Rank - point[0].Rank)
+	// at is a place on the point, by its distance east of the middle and its depth from the edge of the board.
 	at := func(dx, depth float64) engine.Point { return paint.From(first, dx, inwards*(depth-0.5)) }
 	fill, ink := paint.Sky, paint.Navy
 	if number%2 == 0 {

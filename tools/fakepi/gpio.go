@@ -20,6 +20,9 @@ const (
 	pullUp      = 1 << 8
 )
 
+// The kinds of edge event.
+const risingEvent, fallingEvent = 1, 2
+
 // The numbers of the ioctls.
 const (
 	getChipInfo = 0x01
@@ -80,11 +83,12 @@ func (g *gpioChip) ground(pin int, grounded bool) {
 	l := &g.lines[pin]
 	before := l.value()
 	l.grounded = grounded
-	edge, id := uint64(fallingEdge), uint32(2)
+	edge, id := uint64(fallingEdge), uint32(fallingEvent)
 	if l.value() {
-		edge, id = risingEdge, 1
+		edge, id = risingEdge, risingEvent
 	}
-	if l.value() != before && l.flags&edge != 0 && l.held() {
+	wantsEdge := l.flags&edge != 0
+	if l.value() != before && wantsEdge && l.held() {
 		var now unix.Timespec
 		unix.ClockGettime(unix.CLOCK_MONOTONIC, &now)
 		event := make([]byte, 48) // a gpio_v2_line_event: the time, the kind of edge and the line
