@@ -49,7 +49,6 @@ func parse(text []byte) (cal sensors.Calibration, err error) {
 		Version int
 		Hall    []struct{ Rest, Pull int }
 	}
-	text = textfile.Decode(text)
 	err = json.Unmarshal(text, &file)
 	switch {
 	case file.Version > version:

@@ -68,7 +68,7 @@ func TestABadFileIsRefusedWithTheCure(t *testing.T) {
 
 func FuzzParse(f *testing.F) {
 	f.Add(format(sample()))
-	f.Add([]byte("\ufeff{\"Version\": 1,\r\n\"hall\": []}"))
+	f.Add([]byte("{\"Version\": 1,\r\n\"hall\": []}"))
 	f.Fuzz(func(t *testing.T, text []byte) {
 		cal, err := parse(text)
 		if err != nil {
