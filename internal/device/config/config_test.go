@@ -135,6 +135,20 @@ func TestRefusals(t *testing.T) {
 		{"nonsense = 4", 1, "config show"},
 		{"\n[leds]", 2, `unknown section "leds"`},
 		{"hall = true", 1, "write [hall]"},
+		{"[table]\nname = “Den”", 2, "curly quote"},
+		{"[table]\r\nname = \"Den”\r\nsound = true", 2, "curly quote"},
+		{"[table]\nname = \"Den”", 2, "curly quote"},
+		{"[table]\ngames = [\n‘checkers’]", 3, "curly quote"},
+		{"[table]\nsound\u00a0= true", 2, "no-break space"},
+		{"[table]\n\ufeff[hall]", 2, "invisible character (U+FEFF)"},
+		{"[table]\n\x1a", 2, "invisible character (U+001A)"},
+		{"[table]\nname = 'Caf\xe9'", 2, "save the file as UTF-8"},
+		{"\n# caf\xe9", 2, "save the file as UTF-8"},
+		{"[\x00t\x00", 1, "save the file as UTF-8"},
+		{"[table]\rsound = true\r", 1, "line endings"},
+		{"[reed.cell]\r\ngap = 0,5 cm # measured\r\n", 2, `gap = "0,5 cm"`},
+		{"[reed.cell]\nmagnet = 10x3", 2, `magnet = "10x3"`},
+		{"[table]\nsound = Trueish", 2, `sound = "Trueish"`},
 		{"[[hall]]", 1, "single brackets"},
 		{"[hall]\nspi = SPI0.0", 2, "in quotes"},
 		{"[hall]\n\nselect = [\n'GPIO1',", 4, "key = value"},
@@ -200,10 +214,9 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 			notepad,
 			func(s string) string { return "\ufeff" + s },
 			replacing("\n", "\r\n"),
-			replacing("\n", " \n\n\t", " = ", "\u00a0=\t"),
-			replacing("é", "\xe9", "colour", "Color", "_pins", "-Pins", "[reed", "[REED", "GPIO", "gpio", "ws2812b", "WS2812B"),
+			replacing("\n", " \n\n\t", " = ", "  =\t"),
+			replacing("colour", "Color", "_pins", "-Pins", "[reed", "[REED", "GPIO", "gpio", "ws2812b", "WS2812B"),
 			replacing("false", "False", "true", "TRUE"),
-			replacing(`["`, "[“", `"]`, "”]"),
 		} {
 			if diff := cmp.Diff(mustParse(t, text), mustParse(t, save(text)), byValue); diff != "" {
 				t.Errorf("%q: %s", save(text), diff)
@@ -217,6 +230,22 @@ func TestTextInQuotesIsLeftAsItIs(t *testing.T) {
 	want := Voice{Program: "say=False", Arguments: []string{`"a=True`, "“"}, Detail: Reference().Voice.Detail, Mute: true}
 	if diff := cmp.Diff(want, c.Voice) + cmp.Diff(want, mustParse(t, c.TOML()).Voice); diff != "" {
 		t.Error(diff)
+	}
+}
+
+func TestANameIsReadAsItWasWritten(t *testing.T) {
+	for written, want := range map[string]string{
+		`"The “Den”"`:            "The “Den”",
+		`"Zoë’s"`:                "Zoë’s",
+		`'Zoë’s'`:                "Zoë’s",
+		"\"No\u00a01\"":          "No\u00a01",
+		"\"\"\"\ngap = 5\"\"\"":  "gap = 5",
+		"\"\"\"\na = TRUE\"\"\"": "a = TRUE",
+	} {
+		c := mustParse(t, "[table]\nsound = False\nname = "+written+"\ninvite = FALSE")
+		if again := mustParse(t, c.TOML()); c.Table.Name != want || again.Table.Name != want {
+			t.Errorf("%s is read as %q, and once saved as %q", written, c.Table.Name, again.Table.Name)
+		}
 	}
 }
 

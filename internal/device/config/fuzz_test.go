@@ -46,12 +46,12 @@ sensor = "drv5055a2"
 magnet = "12×2,5"
 threshold = 40
 [reed.cell]
-pitch = 4,5 cm
+pitch = "4,5 cm"
 gap = 6
 offset = 9
 angle = "30°"
 play = 2
-closes_at = 12mm
+closes_at = "12mm"
 `
 
 var blamed = regexp.MustCompile(`^t\.toml(?:: line (\d+): .+: .| is larger)`)

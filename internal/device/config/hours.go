@@ -2,6 +2,7 @@ package config
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 	"time"
 )
@@ -31,7 +32,7 @@ var hours = form[Hours]{`two different times of day, as in "23:00-07:00", or "no
 	from, fromOK := timeOfDay(first)
 	until, untilOK := timeOfDay(second)
 	return Hours{from, until}, fromOK && untilOK && from != until
-}, func(h Hours) string { return quote(h.String()) }}
+}, func(h Hours) string { return strconv.Quote(h.String()) }}
 
 func timeOfDay(s string) (minutes int, ok bool) {
 	for _, layout := range []string{"15:04", "15", "3:04pm", "3pm"} {

@@ -2,38 +2,13 @@ package config
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2/unstable"
 
 	"parlour/internal/sys/textfile"
 )
-
-// typography undoes what word processors and web pages do to plain text.
-var typography = strings.NewReplacer("\ufeff", "", "\r\n", "\n", "\r", "\n", "\u00a0", " ", "\u200b", "", "\x1a", "",
-	"“", `"`, "”", `"`, "‘", "'", "’", "'")
-
-// plain returns text as UTF-8 with Unix line ends, however it was saved.
-func plain(text []byte) []byte {
-	// Only a comment has a use for other bytes, as when it is in Latin-1.
-	text = []byte(typography.Replace(strings.ToValidUTF8(string(textfile.Decode(text)), "?")))
-	return truthValue.ReplaceAllFunc(bareLength.ReplaceAll(text, []byte(`$1"$2"`)), func(found []byte) []byte {
-		if found[0] == '=' {
-			return bytes.ToLower(found)
-		}
-		return found
-	})
-}
-
-// bareLength finds a length such as 5,5 or 5 mm, which TOML would want in quotes.
-var bareLength = regexp.MustCompile(`(?im)^([ \t]*(?:pitch|magnet|gap|play|offset|angle|closes[_-]at)[ \t]*=[ \t]*)([-+.\d][^"\\#\n]*)`)
-
-// truthValue finds the only words whose letter case the parser heeds. It also finds
-// comments and text in quotes, so as to pass over them.
-var truthValue = regexp.MustCompile(`(?i)#.*|"(?:[^"\\\n]|\\.)*"|'.*?'|=[ \t]*(true|false)`)
 
 // spelling makes one key of all its spellings.
 var spelling = strings.NewReplacer("-", "_", "color", "colour")
@@ -46,7 +21,9 @@ func scan(name string, text []byte) (*document, error) {
 		return nil, fmt.Errorf("%s is larger than %d KiB, the limit for a configuration: check that it is the right file", name, maxSize>>10)
 	}
 	s := scanner{document: &document{name: name}, set: map[string]int{}}
-	s.parser.Reset(plain(text))
+	text = textfile.Decode(text)
+	lowerBooleans(text)
+	s.parser.Reset(text)
 	section := ""
 	for s.parser.NextExpression() {
 		node := s.parser.Expression()
@@ -64,7 +41,8 @@ func scan(name string, text []byte) (*document, error) {
 		s.entries = append(s.entries, e)
 	}
 	if err := s.parser.Error(); err != nil {
-		return nil, s.refuse(s.errorLine(err), `%v: write [section] or key = value, with text in quotes, as in spi = "SPI0.0"`, err)
+		offset := errorOffset(text, err)
+		return nil, s.refuse(s.lineAt(min(offset, len(text)-1)), "%s", explainSyntaxError(text, offset, err))
 	}
 	return s.document, nil
 }
@@ -78,14 +56,6 @@ type scanner struct {
 func (s *scanner) lineAt(offset int) int {
 	text := s.parser.Data()
 	return 1 + bytes.Count(text[:min(max(offset, 0), len(text))], []byte("\n"))
-}
-
-func (s *scanner) errorLine(err error) int {
-	text := s.parser.Data()
-	if at, ok := errors.AsType[*unstable.ParserError](err); ok && len(at.Highlight) > 0 {
-		return s.lineAt(cap(text) - cap(at.Highlight))
-	}
-	return s.lineAt(len(text) - 1)
 }
 
 // key returns an entry with the path and the line of a node's dotted key.

@@ -114,15 +114,10 @@ func (s Settings) TOML() string {
 	text := fmt.Sprintf("# Written by the owner's page. These override the configuration.\nversion = %d\n", settingsVersion)
 	for _, path := range settable {
 		if value, set := s[path]; len(value) == 1 {
-			text += path + " = " + quote(value[0]) + "\n"
+			text += path + " = " + strconv.Quote(value[0]) + "\n"
 		} else if set {
-			text += path + " = " + printList(value, form[string]{print: quote}) + "\n"
+			text += path + " = " + printList(value, form[string]{print: strconv.Quote}) + "\n"
 		}
 	}
 	return text
 }
-
-// quote writes text so that plain leaves it as it is.
-func quote(text string) string { return untypography.Replace(strconv.Quote(text)) }
-
-var untypography = strings.NewReplacer("“", `\u201c`, "”", `\u201d`, "‘", `\u2018`, "’", `\u2019`)

@@ -71,13 +71,13 @@ func gameNames() (names []string) {
 // verbatim is text whose letter case counts.
 var verbatim = form[string]{"text in quotes, on one line", func(s string) (string, bool) {
 	return s, len(s) <= 1024 && !strings.ContainsFunc(s, func(r rune) bool { return !strconv.IsPrint(r) })
-}, quote}
+}, strconv.Quote}
 
 // label is a name that people choose.
 var label = form[string]{"at most 60 letters, on one line", func(s string) (string, bool) {
 	unprintable := func(r rune) bool { return !houserules.Printable(r) }
 	return s, utf8.ValidString(s) && utf8.RuneCountInString(s) <= 60 && !strings.ContainsFunc(s, unprintable)
-}, quote}
+}, strconv.Quote}
 
 var gameClock = form[houserules.Clock]{houserules.ClockForms, func(s string) (houserules.Clock, bool) {
 	c, err := houserules.ParseClock(s)

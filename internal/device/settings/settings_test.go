@@ -2,11 +2,14 @@ package settings
 
 import (
 	"errors"
+	"fmt"
 	"log/slog"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"golang.org/x/text/encoding/unicode"
 
 	"parlour/internal/device/config"
 )
@@ -70,13 +73,42 @@ func TestABadEditLeavesTheLastGoodConfiguration(t *testing.T) {
 	}
 }
 
-func TestACopyThatAnEditorHasSavedIsStillGood(t *testing.T) {
-	tb := newTable(t, "[table]\nbrightness = 30")
-	kept, _ := os.ReadFile(tb.base.copy)
-	os.WriteFile(tb.base.copy, []byte("\ufeff"+strings.ReplaceAll(string(kept), "\n", " \r\n")), 0o600)
-	os.Remove(tb.path)
-	tb.restart()
-	tb.has(30, "no such file")
+func TestTheCopyHoldsWhatTheUserWrote(t *testing.T) {
+	const text = "[table]\r\nbrightness = 30\r\nname = \"Zoë’s “Den”\""
+	for _, saved := range []string{text, "\ufeff" + text, asUTF16(text)} {
+		tb := newTable(t, saved)
+		os.Remove(tb.path)
+		tb.restart()
+		tb.has(30, "no such file")
+		if name := tb.Current().Table.Name; name != "Zoë’s “Den”" {
+			t.Errorf("%q gives the name %q", saved, name)
+		}
+	}
+}
+
+func TestCopiesOfVersion1AreReadThoughTheyAreNotTOML(t *testing.T) {
+	const text = "[table]\rname = “Den”\r\nbrightness\u00a0= 30\u200b\nsound = False\n[reed.cell]\ngap = 0,6 cm # café\n\x1a"
+	const changes = "version = 1\ntable.quiet = ‘23:00-07:00’\n"
+	for _, saved := range []string{text, asUTF16(text), strings.ReplaceAll(text, "é", "\xe9")} {
+		tb := newTable(t, "")
+		os.WriteFile(tb.path, []byte(saved), 0o600)
+		os.WriteFile(tb.base.copy, fmt.Appendf(nil, "# parlour last-good 1 of %q\n%s", tb.path, saved), 0o600)
+		os.WriteFile(filepath.Join(tb.dir, FileName), []byte(changes), 0o600)
+		os.WriteFile(tb.changes.copy, []byte("# parlour last-good 1 of \"settings.toml\"\n"+changes), 0o600)
+		for range 2 { // the first start saves the copies in the present version
+			tb.restart()
+			tb.has(30, "line 1: a line ends in a carriage return")
+			got := tb.Current()
+			if got.Table.Name != "Den" || got.Table.Sound || got.Reed.Build.Gap != 6 || got.Table.Quiet.String() != "23:00-07:00" {
+				t.Errorf("%q gives %+v and %+v", saved, got.Table, got.Reed.Build)
+			}
+		}
+	}
+}
+
+func asUTF16(text string) string {
+	encoded, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
+	return encoded
 }
 
 func TestAConfigurationThatCannotWorkIsRefused(t *testing.T) {
