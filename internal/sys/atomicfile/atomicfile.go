@@ -37,5 +37,5 @@ func Write(path string, text []byte, mode fs.FileMode) error {
 	if err := os.Rename(draft.Name(), path); err != nil {
 		return err
 	}
-	return folder.Sync()
+	return folder.Sync() // or the rename might not survive a power cut
 }

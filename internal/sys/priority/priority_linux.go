@@ -5,11 +5,11 @@ import (
 	"syscall"
 )
 
-// step is how much nicer the work is than the program. It is small, because the garbage collector
-// waits for every thread: one that is starved holds up the scan as well.
-const step = 5
+// niceIncrement is added to the nice value of the work's thread. It is small because the garbage collector waits for
+// every thread, so a starved thread would hold up the scan as well.
+const niceIncrement = 5
 
-// niceness undoes the system call's way of giving it.
+// niceness returns a thread's nice value, which the raw system call gives as 20 minus that value.
 func niceness(thread int) int {
 	priority, err := syscall.Getpriority(syscall.PRIO_PROCESS, thread)
 	if err != nil {
@@ -25,13 +25,15 @@ func Lower(work func()) {
 		defer close(done)
 		runtime.LockOSThread()
 		if syscall.Gettid() == syscall.Getpid() {
-			// The main thread cannot end. While it is held here, the work gets another.
+			// The main thread never ends, so it must keep its priority. While this goroutine holds it,
+			// the next one is sure to get another thread.
 			defer runtime.UnlockOSThread()
 			Lower(work)
 			return
 		}
 		// A priority cannot be raised again, so the thread stays locked and ends with the goroutine.
-		syscall.Setpriority(syscall.PRIO_PROCESS, syscall.Gettid(), niceness(syscall.Gettid())+step) // the work is done even if this is refused
+		thread := syscall.Gettid()
+		syscall.Setpriority(syscall.PRIO_PROCESS, thread, niceness(thread)+niceIncrement) // if refused, the work is still done
 		work()
 	}()
 	<-done

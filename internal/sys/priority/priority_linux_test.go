@@ -10,7 +10,7 @@ func TestOnlyTheWorkYields(t *testing.T) {
 	for range 20 {
 		var during int
 		Lower(func() { during = niceness(0) })
-		if own, main := niceness(0), niceness(syscall.Getpid()); during != min(usual+step, 19) || own != usual || main != usual {
+		if own, main := niceness(0), niceness(syscall.Getpid()); during != min(usual+niceIncrement, 19) || own != usual || main != usual {
 			t.Fatalf("the work has nice %d, its caller %d and the main thread %d", during, own, main)
 		}
 	}

@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	limit    = 1 << 20     // bytes waiting
-	patience = time.Second // of Close
+	maxWaiting   = 1 << 20     // bytes that may wait to be written
+	closeTimeout = time.Second // how long Close waits
 )
 
 var errBehind = errors.New("output was dropped because its reader fell behind")
@@ -29,26 +29,26 @@ type Writer struct {
 	closed  bool
 }
 
-// New begins to spool to out. Lost, which may be nil and must not wait, is told when
-// output begins to be lost.
+// New returns a Writer to out. If lost is not nil, it is called each time that output begins to be lost. It must not
+// block.
 func New(out io.Writer, lost func(error)) *Writer {
 	w := &Writer{lost: lost, wake: make(chan struct{}, 1), done: make(chan struct{})}
 	go w.drain(out)
 	return w
 }
 
-// Write never waits and never fails; Close tells what was lost.
+// Write never blocks and never fails. Close reports whether anything was lost.
 func (w *Writer) Write(p []byte) (int, error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if len(w.waiting) > limit || w.closed {
-		w.note(errBehind)
+	if len(w.waiting) > maxWaiting || w.closed {
+		w.record(errBehind)
 		return len(p), nil
 	}
 	w.waiting = append(w.waiting, p...)
 	select {
 	case w.wake <- struct{}{}:
-	default:
+	default: // the goroutine has been woken already
 	}
 	return len(p), nil
 }
@@ -58,22 +58,24 @@ func (w *Writer) drain(out io.Writer) {
 	var batch []byte
 	for range w.wake {
 		w.mu.Lock()
-		batch, w.waiting = w.waiting, batch[:0]
+		batch, w.waiting = w.waiting, batch[:0] // the two buffers take turns
 		w.mu.Unlock()
 		if len(batch) > 0 {
 			_, err := out.Write(batch)
 			w.mu.Lock()
-			w.note(err)
+			w.record(err)
 			w.mu.Unlock()
 		}
 	}
 }
 
-func (w *Writer) note(err error) {
+// record notes the outcome of a write. The caller holds mu.
+func (w *Writer) record(err error) {
 	if err != nil && !w.losing && w.lost != nil {
 		w.lost(err)
 	}
-	w.err, w.losing = cmp.Or(err, w.err), err != nil
+	w.err = cmp.Or(err, w.err)
+	w.losing = err != nil
 }
 
 // Close waits a second at most for what is left to be written.
@@ -87,7 +89,7 @@ func (w *Writer) Close() error {
 		w.mu.Lock()
 		defer w.mu.Unlock()
 		return w.err
-	case <-time.After(patience):
+	case <-time.After(closeTimeout):
 		return errBehind
 	}
 }

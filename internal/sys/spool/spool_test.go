@@ -29,7 +29,7 @@ func TestAReaderThatNeverReadsHoldsNobodyUp(t *testing.T) {
 			w.Write(line)
 		}
 		synctest.Wait()
-		if len(w.waiting) > limit+len(line) {
+		if len(w.waiting) > maxWaiting+len(line) {
 			t.Errorf("%d bytes are waiting", len(w.waiting))
 		}
 		if err := w.Close(); !errors.Is(err, errBehind) {

@@ -16,7 +16,9 @@ type Tail struct {
 func (t *Tail) Write(p []byte) (int, error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if t.text = append(t.text, p...); len(t.text) > tailSize {
+	t.text = append(t.text, p...)
+	if len(t.text) > tailSize {
+		// Keep the newer half, from the start of a line.
 		_, rest, _ := bytes.Cut(t.text[len(t.text)-tailSize/2:], []byte("\n"))
 		t.text = bytes.Clone(rest)
 	}
