@@ -8,12 +8,12 @@ import (
 )
 
 const (
-	// idlePeriod leaves time, within 50 ms, for a landing to be steady.
+	// idlePeriod is how often an idle board is scanned. It leaves time for a landing to be found steady within 50 ms.
 	idlePeriod = 36 * time.Millisecond
 
-	// asidePeriod is for an idle Hall board, which takes many calls to scan, while
-	// people play on the reeds.
-	asidePeriod = 4 * idlePeriod
+	// unusedHallPeriod replaces idlePeriod for the Hall board while people play on the reed board, because a Hall scan
+	// takes many system calls.
+	unusedHallPeriod = 4 * idlePeriod
 
 	// awakeFor is how long after a change a board is scanned as if watched.
 	awakeFor = time.Second
@@ -21,12 +21,13 @@ const (
 	// longestWarmUp bounds the wait for a still board after an outage.
 	longestWarmUp = 60 * time.Millisecond
 
-	// A jammed I²C bus takes a second to fail each transfer. A board whose failure
-	// has held the loop up for stall is left alone for restAfterStall.
-	stall, restAfterStall = time.Second, 10 * time.Second
+	// A jammed I²C bus takes a second to fail each transfer. If a failed scan has held the loop up for stallTime,
+	// the board is not tried again for retryAfterStall.
+	stallTime       = time.Second
+	retryAfterStall = 10 * time.Second
 )
 
-// reader is a board's chips and the judge of their scans. Its errors are faults.
+// reader scans a board's chips and turns their samples into changes. Its errors are hw.Fault or faults.
 type reader interface {
 	// setup readies the chips, at the start and after any error.
 	setup() error
@@ -35,91 +36,108 @@ type reader interface {
 	// changes nothing.
 	scan(now time.Duration, changes []sensors.Change) ([]sensors.Change, error)
 
-	wholeScans() int // that have worked
-	Busy() bool
+	wholeScans() int // counts the successful scans of every sensor
+	Busy() bool      // a change is under way
 	AppendFaults([]hw.Fault) []hw.Fault
 	Readings() []sensors.Reading
 }
 
-// board paces a reader, and sees it through outages.
+// board decides when a reader scans, and recovers it after an outage.
 type board struct {
 	reader
 	health
-	period time.Duration // while watched or awake
+	period time.Duration // between scans, while the board is watched or awake
 
-	due, scanned time.Duration
-	polled       time.Duration
-	sleeps       time.Duration // when it stops being awake
+	due        time.Duration // when to scan next
+	lastScan   time.Duration // when the last scan began
+	lastPoll   time.Duration // when poll was last called
+	awakeUntil time.Duration // until then the board is scanned as if watched
 
-	ready   bool // the chips are set up
-	live    bool
-	warming time.Duration    // since when the scans have worked
-	held    []sensors.Change // found while not live
+	ready        bool             // the chips are set up, and the last scan worked
+	live         bool             // the warm-up is over too, so changes are reported
+	workingSince time.Duration    // when the scans began to work
+	pending      []sensors.Change // found but not yet reported
 }
 
-// after returns the next multiple of a period. Keeping to multiples holds the
-// rate however late each call is, and lets all idle work share one wake-up.
-func after(now, period time.Duration) time.Duration { return now - now%period + period }
+// nextTick returns the next multiple of a period. Keeping to multiples holds the rate however late each call is, and
+// lets all idle work share one wake-up.
+func nextTick(now, period time.Duration) time.Duration { return now - now%period + period }
 
-// poll scans the board if that is due, and appends what has changed. An idle board is
-// scanned once in each rest, and lets changes that are there already reach the lights first.
-func (b *board) poll(now time.Duration, watched bool, rest time.Duration, changes []sensors.Change) []sensors.Change {
-	if idle := b.live && !watched && now >= b.sleeps; idle && len(changes) > 0 {
-		b.due = max(b.due, after(now, b.period))
+// poll scans the board if that is due, and appends what has changed. An idle board is scanned once in each
+// idleInterval.
+func (b *board) poll(now time.Duration, watched bool, idleInterval time.Duration, changes []sensors.Change) []sensors.Change {
+	idle := b.live && !watched && now >= b.awakeUntil
+	if idle && len(changes) > 0 {
+		// The other board has changes. Let them reach the lights before this one is scanned.
+		b.due = max(b.due, nextTick(now, b.period))
 		return changes
 	}
-	if !b.ready && b.failing() && b.polled == b.scanned && now-b.scanned >= stall {
-		b.due = now + restAfterStall
+	if b.stalled(now) {
+		b.due = now + retryAfterStall
 	}
-	b.polled = now
-	if now >= b.due || watched && b.ready && now >= after(b.scanned, b.period) {
-		b.read(now)
+	b.lastPoll = now
+	// A board that has only just come to be watched is still due at the idle rate.
+	dueIfWatched := b.ready && now >= nextTick(b.lastScan, b.period)
+	if now >= b.due || (watched && dueIfWatched) {
+		b.scanNow(now)
 	}
-	if b.ready && (watched || now < b.sleeps) {
-		b.due = after(b.scanned, b.period)
+	if b.ready && (watched || now < b.awakeUntil) {
+		b.due = nextTick(b.lastScan, b.period)
 	} else {
-		b.due = max(b.due, after(b.scanned, rest))
+		b.due = max(b.due, nextTick(b.lastScan, idleInterval))
 	}
 	if b.live {
-		changes, b.held = append(changes, b.held...), b.held[:0]
+		changes = append(changes, b.pending...)
+		b.pending = b.pending[:0]
 	}
 	return changes
 }
 
-func (b *board) read(now time.Duration) {
+// stalled reports whether the last poll made a scan that failed, and held the loop up.
+func (b *board) stalled(now time.Duration) bool {
+	failed := !b.ready && b.failing()
+	scannedAtLastPoll := b.lastPoll == b.lastScan
+	return failed && scannedAtLastPoll && now-b.lastScan >= stallTime
+}
+
+// scanNow scans the board, and updates its health and whether it is live and awake.
+func (b *board) scanNow(now time.Duration) {
 	if !b.ready {
-		b.warming = now
+		b.workingSince = now
 	}
-	err := b.attempt(now)
-	b.scanned, b.ready = now, err == nil
+	err := b.scanWithRetry(now)
+	b.lastScan = now
+	b.ready = err == nil
 	if err != nil {
 		b.live = false
-		b.note(now, err)
+		b.record(now, err)
 		return
 	}
-	// After an outage the pieces are reported together, once all have landed. Only
-	// then is it over: a loose cable gives a good scan now and again.
-	if warm := now - b.warming; warm >= sensors.Steady && !b.Busy() || warm >= longestWarmUp {
+	// One good scan does not end an outage, because a loose cable gives one now and again. The board goes live
+	// once its sensors have settled, and all its pieces are then reported together.
+	working := now - b.workingSince
+	settled := working >= sensors.Steady && !b.Busy()
+	if settled || working >= longestWarmUp {
 		b.live = true
-		b.note(now, nil)
+		b.record(now, nil)
 	}
 	if b.Busy() {
-		b.sleeps = now + awakeFor
+		b.awakeUntil = now + awakeFor
 	} else if !b.live {
-		b.sleeps = max(b.sleeps, now+longestWarmUp)
+		b.awakeUntil = max(b.awakeUntil, now+longestWarmUp)
 	}
 }
 
-// attempt scans, and if that fails sets the chips up and scans once more, so
+// scanWithRetry scans, and if that fails sets the chips up and scans once more, so
 // that a brown-out goes unnoticed.
-func (b *board) attempt(now time.Duration) (err error) {
+func (b *board) scanWithRetry(now time.Duration) (err error) {
 	if b.ready {
-		if b.held, err = b.scan(now, b.held); err == nil {
+		if b.pending, err = b.scan(now, b.pending); err == nil {
 			return nil
 		}
 	}
 	if err = b.setup(); err == nil {
-		b.held, err = b.scan(now, b.held)
+		b.pending, err = b.scan(now, b.pending)
 	}
 	return err
 }

@@ -13,7 +13,7 @@ import (
 	"parlour/hw"
 )
 
-// busFault explains an error of a bus.
+// busFault turns a bus's error into a fault that says how to cure it. Nil stays nil.
 func (w wire) busFault(err error) error {
 	if err == nil {
 		return nil
@@ -22,9 +22,10 @@ func (w wire) busFault(err error) error {
 	var f hw.Fault
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		f = fault(w.area, node, "missing", "there is no /dev/%s: add %s to /boot/firmware/config.txt and reboot", node, switchOn(w.name))
+		f = fault(w.area, node, "missing", "there is no /dev/%s: add %s to /boot/firmware/config.txt and reboot", node, configLineFor(w.name))
 	case errors.Is(err, fs.ErrPermission):
-		f = fault(w.area, node, "missing", "this user may not open /dev/%s: add it to the group %s", node, strings.ToLower(w.name[:3]))
+		group := strings.ToLower(w.name[:3]) // "spi" or "i2c"
+		f = fault(w.area, node, "missing", "this user may not open /dev/%s: add it to the group %s", node, group)
 	default:
 		f = fault(w.area, node, "eio", "%s is failing (%v): check its wires, and see dmesg for the kernel's reason", w.name, err)
 	}
@@ -32,8 +33,8 @@ func (w wire) busFault(err error) error {
 	return f
 }
 
-// switchOn is the line of config.txt that makes a bus.
-func switchOn(bus string) string {
+// configLineFor returns the line of config.txt that enables a bus or a port, such as "SPI1.2".
+func configLineFor(bus string) string {
 	name, chip, isSPI := strings.Cut(strings.ToLower(bus), ".")
 	switch {
 	case name == "spi0":
@@ -48,7 +49,7 @@ func switchOn(bus string) string {
 	return "dtoverlay=" + name + "-2cs"
 }
 
-// spiBus is an spi.Conn in mode 0.
+// spiBus is an spi.Conn in mode 0 that opens when it is first used.
 type spiBus struct {
 	wire
 	clock physic.Frequency
@@ -74,7 +75,8 @@ func (b *spiBus) open() error {
 		port.Close()
 		return b.busFault(err)
 	}
-	b.conn, b.closers = connection, append(b.closers, port)
+	b.conn = connection
+	b.closers = append(b.closers, port)
 	return nil
 }
 
@@ -94,7 +96,7 @@ func (b *spiBus) TxPackets(packets []spi.Packet) error {
 	return b.busFault(b.conn.TxPackets(packets))
 }
 
-// i2cBus is an i2c.Bus.
+// i2cBus is an i2c.Bus that opens when it is first used.
 type i2cBus struct {
 	wire
 	bus i2c.Bus
@@ -114,7 +116,8 @@ func (b *i2cBus) open() error {
 	if err != nil {
 		return b.busFault(err)
 	}
-	b.bus, b.closers = bus, append(b.closers, bus)
+	b.bus = bus
+	b.closers = append(b.closers, bus)
 	return nil
 }
 

@@ -19,8 +19,8 @@ type button struct {
 	sensors.Button
 	health
 	pin   *pin
-	ready bool
-	stuck error
+	ready bool  // the pin has been made an input
+	stuck error // its fault for staying down, made once so that poll does not allocate
 }
 
 func newButton(name hw.Button, number config.Pin, w *wires) *button {
@@ -43,7 +43,7 @@ func (b *button) poll(now time.Duration, presses []sensors.Press) []sensors.Pres
 	if b.Stuck(now) {
 		err = b.stuck
 	}
-	b.note(now, err)
+	b.record(now, err)
 	return presses
 }
 
@@ -52,20 +52,22 @@ type buzzer struct {
 	health
 	pin *pin // nil if there is none
 	on  bool
-	err error
+	err error // of the last write to the pin
 }
 
 func (b *buzzer) set(on bool) {
-	if b.on = on; b.pin != nil {
+	b.on = on
+	if b.pin != nil {
 		b.err = b.pin.Out(gpio.Level(on))
 	}
 }
 
+// poll tries again if the last write failed.
 func (b *buzzer) poll(now time.Duration) {
 	if b.err != nil {
 		b.set(b.on)
 	}
-	b.note(now, b.err)
+	b.record(now, b.err)
 }
 
 const supplyPeriod = 5 * idlePeriod
@@ -73,7 +75,7 @@ const supplyPeriod = 5 * idlePeriod
 var errLowSupply error = hw.Fault{Area: hw.PowerArea, Part: "power", Kind: "low", Device: hw.Supply,
 	Message: "power: the Pi's supply is too low: use a stronger one with a short, thick lead, and feed the LEDs from their own"}
 
-// supply is the host's power.
+// supply watches the Pi for under-voltage.
 type supply struct {
 	health
 	host hw.Host
@@ -88,6 +90,6 @@ func (s *supply) poll(now time.Duration) {
 	if s.host.UnderVoltage() {
 		err = errLowSupply
 	}
-	s.note(now, err)
-	s.due = after(now, supplyPeriod)
+	s.record(now, err)
+	s.due = nextTick(now, supplyPeriod)
 }

@@ -19,6 +19,7 @@ func (r *Rig) ConductsBackwards(n int) (bool, error) {
 	return reeds.matrix.ConductsBackwards(n/reeds.cfg.Files, n%reeds.cfg.Files)
 }
 
+// ConductsBackwards pulls the file low. The rank follows only if no diode is in the way.
 func (m *headerMatrix) ConductsBackwards(rank, file int) (bool, error) {
 	if err := m.files[file].Out(gpio.Low); err != nil {
 		return false, err

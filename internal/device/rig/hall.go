@@ -16,40 +16,47 @@ import (
 	"parlour/sensors"
 )
 
-// Sensor n is input n mod 13 of the multiplexer that feeds channel n div 13.
-// Two more inputs of each are tied to the rails, for a self-test.
+// Sensor n is input n mod 13 of the multiplexer that feeds the ADC's channel n div 13. All multiplexers share their
+// select lines, so one input is read on all of them at once. Two spare inputs of each are tied to the rails (ground
+// and VREF) for a self-test.
 const (
 	cellsPerMux           = 13
 	groundInput, refInput = 14, 15
-	railMargin            = 40 // counts
-	noise                 = 7  // counts: less than the narrowest hysteresis
+)
+
+// In ADC counts.
+const (
+	fullScale  = 1023
+	railMargin = 40 // a sample this near to ground or VREF is at that rail
+	noise      = 7  // a change no larger is ignored; it is less than the narrowest hysteresis
 )
 
 // cellInputs is in Gray-code order and leads on to the self-test's inputs, so
 // that nearly every step writes one pin.
 var cellInputs = [cellsPerMux]int{10, 11, 9, 8, 0, 1, 3, 2, 6, 7, 5, 4, 12}
 
-// hallReader is the Hall board.
+// hallReader reads the Hall board.
 type hallReader struct {
 	*sensors.Hall
 	cfg      config.Hall
 	adc      *mcp3008.ADC
 	mux      *cd4067.Mux
-	channels []int
-	readings []int
-	proved   []int // the readings at the last self-test
-	tested   time.Duration
-	open     []bool // the sensors whose wires are broken
-	turn     int    // the input whose wires were last tested in turn
-	turned   time.Duration
+	channels []int // the last conversion, by multiplexer
 
-	fresh   []int             // readings on their way to being judged
+	samples []int             // by sensor, as last accepted
+	fresh   []int             // by sensor, read but not yet accepted
 	isFresh [cellsPerMux]bool // the inputs that this scan has read
 
+	testedSamples []int         // the samples at the last self-test
+	testedAt      time.Duration // when that was
+	brokenWire    []bool        // the sensors whose wires are broken
+	routineInput  int           // the input whose wires had the last routine test
+	routineAt     time.Duration // when that was
+
 	scans        int
-	scanDue      time.Duration // until then a glance will do
-	glanceInputs int           // how many it may read
-	glanced      int           // the last, in cellInputs
+	wholeScanDue time.Duration // when the whole board must be read; until then a glance will do
+	glanceInputs int           // how many inputs one glance may read
+	glanced      int           // the index in cellInputs of the last input glanced at
 }
 
 func newHallReader(cfg config.Config, w *wires, cal sensors.Calibration) *hallReader {
@@ -58,80 +65,87 @@ func newHallReader(cfg config.Config, w *wires, cal sensors.Calibration) *hallRe
 		pins[i] = w.pin(number, hw.HallArea)
 	}
 	cells := cfg.Sensors(hw.Hall)
-	// A sensor comes on at two fifths of its pull, so no pull may count for more than this.
-	most := (cfg.Hall.Build.Threshold*5 + 1) / 2
+	// A sensor's threshold is two fifths of its calibrated pull. Capping the pull keeps that at or below the
+	// configured threshold, which is also what a sensor gets if it was never calibrated.
+	maxPull := (cfg.Hall.Build.Threshold*5 + 1) / 2
 	for n := range cells {
-		cal.Hall[n].Pull = min(cmp.Or(cal.Hall[n].Pull, most), most)
+		cal.Hall[n].Pull = min(cmp.Or(cal.Hall[n].Pull, maxPull), maxPull)
 	}
 	return &hallReader{
-		Hall:     sensors.NewHall(cells, cfg.Hall.Reversed, cal),
-		cfg:      cfg.Hall,
-		adc:      mcp3008.New(w.spi(cfg.Hall.SPI, cfg.Hall.Clock, hw.HallArea)),
-		mux:      cd4067.New(pins),
-		channels: make([]int, (len(cells)+cellsPerMux-1)/cellsPerMux),
-		readings: make([]int, len(cells)),
-		proved:   make([]int, len(cells)),
-		open:     make([]bool, len(cells)),
-		fresh:    make([]int, len(cells)),
+		Hall:          sensors.NewHall(cells, cfg.Hall.Reversed, cal),
+		cfg:           cfg.Hall,
+		adc:           mcp3008.New(w.spi(cfg.Hall.SPI, cfg.Hall.Clock, hw.HallArea)),
+		mux:           cd4067.New(pins),
+		channels:      make([]int, (len(cells)+cellsPerMux-1)/cellsPerMux),
+		samples:       make([]int, len(cells)),
+		testedSamples: make([]int, len(cells)),
+		brokenWire:    make([]bool, len(cells)),
+		fresh:         make([]int, len(cells)),
 
-		glanceInputs: int(cfg.Table.ScanPeriod / glanceEvery),
+		glanceInputs: int(cfg.Table.ScanPeriod / timePerGlancedInput),
 	}
 }
 
 func (h *hallReader) setup() error {
-	h.scanDue = 0
+	h.wholeScanDue = 0
 	return h.selfTest()
 }
 
+// scan only glances at the pawns while the board is still. It reads the whole board when that is due, while a change is
+// under way, and when a glance leaves any doubt.
 func (h *hallReader) scan(now time.Duration, changes []sensors.Change) ([]sensors.Change, error) {
 	h.isFresh = [cellsPerMux]bool{}
 	if !h.Busy() {
-		switch lifts, sure, err := h.glance(); {
+		lifts, confirmed, err := h.glance()
+		switch {
 		case err != nil:
 			return changes, err
-		case sure >= 0:
-			h.readings[sure] = h.fresh[sure]
-			return h.Update(now, h.readings, changes), nil
-		case lifts == 0 && now < h.scanDue:
+		case confirmed != noSensor:
+			h.samples[confirmed] = h.fresh[confirmed]
+			return h.Update(now, h.samples, changes), nil
+		case lifts == 0 && now < h.wholeScanDue:
 			return changes, nil
 		}
 	}
 	return h.scanWhole(now, changes)
 }
 
+// scanWhole reads every input that the glance has not. Before it accepts a change, it tests the chips and the wires.
 func (h *hallReader) scanWhole(now time.Duration, changes []sensors.Change) ([]sensors.Change, error) {
 	for _, input := range cellInputs {
-		if input < len(h.readings) && !h.isFresh[input] {
-			if err := h.read(input); err != nil {
+		if input < len(h.samples) && !h.isFresh[input] {
+			if err := h.readInput(input); err != nil {
 				return changes, err
 			}
 		}
 	}
-	copy(h.readings, h.fresh)
-	if h.moved() || now-h.tested >= grace {
+	copy(h.samples, h.fresh)
+	if h.anyMoved() || now-h.testedAt >= faultDelay {
 		if err := h.selfTest(); err != nil {
 			return changes, err
 		}
 		if err := h.testWires(now); err != nil {
 			return changes, err
 		}
-		h.tested = now
-		copy(h.proved, h.readings)
+		h.testedAt = now
+		copy(h.testedSamples, h.samples)
 	}
-	for n, open := range h.open {
-		if open { // as its pull-down would have it
-			h.readings[n] = 0
+	for n, open := range h.brokenWire {
+		if open { // the pull-down takes a broken wire to ground in the end
+			h.samples[n] = 0
 		}
 	}
 	if h.unpowered() {
-		return changes, fault(hw.HallArea, "hall", "dead", "no sensor works, though the ADC does: check the sensors' 3.3 V regulator and their ground")
+		return changes, fault(hw.HallArea, "hall", "dead",
+			"no sensor works, though the ADC does: check the sensors' 3.3 V regulator and their ground")
 	}
-	h.scans, h.scanDue = h.scans+1, after(now, hallScanPeriod)
-	return h.Update(now, h.readings, changes), nil
+	h.scans++
+	h.wholeScanDue = nextTick(now, hallScanPeriod)
+	return h.Update(now, h.samples, changes), nil
 }
 
-// read puts the sensors on one input into fresh.
-func (h *hallReader) read(input int) error {
+// readInput reads the sensors on one input of every multiplexer into fresh.
+func (h *hallReader) readInput(input int) error {
 	err := h.convert(input)
 	for channel, n := 0, input; n < len(h.fresh); channel, n = channel+1, n+cellsPerMux {
 		h.fresh[n] = h.channels[channel]
@@ -142,20 +156,20 @@ func (h *hallReader) read(input int) error {
 
 func (h *hallReader) wholeScans() int { return h.scans }
 
-func atGround(reading int) bool { return reading <= railMargin }
-func atRef(reading int) bool    { return reading >= 1023-railMargin }
-func atRail(reading int) bool   { return atGround(reading) || atRef(reading) }
+func atGround(sample int) bool { return sample <= railMargin }
+func atRef(sample int) bool    { return sample >= fullScale-railMargin }
+func atRail(sample int) bool   { return atGround(sample) || atRef(sample) }
 
-// unpowered reports whether every sensor is at a rail, which would otherwise read
-// as a board swept clear. One or two could be so by chance.
+// unpowered reports whether every sensor is at a rail, which would otherwise look as if all pawns were lifted. A board
+// of only one or two sensors could be so by chance.
 func (h *hallReader) unpowered() bool {
-	return len(h.readings) > 2 && !slices.ContainsFunc(h.readings, func(r int) bool { return !atRail(r) })
+	return len(h.samples) > 2 && !slices.ContainsFunc(h.samples, func(r int) bool { return !atRail(r) })
 }
 
-// moved reports whether a reading has left its noise since the last self-test.
-// If none has, the scan can change nothing and needs no proof.
-func (h *hallReader) moved() bool {
-	for n := range h.readings {
+// anyMoved reports whether any sample has changed by more than noise since the last self-test. If none has, the scan
+// changes nothing and needs no test.
+func (h *hallReader) anyMoved() bool {
+	for n := range h.samples {
 		if h.hasMoved(n) {
 			return true
 		}
@@ -164,20 +178,23 @@ func (h *hallReader) moved() bool {
 }
 
 func (h *hallReader) hasMoved(n int) bool {
-	return h.readings[n] > h.proved[n]+noise || h.readings[n] < h.proved[n]-noise
+	return h.samples[n] > h.testedSamples[n]+noise || h.samples[n] < h.testedSamples[n]-noise
 }
 
-// testWires looks for broken wires: of the sensors that have moved, and of one more input
-// in turn. On such an input a multiplexer's output keeps its last voltage, for a moment even
-// with its pull-down, so it can read as a pawn. After ground it reads ground, as no sensor does.
+// testWires looks for broken wires, on the inputs whose sensors have moved and on one more in rotation.
+//
+// With a broken wire the multiplexer's output keeps its last voltage for a moment, despite its pull-down, and that can
+// look like a pawn. So the test reads ground first. A broken wire then still reads ground, which no sensor does.
 func (h *hallReader) testWires(now time.Duration) error {
-	routine := now-h.turned >= grace // and not at every lift, which waits for this
+	// The routine test is not made at every call, because a lift is waiting to be reported.
+	routine := now-h.routineAt >= faultDelay
 	if routine {
-		h.turn, h.turned = (h.turn+1)%cellsPerMux, now
+		h.routineInput = (h.routineInput + 1) % cellsPerMux
+		h.routineAt = now
 	}
-	for input := range min(cellsPerMux, len(h.readings)) {
-		due := routine && input == h.turn
-		for n := input; n < len(h.readings); n += cellsPerMux {
+	for input := range min(cellsPerMux, len(h.samples)) {
+		due := routine && input == h.routineInput
+		for n := input; n < len(h.samples); n += cellsPerMux {
 			due = due || h.hasMoved(n)
 		}
 		if !due {
@@ -186,12 +203,12 @@ func (h *hallReader) testWires(now time.Duration) error {
 		if err := h.convert(groundInput); err != nil {
 			return err
 		}
-		held, err := h.passing(input, atGround)
+		stillAtGround, err := h.muxesWhere(input, atGround)
 		if err != nil {
 			return err
 		}
-		for n := input; n < len(h.readings); n += cellsPerMux {
-			h.open[n] = held>>(n/cellsPerMux)&1 == 1
+		for n := input; n < len(h.samples); n += cellsPerMux {
+			h.brokenWire[n] = stillAtGround>>(n/cellsPerMux)&1 == 1
 		}
 	}
 	return nil
@@ -204,45 +221,46 @@ func (h *hallReader) convert(input int) error {
 	}
 	err := h.adc.Read(h.channels)
 	if errors.Is(err, mcp3008.ErrNoAnswer) {
-		return chipFault(hw.HallArea, "adc", "absent", "no answer from the ADC (%s): check its power, its chip select and its MISO wire", h.cfg.SPI)
+		return chipFault(hw.HallArea, "adc", "absent",
+			"no answer from the ADC (%s): check its power, its chip select and its MISO wire", h.cfg.SPI)
 	}
 	return err
 }
 
-// passing returns the set of multiplexers on which an input passes a test.
-func (h *hallReader) passing(input int, test func(reading int) bool) (set uint8, err error) {
+// muxesWhere returns a bit for each multiplexer on which the sample of an input passes a test.
+func (h *hallReader) muxesWhere(input int, test func(sample int) bool) (set uint8, err error) {
 	err = h.convert(input)
-	for n, reading := range h.channels {
-		if test(reading) {
+	for n, sample := range h.channels {
+		if test(sample) {
 			set |= 1 << n
 		}
 	}
 	return set, err
 }
 
-// railed returns the set of multiplexers that have VREF on one input and ground
-// on another.
-func (h *hallReader) railed(ref, ground int) (uint8, error) {
-	high, err := h.passing(ref, atRef)
+// muxesAtRails returns a bit for each multiplexer that has VREF on one input and ground on another.
+func (h *hallReader) muxesAtRails(ref, ground int) (uint8, error) {
+	high, err := h.muxesWhere(ref, atRef)
 	if err != nil || high == 0 {
 		return 0, err
 	}
-	low, err := h.passing(ground, atGround)
+	low, err := h.muxesWhere(ground, atGround)
 	return high & low, err
 }
 
-// selfTest proves the multiplexers. A dead one would read as 13 lifted pawns.
+// selfTest checks that each multiplexer can reach both rails. A dead one would look like 13 lifted pawns.
 func (h *hallReader) selfTest() error {
-	sound, err := h.railed(refInput, groundInput)
+	working, err := h.muxesAtRails(refInput, groundInput)
 	if err != nil {
 		return err
 	}
-	if sound == 0 && !h.adc.PulledUp() {
-		return chipFault(hw.HallArea, "adc", "absent", "no answer from the ADC (%s), and MISO is not pulled up: plug the board in, and move that pull-up to the Pi's end of the cable", h.cfg.SPI)
+	if working == 0 && !h.adc.PulledUp() {
+		return chipFault(hw.HallArea, "adc", "absent",
+			"no answer from the ADC (%s), and MISO is not pulled up: plug the board in, and move that pull-up to the Pi's end of the cable", h.cfg.SPI)
 	}
 	var dead faults
 	for n := range h.channels {
-		if sound>>n&1 == 0 {
+		if working>>n&1 == 0 {
 			dead = append(dead, chipFault(hw.HallArea, fmt.Sprint("mux", n), "dead",
 				"multiplexer %d fails its self-test: check its power and enable pin, its wire to the ADC's channel %[1]d, and that input 14 is at ground and 15 at VREF; if all fail, the ADC's power, its VREF and the select lines %v",
 				n, h.cfg.Select))
@@ -251,20 +269,24 @@ func (h *hallReader) selfTest() error {
 	if dead != nil {
 		return dead
 	}
-	return h.testSelectLines(sound)
+	return h.testSelectLines(working)
 }
 
-// testSelectLines looks for S1, S2 or S3 stuck high. Inputs 14 and 15 are then
-// reached as ever, but also in place of two others, and pawns are read from the
-// wrong cells.
+// withLineLow returns the input that is selected like another, but with one select line low.
+func withLineLow(input, line int) int { return input &^ (1 << line) }
+
+// testSelectLines looks for S1, S2 or S3 stuck high, which makes pawns appear on the wrong cells. The rail inputs, 14
+// and 15, have all three lines high, so they still work. But they also answer in place of the inputs that differ only
+// in the stuck line: with S1 stuck, 12 and 13 read as the rails. All has a bit for each multiplexer.
 func (h *hallReader) testSelectLines(all uint8) error {
 	for line := 1; line < len(h.cfg.Select); line++ {
-		twins, err := h.railed(refInput^1<<line, groundInput^1<<line)
+		aliased, err := h.muxesAtRails(withLineLow(refInput, line), withLineLow(groundInput, line))
 		if err != nil {
 			return err
 		}
-		if pin := h.cfg.Select[line]; twins == all {
-			return pinFault(hw.HallArea, pin.String(), "stuck", "the select line S%d (%s) stays high: check its wire for a break or a short", line, pin)
+		if pin := h.cfg.Select[line]; aliased == all {
+			return pinFault(hw.HallArea, pin.String(), "stuck",
+				"the select line S%d (%s) stays high: check its wire for a break or a short", line, pin)
 		}
 	}
 	return nil

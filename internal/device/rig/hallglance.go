@@ -5,20 +5,25 @@ import (
 	"time"
 )
 
-// Each input of the Hall board takes a system call or two to read. But only a cell with a
-// pawn on it can be lifted, so between whole scans the reader just glances at those.
+// Each input of the Hall board takes a system call or two to read, so a whole scan is slow. Only a lift must be seen
+// at once, and only a cell with a pawn can have one. So between whole scans the reader makes a glance, which reads
+// just the inputs that have pawns.
 const (
 	// hallScanPeriod is how often a still board is read whole, to find landings.
 	hallScanPeriod = idlePeriod / 4
 
-	// glanceEvery is how often glances may read one input. If there are more pawns, they take turns.
-	glanceEvery = 500 * time.Microsecond
+	// timePerGlancedInput is how much of the scan period each input of a glance needs. If pawns stand on more inputs
+	// than the period allows, the inputs are read in rotation.
+	timePerGlancedInput = 500 * time.Microsecond
 )
 
-// glance reads the next few inputs that have a pawn. It counts the pawns that seem lifted, and
-// names the sensor of one that is beyond doubt. Otherwise that is -1, and a whole scan must tell.
-func (h *hallReader) glance() (lifts, sure int, err error) {
-	var lifted, steady, others int
+const noSensor = -1
+
+// glance reads the next few inputs that have a pawn, and counts the pawns that seem lifted. If one lift is beyond
+// doubt, it also returns that sensor. Otherwise it returns noSensor, and a whole scan must decide.
+func (h *hallReader) glance() (lifts, confirmed int, err error) {
+	var lifted int         // the last sensor that seems lifted
+	var steady, others int // how many sensors have not changed, and how many have changed in another way
 	for left, tried := h.glanceInputs, 0; left > 0 && tried < cellsPerMux; tried++ {
 		h.glanced = (h.glanced + 1) % cellsPerMux
 		input := cellInputs[h.glanced]
@@ -26,13 +31,14 @@ func (h *hallReader) glance() (lifts, sure int, err error) {
 			continue
 		}
 		left--
-		if err := h.read(input); err != nil {
-			return 0, -1, err
+		if err := h.readInput(input); err != nil {
+			return 0, noSensor, err
 		}
-		for n := input; n < len(h.readings); n += cellsPerMux {
+		for n := input; n < len(h.samples); n += cellsPerMux {
 			switch {
 			case h.seemsLifted(n):
-				lifted, lifts = n, lifts+1
+				lifted = n
+				lifts++
 			case h.change(n) <= noise:
 				steady++
 			default:
@@ -40,18 +46,19 @@ func (h *hallReader) glance() (lifts, sure int, err error) {
 			}
 		}
 	}
-	// Only steady neighbours tell a lift from a jump of the whole board's supply.
+	// A jump in the board's supply moves every sample. So a lift is believed only if it is the one change, and
+	// another sensor was read that stayed steady.
 	if lifts != 1 || others > 0 || steady == 0 {
-		return lifts, -1, nil
+		return lifts, noSensor, nil
 	}
 	if confirmed, err := h.confirmLift(lifted); !confirmed {
-		return lifts, -1, err
+		return lifts, noSensor, err
 	}
 	return lifts, lifted, nil
 }
 
 func (h *hallReader) hasPawn(input int) bool {
-	for n := input; n < len(h.readings); n += cellsPerMux {
+	for n := input; n < len(h.samples); n += cellsPerMux {
 		if h.LiftMargin(n) > 0 {
 			return true
 		}
@@ -61,7 +68,7 @@ func (h *hallReader) hasPawn(input int) bool {
 
 // change is how far a sensor has moved since the last whole scan.
 func (h *hallReader) change(n int) int {
-	return max(h.fresh[n]-h.readings[n], h.readings[n]-h.fresh[n])
+	return max(h.fresh[n]-h.samples[n], h.samples[n]-h.fresh[n])
 }
 
 func (h *hallReader) seemsLifted(n int) bool {
@@ -69,21 +76,26 @@ func (h *hallReader) seemsLifted(n int) bool {
 	return margin > 0 && h.change(n) >= max(margin, noise+1)
 }
 
-// confirmLift is as much of the self-test as one sensor needs: each select line can take the
-// level that reaches it, and its wire is whole.
+// confirmLift runs the part of the self-test that one sensor needs: the select lines can reach its input, and its wire
+// is not broken.
 func (h *hallReader) confirmLift(n int) (bool, error) {
 	input := n % cellsPerMux
 	var failed error
-	reads := func(input int, test func(reading int) bool) bool {
+	reads := func(input int, test func(sample int) bool) bool {
 		failed = cmp.Or(failed, h.convert(input))
 		return failed == nil && test(h.channels[n/cellsPerMux])
 	}
 	for line := 1; line < len(h.cfg.Select); line++ {
-		if input>>line&1 == 0 && reads(refInput^1<<line, atRef) { // that line stays high
+		mustBeLow := input>>line&1 == 0
+		if mustBeLow && reads(withLineLow(refInput, line), atRef) { // the line is stuck high: see testSelectLines
 			return false, nil
 		}
 	}
-	// The rails prove the other levels, and a broken wire would go on reading ground.
-	confirmed := reads(refInput, atRef) && reads(groundInput, atGround) && !reads(input, atRail) && failed == nil
-	return confirmed, failed
+	// Reaching both rails shows that each line can go high, and that S0 can go low.
+	if !reads(refInput, atRef) || !reads(groundInput, atGround) {
+		return false, failed
+	}
+	// Straight after ground, a broken wire would still read ground.
+	broken := reads(input, atRail)
+	return !broken && failed == nil, failed
 }

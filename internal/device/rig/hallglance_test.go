@@ -16,8 +16,8 @@ func (b *bench) pawnsOn(cells ...hw.Cell) {
 	for _, c := range cells {
 		b.Place(c, hw.Round)
 	}
-	b.run(after(b.now, grace) + 50*ms - b.now)
-	b.run(after(b.now, hallScanPeriod) - b.now)
+	b.run(nextTick(b.now, faultDelay) + 50*ms - b.now)
+	b.run(nextTick(b.now, hallScanPeriod) - b.now)
 	b.changes, b.felt = nil, nil
 }
 
@@ -25,7 +25,7 @@ func TestAGlanceFindsALiftWithNoWholeScan(t *testing.T) {
 	cfg := config.Reference()
 	cells := cfg.Sensors(hw.Hall)
 	for n, lifted := range cells {
-		for pawns, within := range map[int]time.Duration{2: cfg.Table.ScanPeriod, 12: 12 * glanceEvery} {
+		for pawns, within := range map[int]time.Duration{2: cfg.Table.ScanPeriod, 12: 12 * timePerGlancedInput} {
 			b := start(t, cfg)
 			b.pawnsOn(append(cells[n:], cells...)[:pawns]...)
 			scans, at := b.rig.Scans(hw.Hall), b.now

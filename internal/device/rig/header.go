@@ -7,8 +7,8 @@ import (
 	"parlour/internal/device/config"
 )
 
-// headerMatrix is a matrix straight on the Pi's pins. As on the expanders, a
-// rank is pulled low in its turn and is otherwise an input.
+// headerMatrix is a matrix wired straight to the Pi's pins. As on the expanders, each rank is pulled low while it is
+// read, and is otherwise an input.
 type headerMatrix struct{ ranks, files []*pin }
 
 func newHeaderMatrix(c config.Reed, w *wires) *headerMatrix {
@@ -29,7 +29,8 @@ func (m *headerMatrix) Setup() error {
 			}
 		}
 	}
-	return m.awaitFiles(0xffff)
+	const allFiles = 0xffff
+	return m.awaitFiles(allFiles)
 }
 
 func (m *headerMatrix) Scan(closed []uint16) error {
@@ -48,6 +49,7 @@ func (m *headerMatrix) Scan(closed []uint16) error {
 	return nil
 }
 
+// lowFiles returns a bit for each file that reads low.
 func (m *headerMatrix) lowFiles() (set uint16) {
 	for f, file := range m.files {
 		if file.Read() == gpio.Low {
@@ -61,10 +63,13 @@ func (m *headerMatrix) lowFiles() (set uint16) {
 // pull-ups can take longer than a system call, which would show a piece on the
 // next rank too. A file that never rises is shorted or cannot be read.
 func (m *headerMatrix) awaitFiles(set uint16) error {
-	const patience = 500 // reads
+	const maxReads = 500
 	for f, file := range m.files {
-		for reads := 0; set>>f&1 == 1 && file.Read() == gpio.Low; reads++ {
-			if reads == patience {
+		if set>>f&1 == 0 {
+			continue
+		}
+		for reads := 0; file.Read() == gpio.Low; reads++ {
+			if reads == maxReads {
 				return pinFault(hw.ReedArea, file.wire.name, "stuck", "the file on %s stays low: check its wire for a short to ground", file.wire.name)
 			}
 		}

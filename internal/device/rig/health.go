@@ -7,22 +7,22 @@ import (
 	"parlour/hw"
 )
 
-// grace is how long a part may fail before it is a fault, and not a glitch.
-const grace = 250 * time.Millisecond
+// faultDelay is how long a part must keep failing to be reported. Anything shorter is a glitch.
+const faultDelay = 250 * time.Millisecond
 
 // faults is an error of several parts at once.
 type faults []hw.Fault
 
 func (f faults) Error() string { return f[0].Message }
 
-// health is one part's record of failing.
+// health records whether a part is failing, and since when.
 type health struct {
 	faults faults // empty while it works
 	since  time.Duration
 }
 
-// note takes the outcome of using the part: nil, a hw.Fault or faults.
-func (h *health) note(now time.Duration, err error) {
+// record takes the outcome of using the part: nil, a hw.Fault or faults.
+func (h *health) record(now time.Duration, err error) {
 	if len(h.faults) == 0 {
 		h.since = now
 	}
@@ -39,9 +39,9 @@ func (h *health) note(now time.Duration, err error) {
 
 func (h *health) failing() bool { return len(h.faults) > 0 }
 
-// report appends the faults that have outlasted the grace.
-func (h *health) report(now time.Duration, all []hw.Fault) []hw.Fault {
-	if h.failing() && now-h.since >= grace {
+// appendLasting appends the faults, if they have lasted for faultDelay.
+func (h *health) appendLasting(now time.Duration, all []hw.Fault) []hw.Fault {
+	if h.failing() && now-h.since >= faultDelay {
 		return append(all, h.faults...)
 	}
 	return all

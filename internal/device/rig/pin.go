@@ -34,11 +34,12 @@ func (p *pin) open() error {
 	return p.explain(err)
 }
 
-// pinFault is the fault of a pin, whose name as a part is in lower case.
+// pinFault is a fault whose part is a pin's name, in lower case.
 func pinFault(area hw.Area, name, kind, format string, args ...any) hw.Fault {
 	return fault(area, strings.ToLower(name), kind, format, args...)
 }
 
+// explain turns a pin's error into a fault that says how to cure it. Nil stays nil.
 func (p *pin) explain(err error) error {
 	if err == nil {
 		return nil

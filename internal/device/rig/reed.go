@@ -24,12 +24,13 @@ type reedReader struct {
 	*sensors.Reeds
 	cfg    config.Reed
 	matrix matrix
-	reset  *pin // nil if there is none
-	closed []uint16
+	reset  *pin     // nil if there is none
+	closed []uint16 // by rank, a bit for each file whose reed is closed
 	scans  int
 }
 
-// reedPeriod spares the processor where a scan takes many system calls, and not just one.
+// reedPeriod is the scan period of the reed board. Only the MCP23S17 scans in one system call. The other drivers need
+// many, so they are slowed down to spare the processor.
 func reedPeriod(cfg config.Config) time.Duration {
 	if cfg.Reed.Driver == config.MCP23S17 {
 		return cfg.Table.ScanPeriod
@@ -40,16 +41,17 @@ func reedPeriod(cfg config.Config) time.Duration {
 func newReedReader(cfg config.Config, w *wires) *reedReader {
 	c := cfg.Reed
 	r := &reedReader{Reeds: sensors.NewReeds(cfg.Sensors(hw.Reed), c.Files), cfg: c, closed: make([]uint16, c.Ranks)}
-	ranks, files := mcp23x17.Chip{Address: c.RankAddress, Pins: c.RankPins}, mcp23x17.Chip{Address: c.FileAddress, Pins: c.FilePins}
+	ranks := mcp23x17.Chip{Address: c.RankAddress, Pins: c.RankPins}
+	files := mcp23x17.Chip{Address: c.FileAddress, Pins: c.FilePins}
 	switch c.Driver {
 	case config.MCP23S17:
 		r.matrix = mcp23x17.NewSPI(w.spi(c.SPI, c.Clock, hw.ReedArea), ranks, files)
 	case config.MCP23017:
 		r.matrix = mcp23x17.NewI2C(w.i2c(c.I2C, hw.ReedArea), ranks, files)
 	case config.HC165:
-		r.matrix = newSwitchChain(c, w)
+		r.matrix = newHC165Chain(c, w)
 	case config.HC595:
-		r.matrix = newDrivenMatrix(c, w)
+		r.matrix = newHC595Matrix(c, w)
 	default:
 		r.matrix = newHeaderMatrix(c, w)
 	}
@@ -59,8 +61,8 @@ func newReedReader(cfg config.Config, w *wires) *reedReader {
 	return r
 }
 
-// setup begins with a reset, which undoes whatever noise has written to a chip.
-// The 1 µs that it needs is less than a system call.
+// setup begins with a reset, which undoes whatever noise has written to a chip. The pulse needs no wait, because a
+// system call takes longer than its 1 µs.
 func (r *reedReader) setup() error {
 	if r.reset != nil {
 		for _, level := range []gpio.Level{gpio.Low, gpio.High} {
@@ -82,6 +84,7 @@ func (r *reedReader) scan(now time.Duration, changes []sensors.Change) ([]sensor
 
 func (r *reedReader) wholeScans() int { return r.scans }
 
+// explain turns the error of expanders that do not answer into a fault for each.
 func (r *reedReader) explain(err error) error {
 	silent, ok := errors.AsType[mcp23x17.NoAnswer](err)
 	if !ok {

@@ -17,8 +17,8 @@ import (
 	"parlour/sensors"
 )
 
-// Rig is a table's hardware. It is for one goroutine, whose times must not be
-// negative or run backwards.
+// Rig is a table's hardware. It is not safe for concurrent use. The times given to it must not be negative or run
+// backwards.
 type Rig struct {
 	wires  wires
 	boards [2]*board // nil if left out
@@ -34,10 +34,9 @@ type Rig struct {
 	output      *leds.Output
 }
 
-// Open darkens the LEDs and silences the buzzer. It fails only for what can
-// never work: no bus or no pin at all, which matches ErrAbsent, a frame too large
-// for spidev, or a table that another program holds, which matches hw.ErrBusy. Any
-// other trouble is a fault in the reports.
+// Open darkens the LEDs and silences the buzzer. It fails only for what waiting cannot cure: no bus or no pin opens
+// (ErrAbsent), another program holds the table (hw.ErrBusy), or an LED frame is too large for spidev. Any other trouble
+// is a fault in the reports of Scan.
 func Open(cfg config.Config, host hw.Host, cal sensors.Calibration) (*Rig, error) {
 	r := &Rig{wires: wires{host: host}, supply: supply{host: host}}
 	if cfg.Hall.Fitted {
@@ -73,56 +72,68 @@ func Open(cfg config.Config, host hw.Host, cal sensors.Calibration) (*Rig, error
 // otherwise. Watch is indexed by hw.Board. The next Scan reuses the report.
 func (r *Rig) Scan(now time.Duration, watch [2]bool) *sensors.Report {
 	report := &r.report
-	report.Changes, report.Presses, report.Faults = report.Changes[:0], report.Presses[:0], report.Faults[:0]
-	rest := [2]time.Duration{idlePeriod, idlePeriod}
-	if watch[hw.Reed] && !watch[hw.Hall] {
-		rest[hw.Hall] = asidePeriod
-	}
-	for _, watched := range [...]bool{true, false} { // so that no lift waits for an idle board
-		for i, b := range r.boards {
-			if b != nil && watch[i] == watched {
-				report.Changes = b.poll(now, watched, rest[i], report.Changes)
-			}
-		}
-	}
+	report.Changes = report.Changes[:0]
+	report.Presses = report.Presses[:0]
+	report.Faults = report.Faults[:0]
+	r.pollBoards(now, watch)
 	for i, b := range r.boards {
 		if b != nil {
 			report.Live[i] = b.live
-			report.Faults = b.AppendFaults(b.report(now, report.Faults))
+			report.Faults = b.appendLasting(now, report.Faults) // of the chips
+			report.Faults = b.AppendFaults(report.Faults)       // of single sensors
 		}
 	}
 	slices.SortStableFunc(report.Changes, func(a, b sensors.Change) int { return cmp.Compare(a.At, b.At) })
 	r.scanControls(now)
-	if len(report.Changes) == 0 { // else a new frame is about to come
+	if len(report.Changes) == 0 { // after a change, the caller is about to show a new frame anyway
 		r.output.Refresh(now)
 	}
 	for i := range r.chainHealth {
-		r.chainHealth[i].note(now, r.output.Err(i))
-		report.Faults = r.chainHealth[i].report(now, report.Faults)
+		r.chainHealth[i].record(now, r.output.Err(i))
+		report.Faults = r.chainHealth[i].appendLasting(now, report.Faults)
 	}
 	return report
 }
 
+// pollBoards scans the boards that are due. The watched ones go first, so that no lift waits for an idle board.
+func (r *Rig) pollBoards(now time.Duration, watch [2]bool) {
+	idlePeriods := [2]time.Duration{idlePeriod, idlePeriod}
+	if watch[hw.Reed] && !watch[hw.Hall] {
+		idlePeriods[hw.Hall] = unusedHallPeriod
+	}
+	for _, watched := range [...]bool{true, false} {
+		for i, b := range r.boards {
+			if b != nil && watch[i] == watched {
+				r.report.Changes = b.poll(now, watched, idlePeriods[i], r.report.Changes)
+			}
+		}
+	}
+}
+
+// scanControls polls the buttons, the buzzer and the supply if they are due, and reports their faults.
 func (r *Rig) scanControls(now time.Duration) {
 	report := &r.report
 	if now >= r.buttonsDue {
 		report.Pressing = false
 		for _, b := range r.buttons {
 			report.Presses = b.poll(now, report.Presses)
-			report.Pressing, report.Down[b.Name] = report.Pressing || b.Pressing(), b.Down()
+			report.Pressing = report.Pressing || b.Pressing()
+			report.Down[b.Name] = b.Down()
 		}
 		r.buzzer.poll(now)
 		r.supply.poll(now)
-		r.buttonsDue = after(now, buttonPeriod)
+		r.buttonsDue = nextTick(now, buttonPeriod)
 	}
 	for _, b := range r.buttons {
-		report.Faults = b.report(now, report.Faults)
+		report.Faults = b.appendLasting(now, report.Faults)
 	}
-	report.Faults = r.supply.report(now, r.buzzer.report(now, report.Faults))
+	report.Faults = r.buzzer.appendLasting(now, report.Faults)
+	report.Faults = r.supply.appendLasting(now, report.Faults)
 }
 
 // Due is when Scan next has work, if the same boards are watched.
 func (r *Rig) Due() time.Duration {
+	// The buttons are read along with the boards' scans, and need a wake-up of their own only while one is down.
 	due := r.buttonsDue + idlePeriod
 	if slices.ContainsFunc(r.buttons, func(b *button) bool { return b.Down() && !b.failing() }) {
 		due = r.buttonsDue
@@ -157,7 +168,7 @@ func (r *Rig) Readings(b hw.Board) []sensors.Reading {
 	return r.boards[b].Readings()
 }
 
-// Scans counts a board's good scans of every sensor.
+// Scans counts the successful scans of a whole board. A glance at the Hall board does not count.
 func (r *Rig) Scans(b hw.Board) int {
 	if r.boards[b] == nil {
 		return 0
@@ -174,7 +185,8 @@ func (r *Rig) Down(name hw.Button) bool {
 // that was failing already.
 func (r *Rig) Close() (err error) {
 	failing := r.buzzer.err != nil
-	if r.buzzer.set(false); !failing {
+	r.buzzer.set(false)
+	if !failing {
 		err = r.buzzer.err
 	}
 	for i, chain := range r.chains {

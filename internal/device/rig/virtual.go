@@ -11,10 +11,11 @@ import (
 	"parlour/internal/device/config"
 )
 
-// Virtual builds a sound table that is wired as cfg says. Opened with another
-// configuration, it is a miswired one.
+// Virtual builds a simulated table with no faults, wired as cfg says. To simulate a miswired table, open it with
+// another configuration.
 func Virtual(cfg config.Config, clock func() time.Duration) *sim.Table {
-	w := sim.Wiring{Buttons: [3]int{-1, -1, -1}, Buzzer: -1}
+	const noPin = int(config.NoPin)
+	w := sim.Wiring{Buttons: [3]int{noPin, noPin, noPin}, Buzzer: noPin}
 	if h := cfg.Hall; h.Fitted {
 		w.Hall = &sim.HallBoard{SPI: h.SPI, Cells: cfg.Sensors(hw.Hall), Reversed: h.Reversed, Magnets: magnets(cfg, hw.Hall)}
 		for i, pin := range h.Select {
@@ -29,9 +30,13 @@ func Virtual(cfg config.Config, clock func() time.Duration) *sim.Table {
 		}
 		switch r.Driver {
 		case config.HC165:
-			w.Reed.Reset, w.Reed.HC165 = -1, &sim.HC165{Load: int(r.Load)}
+			w.Reed.Reset = noPin
+			w.Reed.HC165 = &sim.HC165{Load: int(r.Load)}
 		case config.HC595:
-			w.Reed.Reset, w.Reed.HC595 = -1, &sim.HC595{Data: int(r.Data), Clock: int(r.Shift), Latch: int(r.Latch), ActiveHigh: r.ActiveHigh, Settling: r.Settling}
+			w.Reed.Reset = noPin
+			w.Reed.HC595 = &sim.HC595{
+				Data: int(r.Data), Clock: int(r.Shift), Latch: int(r.Latch), ActiveHigh: r.ActiveHigh, Settling: r.Settling,
+			}
 		}
 	}
 	for _, chain := range cfg.Chains() {
@@ -52,13 +57,14 @@ func Virtual(cfg config.Config, clock func() time.Duration) *sim.Table {
 	return sim.New(w, clock)
 }
 
-// magnets describes a board's build to the model.
+// magnets gives the simulator the field of a piece over one of a board's sensors: in ADC counts for the Hall board, and
+// in mT for the reed board.
 func magnets(cfg config.Config, board hw.Board) *sim.Magnets {
 	cell, scale := cfg.Cell(board), 1.0
 	if board == hw.Hall {
 		scale = cfg.Hall.Build.Counts(1)
 	}
-	// A moving piece asks for many fields, so each height that it visits gets a table of them.
+	// A moving piece needs the field at many places, so it is tabulated once for each height, to the nearest step.
 	const step = 0.25 // mm
 	tables := map[float64]func(x, y float64) float64{}
 	field := func(east, north, up float64) float64 {

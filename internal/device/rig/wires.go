@@ -27,7 +27,7 @@ type opener interface{ open() error }
 // wire is what a bus and a pin have in common.
 type wire struct {
 	*wires
-	name string // periph's
+	name string // as periph knows it, such as "SPI0.1" or "GPIO5"
 	area hw.Area
 }
 
@@ -45,9 +45,9 @@ func chipFault(area hw.Area, part, kind, format string, args ...any) hw.Fault {
 	return f
 }
 
-// openAll fails only if waiting cannot help: another program holds every pin, no
-// bus opens, or no pin does. periph looks for the GPIO chip only once, so one
-// that udev has not yet opened to this user is found only by a new start.
+// openAll fails only if waiting cannot help: another program holds every pin, no bus opens, or no pin does. Pins cannot
+// come later, because periph looks for the GPIO chip only once. If udev gives this user the chip after that, only a
+// restart finds it.
 func (w *wires) openAll() error {
 	var pinFaults faults
 	for _, p := range w.pins {
@@ -56,15 +56,17 @@ func (w *wires) openAll() error {
 		}
 	}
 	noPin := len(w.pins) > 0 && len(pinFaults) == len(w.pins)
-	if noPin && !slices.ContainsFunc(pinFaults, func(f hw.Fault) bool { return f.Kind != "busy" }) {
+	allBusy := !slices.ContainsFunc(pinFaults, func(f hw.Fault) bool { return f.Kind != "busy" })
+	if noPin && allBusy {
 		return fmt.Errorf("the table is %w: if that is the daemon, stop it with: sudo systemctl stop parlour", hw.ErrBusy)
 	}
 	var busErrors []error
 	for _, b := range w.buses {
 		busErrors = append(busErrors, b.open())
 	}
+	noBus := len(busErrors) > 0 && !slices.Contains(busErrors, nil)
 	switch {
-	case len(busErrors) > 0 && !slices.Contains(busErrors, nil):
+	case noBus:
 		return fmt.Errorf("%w buses:\n%w", ErrAbsent, errors.Join(busErrors...))
 	case noPin:
 		return fmt.Errorf("%w pins:\n%w", ErrAbsent, pinFaults[0])

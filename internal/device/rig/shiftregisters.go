@@ -13,22 +13,22 @@ import (
 	"parlour/internal/device/config"
 )
 
-// switchChain is a switch for each cell on a chain of 74HC165, rank by rank.
-type switchChain struct {
+// hc165Chain is a switch for each cell on a chain of 74HC165, rank by rank.
+type hc165Chain struct {
 	*hc165.Chain
 	cfg config.Reed
 }
 
-func newSwitchChain(c config.Reed, w *wires) switchChain {
-	return switchChain{hc165.New(w.spi(c.SPI, c.Clock, hw.ReedArea), w.pin(c.Load, hw.ReedArea), c.Files*c.Ranks), c}
+func newHC165Chain(c config.Reed, w *wires) hc165Chain {
+	return hc165Chain{hc165.New(w.spi(c.SPI, c.Clock, hw.ReedArea), w.pin(c.Load, hw.ReedArea), c.Files*c.Ranks), c}
 }
 
-func (switchChain) Setup() error { return nil }
+func (hc165Chain) Setup() error { return nil }
 
-// ConductsBackwards is false, as there is no matrix and so no diode to leave out.
-func (switchChain) ConductsBackwards(int, int) (bool, error) { return false, nil }
+// ConductsBackwards is always false, because with no matrix the switches need no diodes.
+func (hc165Chain) ConductsBackwards(int, int) (bool, error) { return false, nil }
 
-func (s switchChain) Scan(closed []uint16) error {
+func (s hc165Chain) Scan(closed []uint16) error {
 	if err := s.Read(); errors.Is(err, hc165.ErrNoAnswer) {
 		return chipFault(hw.ReedArea, "registers", "absent",
 			"no answer from the 74HC165 chain (%s): check each chip's power and its link to the next, and that the last one's DS is at ground", s.cfg.SPI)
@@ -46,25 +46,25 @@ func (s switchChain) Scan(closed []uint16) error {
 	return nil
 }
 
-// drivenMatrix is a matrix whose ranks a 74HC595 drives, with its files on the header.
-type drivenMatrix struct {
+// hc595Matrix is a matrix whose ranks a 74HC595 drives, with its files on the header.
+type hc595Matrix struct {
 	headerMatrix
 	rows hc595.Rows
 	cfg  config.Reed
 	wait func(time.Duration)
 }
 
-// waiter is a host whose time is not the wall clock's.
+// waiter is a host with simulated time, which waits by advancing it.
 type waiter interface{ Wait(time.Duration) }
 
-// spin waits without sleeping, which could take a millisecond.
-func spin(d time.Duration) {
+// busyWait waits without sleeping, because the shortest sleep could take a millisecond.
+func busyWait(d time.Duration) {
 	for began := time.Now(); time.Since(began) < d; {
 	}
 }
 
-func newDrivenMatrix(c config.Reed, w *wires) *drivenMatrix {
-	m := &drivenMatrix{cfg: c, wait: spin}
+func newHC595Matrix(c config.Reed, w *wires) *hc595Matrix {
+	m := &hc595Matrix{cfg: c, wait: busyWait}
 	if host, ok := w.host.(waiter); ok {
 		m.wait = host.Wait
 	}
@@ -76,7 +76,7 @@ func newDrivenMatrix(c config.Reed, w *wires) *drivenMatrix {
 	return m
 }
 
-func (m *drivenMatrix) Setup() error {
+func (m *hc595Matrix) Setup() error {
 	if err := m.rows.Clear(); err != nil {
 		return err
 	}
@@ -84,7 +84,8 @@ func (m *drivenMatrix) Setup() error {
 	return m.headerMatrix.Setup()
 }
 
-func (m *drivenMatrix) Scan(closed []uint16) error {
+// Scan shifts one active bit through every output, and reads the files at each output that has a rank.
+func (m *hc595Matrix) Scan(closed []uint16) error {
 	err := m.rows.First()
 	for output := 0; err == nil && output < m.rows.Count; output++ {
 		if rank := slices.Index(m.cfg.RankPins, output); rank >= 0 {
@@ -96,7 +97,7 @@ func (m *drivenMatrix) Scan(closed []uint16) error {
 	return err
 }
 
-// ConductsBackwards cannot be told, as a 74HC595 has no inputs.
-func (m *drivenMatrix) ConductsBackwards(int, int) (bool, error) {
+// ConductsBackwards always fails, because a 74HC595 has no inputs to read a rank with.
+func (m *hc595Matrix) ConductsBackwards(int, int) (bool, error) {
 	return false, errors.New("a 74HC595 cannot be read")
 }
