@@ -23,6 +23,7 @@ const (
 	fileName = "calibration.json"
 	version  = 1
 	maxSize  = 64 << 10
+	maxLevel = 1023 // of a 10-bit ADC
 )
 
 // Load reads the calibration in a folder. With no file it is the zero one.
@@ -51,25 +52,26 @@ func parse(text []byte) (cal sensors.Calibration, err error) {
 	}
 	err = json.Unmarshal(text, &file)
 	switch {
-	case file.Version > version:
+	case file.Version > version: // before err, because a newer format may not decode as this one
 		return cal, fmt.Errorf("it is of version %d, from a newer Parlour", file.Version)
 	case err != nil:
-		return cal, fmt.Errorf("it is damaged at line %d (%w)", lineOf(text, err), err)
+		return cal, fmt.Errorf("it is damaged at line %d (%w)", errorLine(text, err), err)
 	case file.Version != version:
 		return cal, errors.New("it has no version")
 	case len(file.Hall) > len(cal.Hall):
 		return cal, fmt.Errorf("it lists more than %d sensors", len(cal.Hall))
 	}
 	for n, levels := range file.Hall {
-		if min(levels.Rest, levels.Pull) < 0 || max(levels.Rest, levels.Pull) > 1023 {
-			return cal, fmt.Errorf("sensor %d has a level outside 0 to 1023", n)
+		if min(levels.Rest, levels.Pull) < 0 || max(levels.Rest, levels.Pull) > maxLevel {
+			return cal, fmt.Errorf("sensor %d has a level outside 0 to %d", n, maxLevel)
 		}
 		cal.Hall[n] = sensors.Levels(levels)
 	}
 	return cal, nil
 }
 
-func lineOf(text []byte, err error) int {
+// errorLine returns the line at which JSON decoding failed.
+func errorLine(text []byte, err error) int {
 	var read int64
 	if e, ok := errors.AsType[*json.SyntaxError](err); ok {
 		read = e.Offset
@@ -79,7 +81,7 @@ func lineOf(text []byte, err error) int {
 	return 1 + bytes.Count(text[:min(int(read), len(text))], []byte("\n"))
 }
 
-// format writes a sensor to a line, up to the last that was measured.
+// format writes the file with one sensor on each line, up to the last that was measured.
 func format(cal sensors.Calibration) []byte {
 	measured := cal.Hall[:]
 	for len(measured) > 0 && measured[len(measured)-1] == (sensors.Levels{}) {
@@ -96,7 +98,7 @@ func format(cal sensors.Calibration) []byte {
 // cut leaves either the old file or the new.
 func Save(dir string, cal sensors.Calibration) error {
 	text := format(cal)
-	_, err := parse(text)
+	_, err := parse(text) // never save what Load would refuse
 	if err == nil {
 		err = atomicfile.Write(filepath.Join(dir, fileName), text, 0o644)
 	}

@@ -29,18 +29,18 @@ type Build struct {
 // DigitalHall is a Hall switch in place of a reed. It feels either pole.
 const DigitalHall = "digital-hall"
 
-// hallTypes gives each Hall sensor's mV for a mT, at 3.3 V.
-var hallTypes = map[string]float64{"drv5055a1": 60, "drv5055a2": 30, "drv5055a3": 15, "drv5055a4": 7.5}
+// hallSensitivity gives each type of Hall sensor's output in mV per mT, at 3.3 V.
+var hallSensitivity = map[string]float64{"drv5055a1": 60, "drv5055a2": 30, "drv5055a3": 15, "drv5055a4": 7.5}
 
-// Counts is how far a field moves a Hall sensor's reading.
-func (b Build) Counts(mT float64) float64 { return mT * hallTypes[b.Sensor] / 3300 * 1023 }
+// Counts is how far a field moves a Hall sensor's sample, on an ADC whose 1023 counts span 3300 mV.
+func (b Build) Counts(mT float64) float64 { return mT * hallSensitivity[b.Sensor] / 3300 * 1023 }
 
-// Cell is a board's build as the calculation wants it.
+// Cell describes a board's cells for package magnet.
 func (c Config) Cell(board hw.Board) magnet.Cell { return c.Board(board).Build.cell() }
 
 func (b Build) cell() magnet.Cell {
 	c := magnet.Cell{Sensor: magnet.Sensor(b.Sensor), Pitch: b.Pitch, Magnet: b.Magnet, Gap: b.Gap, Play: b.Play}
-	if hallTypes[b.Sensor] != 0 {
+	if hallSensitivity[b.Sensor] != 0 {
 		on := float64(b.Threshold) / b.Counts(1)
 		c.Sensor, c.On, c.Release = magnet.Hall, [2]float64{on, on}, [2]float64{0.5, 0.5}
 		return c
@@ -54,55 +54,62 @@ func (b Build) cell() magnet.Cell {
 	}
 	// A reed of 10 to 20 ampere-turns. This conversion may be out by a factor of two.
 	c.On, c.Release = [2]float64{1, 2}, [2]float64{0.5, 0.8}
-	if b.ClosesAt > 0 { // its fellows are taken to be within a third of it
+	if b.ClosesAt > 0 { // one reed was measured, and the others are assumed to be within a third of it
 		on := math.Abs(c.Felt(magnet.Place{Lift: b.ClosesAt - b.Gap}))
 		c.On = [2]float64{on * 2 / 3, on * 4 / 3}
 	}
 	return c
 }
 
-// usualThreshold is a third of what a centred pawn does, beyond the spread of sensors at rest,
-// and no more than a sensor needs.
-func (b Build) usualThreshold() int {
+// defaultThreshold is a third of the counts that a centred pawn gives. It is at least 24, which is beyond the spread of
+// sensors at rest, and at most 80, which is all that any sensor needs.
+func (b Build) defaultThreshold() int {
 	return min(max(int(b.Counts(b.cell().Felt(magnet.Place{}))/3), 24), 80)
 }
 
-func (b *Build) describe(w *walk, board hw.Board) {
+func (b *Build) describe(v *visitor, board hw.Board) {
 	sensors := []string{string(magnet.Flat), string(magnet.Upright), DigitalHall}
 	if board == hw.Hall {
-		sensors = slices.Sorted(maps.Keys(hallTypes))
+		sensors = slices.Sorted(maps.Keys(hallSensitivity))
 	}
-	key(w, "sensor", &b.Sensor, word(sensors...))
-	key(w, "pitch", &b.Pitch, length(20, 100))
-	key(w, "magnet", &b.Magnet, disc)
-	w.require(b.Magnet.Diameter < b.Pitch, "magnet", fmt.Sprintf("is %g mm wide, and a cell only %g: choose a smaller magnet, or raise pitch", b.Magnet.Diameter, b.Pitch))
+	key(v, "sensor", &b.Sensor, enum(sensors...))
+	key(v, "pitch", &b.Pitch, length(20, 100))
+	key(v, "magnet", &b.Magnet, magnetSize)
+	v.require(b.Magnet.Diameter < b.Pitch, "magnet",
+		fmt.Sprintf("is %g mm wide, and a cell only %g: choose a smaller magnet, or raise pitch", b.Magnet.Diameter, b.Pitch))
 
 	gap := map[hw.Board]float64{hw.Hall: 7, hw.Reed: 5.5}[board]
 	if b.Sensor == string(magnet.Upright) {
 		gap = 14.5
 	}
-	impliedKey(w, "gap", &b.Gap, gap, length(b.leastGap(), 50))
-	key(w, "play", &b.Play, length(0, 50))
-	w.require(b.Play <= (b.Pitch-b.Magnet.Diameter)/2, "play", fmt.Sprintf("lets a piece out of its cell: write at most %g, or 0 for no wells", (b.Pitch-b.Magnet.Diameter)/2))
+	impliedKey(v, "gap", &b.Gap, gap, length(b.minGap(), 50))
+	key(v, "play", &b.Play, length(0, 50))
+	maxPlay := (b.Pitch - b.Magnet.Diameter) / 2
+	v.require(b.Play <= maxPlay, "play", fmt.Sprintf("lets a piece out of its cell: write at most %g, or 0 for no wells", maxPlay))
 	if board == hw.Hall {
-		impliedKey(w, "threshold", &b.Threshold, b.usualThreshold(), number(24, 80, "counts"))
+		impliedKey(v, "threshold", &b.Threshold, b.defaultThreshold(), number(24, 80, "counts"))
 		return
 	}
-	impliedKey(w, "offset", &b.Offset, b.Pitch/4, length(0, 50))
-	w.require(b.Offset <= b.Pitch/2, "offset", fmt.Sprintf("puts the reed in the next cell: write at most %g", b.Pitch/2))
-	key(w, "angle", &b.Angle, decimal(-360, 360, "degrees", map[string]float64{"degrees": 1, "deg": 1, "°": 1}))
-	key(w, "closes_at", &b.ClosesAt, length(0, 100))
-	w.require(b.couldClose(), "closes_at", noClosing)
+	impliedKey(v, "offset", &b.Offset, b.Pitch/4, length(0, 50))
+	v.require(b.Offset <= b.Pitch/2, "offset", fmt.Sprintf("puts the reed in the next cell: write at most %g", b.Pitch/2))
+	key(v, "angle", &b.Angle, decimal(-360, 360, "degrees", map[string]float64{"degrees": 1, "deg": 1, "°": 1}))
+	key(v, "closes_at", &b.ClosesAt, length(0, 100))
+	v.require(b.closesAtIsPlausible(), "closes_at", implausibleClosesAt)
 }
 
-const noClosing = "is no gap at which such a reed could close: lower a piece over the cell's middle, and measure from its magnet's face to the contact"
+const implausibleClosesAt = "is no gap at which such a reed could close: lower a piece over the cell's middle, and measure from its magnet's face to the contact"
 
-func (b Build) couldClose() bool {
-	return b.ClosesAt == 0 || b.ClosesAt >= b.leastGap() && b.cell().On[0] > 0.05
+// closesAtIsPlausible refuses a gap that the reed has no room for, or at which there is hardly any field.
+func (b Build) closesAtIsPlausible() bool {
+	const weakestField = 0.05 // mT, about the Earth's
+	if b.ClosesAt == 0 {      // not measured
+		return true
+	}
+	return b.ClosesAt >= b.minGap() && b.cell().On[0] > weakestField
 }
 
-// leastGap leaves room for the upper half of an upright reed.
-func (b Build) leastGap() float64 {
+// minGap leaves room for the upper half of an upright reed.
+func (b Build) minGap() float64 {
 	if b.Sensor == string(magnet.Upright) {
 		return magnet.ReedLength/2 + 1
 	}
@@ -111,32 +118,36 @@ func (b Build) leastGap() float64 {
 
 // Measure sets ClosesAt from text, as its key would.
 func (b *Build) Measure(text string) (err error) {
-	if b.ClosesAt, err = length(0, 100).read(entry{text: text}); err == nil && !b.couldClose() {
-		err = errors.New(noClosing)
+	b.ClosesAt, err = length(0, 100).read(entry{text: text})
+	if err == nil && !b.closesAtIsPlausible() {
+		err = errors.New(implausibleClosesAt)
 	}
 	return err
 }
 
-func length(least, most float64) form[float64] {
+func length(least, most float64) valueType[float64] {
 	return decimal(least, most, "mm", map[string]float64{"mm": 1, "cm": 10, "in": 25.4})
 }
 
-// decimal is a number with a point or a comma, which may be followed by a unit.
-func decimal(least, most float64, unit string, units map[string]float64) form[float64] {
-	return form[float64]{fmt.Sprintf("%g to %g %s", least, most, unit), func(s string) (float64, bool) {
+// decimal is a number with a decimal point or comma. It may be followed by one of the units, which maps each to its
+// size in the main unit.
+func decimal(least, most float64, unit string, units map[string]float64) valueType[float64] {
+	return valueType[float64]{fmt.Sprintf("%g to %g %s", least, most, unit), func(s string) (float64, bool) {
 		digits := strings.TrimRight(s, "abcdefghijklmnopqrstuvwxyz° ")
 		scale, known := units[strings.TrimSpace(s[len(digits):])]
 		if digits == s {
 			scale, known = 1, true
 		}
 		n, err := strconv.ParseFloat(strings.Replace(digits, ",", ".", 1), 64)
-		return n * scale, err == nil && known && least <= n*scale && n*scale <= most
+		n *= scale
+		inRange := least <= n && n <= most
+		return n, err == nil && known && inRange
 	}, func(n float64) string { return strconv.FormatFloat(n, 'f', -1, 64) }}
 }
 
-var disc = form[magnet.Disc]{`its diameter and height in mm, as in "10x3"`, func(s string) (magnet.Disc, bool) {
+var magnetSize = valueType[magnet.Disc]{`its diameter and height in mm, as in "10x3"`, func(s string) (magnet.Disc, bool) {
 	across, high, _ := strings.Cut(strings.NewReplacer("×", "x", "*", "x").Replace(s), "x")
-	diameter, wide := length(2, 100).parse(strings.TrimSpace(across))
-	height, tall := length(0.5, 20).parse(strings.TrimSpace(high))
-	return magnet.Disc{Diameter: diameter, Height: height}, wide && tall
+	diameter, diameterOK := length(2, 100).parse(strings.TrimSpace(across))
+	height, heightOK := length(0.5, 20).parse(strings.TrimSpace(high))
+	return magnet.Disc{Diameter: diameter, Height: height}, diameterOK && heightOK
 }, func(d magnet.Disc) string { return fmt.Sprintf(`"%gx%g"`, d.Diameter, d.Height) }}

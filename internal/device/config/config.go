@@ -34,12 +34,12 @@ type Config struct {
 	Voice   Voice
 	Colours map[string]leds.Colour // by game and side, such as "checkers.black"
 
-	Warnings []string // of what the file may not have meant
+	Warnings []string // about what the file says but may not mean
 }
 
 // Table is the settings that concern no wire.
 type Table struct {
-	Name         string        // on the pages
+	Name         string        // the table's name on its web pages
 	Settle       time.Duration // how long a board must be still before a move is taken
 	Sound        bool
 	Invite       bool // an idle table plays a game in lights
@@ -47,16 +47,16 @@ type Table struct {
 	Language     string
 	Games        []string      // those offered; empty means all
 	Brightness   int           // per cent
-	Quiet        Hours         // in which an idle table is dark and silent
+	Quiet        Hours         // when an idle table is dark and silent
 	CurrentLimit int           // milliamps, for all LEDs together
-	ScanPeriod   time.Duration // of a board in play
+	ScanPeriod   time.Duration // how often a board in play is scanned
 }
 
 // Board is what the two sensor boards have in common.
 type Board struct {
 	Fitted       bool
 	Files, Ranks int  // as wired
-	Mirror       bool // the files run from east to west, before any turn
+	Mirror       bool // the files run from east to west, before any rotation
 	Rotate       int  // degrees clockwise
 
 	// Map moves single sensors, after Mirror and Rotate, from the cell where
@@ -106,10 +106,10 @@ func (r Reed) Bus() string {
 	return map[string]string{MCP23S17: r.SPI, HC165: r.SPI, MCP23017: r.I2C}[r.Driver]
 }
 
-// Expanders reports whether the board has two MCP23x17.
+// Expanders reports whether the board is read through two MCP23S17 or MCP23017.
 func (r Reed) Expanders() bool { return r.Driver == MCP23S17 || r.Driver == MCP23017 }
 
-// Outputs counts those of as many 74HC595 as the ranks need.
+// Outputs counts the outputs of the 74HC595 chain: eight for each chip that the rank pins need.
 func (r Reed) Outputs() int { return (slices.Max(r.RankPins)/8 + 1) * 8 }
 
 // The kinds of LED.
@@ -139,7 +139,7 @@ type Grid struct {
 	Corner     string // of the first LED, such as "south-west"
 	Along      string // "ranks" or "files"
 	Serpentine bool
-	Order      []hw.Cell // if not empty, it stands in for the three above; it may hold Unused
+	Order      []hw.Cell // if not empty, it replaces the three fields above; it may hold Unused
 }
 
 // Unused stands in Grid.Order for an LED that is under no cell.
@@ -192,41 +192,52 @@ func (p Pin) String() string {
 // Reference is the table that is expected when there is no file.
 func Reference() Config {
 	strip := func(spi string, position int) Strip {
-		return Strip{true, SK9822, spi, position, "bgr", 4 * physic.MegaHertz}
+		return Strip{Fitted: true, Chip: SK9822, SPI: spi, Position: position, ColourOrder: "bgr", Clock: 4 * physic.MegaHertz}
 	}
 	disc := magnet.Disc{Diameter: 10, Height: 3}
 	hall := Build{Sensor: "drv5055a3", Pitch: 40, Magnet: disc, Gap: 7, Play: 3, Threshold: 80}
 	reed := Build{Sensor: string(magnet.Flat), Pitch: 40, Magnet: disc, Gap: 5.5, Offset: 10, Angle: 45}
 	board := func(files, ranks int, b Build, s Strip) Board {
-		return Board{Fitted: true, Files: files, Ranks: ranks, Build: b, LEDs: Grid{Strip: s, Corner: "south-west", Along: "ranks", Serpentine: true}}
+		grid := Grid{Strip: s, Corner: "south-west", Along: "ranks", Serpentine: true}
+		return Board{Fitted: true, Files: files, Ranks: ranks, Build: b, LEDs: grid}
 	}
 	return Config{
 		Table: Table{
 			Settle: 400 * time.Millisecond, Sound: true, Invite: true, Language: words.Default,
 			Brightness: 50, CurrentLimit: 1500, ScanPeriod: time.Millisecond,
 		},
-		Hall: Hall{Board: board(5, 5, hall, strip("SPI1.0", 2)), SPI: "SPI0.0", Clock: 1350 * physic.KiloHertz, Select: [4]Pin{22, 23, 24, 25}},
+		Hall: Hall{
+			Board: board(5, 5, hall, strip("SPI1.0", 2)),
+			SPI:   "SPI0.0", Clock: 1350 * physic.KiloHertz, Select: [4]Pin{22, 23, 24, 25},
+		},
 		Reed: Reed{
 			Board: board(13, 10, reed, strip("SPI1.1", 3)), Driver: MCP23S17, SPI: "SPI0.1", I2C: "I2C1", FileAddress: 1, Reset: 27,
-			RankPins: firstPins(10, false), FilePins: firstPins(13, false), Clock: 4 * physic.MegaHertz,
+			RankPins: firstPins(10), FilePins: firstPins(13), Clock: 4 * physic.MegaHertz,
 			Load: 27, Data: 22, Shift: 23, Latch: 24, ActiveHigh: true, Settling: 100 * time.Microsecond,
 		},
 		Ring:    Ring{Strip: strip("SPI1.0", 1), Count: leds.RingSize, Clockwise: true},
-		Buttons: Buttons{true, [3]Pin{5, 6, 16}},
-		Buzzer:  Buzzer{true, 12},
+		Buttons: Buttons{Fitted: true, Pins: [3]Pin{5, 6, 16}},
+		Buzzer:  Buzzer{Fitted: true, Pin: 12},
 		Voice:   Voice{Detail: words.Full},
 	}
 }
 
-// firstPins returns up to n pins of an expander, from GPA0.
-func firstPins(n int, skipSevens bool) (pins []int) {
-	for pin := 0; pin < 16 && len(pins) < n; pin++ {
-		if !skipSevens || pin%8 != 7 {
-			pins = append(pins, pin)
-		}
+// firstPins returns an expander's first n pins, from GPA0.
+func firstPins(n int) (pins []int) {
+	for pin := range n {
+		pins = append(pins, pin)
 	}
 	return pins
 }
+
+// firstInputsOfMCP23017 returns up to n of the pins that an MCP23017 can read.
+func firstInputsOfMCP23017(n int) []int {
+	inputs := slices.DeleteFunc(firstPins(16), outputOnly)
+	return inputs[:min(n, len(inputs))]
+}
+
+// outputOnly reports whether a pin is GPA7 or GPB7, which an MCP23017 cannot read.
+func outputOnly(pin int) bool { return pin%8 == 7 }
 
 // Board returns one of the two boards.
 func (c *Config) Board(b hw.Board) *Board {

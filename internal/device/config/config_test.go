@@ -102,7 +102,7 @@ func TestLayouts(t *testing.T) {
 	} {
 		names := func(cells []hw.Cell) (text string) {
 			for _, cell := range cells {
-				text += " " + square(cell)
+				text += " " + cellName(cell)
 			}
 			return text[1:]
 		}

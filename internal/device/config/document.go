@@ -29,8 +29,9 @@ type document struct {
 	entries []entry
 }
 
-// refuse returns an error that begins with the file and the line, if there is a file.
-func (d *document) refuse(line int, format string, args ...any) error {
+// errorAt returns an error that begins with the file's name and a line. A document that came from the owner's page has
+// neither.
+func (d *document) errorAt(line int, format string, args ...any) error {
 	if d.name == "" {
 		return fmt.Errorf(format, args...)
 	}
@@ -55,8 +56,8 @@ func (d *document) under(section string) (entries []entry) {
 	return entries
 }
 
-// lineOf returns the line to blame for some keys: the last that sets one, else
-// the first of the nearest section that the file names.
+// lineOf returns the line to blame for a problem with some keys: the last line that sets one of them. If the file sets
+// none, it is the first line of the nearest section around them.
 func (d *document) lineOf(paths ...string) (line int) {
 	for _, path := range paths {
 		e, _ := d.find(path)
@@ -64,7 +65,7 @@ func (d *document) lineOf(paths ...string) (line int) {
 	}
 	for _, path := range paths {
 		for line == 0 && path != "" {
-			path, _ = split(path)
+			path, _ = splitPath(path)
 			if entries := d.under(path); len(entries) > 0 {
 				line = entries[0].line
 			}
@@ -73,8 +74,8 @@ func (d *document) lineOf(paths ...string) (line int) {
 	return max(line, 1)
 }
 
-// split parts a path into its section and its key.
-func split(path string) (section, key string) {
+// splitPath divides a path such as "reed.leds.chip" into its section and its key.
+func splitPath(path string) (section, key string) {
 	dot := strings.LastIndexByte(path, '.')
 	return path[:max(dot, 0)], path[dot+1:]
 }

@@ -49,46 +49,52 @@ func Parse(name string, text []byte) (Config, error) {
 	return doc.config()
 }
 
+// config applies the document to the reference table, and checks the result.
 func (d *document) config() (Config, error) {
-	c, w := Reference(), reader(d)
-	c.describe(w)
-	if err := cmp.Or(w.err, w.unknown()); err != nil {
+	c := Reference()
+	v := newReadingVisitor(d)
+	c.describe(v)
+	if err := cmp.Or(v.err, v.checkUnknown()); err != nil {
 		return Config{}, err
 	}
-	// A file that describes one board has left the other out. One that describes
-	// neither holds only settings, and is not meant to leave a table of nothing.
-	hall, reed := c.Hall.Fitted && d.under("hall") != nil, c.Reed.Fitted && d.under("reed") != nil
-	if hall || reed {
-		c.Warnings = d.unmeant(hall, reed)
-		c.Hall.Fitted, c.Reed.Fitted = hall, reed
+	// A file that describes only one board leaves the other out. A file that describes neither keeps both.
+	hasHall := c.Hall.Fitted && d.under("hall") != nil
+	hasReed := c.Reed.Fitted && d.under("reed") != nil
+	switch {
+	case hasHall && !hasReed:
+		c.Reed.Fitted = false
+		c.Warnings = d.warnOfLeftOutBoard("hall", "reed")
+	case hasReed && !hasHall:
+		c.Hall.Fitted = false
+		c.Warnings = d.warnOfLeftOutBoard("reed", "hall")
 	}
 	if p := c.check(); p != nil {
-		return Config{}, d.refuse(d.lineOf(p.keys...), "%s", p.message)
+		return Config{}, d.errorAt(d.lineOf(p.keys...), "%s", p.message)
 	}
 	return c, nil
 }
 
-// unmeant warns if a board is left out by a file that names only a part of the other.
-func (d *document) unmeant(hall, reed bool) []string {
-	named, other := "hall", "reed"
-	if reed {
-		named, other = other, named
+// warnOfLeftOutBoard warns if the other board may have been left out by accident. That is likely when the file names
+// only a part of one board, such as [reed.leds], and never the board itself.
+func (d *document) warnOfLeftOutBoard(named, other string) []string {
+	namesBoardItself := func(e entry) bool {
+		section, _ := splitPath(e.path)
+		isBoardKey := section == named && e.kind != heading
+		return e.path == named || isBoardKey
 	}
-	whole := func(e entry) bool {
-		section, _ := split(e.path)
-		return e.path == named || section == named && e.kind != heading
-	}
-	if hall && reed || d.under(other) != nil || slices.ContainsFunc(d.under(named), whole) {
+	if d.under(other) != nil || slices.ContainsFunc(d.under(named), namesBoardItself) {
 		return nil
 	}
 	first := d.under(named)[0]
-	return []string{d.refuse(first.line, "%s names the %s board alone, so the %s board is left out: add a line [%[3]s] to keep it, or a line [%[2]s] if that is meant",
-		first.path, named, other).Error()}
+	warning := d.errorAt(first.line,
+		"%s names the %s board alone, so the %s board is left out: add a line [%[3]s] to keep it, or a line [%[2]s] if that is meant",
+		first.path, named, other)
+	return []string{warning.Error()}
 }
 
 // TOML writes the configuration out in full. Parse reads it as the same table.
 func (c Config) TOML() string {
-	var w walk
-	c.describe(&w)
-	return strings.TrimPrefix(w.text.String(), "\n")
+	var v visitor
+	c.describe(&v)
+	return strings.TrimPrefix(v.text.String(), "\n")
 }

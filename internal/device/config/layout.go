@@ -14,6 +14,7 @@ import (
 // corners run clockwise.
 var corners = []string{"south-west", "north-west", "north-east", "south-east"}
 
+// size is the board's size as the players see it, after any rotation.
 func (b *Board) size() hw.Size {
 	if b.Rotate%180 != 0 {
 		return hw.Size{Files: b.Ranks, Ranks: b.Files}
@@ -29,12 +30,15 @@ func (c Config) Sensors(board hw.Board) []hw.Cell {
 	}
 	cells := make([]hw.Cell, b.Files*b.Ranks)
 	for n := range cells {
-		file, rank, files, ranks := n%b.Files, n/b.Files, b.Files, b.Ranks
+		file, rank := n%b.Files, n/b.Files
+		files, ranks := b.Files, b.Ranks
 		if b.Mirror {
 			file = files - 1 - file
 		}
 		for range b.Rotate / 90 {
-			file, rank, files, ranks = rank, files-1-file, ranks, files
+			// Rotate a quarter of a circle clockwise.
+			file, rank = rank, files-1-file
+			files, ranks = ranks, files
 		}
 		cells[n] = hw.Cell{Board: board, File: file, Rank: rank}
 		if moved, ok := b.Map[cells[n]]; ok {
@@ -61,6 +65,7 @@ func (c Config) Lights(board hw.Board) []hw.Cell {
 	}
 	cells := make([]hw.Cell, size.Files*size.Ranks)
 	for n := range cells {
+		// Place the LED as if the chain ran along the ranks from the south-west, and then reflect it.
 		file, rank := n%length, n/length
 		if b.LEDs.Serpentine && rank%2 == 1 {
 			file = length - 1 - file
@@ -90,49 +95,51 @@ type Chain struct {
 // LED is one LED of a chain.
 type LED struct {
 	Cell        hw.Cell // Unused if it is under no cell
-	Ring        int     // which of the frame's places it shows, or -1
+	Ring        int     // the index in leds.Frame.Ring that it shows, or -1 if it is not in the ring
 	Step        int     // in the ring, how many LEDs clockwise from north
 	ColourOrder string
 }
 
-// run is a strip with its LEDs.
-type run struct {
+// fittedStrip is a strip with its section of the file and its LEDs.
+type fittedStrip struct {
 	Strip
 	section string
 	leds    []LED
 }
 
-// runs returns the strips that are fitted, nearest the Pi first.
-func (c Config) runs() (runs []run) {
+// fittedStrips returns the strips that are fitted, nearest the Pi first.
+func (c Config) fittedStrips() (runs []fittedStrip) {
 	if c.Ring.Fitted {
-		r := run{Strip: c.Ring.Strip, section: "ring"}
+		r := fittedStrip{Strip: c.Ring.Strip, section: "ring"}
 		for n := range c.Ring.Count {
 			if !c.Ring.Clockwise {
 				n = c.Ring.Count - n
 			}
 			step := (c.Ring.First + n) % c.Ring.Count
-			r.leds = append(r.leds, LED{Unused, step * leds.RingSize / c.Ring.Count, step, r.ColourOrder})
+			place := step * leds.RingSize / c.Ring.Count
+			r.leds = append(r.leds, LED{Cell: Unused, Ring: place, Step: step, ColourOrder: r.ColourOrder})
 		}
 		runs = append(runs, r)
 	}
 	for _, board := range []hw.Board{hw.Hall, hw.Reed} {
-		r := run{Strip: c.Board(board).LEDs.Strip, section: board.String() + ".leds"}
+		r := fittedStrip{Strip: c.Board(board).LEDs.Strip, section: board.String() + ".leds"}
 		for _, cell := range c.Lights(board) {
-			r.leds = append(r.leds, LED{cell, -1, -1, r.ColourOrder})
+			r.leds = append(r.leds, LED{Cell: cell, Ring: -1, Step: -1, ColourOrder: r.ColourOrder})
 		}
 		if r.leds != nil {
 			runs = append(runs, r)
 		}
 	}
-	slices.SortStableFunc(runs, func(a, b run) int { return cmp.Compare(a.Position, b.Position) })
+	slices.SortStableFunc(runs, func(a, b fittedStrip) int { return cmp.Compare(a.Position, b.Position) })
 	return runs
 }
 
 // Chains returns every LED of the table, port by port.
 func (c Config) Chains() (chains []Chain) {
-	for _, r := range c.runs() {
+	for _, r := range c.fittedStrips() {
 		if i := slices.IndexFunc(chains, func(c Chain) bool { return c.SPI == r.SPI }); i >= 0 {
-			chains[i].LEDs, chains[i].Clock = append(chains[i].LEDs, r.leds...), min(chains[i].Clock, r.Clock)
+			chains[i].LEDs = append(chains[i].LEDs, r.leds...)
+			chains[i].Clock = min(chains[i].Clock, r.Clock)
 		} else {
 			chains = append(chains, Chain{r.SPI, r.Chip, r.Clock, r.leds})
 		}

@@ -10,17 +10,17 @@ import (
 	"parlour/internal/sys/textfile"
 )
 
-// spelling makes one key of all its spellings.
-var spelling = strings.NewReplacer("-", "_", "color", "colour")
+// keySpelling lets a key be written with hyphens, or with the American "color".
+var keySpelling = strings.NewReplacer("-", "_", "color", "colour")
 
-// scan reads TOML with the library's parser, which only this file uses. Its stable
-// decoder tells neither a key's line nor a value as it was written, which every message
-// needs, and it refuses a section that is opened twice.
+// scan reads a file's entries. It uses the TOML library's parser, and not its decoder, which gives neither a key's line
+// nor a value as it was written. Every error message needs those. The decoder also refuses a section that is opened
+// twice.
 func scan(name string, text []byte) (*document, error) {
 	if len(text) > maxSize {
 		return nil, fmt.Errorf("%s is larger than %d KiB, the limit for a configuration: check that it is the right file", name, maxSize>>10)
 	}
-	s := scanner{document: &document{name: name}, set: map[string]int{}}
+	s := scanner{document: &document{name: name}, keyLines: map[string]int{}}
 	text = textfile.Decode(text)
 	lowerBooleans(text)
 	s.parser.Reset(text)
@@ -28,29 +28,30 @@ func scan(name string, text []byte) (*document, error) {
 	for s.parser.NextExpression() {
 		node := s.parser.Expression()
 		if node.Kind == unstable.KeyValue {
-			if err := s.keyValue(section, node); err != nil {
+			if err := s.addKeyValue(section, node); err != nil {
 				return nil, err
 			}
 			continue
 		}
 		e := s.key("", node)
 		if node.Kind == unstable.ArrayTable {
-			return nil, s.refuse(e.line, "there is only one of each section: write it with single brackets")
+			return nil, s.errorAt(e.line, "there is only one of each section: write it with single brackets")
 		}
-		e.kind, section = heading, e.path
+		e.kind = heading
+		section = e.path
 		s.entries = append(s.entries, e)
 	}
 	if err := s.parser.Error(); err != nil {
 		offset := errorOffset(text, err)
-		return nil, s.refuse(s.lineAt(min(offset, len(text)-1)), "%s", explainSyntaxError(text, offset, err))
+		return nil, s.errorAt(s.lineAt(min(offset, len(text)-1)), "%s", explainSyntaxError(text, offset, err))
 	}
 	return s.document, nil
 }
 
 type scanner struct {
 	*document
-	parser unstable.Parser
-	set    map[string]int // the line of each key so far
+	parser   unstable.Parser
+	keyLines map[string]int // the line of each key so far
 }
 
 func (s *scanner) lineAt(offset int) int {
@@ -60,21 +61,24 @@ func (s *scanner) lineAt(offset int) int {
 
 // key returns an entry with the path and the line of a node's dotted key.
 func (s *scanner) key(section string, node *unstable.Node) entry {
-	parts, offset := []string{section}, 0
+	parts := []string{section}
+	offset := 0
 	for it := node.Key(); it.Next(); {
-		parts, offset = append(parts, string(it.Node().Data)), int(it.Node().Raw.Offset)
+		parts = append(parts, string(it.Node().Data))
+		offset = int(it.Node().Raw.Offset)
 	}
 	path := strings.TrimPrefix(strings.Join(parts, "."), ".")
 	const longest = 80 // no real path is near this, and messages quote it
-	return entry{path: spelling.Replace(strings.ToLower(path[:min(len(path), longest)])), line: s.lineAt(offset)}
+	return entry{path: keySpelling.Replace(strings.ToLower(path[:min(len(path), longest)])), line: s.lineAt(offset)}
 }
 
-func (s *scanner) keyValue(section string, node *unstable.Node) error {
+// addKeyValue adds the entry of a key. An inline table becomes a heading, followed by its keys.
+func (s *scanner) addKeyValue(section string, node *unstable.Node) error {
 	e, value := s.key(section, node), node.Value()
-	if earlier := s.set[e.path]; earlier != 0 {
-		return s.refuse(e.line, "%q is already set on line %d: keep one of the two", e.path, earlier)
+	if earlier := s.keyLines[e.path]; earlier != 0 {
+		return s.errorAt(e.line, "%q is already set on line %d: keep one of the two", e.path, earlier)
 	}
-	s.set[e.path] = e.line
+	s.keyLines[e.path] = e.line
 	if value.Kind != unstable.InlineTable {
 		s.entries = append(s.entries, withValue(e, value))
 		return nil
@@ -82,13 +86,14 @@ func (s *scanner) keyValue(section string, node *unstable.Node) error {
 	e.kind = heading
 	s.entries = append(s.entries, e)
 	for it := value.Children(); it.Next(); {
-		if err := s.keyValue(e.path, it.Node()); err != nil {
+		if err := s.addKeyValue(e.path, it.Node()); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
+// withValue returns an entry with the scalar or the list of a node as its value.
 func withValue(e entry, node *unstable.Node) entry {
 	if node.Kind != unstable.Array {
 		e.text = strings.TrimSpace(string(node.Data))

@@ -10,24 +10,24 @@ import (
 
 const settingsVersion = 1
 
-// settable lists the keys that take effect with no restart, and so those that the
-// owner's page may change. None names a wire or a program.
+// settable lists the keys that the owner's page may change. They take effect with no restart, and none names a wire or
+// a program.
 var settable = []string{
 	"table.name", "table.settle", "table.sound", "table.invite", "table.games", "table.brightness", "table.quiet",
 	"table.players_page", "rules.clock", "rules.strict", "rules.backgammon.match", "voice.detail", "voice.mute",
 }
 
-// Settings are values of settable keys, as a file would have them without their
-// quotes. A key that is no list has one.
+// Settings maps the paths of settable keys to their values, as text without quotes. A key that is not a list has
+// exactly one value.
 type Settings map[string][]string
 
 // Settings returns every settable key.
 func (c Config) Settings() Settings {
-	var w walk
-	c.describeSettings(&w)
-	doc, err := scan("", []byte(w.text.String()))
+	var v visitor
+	c.describeSettings(&v)
+	doc, err := scan("", []byte(v.text.String()))
 	if err != nil {
-		panic(err) // a walk writes only what can be read
+		panic(err) // describe writes only valid TOML
 	}
 	return doc.settings()
 }
@@ -38,11 +38,13 @@ func (d *document) settings() Settings {
 		if !slices.Contains(settable, e.path) {
 			continue
 		}
-		if s[e.path] = []string{e.text}; e.kind == list {
-			s[e.path] = []string{}
-			for _, item := range e.list {
-				s[e.path] = append(s[e.path], item.text)
-			}
+		if e.kind != list {
+			s[e.path] = []string{e.text}
+			continue
+		}
+		s[e.path] = []string{}
+		for _, item := range e.list {
+			s[e.path] = append(s[e.path], item.text)
 		}
 	}
 	return s
@@ -64,20 +66,22 @@ func (c Config) With(s Settings) (Config, error) {
 	return c.overlaid(changes)
 }
 
+// overlaid returns the configuration with the keys of a document applied. It refuses any key that is not settable.
 func (c Config) overlaid(changes *document) (Config, error) {
 	for _, e := range changes.entries {
 		if e.kind != heading && !slices.Contains(settable, e.path) {
-			return Config{}, changes.refuse(e.line, "%q is not a setting: write %s, and keep the rest in the configuration", e.path, oneOf(settable))
+			return Config{}, changes.errorAt(e.line, "%q is not a setting: write %s, and keep the rest in the configuration", e.path, oneOf(settable))
 		}
 	}
-	w := reader(changes)
-	if c.describeSettings(w); w.err != nil {
-		return Config{}, w.err
+	v := newReadingVisitor(changes)
+	c.describeSettings(v)
+	if v.err != nil {
+		return Config{}, v.err
 	}
 	return c, nil
 }
 
-// Unlike returns those of the settings that differ in another configuration.
+// Unlike returns c's value for each setting that is different in other.
 func (c Config) Unlike(other Config) Settings {
 	s, theirs := c.Settings(), other.Settings()
 	maps.DeleteFunc(s, func(path string, value []string) bool { return slices.Equal(value, theirs[path]) })
@@ -97,10 +101,12 @@ func ParseSettings(name string, text []byte) (Settings, error) {
 		return nil, err
 	}
 	e, _ := doc.find("version")
-	if version, _ := strconv.Atoi(e.text); version > settingsVersion {
-		return nil, doc.refuse(e.line, "it is of version %d, from a newer Parlour: upgrade, or save the settings again", version)
-	} else if version != settingsVersion {
-		return nil, doc.refuse(max(e.line, 1), "it has no version: begin it with version = %d", settingsVersion)
+	version, _ := strconv.Atoi(e.text) // 0 if there is none
+	if version > settingsVersion {
+		return nil, doc.errorAt(e.line, "it is of version %d, from a newer Parlour: upgrade, or save the settings again", version)
+	}
+	if version != settingsVersion {
+		return nil, doc.errorAt(max(e.line, 1), "it has no version: begin it with version = %d", settingsVersion)
 	}
 	doc.entries = slices.DeleteFunc(doc.entries, func(e entry) bool { return e.path == "version" })
 	if _, err := Reference().overlaid(doc); err != nil {
@@ -116,7 +122,7 @@ func (s Settings) TOML() string {
 		if value, set := s[path]; len(value) == 1 {
 			text += path + " = " + strconv.Quote(value[0]) + "\n"
 		} else if set {
-			text += path + " = " + printList(value, form[string]{print: strconv.Quote}) + "\n"
+			text += path + " = " + printList(value, valueType[string]{print: strconv.Quote}) + "\n"
 		}
 	}
 	return text

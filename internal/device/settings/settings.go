@@ -35,39 +35,40 @@ type Keeper struct {
 	log     *slog.Logger
 
 	mu      sync.Mutex
-	base    guarded[config.Config]
-	changes guarded[config.Settings]
+	base    guardedFile[config.Config]   // the configuration file
+	changes guardedFile[config.Settings] // what the owner's page has changed
 }
 
 // Open reads the configuration at path, as config.Load does, and the settings in
 // the data folder. It fails if the configuration is bad and has never been good.
 func Open(path, dir string, log *slog.Logger) (*Keeper, error) {
 	name, _ := filepath.Abs(cmp.Or(path, config.DefaultPath))
-	own := filepath.Join(dir, FileName)
+	settingsPath := filepath.Join(dir, FileName)
 	k := &Keeper{
 		log: log,
-		base: guarded[config.Config]{
-			name: name, copy: filepath.Join(dir, "last-good-configuration.toml"),
+		base: guardedFile[config.Config]{
+			name: name, copyPath: filepath.Join(dir, "last-good-configuration.toml"),
 			read:  func() ([]byte, error) { return config.Read(path) },
 			parse: func(text []byte) (config.Config, error) { return config.Parse(cmp.Or(path, name), text) },
 		},
-		changes: guarded[config.Settings]{
-			name: FileName, copy: filepath.Join(dir, "last-good-settings.toml"),
-			read:  func() ([]byte, error) { return readOwn(own) },
-			parse: func(text []byte) (config.Settings, error) { return config.ParseSettings(own, text) },
+		changes: guardedFile[config.Settings]{
+			name: FileName, copyPath: filepath.Join(dir, "last-good-settings.toml"),
+			read:  func() ([]byte, error) { return readSettings(settingsPath) },
+			parse: func(text []byte) (config.Settings, error) { return config.ParseSettings(settingsPath, text) },
 		},
 	}
-	if k.base.load(); !k.base.good {
+	k.base.load()
+	if !k.base.loaded {
 		return nil, k.base.err
 	}
 	k.changes.load()
-	k.announce()
+	k.publishAndLog()
 	return k, nil
 }
 
-// readOwn takes a folder that cannot be read for one with no settings: the journal
-// says what is wrong with it.
-func readOwn(path string) ([]byte, error) {
+// readSettings reads the settings file. A data folder that cannot be read counts as having no settings, because the
+// journal already reports that fault.
+func readSettings(path string) ([]byte, error) {
 	if _, err := os.Lstat(path); err != nil {
 		return []byte(config.Settings{}.TOML()), nil
 	}
@@ -78,7 +79,7 @@ func readOwn(path string) ([]byte, error) {
 	return text, err
 }
 
-// Current is the configuration in force. The pointer changes whenever that may have.
+// Current is the configuration in force. It is a new pointer after anything that may have changed it.
 func (k *Keeper) Current() *config.Config { return k.current.Load() }
 
 // Fault is what is wrong with the files, or nil.
@@ -90,7 +91,7 @@ func (k *Keeper) Reload() {
 	defer k.mu.Unlock()
 	k.base.load()
 	k.changes.load()
-	k.announce()
+	k.publishAndLog()
 }
 
 // FindLate reads the settings of a data folder that could not be read before.
@@ -115,7 +116,7 @@ func (k *Keeper) Texts() (configuration, settings string) {
 func (k *Keeper) Refuse(why error) bool {
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	if k.base.err != nil || !k.base.recall() {
+	if k.base.err != nil || !k.base.useCopy() {
 		return false
 	}
 	k.base.err = fmt.Errorf("%s: %w", k.base.name, why)
@@ -127,7 +128,7 @@ func (k *Keeper) Refuse(why error) bool {
 func (k *Keeper) Remember() {
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	if err := errors.Join(k.base.remember(), k.changes.remember()); err != nil {
+	if err := errors.Join(k.base.saveCopy(), k.changes.saveCopy()); err != nil {
 		k.log.Warn("no copy of the configuration is kept for the day that it has a mistake: " + err.Error())
 	}
 }
@@ -139,8 +140,8 @@ func (k *Keeper) Changed() config.Settings {
 	return k.Current().Unlike(k.base.value)
 }
 
-// Change puts settings in force and saves them, or if one is bad changes nothing.
-// Nil goes back to the configuration file's.
+// Change puts settings in force and saves them. If any is bad, it changes nothing. Nil settings go back to those of the
+// configuration file.
 func (k *Keeper) Change(s config.Settings) error {
 	k.mu.Lock()
 	defer k.mu.Unlock()
@@ -151,22 +152,26 @@ func (k *Keeper) Change(s config.Settings) error {
 			return err
 		}
 	}
-	c, path := &k.changes, filepath.Join(filepath.Dir(k.changes.copy), FileName)
+	c := &k.changes
+	path := filepath.Join(filepath.Dir(k.changes.copyPath), FileName)
 	if c.err != nil {
-		os.Rename(path, path+".refused") // if this fails, so does the writing
+		// Keep the file that was refused, for the owner to look at. If this fails, the write below fails too.
+		os.Rename(path, path+".refused")
 	}
-	c.value, c.err = changed.Unlike(k.base.value), nil
-	c.text, c.good = []byte(c.value.TOML()), true
+	c.value = changed.Unlike(k.base.value)
+	c.text = []byte(c.value.TOML())
+	c.loaded = true
+	c.err = nil
 	k.publish()
 	if err := atomicfile.Write(path, c.text, 0o644); err != nil {
 		return fmt.Errorf("%w: %w: mend the SD card, and save them again", ErrUnsaved, err)
 	}
-	c.remember() // the next start tries again
+	c.saveCopy() // if this fails, the next start tries again
 	return nil
 }
 
-// announce publishes, and logs what whoever edited the file should know.
-func (k *Keeper) announce() {
+// publishAndLog also logs what someone who has just edited the file should know.
+func (k *Keeper) publishAndLog() {
 	k.publish()
 	for _, warning := range k.base.value.Warnings {
 		k.log.Warn(warning)
@@ -179,6 +184,7 @@ func (k *Keeper) announce() {
 	}
 }
 
+// publish updates what Current and Fault return.
 func (k *Keeper) publish() {
 	cfg, err := k.base.value.With(k.changes.value)
 	if err != nil {
@@ -188,7 +194,8 @@ func (k *Keeper) publish() {
 	var fault *hw.Fault
 	if err = errors.Join(k.base.err, k.changes.err, err); err != nil {
 		fault = &hw.Fault{Area: hw.SettingsArea, Part: "settings", Message: fmt.Sprintf(
-			"settings: %v. The last good ones stay in force. When it is mended: sudo systemctl reload parlour", strings.ReplaceAll(err.Error(), "\n", ". "))}
+			"settings: %v. The last good ones stay in force. When it is mended: sudo systemctl reload parlour",
+			strings.ReplaceAll(err.Error(), "\n", ". "))}
 	}
 	k.fault.Store(fault)
 }

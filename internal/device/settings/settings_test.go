@@ -92,9 +92,9 @@ func TestCopiesOfVersion1AreReadThoughTheyAreNotTOML(t *testing.T) {
 	for _, saved := range []string{text, asUTF16(text), strings.ReplaceAll(text, "é", "\xe9")} {
 		tb := newTable(t, "")
 		os.WriteFile(tb.path, []byte(saved), 0o600)
-		os.WriteFile(tb.base.copy, fmt.Appendf(nil, "# parlour last-good 1 of %q\n%s", tb.path, saved), 0o600)
+		os.WriteFile(tb.base.copyPath, fmt.Appendf(nil, "# parlour last-good 1 of %q\n%s", tb.path, saved), 0o600)
 		os.WriteFile(filepath.Join(tb.dir, FileName), []byte(changes), 0o600)
-		os.WriteFile(tb.changes.copy, []byte("# parlour last-good 1 of \"settings.toml\"\n"+changes), 0o600)
+		os.WriteFile(tb.changes.copyPath, []byte("# parlour last-good 1 of \"settings.toml\"\n"+changes), 0o600)
 		for range 2 { // the first start saves the copies in the present version
 			tb.restart()
 			tb.has(30, "line 1: a line ends in a carriage return")
