@@ -59,7 +59,7 @@ func (b *Bench) scan(wait time.Duration) *sensors.Report {
 	return b.rig.Scan(b.clock.Now(), [2]bool{true, true})
 }
 
-// AwaitOK scans until the ok button is pressed, or until it is told not to wait.
+// AwaitOK scans until the ok button is pressed, ctx ends, or wait returns false.
 func (b *Bench) AwaitOK(ctx context.Context, wait func(waited time.Duration) bool) error {
 	for began := b.clock.Now(); wait(b.clock.Now() - began); {
 		pressed := slices.ContainsFunc(b.scan(surveyPeriod).Presses, func(p sensors.Press) bool { return p.Button == hw.OK })

@@ -11,30 +11,31 @@ import (
 )
 
 const (
-	surveyTime, surveyPeriod = 1500 * time.Millisecond, 8 * time.Millisecond
+	surveyTime   = 1500 * time.Millisecond
+	surveyPeriod = 8 * time.Millisecond
 
-	// fewestScans is enough to show noise, on a machine that is too busy for more.
-	fewestScans = 30
+	// minScans is enough to show noise. A survey runs over its time if a busy machine has not made so many.
+	minScans = 30
 
-	// noisyFlips is more than a knock on the table makes.
+	// noisyFlips is how often a reed must change to count as noisy. A knock on the table makes fewer changes.
 	noisyFlips = 4
 
-	// In ADC counts. A sound Hall sensor rests within 19 of the middle.
-	middle     = 512
-	mostStep   = 20  // from scan to scan, on average
-	mostOffset = 60  // of one sensor from its fellows
-	mostDrift  = 100 // of them all
+	// Limits for Hall sensors, in ADC counts. A good sensor rests within 19 of midScale.
+	midScale    = 512
+	maxMeanStep = 20  // the mean change from one scan to the next
+	maxOffset   = 60  // of one sensor from the board's median
+	maxDrift    = 100 // of the median from midScale
 )
 
 // survey is what empty boards showed.
 type survey struct {
-	parts  []Problem // all but the cells'
+	parts  []Problem // those that are not of single sensors
 	boards [2]boardSurvey
 }
 
 // boardSurvey has an entry for each sensor, or none if the board does not answer.
 type boardSurvey struct {
-	rest  []int // the mean reading
+	rest  []int // the mean sample
 	flaws []flaw
 }
 
@@ -47,19 +48,21 @@ func (b *Bench) Check(ctx context.Context) ([]Problem, error) {
 	problems := s.parts
 	for _, board := range boards {
 		if flaws := s.boards[board].flaws; flaws != nil {
-			problems = append(problems, gather(b.cfg, board, b.cfg.Sensors(board), flaws)...)
+			problems = append(problems, groupFlaws(b.cfg, board, b.cfg.Sensors(board), flaws)...)
 		}
 	}
 	return problems, nil
 }
 
+// survey watches the empty boards for a moment, and judges every sensor and button.
 func (b *Bench) survey(ctx context.Context) (s survey, err error) {
 	var (
 		tallies [2]tally
-		faults  []hw.Fault // the first of each part
-		held    = [3]bool{true, true, true}
+		faults  []hw.Fault                  // the first fault of each part
+		held    = [3]bool{true, true, true} // the buttons that have always been down
 	)
-	for began, scans := b.clock.Now(), 0; b.clock.Now()-began < surveyTime || scans < fewestScans; scans++ {
+	began := b.clock.Now()
+	for scans := 0; b.clock.Now()-began < surveyTime || scans < minScans; scans++ {
 		if err := ctx.Err(); err != nil {
 			return s, err
 		}
@@ -74,8 +77,10 @@ func (b *Bench) survey(ctx context.Context) (s survey, err error) {
 				faults = append(faults, f)
 			}
 		}
-		for button := range held {
-			held[button] = held[button] && (b.rig.Down(hw.Button(button)) || scans < fewestScans/2)
+		if scans >= minScans/2 { // by now a button that is down has been debounced
+			for button := range held {
+				held[button] = held[button] && b.rig.Down(hw.Button(button))
+			}
 		}
 	}
 	for _, f := range faults {
@@ -94,7 +99,7 @@ func (b *Bench) survey(ctx context.Context) (s survey, err error) {
 	return s, nil
 }
 
-// flawsOf picks out the faults of some cells.
+// flawsOf returns a flaw for each of some cells, from the faults of their sensors.
 func flawsOf(faults []hw.Fault, cells []hw.Cell) []flaw {
 	flaws := make([]flaw, len(cells))
 	for _, f := range faults {
@@ -108,19 +113,25 @@ func flawsOf(faults []hw.Fault, cells []hw.Cell) []flaw {
 // tally sums up a board's scans.
 type tally struct {
 	scans   int
-	sensors []struct{ sum, last, travel int }
+	sensors []sensorTally
+}
+
+type sensorTally struct {
+	sum, last int // of its samples
+	travel    int // the sum of its changes from scan to scan
 }
 
 func (t *tally) add(readings []sensors.Reading) {
 	if t.scans == 0 {
-		t.sensors = slices.Grow(t.sensors, len(readings))[:len(readings)]
+		t.sensors = make([]sensorTally, len(readings))
 	}
 	for n, r := range readings {
 		s := &t.sensors[n]
 		if t.scans > 0 {
 			s.travel += abs(r.Raw - s.last)
 		}
-		s.sum, s.last = s.sum+r.Raw, r.Raw
+		s.sum += r.Raw
+		s.last = r.Raw
 	}
 	t.scans++
 }
@@ -133,37 +144,42 @@ func (t tally) judgeReeds() (s boardSurvey) {
 		} else if reed.last != 0 {
 			f = stuckReed
 		}
-		s.rest, s.flaws = append(s.rest, 0), append(s.flaws, f)
+		s.rest = append(s.rest, 0)
+		s.flaws = append(s.flaws, f)
 	}
 	return s
 }
 
-// judgeHall adds to the flaws that the sensors know of those that only an empty
-// board can show.
+// judgeHall takes the flaws that package sensors has found, and adds those that only an empty board can show: noise, a
+// sensor that rests far from the others, and a whole board that rests off centre.
 func (s *survey) judgeHall(t tally, flaws []flaw) {
 	if t.scans == 0 {
 		return
 	}
-	var rests, sound []int
+	var rests, goodRests []int
 	for n, sensor := range t.sensors {
-		if sensor.travel > mostStep*t.scans {
+		if sensor.travel > maxMeanStep*t.scans {
 			flaws[n] = noisyHall
 		}
-		if rests = append(rests, (sensor.sum+t.scans/2)/t.scans); flaws[n].kind == "" {
-			sound = append(sound, rests[n])
+		mean := (sensor.sum + t.scans/2) / t.scans // rounded
+		rests = append(rests, mean)
+		if flaws[n].kind == "" {
+			goodRests = append(goodRests, rests[n])
 		}
 	}
-	usual := middle
-	if slices.Sort(sound); len(sound) >= smallestGroup {
-		usual = sound[len(sound)/2]
+	median := midScale
+	if len(goodRests) >= minGroupSize {
+		slices.Sort(goodRests)
+		median = goodRests[len(goodRests)/2]
 	}
 	for n, rest := range rests {
-		if flaws[n].kind == "" && abs(rest-usual) > mostOffset {
+		if flaws[n].kind == "" && abs(rest-median) > maxOffset {
 			flaws[n] = stuckHall
 		}
 	}
-	if abs(usual-middle) > mostDrift {
-		advice := fmt.Sprintf("the Hall sensors rest at %d, not %d: check that the ADC's VREF is on the sensors' own 3.3 V, and that they share a ground", usual, middle)
+	if abs(median-midScale) > maxDrift {
+		advice := fmt.Sprintf("the Hall sensors rest at %d, not %d: check that the ADC's VREF is on the sensors' own 3.3 V, and that they share a ground",
+			median, midScale)
 		s.parts = append(s.parts, Problem{Part: "drift", Kind: "drift", Advice: advice})
 	}
 	s.boards[hw.Hall] = boardSurvey{rests, flaws}

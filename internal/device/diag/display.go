@@ -17,9 +17,10 @@ type Screen struct {
 	Colour bool
 	Note   string // for the top line
 
-	page, touches int
+	page          int
+	touches       int // as of the last draw
 	width, height int
-	shown         []string
+	shown         []string // the rows that are on the screen
 }
 
 // The codes that switch to a terminal's second screen with no cursor, and back.
@@ -28,8 +29,8 @@ const (
 	LeaveScreen = "\x1b[?25h\x1b[?1049l"
 )
 
-// otherLines is what a screen needs besides the cells: the top line, a page's
-// four, the parts' two and one of problems.
+// otherLines counts the lines of a screen that are not cells: the top line, four around the page, two for the chips and
+// the controls, and at least one for problems.
 const otherLines = 8
 
 func (s *Screen) show(v *view, _ []string) (bool, error) {
@@ -43,12 +44,13 @@ func (s *Screen) show(v *view, _ []string) (bool, error) {
 		case ' ':
 			s.page++
 		case ctrlL:
-			s.width = 0
+			s.width = 0 // forces a redraw
 		}
 	}
 	if width != s.width || height != s.height {
-		s.width, s.height, s.shown = width, height, make([]string, height)
-		out.WriteString("\x1b[2J")
+		s.width, s.height = width, height
+		s.shown = make([]string, height)
+		out.WriteString("\x1b[2J") // clear the screen
 	}
 	lines := s.draw(v)
 	for row := range s.shown {
@@ -58,7 +60,7 @@ func (s *Screen) show(v *view, _ []string) (bool, error) {
 		}
 		if text != s.shown[row] {
 			s.shown[row] = text
-			fmt.Fprintf(&out, "\x1b[%dH\x1b[K%s", row+1, text)
+			fmt.Fprintf(&out, "\x1b[%dH\x1b[K%s", row+1, text) // go to the row, and erase it
 		}
 	}
 	_, err := io.WriteString(s.Out, out.String())
@@ -67,20 +69,23 @@ func (s *Screen) show(v *view, _ []string) (bool, error) {
 
 func (s *Screen) draw(v *view) []line {
 	pages := paginate(v.cfg.Sizes(), s.width, s.height-otherLines)
-	if s.touches != v.touches {
+	if s.touches != v.touches { // go to the page of the cell that was just touched
 		s.touches = v.touches
-		s.page = slices.IndexFunc(pages, func(p page) bool { return slices.ContainsFunc(p, func(w window) bool { return w.holds(v.last) }) })
+		holdsLast := func(w window) bool { return w.holds(v.lastTouched) }
+		s.page = slices.IndexFunc(pages, func(p page) bool { return slices.ContainsFunc(p, holdsLast) })
 	}
 	s.page %= len(pages)
-	top := write(bold, "Parlour sensor test").and(faint, "  q quits")
+	top := styled(bold, "Parlour sensor test").and(faint, "  q quits")
 	if len(pages) > 1 {
 		top = top.and(faint, ", space turns page %d/%d", s.page+1, len(pages))
 	}
 	blocks := [][]line{{top.and(plain, "  %s", s.Note)}, v.drawPage(pages[s.page]), v.drawParts()}
 	var lines []line
+	// Put a blank line after each block, if that leaves four for the problems.
 	roomy := len(slices.Concat(blocks...))+len(blocks)+4 <= s.height
 	for _, block := range blocks {
-		if lines = append(lines, block...); roomy {
+		lines = append(lines, block...)
+		if roomy {
 			lines = append(lines, nil)
 		}
 	}

@@ -10,30 +10,31 @@ import (
 	"parlour/sensors"
 )
 
-// ink is a terminal's code for a style. No meaning rests on it.
-type ink string
+// style is a terminal's SGR code. The text says everything without it, for terminals that have no colour.
+type style string
 
 const (
-	plain ink = ""
-	bold  ink = "1"
-	faint ink = "2"
-	good  ink = "32"
-	felt  ink = "1;30;42"
-	bad   ink = "1;31"
+	plain style = ""
+	bold  style = "1"
+	faint style = "2"
+	good  style = "32"
+	felt  style = "1;30;42"
+	bad   style = "1;31"
 )
 
-// line is a row of text in several inks.
+// line is a row of text in several styles.
 type line []span
 
 type span struct {
-	ink  ink
-	text string
+	style style
+	text  string
 }
 
-func write(i ink, format string, args ...any) line { return line{{i, fmt.Sprintf(format, args...)}} }
+func styled(s style, format string, args ...any) line { return line{{s, fmt.Sprintf(format, args...)}} }
 
-func (l line) and(i ink, format string, args ...any) line {
-	return append(slices.Clip(l), write(i, format, args...)...)
+// and returns the line with more text at its end.
+func (l line) and(s style, format string, args ...any) line {
+	return append(slices.Clip(l), styled(s, format, args...)...)
 }
 
 func (l line) width() (width int) {
@@ -49,8 +50,9 @@ func (l line) text(width int, colour bool) string {
 	for _, s := range l {
 		runes := []rune(s.text)
 		runes = runes[:min(len(runes), width)]
-		if width -= len(runes); colour && s.ink != plain {
-			fmt.Fprintf(&b, "\x1b[%sm%s\x1b[m", s.ink, string(runes))
+		width -= len(runes)
+		if colour && s.style != plain {
+			fmt.Fprintf(&b, "\x1b[%sm%s\x1b[m", s.style, string(runes))
 		} else {
 			b.WriteString(string(runes))
 		}
@@ -58,18 +60,19 @@ func (l line) text(width int, colour bool) string {
 	return strings.TrimRight(b.String(), " ")
 }
 
-// The characters that a cell takes, by board, and those of a rank's number.
+// The columns and rows of the screen that a cell takes, by board.
 var cellWidth, cellHeight = [2]int{7, 3}, [2]int{2, 1}
 
+// labelWidth is the room for a rank's number.
 const labelWidth = 2
 
-// keys explain each board's cells, in at most keyWidth.
-var keys = [2][2]string{
+// legends explain each board's symbols. No line is longer than legendWidth.
+var legends = [2][2]string{
 	hw.Hall: {"reading, over ~noise and margin", "o round  # square  + felt  ! bad"},
 	hw.Reed: {"# closed  + felt  ! bad", "1 to 9 bounces, * more"},
 }
 
-const keyWidth = 35
+const legendWidth = 35
 
 // window is a part of a board that fits the screen.
 type window struct {
@@ -77,12 +80,17 @@ type window struct {
 	hw.Size
 }
 
-func (w window) width() int { return max(labelWidth+w.Files*cellWidth[w.corner.Board], keyWidth) }
+func (w window) width() int { return max(labelWidth+w.Files*cellWidth[w.corner.Board], legendWidth) }
 
 func (w window) holds(c hw.Cell) bool {
 	file, rank := c.File-w.corner.File, c.Rank-w.corner.Rank
-	return c.Board == w.corner.Board && 0 <= file && file < w.Files && 0 <= rank && rank < w.Ranks
+	inFiles := 0 <= file && file < w.Files
+	inRanks := 0 <= rank && rank < w.Ranks
+	return c.Board == w.corner.Board && inFiles && inRanks
 }
+
+// windowGap is the space between two windows on a page.
+const windowGap = 2
 
 // page is windows side by side.
 type page []window
@@ -91,21 +99,25 @@ type page []window
 func paginate(sizes [2]hw.Size, width, height int) (pages []page) {
 	for _, board := range boards {
 		size := sizes[board]
-		files, ranks := max((width-labelWidth)/cellWidth[board], 1), max(height/cellHeight[board], 1)
+		files := max((width-labelWidth)/cellWidth[board], 1)
+		ranks := max(height/cellHeight[board], 1)
 		for rank := 0; rank < size.Ranks; rank += ranks {
 			for file := 0; file < size.Files; file += files {
 				corner := hw.Cell{Board: board, File: file, Rank: rank}
-				pages = append(pages, page{{corner, hw.Size{Files: min(files, size.Files-file), Ranks: min(ranks, size.Ranks-rank)}}})
+				shown := hw.Size{Files: min(files, size.Files-file), Ranks: min(ranks, size.Ranks-rank)}
+				pages = append(pages, page{{corner, shown}})
 			}
 		}
 	}
-	if len(pages) == 2 && pages[0][0].width()+2+pages[1][0].width() <= width {
+	// Two windows share a page if they fit side by side.
+	if len(pages) == 2 && pages[0][0].width()+windowGap+pages[1][0].width() <= width {
 		return []page{{pages[0][0], pages[1][0]}}
 	}
 	return pages
 }
 
-// drawPage takes four lines more than its cells.
+// drawPage draws a page's windows side by side. Each has a title and the files' letters above its cells, and two lines
+// of legend below.
 func (v *view) drawPage(p page) (lines []line) {
 	margin := 0
 	for _, w := range p {
@@ -115,26 +127,27 @@ func (v *view) drawPage(p page) (lines []line) {
 			}
 			lines[i] = append(lines[i].and(plain, "%*s", max(margin-lines[i].width(), 0), ""), l...)
 		}
-		margin += w.width() + 2
+		margin += w.width() + windowGap
 	}
 	return lines
 }
 
 func (v *view) drawWindow(w window) []line {
 	board := w.corner.Board
-	title := write(bold, "%s", [...]string{"Hall board", "Reed board"}[board])
+	title := styled(bold, "%s", [...]string{"Hall board", "Reed board"}[board])
 	if v.report.Live[board] {
 		title = title.and(plain, "  %d scans/s", v.rates[board])
 	} else {
 		title = title.and(bad, "  no answer")
 	}
-	files := write(faint, "%*s", labelWidth, "")
+	files := styled(faint, "%*s", labelWidth, "")
+	letterColumn := cellWidth[board]/2 + 2
 	for file := range w.Files {
-		files = files.and(faint, "%*c%*s", cellWidth[board]/2+2, 'a'+w.corner.File+file, cellWidth[board]-cellWidth[board]/2-2, "")
+		files = files.and(faint, "%*c%*s", letterColumn, 'a'+w.corner.File+file, cellWidth[board]-letterColumn, "")
 	}
 	lines := []line{title, files}
 	for rank := w.corner.Rank + w.Ranks - 1; rank >= w.corner.Rank; rank-- {
-		rows := []line{write(faint, "%*d", labelWidth, rank+1), write(plain, "%*s", labelWidth, "")}
+		rows := []line{styled(faint, "%*d", labelWidth, rank+1), styled(plain, "%*s", labelWidth, "")}
 		for file := range w.Files {
 			for i, part := range v.drawCell(hw.Cell{Board: board, File: w.corner.File + file, Rank: rank}) {
 				rows[i] = append(rows[i].and(plain, " "), part)
@@ -142,27 +155,29 @@ func (v *view) drawWindow(w window) []line {
 		}
 		lines = append(lines, rows[:cellHeight[board]]...)
 	}
-	for _, key := range keys[board] {
-		lines = append(lines, write(faint, "   %s", key))
+	for _, key := range legends[board] {
+		lines = append(lines, styled(faint, "   %s", key))
 	}
 	return lines
 }
 
 // drawCell returns a span for each of a cell's lines.
 func (v *view) drawCell(c hw.Cell) []span {
-	n := v.sensor(c)
-	r, mark, i := v.readings[c.Board][n], [...]string{" ", "."}[c.Board], plain
+	n := v.sensorAt(c)
+	r := v.samples[c.Board][n]
+	mark, look := [...]string{hw.Hall: " ", hw.Reed: "."}[c.Board], plain
 	switch {
 	case !v.report.Live[c.Board]:
-		r, mark, i = sensors.Reading{}, "?", faint
+		r = sensors.Reading{}
+		mark, look = "?", faint
 	case v.flaws[c.Board][n].kind != "":
-		mark, i = "!", bad
+		mark, look = "!", bad
 	case r.Magnet == hw.Round && c.Board == hw.Hall:
-		mark, i = "o", felt
+		mark, look = "o", felt
 	case r.Magnet != hw.None:
-		mark, i = "#", felt
+		mark, look = "#", felt
 	case v.cells[c] == touched:
-		mark, i = "+", good
+		mark, look = "+", good
 	}
 	if c.Board == hw.Reed {
 		bounces := ""
@@ -171,21 +186,23 @@ func (v *view) drawCell(c hw.Cell) []span {
 		} else if r.Bounces > 0 {
 			bounces = fmt.Sprint(r.Bounces)
 		}
-		return []span{{i, fmt.Sprintf("%2s", bounces+mark)}}
+		return []span{{look, fmt.Sprintf("%2s", bounces+mark)}}
 	}
 	if !v.report.Live[c.Board] {
-		return []span{{i, "   ?  "}, {i, "      "}}
+		return []span{{look, "   ?  "}, {look, "      "}}
 	}
 	noise := fmt.Sprint("~", r.Noise)
-	if r.Noise > 9 {
+	if r.Noise > 9 { // two digits leave no room for the ~
 		noise = fmt.Sprint(min(r.Noise, 99))
 	}
-	return []span{{i, fmt.Sprintf("%4d%-2s", r.Raw, mark)}, {faint, fmt.Sprintf("%s %-3d", noise, r.Margin)}}
+	return []span{{look, fmt.Sprintf("%4d%-2s", r.Raw, mark)}, {faint, fmt.Sprintf("%s %-3d", noise, r.Margin)}}
 }
 
 // drawParts is a line for the chips, and one for the buttons and the supply.
-func (v *view) drawParts() []line {
-	chips := write(bold, "Chips  ")
+func (v *view) drawParts() []line { return []line{v.drawChips(), v.drawControls()} }
+
+func (v *view) drawChips() line {
+	chips := styled(bold, "Chips  ")
 	chip := func(name string, answers bool) {
 		chips = chips.and(plain, " %s ", name)
 		if i := slices.IndexFunc(v.problems, func(p Problem) bool { return p.Part == name }); i >= 0 {
@@ -196,9 +213,10 @@ func (v *view) drawParts() []line {
 			chips = chips.and(plain, "? ")
 		}
 	}
-	if hall := v.report.Live[hw.Hall]; v.cfg.Hall.Fitted {
+	if v.cfg.Hall.Fitted {
+		hall := v.report.Live[hw.Hall]
 		chip("adc", hall)
-		for mux := 0; mux*perMux < len(v.readings[hw.Hall]); mux++ {
+		for mux := 0; mux*sensorsPerMux < len(v.samples[hw.Hall]); mux++ {
 			chip(fmt.Sprint("mux", mux), hall)
 		}
 	}
@@ -208,11 +226,14 @@ func (v *view) drawParts() []line {
 	} else if v.cfg.Reed.Fitted && v.cfg.Reed.Driver == config.HC165 {
 		chip("registers", v.report.Live[hw.Reed])
 	}
-	if len(chips) == 1 {
+	if len(chips) == 1 { // only the title
 		chips = chips.and(plain, " none")
 	}
+	return chips
+}
 
-	controls := write(bold, "Buttons")
+func (v *view) drawControls() line {
+	controls := styled(bold, "Buttons")
 	for b, pin := range v.cfg.Buttons.Pins {
 		switch name := hw.Button(b); {
 		case !v.cfg.Buttons.Fitted || pin == config.NoPin:
@@ -225,41 +246,43 @@ func (v *view) drawParts() []line {
 	}
 	controls = controls.and(bold, "    Supply ")
 	if slices.ContainsFunc(v.problems, func(p Problem) bool { return p.Part == "power" }) {
-		return []line{chips, controls.and(bad, "UNDER-VOLTAGE")}
+		return controls.and(bad, "UNDER-VOLTAGE")
 	}
-	return []line{chips, controls.and(good, "no under-voltage")}
+	return controls.and(good, "no under-voltage")
 }
 
-// drawProblems fills at most a height: with advice if there is room, else in brief.
+// drawProblems lists the problems in at most height lines. It leaves out their advice if there is no room.
 func (v *view) drawProblems(width, height int) (lines []line) {
 	if len(v.problems) == 0 {
-		first := write(good, "No problem so far, of those that this view can see.")
-		for _, r := range slices.Concat(v.readings[:]...) {
+		first := styled(good, "No problem so far, of those that this view can see.")
+		for _, r := range slices.Concat(v.samples[:]...) {
 			if r.Magnet != hw.None {
-				first = write(bold, "%s feels a magnet.", r.Cell).and(plain, " If none stands there, it is stuck.")
+				first = styled(bold, "%s feels a magnet.", r.Cell).and(plain, " If none stands there, it is stuck.")
 			}
 		}
 		return []line{
 			first,
-			write(plain, "Pass a magnet over every cell: one that stays dark is dead. Only diag walk finds"),
-			write(plain, "crossed wires, missing diodes, weak or reversed sensors, and LEDs out of order."),
+			styled(plain, "Pass a magnet over every cell: one that stays dark is dead. Only diag walk finds"),
+			styled(plain, "crossed wires, missing diodes, weak or reversed sensors, and LEDs out of order."),
 		}[:min(3, max(height, 0))]
 	}
 	var brief []string
 	for _, p := range v.problems {
-		brief = append(brief, p.Part+" "+p.Kind)
+		name := p.Part + " " + p.Kind
+		brief = append(brief, name)
 		for i, text := range wrap(p.String(), width) {
-			if rest, ok := strings.CutPrefix(text, brief[len(brief)-1]); ok && i == 0 {
-				lines = append(lines, write(bad, "%s", brief[len(brief)-1]).and(plain, "%s", rest))
+			if rest, ok := strings.CutPrefix(text, name); ok && i == 0 {
+				lines = append(lines, styled(bad, "%s", name).and(plain, "%s", rest))
 			} else {
-				lines = append(lines, write(plain, "%s", text))
+				lines = append(lines, styled(plain, "%s", text))
 			}
 		}
 	}
 	if len(lines) > height {
 		lines = nil
-		for _, text := range wrap(fmt.Sprintf("%d to mend: %s. For advice, run parlour diag check.", len(brief), strings.Join(brief, ", ")), width) {
-			lines = append(lines, write(bad, "%s", text))
+		summary := fmt.Sprintf("%d to mend: %s. For advice, run parlour diag check.", len(brief), strings.Join(brief, ", "))
+		for _, text := range wrap(summary, width) {
+			lines = append(lines, styled(bad, "%s", text))
 		}
 	}
 	return lines[:min(len(lines), max(height, 0))]

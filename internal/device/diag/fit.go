@@ -21,16 +21,17 @@ func agreement(guess, known []hw.Cell) (count int) {
 	return count
 }
 
-// orient returns cfg with a board turned and mirrored to fit the known cells of
-// its sensors. It changes nothing unless that fits better.
-func orient(cfg config.Config, board hw.Board, known []hw.Cell) config.Config {
+// fitOrientation returns cfg with a board rotated and mirrored to agree best with the known cells of its sensors. It
+// changes nothing unless that agrees better than cfg does.
+func fitOrientation(cfg config.Config, board hw.Board, known []hw.Cell) config.Config {
 	best, most := cfg, agreement(cfg.Sensors(board), known)
 	for _, mirror := range []bool{false, true} {
 		for _, rotate := range []int{0, 90, 180, 270} {
 			try := cfg
 			b := try.Board(board)
 			b.Mirror, b.Rotate, b.Map = mirror, rotate, nil
-			if count := agreement(try.Sensors(board), known); count > most && try.Sizes() == cfg.Sizes() {
+			count := agreement(try.Sensors(board), known)
+			if count > most && try.Sizes() == cfg.Sizes() {
 				best, most = try, count
 			}
 		}
@@ -38,8 +39,8 @@ func orient(cfg config.Config, board hw.Board, known []hw.Cell) config.Config {
 	return best
 }
 
-// arrange is orient for the rows of a board's LEDs.
-func arrange(cfg config.Config, board hw.Board, known []hw.Cell) config.Config {
+// fitLEDLayout returns cfg with the corner and direction of a board's LEDs that agree best with their known cells.
+func fitLEDLayout(cfg config.Config, board hw.Board, known []hw.Cell) config.Config {
 	best, most := cfg, agreement(cfg.Lights(board), known)
 	if len(known) != len(cfg.Sensors(board)) { // some lie under no cell, so they are not in rows
 		return best
@@ -59,13 +60,16 @@ func arrange(cfg config.Config, board hw.Board, known []hw.Cell) config.Config {
 	return best
 }
 
-// complete makes a partial ordering of guess whole. A gap, or a value that came
-// before, gets its guess if that is free, and else the first value that is.
-func complete[T comparable](partial, guess []T, gap T) []T {
-	whole, taken := slices.Repeat([]T{gap}, len(guess)), map[T]bool{gap: true}
+// completeOrder fills the gaps in partial, so that it holds each value of guess exactly once. A gap, or a value that
+// came before, gets the guess for its place if that is free, and otherwise the first free value. For example, partial
+// [2 gap gap] with guess [0 1 2] gives [2 1 0].
+func completeOrder[T comparable](partial, guess []T, gap T) []T {
+	whole := slices.Repeat([]T{gap}, len(guess))
+	taken := map[T]bool{gap: true}
 	fill := func(i int, value T) {
 		if whole[i] == gap && guess[i] != gap && !taken[value] {
-			whole[i], taken[value] = value, true
+			whole[i] = value
+			taken[value] = true
 		}
 	}
 	for _, source := range [][]T{partial, guess} {
@@ -81,33 +85,36 @@ func complete[T comparable](partial, guess []T, gap T) []T {
 	return whole
 }
 
-// placeSensors fits the configuration to where the sensors were found, and
-// returns their cells.
+// placeSensors fits the configuration to where the sensors were found, and returns their cells. It tries the simplest
+// explanation first: the board's orientation, then crossed ranks and files, then single sensors.
 func (b *boardWalk) placeSensors() []hw.Cell {
-	known := b.known()
-	b.Config = orient(b.Config, b.board, known)
-	found, expected := b.Config.Board(b.board), b.Config.Sensors(b.board)
+	known := b.sensorCells()
+	b.Config = fitOrientation(b.Config, b.board, known)
+	found := b.Config.Board(b.board)
+	expected := b.Config.Sensors(b.board)
 	if was := b.cfg.Board(b.board); found.Mirror != was.Mirror || found.Rotate != was.Rotate {
-		b.cured(b.board.String(), "turned", "the board lies as mirror = %t and rotate = %d say", found.Mirror, found.Rotate)
+		b.addCured(b.board.String(), "turned", "the board lies as mirror = %t and rotate = %d say", found.Mirror, found.Rotate)
 	} else if !slices.Equal(expected, b.cfg.Sensors(b.board)) {
-		b.cured(b.board.String()+".map", "wrong", "the board is more regular than its map said")
+		b.addCured(b.board.String()+".map", "wrong", "the board is more regular than its map said")
 	}
 
-	renumbered := count(len(known))
+	renumbered := indices(len(known))
 	if b.board == hw.Reed {
 		renumbered = b.uncross(known, expected)
 	}
 	guess := pick(expected, renumbered)
-	cells := complete(known, guess, config.Unused)
+	cells := completeOrder(known, guess, config.Unused)
 
+	// Whatever the orientation and the pins do not explain goes in the map.
 	found.Map = nil
-	regular, moved := b.Config.Sensors(b.board), map[hw.Cell]hw.Cell{}
+	regular := b.Config.Sensors(b.board)
+	moved := map[hw.Cell]hw.Cell{}
 	for n, cell := range cells {
 		if from := regular[renumbered[n]]; from != cell {
 			moved[from] = cell
 		}
 		if cell != guess[n] {
-			b.cured(cell.String(), "crossed", "its sensor is wired in the place of %s", guess[n])
+			b.addCured(cell.String(), "crossed", "its sensor is wired in the place of %s", guess[n])
 		}
 	}
 	if len(moved) > 0 {
@@ -116,27 +123,29 @@ func (b *boardWalk) placeSensors() []hw.Cell {
 	return cells
 }
 
-// uncross puts whole ranks and files of reeds on the pins where they were found.
-// It returns the number that this gives each reed.
+// uncross reorders the configuration's rank and file pins to match where whole lines of reeds were found. It returns
+// each reed's number in the new order.
 func (b *boardWalk) uncross(known, expected []hw.Cell) []int {
 	r := &b.Config.Reed
-	if r.Driver == config.HC165 { // it has no such lines
-		return count(len(known))
+	if r.Driver == config.HC165 { // it has no rank or file wires
+		return indices(len(known))
 	}
-	reorder := func(isRank bool, pins *[]int, lineOf func(n int) int) []int {
-		to := vote(known, expected, len(*pins), lineOf)
-		was, all := *pins, count(len(known))
+	reorder := func(kind lineKind, pins *[]int, lineOf func(n int) int) []int {
+		to := majorityLines(known, expected, len(*pins), lineOf)
+		was := *pins
 		*pins = slices.Clone(was)
 		for line, right := range to {
-			if (*pins)[right] = was[line]; right != line {
-				name := lineName(expected, slices.DeleteFunc(slices.Clone(all), func(n int) bool { return lineOf(n) != right }))
-				b.cured(name, "crossed", "it is wired to %s, not %s", pinName(b.cfg.Reed, isRank, line), pinName(b.cfg.Reed, isRank, right))
+			(*pins)[right] = was[line]
+			if right != line {
+				onLine := slices.DeleteFunc(indices(len(known)), func(n int) bool { return lineOf(n) != right })
+				name := lineName(expected, onLine)
+				b.addCured(name, "crossed", "it is wired to %s, not %s", pinName(b.cfg.Reed, kind, line), pinName(b.cfg.Reed, kind, right))
 			}
 		}
 		return to
 	}
-	ranks := reorder(true, &r.RankPins, func(n int) int { return n / r.Files })
-	files := reorder(false, &r.FilePins, func(n int) int { return n % r.Files })
+	ranks := reorder(rankLine, &r.RankPins, func(n int) int { return n / r.Files })
+	files := reorder(fileLine, &r.FilePins, func(n int) int { return n % r.Files })
 	numbers := make([]int, len(known))
 	for n := range numbers {
 		numbers[n] = ranks[n/r.Files]*r.Files + files[n%r.Files]
@@ -144,8 +153,9 @@ func (b *boardWalk) uncross(known, expected []hw.Cell) []int {
 	return numbers
 }
 
-// vote returns the rank or file in which most sensors of each wired one were found.
-func vote(known, expected []hw.Cell, lines int, lineOf func(n int) int) []int {
+// majorityLines returns, for each wired rank or file, the line on which most of its sensors were found. LineOf gives
+// the rank or the file of a sensor.
+func majorityLines(known, expected []hw.Cell, lines int, lineOf func(n int) int) []int {
 	var votes [hw.MaxSide][hw.MaxSide]int
 	var voters [hw.MaxSide]int
 	for n, cell := range known {
@@ -158,33 +168,38 @@ func vote(known, expected []hw.Cell, lines int, lineOf func(n int) int) []int {
 	for line := range winners {
 		winners[line] = slices.IndexFunc(votes[line][:], func(votes int) bool { return 2*votes > voters[line] })
 	}
-	return complete(winners, count(lines), none)
+	return completeOrder(winners, indices(lines), none)
 }
 
 // placeLights fits the configuration to where the LEDs were found, and returns
 // their cells.
 func (b *boardWalk) placeLights(known []hw.Cell) []hw.Cell {
-	b.Config = arrange(b.Config, b.board, known)
-	g, guess := &b.Config.Board(b.board).LEDs, b.Config.Lights(b.board)
-	lights := complete(bridgeGaps(known, guess), guess, config.Unused)
-	switch section := b.boardStrip(b.board).section; {
+	b.Config = fitLEDLayout(b.Config, b.board, known)
+	g := &b.Config.Board(b.board).LEDs
+	guess := b.Config.Lights(b.board)
+	lights := completeOrder(guessUnknownLEDs(known, guess), guess, config.Unused)
+	section := b.boardStrip(b.board).section
+	switch {
 	case !slices.Equal(lights, guess):
 		g.Order = lights
-		b.cured(section, "order", "the LEDs follow no pattern of rows, so order lists them one by one")
+		b.addCured(section, "order", "the LEDs follow no pattern of rows, so order lists them one by one")
 		guessed := slices.DeleteFunc(slices.Clone(lights), func(c hw.Cell) bool { return c == config.Unused || slices.Contains(known, c) })
 		if len(guessed) > 1 {
 			b.Unchecked = append(b.Unchecked, fmt.Sprintf("the order of the LEDs under %s, which is a guess: walk again when those cells are mended", join(guessed)))
 		}
 	case !slices.Equal(lights, b.cfg.Lights(b.board)):
-		rows := map[bool]string{true: "to and fro", false: "always the same way"}[g.Serpentine]
-		b.cured(section, "order", "the LEDs start in the %s and run along the %s, %s", g.Corner, g.Along, rows)
+		rows := "always the same way"
+		if g.Serpentine {
+			rows = "to and fro"
+		}
+		b.addCured(section, "order", "the LEDs start in the %s and run along the %s, %s", g.Corner, g.Along, rows)
 	}
 	return lights
 }
 
-// bridgeGaps places each LED that no sensor did, where the chain has left the
-// pattern that was guessed: on the free cell nearest its neighbours in the chain.
-func bridgeGaps(known, guess []hw.Cell) []hw.Cell {
+// guessUnknownLEDs places each LED at which no sensor answered. It takes the guessed cell if the LED's neighbours in
+// the chain follow the guess too. Otherwise it takes the free cell that is nearest to them.
+func guessUnknownLEDs(known, guess []hw.Cell) []hw.Cell {
 	cells := slices.Clone(known)
 	for i := range cells {
 		if cells[i] != config.Unused || guess[i] == config.Unused {
@@ -193,7 +208,8 @@ func bridgeGaps(known, guess []hw.Cell) []hw.Cell {
 		around := func(cells []hw.Cell) []hw.Cell { return cells[max(i-1, 0):min(i+2, len(cells))] }
 		neighbours := slices.DeleteFunc(slices.Clone(around(cells)), func(c hw.Cell) bool { return c == config.Unused })
 		free := slices.DeleteFunc(slices.Clone(guess), func(c hw.Cell) bool { return c == config.Unused || slices.Contains(cells, c) })
-		if slices.Contains(free, guess[i]) && agreement(around(guess), around(cells)) == len(neighbours) {
+		neighboursFollowGuess := agreement(around(guess), around(cells)) == len(neighbours)
+		if slices.Contains(free, guess[i]) && neighboursFollowGuess {
 			cells[i] = guess[i]
 			continue
 		}
@@ -210,8 +226,8 @@ func bridgeGaps(known, guess []hw.Cell) []hw.Cell {
 	return cells
 }
 
-// count returns the numbers below n.
-func count(n int) []int {
+// indices returns the numbers below n.
+func indices(n int) []int {
 	numbers := make([]int, n)
 	for i := range numbers {
 		numbers[i] = i
@@ -219,6 +235,7 @@ func count(n int) []int {
 	return numbers
 }
 
+// pick returns the cells at some indices.
 func pick(cells []hw.Cell, numbers []int) (picked []hw.Cell) {
 	for _, n := range numbers {
 		picked = append(picked, cells[n])

@@ -24,21 +24,22 @@ type Display interface {
 	show(v *view, news []string) (goOn bool, err error)
 }
 
-// view is the table as the live view knows it.
+// view is the table as the live view knows it. Its arrays are indexed by hw.Board.
 type view struct {
 	*Bench
-	report  *sensors.Report
-	seen    [2]bool // the board has been live
-	cells   map[hw.Cell]history
-	last    hw.Cell // the latest to be touched
-	touches int
+	report      *sensors.Report
+	wasLive     [2]bool // the board has been live, so a change is no longer a piece that was there at the start
+	cells       map[hw.Cell]history
+	lastTouched hw.Cell // the cell that was touched last
+	touches     int
 
-	readings [2][]sensors.Reading
+	samples  [2][]sensors.Reading
 	flaws    [2][]flaw
 	problems []Problem
 
-	rates, scans [2]int // a second, and in all when the second began
-	counted      time.Duration
+	rates   [2]int        // scans a second
+	scans   [2]int        // the rig's counts when the rates were last worked out
+	counted time.Duration // when that was
 }
 
 // history is what has happened to a cell.
@@ -54,41 +55,42 @@ const (
 // touched cell lights, and a button lights a third of the ring and clicks.
 func (b *Bench) Live(ctx context.Context, d Display) error {
 	v := &view{Bench: b, cells: map[hw.Cell]history{}, counted: b.clock.Now()}
-	var (
-		news             []string
-		lit, quiet, draw = time.Duration(0), time.Duration(0), b.clock.Now() + 4*drawPeriod
-	)
+	var news []string
+	var lastLit, buzzUntil time.Duration
+	nextDraw := b.clock.Now() + 4*drawPeriod // by then, faults that were there at the start have been reported
 	for ctx.Err() == nil {
 		v.report = b.scan(b.rig.Due() - b.clock.Now())
 		now := b.clock.Now()
-		news = v.note(now, news)
+		news = v.noteReport(now, news)
 		if len(v.report.Presses) > 0 {
-			quiet = now + clickTime
+			buzzUntil = now + clickTime
 		}
-		b.rig.Buzz(now < quiet)
-		if len(v.report.Changes) > 0 || now-lit >= lightPeriod {
+		b.rig.Buzz(now < buzzUntil)
+		if len(v.report.Changes) > 0 || now-lastLit >= lightPeriod {
 			v.light(now)
-			lit = now
+			lastLit = now
 		}
-		if now >= draw {
-			if goOn, err := d.show(v, v.review(now, news)); !goOn || err != nil {
+		if now >= nextDraw {
+			news = v.refresh(now, news)
+			if goOn, err := d.show(v, news); !goOn || err != nil {
 				return err
 			}
-			news, draw = news[:0], now+drawPeriod
+			news = news[:0]
+			nextDraw = now + drawPeriod
 		}
 	}
 	return nil
 }
 
-// note takes in a report, and appends a line for each thing in it.
-func (v *view) note(now time.Duration, news []string) []string {
+// noteReport records the touches and presses of the last scan, and appends a line of news for each.
+func (v *view) noteReport(now time.Duration, news []string) []string {
 	for _, c := range v.report.Changes {
 		switch {
-		case !v.seen[c.Cell.Board]:
+		case !v.wasLive[c.Cell.Board]:
 			v.cells[c.Cell] = occupied
-		case v.flawOf(c.Cell).kind == "noisy":
-		default:
-			v.cells[c.Cell], v.last = touched, c.Cell
+		case v.flawOf(c.Cell).kind != "noisy": // a noisy sensor would flood the news
+			v.cells[c.Cell] = touched
+			v.lastTouched = c.Cell
 			v.touches++
 			news = append(news, stamp(c.At, v.describe(c)))
 		}
@@ -97,7 +99,7 @@ func (v *view) note(now time.Duration, news []string) []string {
 		news = append(news, stamp(now, "press "+p.Button.String()))
 	}
 	for _, board := range boards {
-		v.seen[board] = v.seen[board] || v.report.Live[board]
+		v.wasLive[board] = v.wasLive[board] || v.report.Live[board]
 	}
 	return news
 }
@@ -114,21 +116,21 @@ func (v *view) describe(c sensors.Change) string {
 
 func stamp(at time.Duration, text string) string { return fmt.Sprintf("%.3f %s", at.Seconds(), text) }
 
-// sensor finds a cell among the readings.
-func (v *view) sensor(c hw.Cell) int {
-	return slices.IndexFunc(v.readings[c.Board], func(r sensors.Reading) bool { return r.Cell == c })
+// sensorAt returns the number of the sensor under a cell, or -1.
+func (v *view) sensorAt(c hw.Cell) int {
+	return slices.IndexFunc(v.samples[c.Board], func(r sensors.Reading) bool { return r.Cell == c })
 }
 
 func (v *view) flawOf(c hw.Cell) flaw {
-	if n := v.sensor(c); n >= 0 {
+	if n := v.sensorAt(c); n >= 0 {
 		return v.flaws[c.Board][n]
 	}
 	return flaw{}
 }
 
-// review brings the readings, rates and problems up to date, and appends a line
-// for each problem that has come or gone.
-func (v *view) review(now time.Duration, news []string) []string {
+// refresh brings the samples, scan rates and problems up to date. It appends a line of news for each problem that has
+// come or gone.
+func (v *view) refresh(now time.Duration, news []string) []string {
 	var problems []Problem
 	for _, f := range v.report.Faults {
 		if f.Area != hw.SensorArea {
@@ -137,13 +139,15 @@ func (v *view) review(now time.Duration, news []string) []string {
 	}
 	for _, board := range boards {
 		cells := v.cfg.Sensors(board)
-		v.readings[board], v.flaws[board] = v.rig.Readings(board), flawsOf(v.report.Faults, cells)
+		v.samples[board] = v.rig.Readings(board)
+		v.flaws[board] = flawsOf(v.report.Faults, cells)
 		for n, c := range cells {
+			// A cell that has felt a magnet ever since the start is taken to be stuck.
 			if v.cells[c] == occupied && v.flaws[board][n].kind == "" && v.report.Live[board] {
 				v.flaws[board][n] = [...]flaw{hw.Hall: stuckHall, hw.Reed: stuckReed}[board]
 			}
 		}
-		problems = append(problems, gather(v.cfg, board, cells, v.flaws[board])...)
+		problems = append(problems, groupFlaws(v.cfg, board, cells, v.flaws[board])...)
 	}
 	among := func(list []Problem, p Problem) bool {
 		return slices.ContainsFunc(list, func(q Problem) bool { return q.Part == p.Part && q.Kind == p.Kind })
@@ -164,16 +168,19 @@ func (v *view) review(now time.Duration, news []string) []string {
 }
 
 func (v *view) countScans(now time.Duration) {
-	if span := now - v.counted; span >= time.Second || v.scans == [2]int{} {
+	span := now - v.counted
+	first := v.scans == [2]int{}
+	if span >= time.Second || first {
 		for _, board := range boards {
 			scans := v.rig.Scans(board)
-			v.rates[board], v.scans[board] = int(float64(scans-v.scans[board])/span.Seconds()), scans
+			v.rates[board] = int(float64(scans-v.scans[board]) / span.Seconds())
+			v.scans[board] = scans
 		}
 		v.counted = now
 	}
 }
 
-// light uses the signals of the test that has no screen.
+// light shows each cell's state on its LED, with the same signals as the table's own sensor test.
 func (v *view) light(now time.Duration) {
 	var scene leds.Scene
 	for _, board := range boards {
@@ -185,6 +192,7 @@ func (v *view) light(now time.Duration) {
 			case r.Magnet == hw.Square:
 				look.Rhythm = leds.Pulse
 			case r.Magnet == hw.Round:
+				look = leds.MayLand // steady
 			case v.cells[r.Cell] == touched:
 				look.Rhythm = leds.Faint
 			default:
@@ -196,7 +204,8 @@ func (v *view) light(now time.Duration) {
 	var frame leds.Frame
 	scene.Render(now, &frame)
 	for i := range frame.Ring {
-		if v.rig.Down(hw.Button(3 * i / leds.RingSize)) {
+		button := hw.Button(3 * i / leds.RingSize) // each has a third of the ring
+		if v.rig.Down(button) {
 			frame.Ring[i] = leds.MayLand.Colour
 		}
 	}

@@ -26,7 +26,7 @@ func problemOf(f hw.Fault) Problem {
 	return Problem{Part: f.Part, Kind: f.Kind, Advice: strings.TrimPrefix(f.Message, f.Part+": ")}
 }
 
-// Explain turns an error of Open into problems.
+// Explain turns an error of Open into problems: one for each hw.Fault that it wraps.
 func Explain(err error) []Problem {
 	if errors.Is(err, hw.ErrBusy) {
 		return []Problem{{Part: "table", Kind: "busy", Advice: err.Error()}}
@@ -48,7 +48,7 @@ func Explain(err error) []Problem {
 	return problems
 }
 
-// flaw is what is wrong with one sensor. The zero flaw is nothing.
+// flaw is what is wrong with one sensor. The zero flaw means that it works.
 type flaw struct{ kind, advice string }
 
 var (
@@ -65,13 +65,14 @@ type group struct {
 }
 
 const (
-	smallestGroup = 3  // the fewest failures that are taken for one
-	perMux        = 13 // Hall sensors
+	minGroupSize  = 3  // so many sensors failing together are taken to have one cause
+	sensorsPerMux = 13 // Hall sensors
 )
 
-// groups returns a board's groups, the widest first. Cells is where its sensors lie.
-func groups(cfg config.Config, board hw.Board, cells []hw.Cell) []group {
-	those := func(keep func(n int) bool) (sensors []int) {
+// sensorGroups returns a board's groups, the widest first: the board, each multiplexer, each rank and each file. Cells
+// gives the cell of each sensor.
+func sensorGroups(cfg config.Config, board hw.Board, cells []hw.Cell) []group {
+	sensorsWhere := func(keep func(n int) bool) (sensors []int) {
 		for n := range cells {
 			if keep(n) {
 				sensors = append(sensors, n)
@@ -79,41 +80,45 @@ func groups(cfg config.Config, board hw.Board, cells []hw.Cell) []group {
 		}
 		return sensors
 	}
-	all := []group{{board.String(), "check the board's cable, its supply and its ground", those(func(int) bool { return true })}}
+	all := []group{{board.String(), "check the board's cable, its supply and its ground", sensorsWhere(func(int) bool { return true })}}
 	if board == hw.Hall {
-		for mux := 0; mux*perMux < len(cells); mux++ {
+		for mux := 0; mux*sensorsPerMux < len(cells); mux++ {
 			advice := fmt.Sprintf("check multiplexer %d, its wire to the ADC's channel %[1]d, and its sensors' supply", mux)
-			all = append(all, group{fmt.Sprint("mux", mux), advice, those(func(n int) bool { return n/perMux == mux })})
+			all = append(all, group{fmt.Sprint("mux", mux), advice, sensorsWhere(func(n int) bool { return n/sensorsPerMux == mux })})
 		}
 	}
 	b := cfg.Board(board)
-	addLine := func(isRank bool, i int, sensors []int) {
-		if len(sensors) < smallestGroup {
+	addLine := func(kind lineKind, i int, sensors []int) {
+		if len(sensors) < minGroupSize {
 			return
 		}
 		advice := "check the supply and the ground that they share"
 		if board == hw.Reed {
-			advice = fmt.Sprintf("check their wire to %s for a break, a short or a missing pull-up", pinName(cfg.Reed, isRank, i))
+			advice = fmt.Sprintf("check their wire to %s for a break, a short or a missing pull-up", pinName(cfg.Reed, kind, i))
 		}
 		all = append(all, group{lineName(cells, sensors), advice, sensors})
 	}
 	for rank := range b.Ranks {
-		addLine(true, rank, those(func(n int) bool { return n/b.Files == rank }))
+		addLine(rankLine, rank, sensorsWhere(func(n int) bool { return n/b.Files == rank }))
 	}
 	for file := range b.Files {
-		addLine(false, file, those(func(n int) bool { return n%b.Files == file }))
+		addLine(fileLine, file, sensorsWhere(func(n int) bool { return n%b.Files == file }))
 	}
 	return all
 }
 
-// lineName names a wired rank or file as the players see it: on a turned board,
-// a wired rank is a file.
+// lineName names a wired rank or file as the players see it, such as "reed:rank-3". On a rotated board a wired rank is
+// a file, so the name is that of the line on which most of the sensors lie.
 func lineName(cells []hw.Cell, sensors []int) string {
-	count, name := map[string]int{}, ""
+	count := map[string]int{}
+	name := ""
 	for _, n := range sensors {
 		c := cells[n]
-		for _, line := range []string{fmt.Sprintf("%s:rank-%d", c.Board, c.Rank+1), fmt.Sprintf("%s:file-%c", c.Board, 'a'+c.File)} {
-			if count[line]++; count[line] > count[name] {
+		rank := fmt.Sprintf("%s:rank-%d", c.Board, c.Rank+1)
+		file := fmt.Sprintf("%s:file-%c", c.Board, 'a'+c.File)
+		for _, line := range []string{rank, file} {
+			count[line]++
+			if count[line] > count[name] {
 				name = line
 			}
 		}
@@ -121,14 +126,22 @@ func lineName(cells []hw.Cell, sensors []int) string {
 	return name
 }
 
+// lineKind tells the two kinds of wire in a matrix apart.
+type lineKind uint8
+
+const (
+	rankLine lineKind = iota
+	fileLine
+)
+
 // pinName says where a wired rank or file is soldered.
-func pinName(r config.Reed, isRank bool, i int) string {
+func pinName(r config.Reed, kind lineKind, i int) string {
 	pins, chip := r.FilePins, "files"
-	if isRank {
+	if kind == rankLine {
 		pins, chip = r.RankPins, "ranks"
 	}
 	switch {
-	case r.Driver == config.GPIO, r.Driver == config.HC595 && !isRank:
+	case r.Driver == config.GPIO, r.Driver == config.HC595 && kind == fileLine:
 		return config.Pin(pins[i]).String()
 	case r.Driver == config.HC595:
 		return fmt.Sprintf("Q%d of the 74HC595", pins[i])
@@ -138,28 +151,32 @@ func pinName(r config.Reed, isRank bool, i int) string {
 	return fmt.Sprintf("GP%c%d of the %s expander", 'A'+pins[i]/8, pins[i]%8, chip)
 }
 
-// gather turns the flaws of a board's sensors into problems, with one for a whole
-// group that has the same kind of flaw.
-func gather(cfg config.Config, board hw.Board, cells []hw.Cell, flaws []flaw) (problems []Problem) {
-	told := make([]bool, len(flaws))
-	for _, g := range groups(cfg, board, cells) {
-		if len(g.sensors) < smallestGroup {
+// groupFlaws turns the flaws of a board's sensors into problems. A group whose sensors all have the same kind of flaw
+// gets one problem between them.
+func groupFlaws(cfg config.Config, board hw.Board, cells []hw.Cell, flaws []flaw) (problems []Problem) {
+	reported := make([]bool, len(flaws))
+	for _, g := range sensorGroups(cfg, board, cells) {
+		if len(g.sensors) < minGroupSize {
 			continue
 		}
 		first := flaws[g.sensors[0]]
 		differs := func(n int) bool { return flaws[n].kind != first.kind }
-		untold := func(n int) bool { return !told[n] }
-		if !slices.Contains([]string{"stuck", "dead", "noisy"}, first.kind) || slices.ContainsFunc(g.sensors, differs) || !slices.ContainsFunc(g.sensors, untold) {
+		unreported := func(n int) bool { return !reported[n] }
+		mayShareCause := slices.Contains([]string{"stuck", "dead", "noisy"}, first.kind)
+		allAlike := !slices.ContainsFunc(g.sensors, differs)
+		inWiderGroup := !slices.ContainsFunc(g.sensors, unreported)
+		if !mayShareCause || !allAlike || inWiderGroup {
 			continue
 		}
 		p := Problem{Part: g.part, Kind: first.kind, Advice: fmt.Sprintf("all its %d cells are %s: %s", len(g.sensors), first.kind, g.advice)}
 		for _, n := range g.sensors {
-			told[n], p.Cells = true, append(p.Cells, cells[n].String())
+			reported[n] = true
+			p.Cells = append(p.Cells, cells[n].String())
 		}
 		problems = append(problems, p)
 	}
 	for n, f := range flaws {
-		if f.kind != "" && !told[n] {
+		if f.kind != "" && !reported[n] {
 			problems = append(problems, Problem{Part: cells[n].String(), Kind: f.kind, Advice: f.advice})
 		}
 	}

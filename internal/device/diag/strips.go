@@ -33,9 +33,9 @@ func (s strip) has(led config.LED) bool {
 	return led.Cell != config.Unused && s.section == led.Cell.Board.String()+".leds"
 }
 
-// light shows a colour on some LEDs, which it knows as they have been found so
-// far. The rig still knows them as they were configured, so it is given whatever
-// puts the right bytes at the right place in the chain.
+// light shows a colour on the LEDs for which lit is true. Lit sees each LED as the walk has found it so far. The rig
+// still has the old configuration, so the frame is made of whatever old places and colour orders send the right bytes
+// to the right LED of the chain.
 func (w *walk) light(colour leds.Colour, lit func(config.LED) bool) {
 	var frame leds.Frame
 	configured := w.cfg.Chains()
@@ -46,7 +46,8 @@ func (w *walk) light(colour leds.Colour, lit func(config.LED) bool) {
 				continue
 			}
 			slot := same.LEDs[i]
-			if c := reorder(colour, led.ColourOrder, slot.ColourOrder); slot.Ring >= 0 {
+			c := reorder(colour, led.ColourOrder, slot.ColourOrder)
+			if slot.Ring >= 0 {
 				frame.Ring[slot.Ring] = c
 			} else if slot.Cell != config.Unused {
 				frame.Set(slot.Cell, c)
@@ -58,7 +59,7 @@ func (w *walk) light(colour leds.Colour, lit func(config.LED) bool) {
 
 func (w *walk) darken() { w.rig.Show(w.clock.Now(), new(leds.Frame)) }
 
-// reorder returns the colour that gives the same bytes in one order as c does in another.
+// reorder returns the colour that, sent in the order "to", gives the same bytes as c does in the order "from".
 func reorder(c leds.Colour, from, to string) leds.Colour {
 	level := func(letter byte) uint8 {
 		return [...]uint8{c.R, c.G, c.B}[strings.IndexByte("rgb", from[strings.IndexByte(to, letter)])]
@@ -82,27 +83,31 @@ func (w *walk) orderStrips() {
 
 // orderChain lights the start of each strip in turn, and asks whose it really is.
 func (w *walk) orderChain(strips []strip) {
+	const ledsLit = 8 // fewer than any ring has
 	changed := false
 	for i := 0; i < len(strips)-1; i++ {
 		count := 0
 		w.light(white, func(led config.LED) bool {
-			if strips[i].has(led) {
-				count++
+			if !strips[i].has(led) {
+				return false
 			}
-			return strips[i].has(led) && count <= 8
+			count++
+			return count <= ledsLit
 		})
 		var c choices
 		for j, s := range strips[i:] {
 			c[j] = s.name
 		}
-		c[len(c)-1] = "dark"
+		c[heldChoice] = "dark"
 		answer := w.ask("\nWhere are a few LEDs lit?", c)
-		if j := i + slices.Index(c[:], answer); answer == "" || answer == "dark" {
+		if answer == "" || answer == "dark" {
 			w.Unchecked = append(w.Unchecked, "the order of the strips on "+strips[i].SPI)
 			break
-		} else if j != i {
+		}
+		if j := i + slices.Index(c[:], answer); j != i {
 			strips[i].Position, strips[j].Position = strips[j].Position, strips[i].Position
-			strips[i], strips[j], changed = strips[j], strips[i], true
+			strips[i], strips[j] = strips[j], strips[i]
+			changed = true
 		}
 	}
 	if changed {
@@ -110,19 +115,20 @@ func (w *walk) orderChain(strips []strip) {
 		for _, s := range strips {
 			sections = append(sections, s.section)
 		}
-		w.cured(hw.Node(strips[0].SPI), "order", "the chain runs through %s", strings.Join(sections, ", then "))
+		w.addCured(hw.Node(strips[0].SPI), "order", "the chain runs through %s", strings.Join(sections, ", then "))
 	}
 }
 
-// colours learns a strip's colour order. It returns false if the strip is dark.
-func (w *walk) colours(s strip, title string) (lit bool) {
+// learnColourOrder sends red and then green, and asks what the builder sees. If the byte meant for red shows as blue,
+// then that place in the order is blue's. It returns false if the strip is dark.
+func (w *walk) learnColourOrder(s strip, title string) (lit bool) {
 	order := []byte("???")
 	for i, colour := range []leds.Colour{red, green} {
 		w.light(colour, s.has)
 		answer := w.ask(fmt.Sprintf("What colour is the %s%s?", title, []string{"", " now"}[i]), choices{"red", "green", "blue", "dark"})
 		switch {
 		case answer == "dark" && i == 0:
-			w.broken(s.section, "dark", "check the LEDs' 5 V and its fuse, the 74AHCT125, and that the wires from %s go to the strip's input end", s.SPI)
+			w.addProblem(s.section, "dark", "check the LEDs' 5 V and its fuse, the 74AHCT125, and that the wires from %s go to the strip's input end", s.SPI)
 			return false
 		case answer == "" || answer == "dark" || slices.Contains(order, answer[0]):
 			w.Unchecked = append(w.Unchecked, fmt.Sprintf("the colour order of the %s, which needs two different colours to be seen", title))
@@ -132,39 +138,46 @@ func (w *walk) colours(s strip, title string) (lit bool) {
 	}
 	third := strings.Trim("rgb", string(order)) // the one letter that is not in order
 	if found := strings.Replace(string(order), "?", third, 1); found != s.ColourOrder {
-		w.cured(s.section, "colour-order", "the LEDs take their colours as %s, not %s", found, s.ColourOrder)
+		w.addCured(s.section, "colour-order", "the LEDs take their colours as %s, not %s", found, s.ColourOrder)
 		s.ColourOrder = found
 	}
 	return true
 }
 
-// ring learns the ring's colours, where it starts and which way it runs.
-func (w *walk) ring() {
-	r, s := &w.Config.Ring, w.ringStrip()
-	if w.say("\nThe ring"); !w.colours(s, "ring") {
+// walkRing learns the ring's colours, where it starts and which way it runs.
+func (w *walk) walkRing() {
+	r := &w.Config.Ring
+	s := w.ringStrip()
+	w.say("\nThe ring")
+	if !w.learnColourOrder(s, "ring") {
 		return
 	}
 	w.light(white, s.has)
 	if w.ask(fmt.Sprintf("Are all %d of its LEDs white?", r.Count), choices{"yes", "no"}) == "no" {
-		w.broken("ring", "unlit", "replace each LED that is dark or tinted; if all are dark from one on, check the joints before that one")
+		w.addProblem("ring", "unlit", "replace each LED that is dark or tinted; if all are dark from one on, check the joints before that one")
 	}
 	north, ok := w.findNorth()
-	turn := func(place int) int { return (place + r.Count) % r.Count }
+	wrapped := func(place int) int { return (place + r.Count) % r.Count }
 	answer := ""
 	if ok {
-		w.light(white, func(led config.LED) bool { return led.Ring >= 0 && turn(led.Step-north) <= r.Count/4 })
+		w.light(white, func(led config.LED) bool { return led.Ring >= 0 && wrapped(led.Step-north) <= r.Count/4 })
 		answer = w.ask("A quarter of the ring is lit, from north. Does it reach east or west?", choices{"east", "west"})
 	}
 	if answer == "" {
 		w.Unchecked = append(w.Unchecked, "where the ring starts, and which way it runs")
 		return
 	}
-	if r.First = turn(r.First - north); answer == "west" {
-		r.First, r.Clockwise = turn(-r.First), !r.Clockwise
+	r.First = wrapped(r.First - north)
+	if answer == "west" {
+		r.First = wrapped(-r.First)
+		r.Clockwise = !r.Clockwise
 	}
 	if north != 0 || answer == "west" {
-		way := map[bool]string{true: "clockwise", false: "anticlockwise"}[r.Clockwise]
-		w.cured("ring", "order", "its first LED is %d steps clockwise from north, and it runs %s", r.First, way)
+		way := "anticlockwise"
+		if r.Clockwise {
+			way = "clockwise"
+		}
+		w.addCured("ring", "order", "its first LED is %d steps clockwise from north, and it runs %s", r.First, way)
 	}
 }
 

@@ -17,10 +17,11 @@ import (
 const (
 	walkPeriod = 25 * time.Millisecond
 
-	// patience is how long the walk waits for anything. After mostSilences such
-	// waits in a row, which is more than a dead rank makes, nobody is there.
-	patience     = 30 * time.Second
-	mostSilences = 20
+	// answerTimeout is how long the walk waits for a button, a typed line or the magnet.
+	answerTimeout = 30 * time.Second
+
+	// maxTimeouts in a row mean that nobody is there. It is more than a dead rank would cause.
+	maxTimeouts = 20
 )
 
 // Builder is whoever walks the table. The buttons answer as well as typing does.
@@ -35,11 +36,11 @@ type Findings struct {
 
 	// Calibration is the old one, with every sensor that felt the pawn measured anew.
 	Calibration sensors.Calibration
-	Measured    int
+	Measured    int // how many sensors that was
 
 	Cured     []Problem // by Config or Calibration
 	Problems  []Problem // that need a soldering iron
-	Unchecked []string
+	Unchecked []string  // what the walk could not test
 }
 
 // walk is a walk under way. Once it has an error, it waits for nothing more.
@@ -49,8 +50,8 @@ type walk struct {
 	Findings
 	ctx      context.Context
 	err      error
-	report   *sensors.Report
-	silences int
+	report   *sensors.Report // of the last scan
+	timeouts int             // in a row
 }
 
 // Walk leads a builder with one magnet over the ring and some boards. It stores
@@ -62,26 +63,28 @@ func (b *Bench) Walk(ctx context.Context, builder Builder, which []hw.Board) (Fi
 	w.Problems = s.parts
 	w.orderStrips()
 	if b.cfg.Ring.Fitted {
-		w.ring()
+		w.walkRing()
 	}
 	for _, board := range which {
-		switch {
-		case !b.cfg.Board(board).Fitted:
-		case s.boards[board].flaws == nil:
-			w.Unchecked = append(w.Unchecked, fmt.Sprintf("the %s, which does not answer", boardTitle(board)))
-		default:
-			w.board(board, s.boards[board])
+		if !b.cfg.Board(board).Fitted {
+			continue
 		}
+		if s.boards[board].flaws == nil {
+			w.Unchecked = append(w.Unchecked, fmt.Sprintf("the %s, which does not answer", boardTitle(board)))
+			continue
+		}
+		w.walkBoard(board, s.boards[board])
 	}
 	return w.Findings, w.err
 }
 
-// surveyEmpty gives the builder one chance to clear the boards.
+// surveyEmpty surveys the boards. If any cell feels a magnet, it asks the builder to clear them, and surveys once more.
 func (w *walk) surveyEmpty() (s survey) {
 	w.say("\nReading the empty boards.")
 	s, w.err = w.survey(w.ctx)
 	if slices.Contains(s.boards[hw.Hall].flaws, stuckHall) || slices.Contains(s.boards[hw.Reed].flaws, stuckReed) {
-		if w.ask("Some cells feel a magnet. Take everything off both boards.", choices{"done"}); w.err == nil {
+		w.ask("Some cells feel a magnet. Take everything off both boards.", choices{"done"})
+		if w.err == nil {
 			s, w.err = w.survey(w.ctx)
 		}
 	}
@@ -94,17 +97,22 @@ func (w *walk) say(format string, args ...any) {
 	}
 }
 
-func (w *walk) cured(part, kind, format string, args ...any) {
+// addCured records a problem that the new configuration or calibration cures.
+func (w *walk) addCured(part, kind, format string, args ...any) {
 	w.Cured = append(w.Cured, Problem{Part: part, Kind: kind, Advice: fmt.Sprintf(format, args...)})
 }
 
-func (w *walk) broken(part, kind, format string, args ...any) {
+// addProblem records a problem that the builder must mend.
+func (w *walk) addProblem(part, kind, format string, args ...any) {
 	w.Problems = append(w.Problems, Problem{Part: part, Kind: kind, Advice: fmt.Sprintf(format, args...)})
 }
 
 // choices are the words for the buttons ok, next and back, and for holding any
 // of them. Some may be empty.
 type choices [4]string
+
+// heldChoice is the index in choices of the word for holding a button.
+const heldChoice = 3
 
 func (c choices) String() string {
 	var offered []string
@@ -116,14 +124,15 @@ func (c choices) String() string {
 	return strings.Join(offered, ", ")
 }
 
-// typed returns the one choice that a line begins, or "". A bare Enter is ok.
-func (c choices) typed(text string) string {
+// match returns the choice that begins with a typed text, or "" unless exactly one does. A bare Enter is ok.
+func (c choices) match(text string) string {
 	text = strings.ToLower(strings.TrimSpace(text))
 	if text == "" {
 		return c[hw.OK]
 	}
-	if fit := slices.DeleteFunc(c[:], func(word string) bool { return !strings.HasPrefix(word, text) }); len(fit) == 1 {
-		return fit[0]
+	matches := slices.DeleteFunc(c[:], func(word string) bool { return !strings.HasPrefix(word, text) })
+	if len(matches) == 1 {
+		return matches[0]
 	}
 	return ""
 }
@@ -134,19 +143,21 @@ func (w *walk) ask(question string, c choices) string {
 	return w.await(c, func() bool { return false })
 }
 
-// await scans until the builder makes a choice, which it returns, or until done
-// says so or patience runs out.
+// await scans until the builder makes a choice, and returns it. It returns "" once done reports true, or after
+// answerTimeout.
 func (w *walk) await(c choices, done func() bool) (choice string) {
 	for began := w.clock.Now(); w.err == nil; w.err = errors.Join(w.err, w.ctx.Err()) {
 		w.report = w.scan(walkPeriod)
-		if choice = w.heard(c); choice != "" || done() {
-			w.silences = 0
+		choice = w.pollChoice(c)
+		if choice != "" || done() {
+			w.timeouts = 0
 			return choice
 		}
-		if w.clock.Now()-began >= patience {
+		if w.clock.Now()-began >= answerTimeout {
 			w.say("  No answer: going on.")
-			if w.silences++; w.silences >= mostSilences {
-				w.err = fmt.Errorf("nothing has answered for %.0f minutes", (mostSilences * patience).Minutes())
+			w.timeouts++
+			if w.timeouts >= maxTimeouts {
+				w.err = fmt.Errorf("nothing has answered for %.0f minutes", (maxTimeouts * answerTimeout).Minutes())
 			}
 			break
 		}
@@ -154,10 +165,11 @@ func (w *walk) await(c choices, done func() bool) (choice string) {
 	return ""
 }
 
-func (w *walk) heard(c choices) string {
+// pollChoice returns the choice made by a button in the last scan or by a typed line, or "". It does not wait.
+func (w *walk) pollChoice(c choices) string {
 	if presses := w.report.Presses; len(presses) > 0 {
 		if presses[0].Held {
-			return c[len(c)-1]
+			return c[heldChoice]
 		}
 		return c[presses[0].Button]
 	}
@@ -165,7 +177,7 @@ func (w *walk) heard(c choices) string {
 	case text, open := <-w.Typed:
 		if !open {
 			w.Typed = nil
-		} else if choice := c.typed(text); choice != "" {
+		} else if choice := c.match(text); choice != "" {
 			return choice
 		} else {
 			w.say("  The answers are: %s", c)
@@ -175,7 +187,7 @@ func (w *walk) heard(c choices) string {
 	return ""
 }
 
-// Summary says in lines of at most a width what was found.
+// Summary says what was found, in lines no wider than width.
 func (f Findings) Summary(width int) (lines []string) {
 	section := func(title string, items []string) {
 		if len(items) > 0 {

@@ -169,7 +169,7 @@ func FuzzTyped(f *testing.F) {
 	c := choices{"ring", "reed", "", "dark"}
 	f.Fuzz(func(t *testing.T, text string) {
 		word := strings.ToLower(strings.TrimSpace(text))
-		if got := c.typed(text); got != "" && (!strings.HasPrefix(got, word) || word == "r") {
+		if got := c.match(text); got != "" && (!strings.HasPrefix(got, word) || word == "r") {
 			t.Errorf("%q is taken for %q", text, got)
 		}
 	})
