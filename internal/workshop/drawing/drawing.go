@@ -1,7 +1,7 @@
 // Package drawing renders a board's figures as SVG and as PDF, so that the page
 // and the paper show the same thing.
 //
-// In a Drawing, as in the engine, Y runs up; both renderers turn it over.
+// In a Drawing, as in the engine, Y runs up; both renderers flip it.
 package drawing
 
 import (
@@ -17,9 +17,9 @@ type Drawing []Mark
 // Mark is a figure, with what a label needs beyond the engine's plain text.
 type Mark struct {
 	engine.Figure
-	Face  Face
-	Flush bool    // the label begins at its point, and is not centred on it
-	Angle float64 // of the label, in degrees anticlockwise
+	Face        Face
+	LeftAligned bool    // the label begins at its point, and is not centred on it
+	Angle       float64 // of the label, in degrees anticlockwise
 }
 
 // Of makes a drawing of plain figures.
@@ -31,25 +31,31 @@ func Of(figures ...engine.Figure) Drawing {
 	return d
 }
 
+// Corners returns the corners of a rectangle, anticlockwise from the south-west.
+func Corners(west, south, east, north float64) []engine.Point {
+	return []engine.Point{{X: west, Y: south}, {X: east, Y: south}, {X: east, Y: north}, {X: west, Y: north}}
+}
+
 // Moved is the drawing with its origin at x, y.
 func (d Drawing) Moved(x, y float64) Drawing {
-	return d.mapped(1, 0, func(p engine.Point) engine.Point { return engine.Point{X: p.X + x, Y: p.Y + y} })
+	return d.transformed(1, 0, func(p engine.Point) engine.Point { return engine.Point{X: p.X + x, Y: p.Y + y} })
 }
 
 // Scaled is the drawing enlarged about its origin.
 func (d Drawing) Scaled(k float64) Drawing {
-	return d.mapped(k, 0, func(p engine.Point) engine.Point { return engine.Point{X: k * p.X, Y: k * p.Y} })
+	return d.transformed(k, 0, func(p engine.Point) engine.Point { return engine.Point{X: k * p.X, Y: k * p.Y} })
 }
 
-// Turned is the drawing turned anticlockwise about its origin.
-func (d Drawing) Turned(degrees float64) Drawing {
+// Rotated is the drawing rotated anticlockwise about its origin.
+func (d Drawing) Rotated(degrees float64) Drawing {
 	sin, cos := math.Sincos(degrees * math.Pi / 180)
-	return d.mapped(1, degrees, func(p engine.Point) engine.Point {
+	return d.transformed(1, degrees, func(p engine.Point) engine.Point {
 		return engine.Point{X: cos*p.X - sin*p.Y, Y: sin*p.X + cos*p.Y}
 	})
 }
 
-func (d Drawing) mapped(scale, degrees float64, to func(engine.Point) engine.Point) Drawing {
+// transformed returns a copy with every point mapped, its sizes scaled and its labels rotated.
+func (d Drawing) transformed(scale, degrees float64, to func(engine.Point) engine.Point) Drawing {
 	d = slices.Clone(d)
 	for i := range d {
 		m := &d[i]

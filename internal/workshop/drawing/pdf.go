@@ -45,8 +45,11 @@ func (p *PDF) Draw(d Drawing) {
 			points[i] = fpdf.PointType{X: pt.X, Y: p.height - pt.Y}
 		}
 		at := points[0]
-		switch style := p.setPaint(m); {
-		case style == "":
+		style := p.setPaint(m)
+		if style == "" {
+			continue
+		}
+		switch {
 		case m.Text != "":
 			p.label(m, at)
 		case len(points) == 1:
@@ -59,7 +62,8 @@ func (p *PDF) Draw(d Drawing) {
 	}
 }
 
-// setPaint returns fpdf's name for the way to paint m: none if it is invisible.
+// setPaint sets the colours of m, and returns fpdf's style for it: "F" to fill, "D" to draw the outline, both, or "" if
+// it is invisible.
 func (p *PDF) setPaint(m Mark) (style string) {
 	if c := m.Fill; c.A != 0 {
 		p.doc.SetFillColor(int(c.R), int(c.G), int(c.B))
@@ -81,11 +85,11 @@ func (p *PDF) setFont(f Face, size float64) {
 func (p *PDF) label(m Mark, at fpdf.PointType) {
 	p.setFont(m.Face, m.Size)
 	text, x := p.encode(m.Text), at.X
-	if !m.Flush {
+	if !m.LeftAligned {
 		x -= p.doc.GetStringWidth(text) / 2
 	}
 	p.doc.TransformBegin()
 	p.doc.TransformRotate(m.Angle, at.X, at.Y)
-	p.doc.Text(x, at.Y+drop*m.Size, text)
+	p.doc.Text(x, at.Y+baselineDrop*m.Size, text)
 	p.doc.TransformEnd()
 }

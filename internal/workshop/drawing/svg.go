@@ -61,16 +61,16 @@ func (m Mark) element(height float64) string {
 // enlarge a font size that is a fraction of a unit.
 func (m Mark) label(x, y string) string {
 	const size = 100
-	turn := ""
+	rotation := ""
 	if m.Angle != 0 {
-		turn = " rotate(" + number(-m.Angle) + ")"
+		rotation = " rotate(" + number(-m.Angle) + ")"
 	}
 	face := [...]string{Bold: ` font-weight="bold"`, Italic: ` font-style="italic"`}[m.Face]
-	if m.Flush {
+	if m.LeftAligned {
 		face += ` text-anchor="start"`
 	}
 	return fmt.Sprintf(`<text transform="translate(%s %s)%s scale(%.4g)" y="%s" font-size="%d" fill="%s"%s>%s</text>`,
-		x, y, turn, m.Size/size, number(drop*size), size, hex(m.Fill), face, html.EscapeString(m.Text))
+		x, y, rotation, m.Size/size, number(baselineDrop*size), size, hex(m.Fill), face, html.EscapeString(m.Text))
 }
 
 func (m Mark) paint() string {

@@ -15,27 +15,27 @@ const (
 	Italic
 )
 
-// drop is how far a label's baseline lies below its point, as a part of its
-// size: half the height of a capital.
-const drop = 0.33
+// baselineDrop is how far a label's baseline lies below its point, as a share of its size. It is half the height of a
+// capital.
+const baselineDrop = 0.33
 
 func (f Face) style() string { return [...]string{Bold: "B", Italic: "I"}[f] }
 
-// gauge is a document that is never written: it only knows the widths of Times.
-var gauge struct {
+// measurer is a document that is never written. It is there to measure text in Times.
+var measurer struct {
 	sync.Mutex
 	pdf *PDF
 }
 
 // Width measures a line of text.
 func (f Face) Width(text string, size float64) float64 {
-	gauge.Lock()
-	defer gauge.Unlock()
-	if gauge.pdf == nil {
-		gauge.pdf = NewPDF("", 1, 1)
+	measurer.Lock()
+	defer measurer.Unlock()
+	if measurer.pdf == nil {
+		measurer.pdf = NewPDF("", 1, 1)
 	}
-	gauge.pdf.setFont(f, size)
-	return gauge.pdf.doc.GetStringWidth(gauge.pdf.encode(text))
+	measurer.pdf.setFont(f, size)
+	return measurer.pdf.doc.GetStringWidth(measurer.pdf.encode(text))
 }
 
 // Wrap breaks text into lines no wider than width, but never inside a word.

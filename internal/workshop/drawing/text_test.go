@@ -23,7 +23,7 @@ func TestWrapBreaksOnlyBetweenWords(t *testing.T) {
 
 func TestALabelMovesGrowsAndTurnsWithItsDrawing(t *testing.T) {
 	d := Of(sample[3])
-	got := d.Scaled(10).Turned(90).Moved(30, 0).Group(100)
+	got := d.Scaled(10).Rotated(90).Moved(30, 0).Group(100)
 	if want := "translate(20 90) rotate(-90) scale(0.02)"; !strings.Contains(got, want) {
 		t.Errorf("no %s in\n%s", want, got)
 	}

@@ -29,8 +29,8 @@ type Cell struct {
 
 	Play float64 // how far a well lets a piece stray; 0 with no wells
 
-	// On is the range of fields at which a sensor first feels a piece. It feels it until
-	// the field falls to a share of that in the range Release.
+	// On is the range, over a batch of sensors, of the field at which one first feels a piece. Release is the range of
+	// the share of that field at which it lets go.
 	On, Release [2]float64
 }
 
@@ -42,16 +42,19 @@ func (c Cell) Felt(p Place) float64 {
 	return c.gather(p.X, p.Y, func(r float64) float64 { return c.profile(r, p.Lift) })
 }
 
-// reedPoints sample a reed from end to end.
+// reedPoints is at how many points along a reed the field is taken.
 const reedPoints = 11
 
+// reedPoint returns a point's distance from the contact, and its weight. The weights fall in a straight line towards
+// each end, and add up to 1.
 func reedPoint(i int) (along, weight float64) {
 	const half = (reedPoints + 1) / 2
 	steps := float64(i + 1 - half)
 	return steps / half * ReedLength / 2, (half - math.Abs(steps)) / (half * half)
 }
 
-// profile is the part of the field that counts, by the distance from the magnet's axis.
+// profile is the component of the field that the sensor responds to, at a distance r from the magnet's axis. That is
+// the radial one for a flat reed, and otherwise the axial one.
 func (c Cell) profile(r, lift float64) float64 {
 	depth := c.Gap + c.Magnet.Height/2 + lift
 	if c.Sensor == Upright {
@@ -70,12 +73,15 @@ func (c Cell) profile(r, lift float64) float64 {
 	return axial
 }
 
+// gather is the field felt from a piece at x, y. A flat reed feels only the part that runs along it, averaged over its
+// length.
 func (c Cell) gather(x, y float64, profile func(r float64) float64) (sum float64) {
 	if c.Sensor != Flat {
 		return profile(math.Sqrt(x*x + y*y))
 	}
 	sin, cos := math.Sincos(c.Angle * math.Pi / 180)
-	ahead, aside := c.Offset-(x*cos+y*sin), y*cos-x*sin
+	ahead := c.Offset - (x*cos + y*sin) // from the piece to the contact, along the reed
+	aside := y*cos - x*sin              // and across it
 	for i := range reedPoints {
 		along, weight := reedPoint(i)
 		if r := math.Sqrt((ahead+along)*(ahead+along) + aside*aside); r > 0 {
@@ -85,8 +91,8 @@ func (c Cell) gather(x, y float64, profile func(r float64) float64) (sum float64
 	return sum
 }
 
-// Standing returns Felt for pieces that stand on the mat, from a table of the field. It
-// is many times quicker, and takes the field beyond four cells for nothing.
+// Standing returns a function like Felt for pieces that stand on the mat. It interpolates in a table, so it is many
+// times quicker. It ignores pieces more than four cells away.
 func (c Cell) Standing() func(x, y float64) float64 {
 	const step = 0.2
 	table := make([]float64, int(4*c.Pitch/step))

@@ -4,14 +4,14 @@ package magnet
 
 import "math"
 
-// remanence is that of grade N42.
+// remanence is that of a grade N42 magnet, in mT.
 const remanence = 1300
 
 // Disc is a magnet whose poles are its faces.
 type Disc struct{ Diameter, Height float64 }
 
-// Field is a disc's field at some distance from its axis and along it from its centre.
-// It is the closed form of Derby and Olbert, American Journal of Physics 78 (2010), 229.
+// Field is a disc's field at a distance r from its axis, and z along the axis from its centre. It is the closed form of
+// Derby and Olbert, American Journal of Physics 78 (2010), 229, and uses their symbols.
 func (d Disc) Field(r, z float64) (radial, axial float64) {
 	a := d.Diameter / 2
 	gamma := (a - r) / (a + r)
@@ -25,9 +25,12 @@ func (d Disc) Field(r, z float64) (radial, axial float64) {
 	return remanence / math.Pi * radial, remanence / math.Pi * a / (a + r) * axial
 }
 
-// cel is Bulirsch's complete elliptic integral, for k above 0 and p not below it.
+// cel is Bulirsch's generalised complete elliptic integral, by the iteration in Derby and Olbert's appendix. It needs k
+// > 0 and p >= 0.
 func cel(k, p, c, s float64) float64 {
-	if p = math.Sqrt(p); p == 0 { // over the rim, where s is 0 too and it is the same as this
+	p = math.Sqrt(p)
+	if p == 0 {
+		// This is right over the rim, where s is 0 too. These values give the same integral, with no division by zero.
 		p, s = 1, c
 	}
 	s /= p
@@ -35,7 +38,8 @@ func cel(k, p, c, s float64) float64 {
 		c, s = c+s/p, 2*(s+c*product/p)
 		p += product / p
 		last := mean
-		if mean += k; math.Abs(last-k) <= 1e-7*last {
+		mean += k
+		if math.Abs(last-k) <= 1e-7*last {
 			return math.Pi / 2 * (s + c*mean) / (mean * (mean + p))
 		}
 		k = 2 * math.Sqrt(product)
@@ -46,16 +50,23 @@ func cel(k, p, c, s float64) float64 {
 // Pull is the force in mN with which two such discs, side by side on a board at some
 // distance, push or pull each other. Each is taken as a fine grid of dipoles.
 func (d Disc) Pull(distance float64) float64 {
-	const steps, mu0, delta = 8, 4e-7 * math.Pi, 0.05
-	var slope, points float64 // of the other's field, in T/m
+	const (
+		steps = 8              // points across the disc
+		mu0   = 4e-7 * math.Pi // the permeability of free space
+		delta = 0.05           // mm each way, for the field's gradient
+	)
+	var slope float64 // the sum of the gradients of the other disc's field, in mT/mm, which is T/m
+	var points float64
 	for i := range steps * steps {
 		x, y := (float64(i%steps)+0.5)/steps-0.5, (float64(i/steps)+0.5)/steps-0.5
 		if math.Hypot(x, y) <= 0.5 {
 			_, near := d.Field(math.Hypot(distance+x*d.Diameter-delta, y*d.Diameter), 0)
 			_, far := d.Field(math.Hypot(distance+x*d.Diameter+delta, y*d.Diameter), 0)
-			slope, points = slope+(far-near)/(2*delta), points+1
+			slope += (far - near) / (2 * delta)
+			points++
 		}
 	}
-	volume := math.Pi * d.Diameter * d.Diameter / 4 * d.Height * 1e-9
+	volume := math.Pi * d.Diameter * d.Diameter / 4 * d.Height * 1e-9 // m³
+	// The force is the gradient times the dipole moment. One 1000 turns mT into T, and the other N into mN.
 	return math.Abs(slope/points) * remanence / 1000 / mu0 * volume * 1000
 }

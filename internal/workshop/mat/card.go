@@ -26,7 +26,7 @@ func Card(game words.Game, number int, link string) (*Sheet, error) {
 	body := area{cardMargin, cardMargin, faceWidth - cardMargin, faceHeight - cardMargin - headHeight}
 	head := area{body.west, body.north + 2, body.east, faceHeight - cardMargin}
 
-	s.add(cartouche(2, 2, faceWidth-2, faceHeight-2)...)
+	s.add(frame(2, 2, faceWidth-2, faceHeight-2)...)
 	if link != "" {
 		side := head.north - head.south - 3
 		code, err := qrCode(link, side)
@@ -42,7 +42,7 @@ func Card(game words.Game, number int, link string) (*Sheet, error) {
 
 	if moves := len(g.Lesson.Moves); moves > 0 {
 		head.east = body.east
-		back := cartouche(2, 2, faceWidth-2, faceHeight-2)
+		back := frame(2, 2, faceWidth-2, faceHeight-2)
 		back = append(back, cardHead(head, strconv.Itoa(number), fmt.Sprintf("The game in %d moves", moves),
 			"To play through them, press next until the ring shows this number, then hold back for two seconds. The lights lead you.")...)
 		s.add(append(back, lessonGrid(body, game)...).Moved(faceWidth, 0)...)
@@ -51,13 +51,14 @@ func Card(game words.Game, number int, link string) (*Sheet, error) {
 	return s, nil
 }
 
-func cardHead(a area, number, title, motto string) drawing.Drawing {
+// cardHead draws the top of a face: the game's number, a title and a line in italics.
+func cardHead(a area, number, title, subtitle string) drawing.Drawing {
 	const radius = 10.0
 	west, middle := a.west+2*radius+gutter, (a.south+a.north)/2
 	c := column{width: a.east - west, size: 4.4}
 	c.title(title, min(2, c.width/drawing.Bold.Width(title, 1.4*c.size)))
-	c.motto(motto)
-	return append(medal(number).Scaled(radius).Moved(a.west+radius+1, middle), c.marks.Moved(west+c.width/2, middle-c.y/2)...)
+	c.italics(subtitle)
+	return append(numberBadge(number).Scaled(radius).Moved(a.west+radius+1, middle), c.marks.Moved(west+c.width/2, middle-c.y/2)...)
 }
 
 // block is text that stays together in one column.
@@ -69,9 +70,17 @@ func ruleBlocks(game words.Game) (blocks []block) {
 	for _, p := range game.Rules() {
 		if p.Heading != "" {
 			heading = p.Heading
-		} else if above := heading; p.Text != "" {
-			blocks, heading = append(blocks, func(c *column) { c.heading(above); c.paragraph(0, p.Text) }), ""
+			continue
 		}
+		if p.Text == "" {
+			continue
+		}
+		above := heading
+		heading = ""
+		blocks = append(blocks, func(c *column) {
+			c.heading(above)
+			c.paragraph(0, p.Text)
+		})
 	}
 	return blocks
 }
@@ -94,45 +103,57 @@ func keyBlocks(g *engine.Game) (blocks []block) {
 func (c *column) heading(text string) {
 	if text != "" {
 		c.skip(0.3)
-		c.place(drawing.Drawing{flush(drawing.Bold, claret, at(-c.width/2, 0), 1.1*c.size, text)}, 1.5*c.size)
+		c.place(drawing.Drawing{leftAligned(drawing.Bold, claret, at(-c.width/2, 0), 1.1*c.size, text)}, 1.5*c.size)
 	}
 }
 
 // flow sets blocks down some columns, in the largest text that lets them all in.
-func flow(a area, columns int, blocks []block) (d drawing.Drawing) {
+func flow(a area, columns int, blocks []block) drawing.Drawing {
 	width := (a.east - a.west - gutter*float64(columns-1)) / float64(columns)
-	for size, used := 5.0, columns+1; used > columns; size -= 0.05 {
-		d, used = nil, 1
-		y := a.north
-		for _, write := range blocks {
-			c := column{width: width, size: size}
-			if write(&c); y+c.y < a.south {
-				y, used = a.north, used+1
-			}
-			d = append(d, c.marks.Moved(a.west+float64(used-1)*(width+gutter)+width/2, y)...)
-			y += c.y
+	for size := 5.0; ; size -= 0.05 {
+		if d, used := flowAtSize(a, width, size, blocks); used <= columns {
+			return d
 		}
 	}
-	return d
+}
+
+// flowAtSize sets blocks down columns of some width, and returns how many columns that took.
+func flowAtSize(a area, width, size float64, blocks []block) (d drawing.Drawing, used int) {
+	used = 1
+	y := a.north
+	for _, write := range blocks {
+		c := column{width: width, size: size}
+		write(&c)
+		if y+c.y < a.south { // the block does not fit, so it begins the next column
+			y = a.north
+			used++
+		}
+		d = append(d, c.marks.Moved(a.west+float64(used-1)*(width+gutter)+width/2, y)...)
+		y += c.y
+	}
+	return d, used
 }
 
 // lessonGrid sets the lesson's moves in rows, each picture over its sentence.
 func lessonGrid(a area, game words.Game) (d drawing.Drawing) {
-	g, moves := game.Game, game.Game.Lesson.Moves
+	g := game.Game
+	moves := g.Lesson.Moves
 	columns := 3
-	if g.Board.Files > g.Board.Ranks && len(moves) <= 6 {
+	if g.Board.Files > g.Board.Ranks && len(moves) <= 6 { // a wide board needs wider pictures
 		columns = 2
 	}
 	rows := (len(moves) + columns - 1) / columns
 	width, height := (a.east-a.west+gutter)/float64(columns)-gutter, (a.north-a.south)/float64(rows)
-	texts, tallest := make([]column, len(moves)), 0.0
+	// Set the sentences first. The pictures get the height that the tallest of them leaves.
+	texts := make([]column, len(moves))
+	tallest := 0.0
 	for n, move := range moves {
 		c := &texts[n]
-		*c = column{width: width, size: 7.2 - 1.2*float64(rows)}
+		*c = column{width: width, size: 7.2 - 1.2*float64(rows)} // smaller text for more rows
 		c.paragraph(0, fmt.Sprintf("%d. %s", n+1, game.Topic(move.Topic)))
 		if move.Spin != (engine.Spin{}) {
 			c.skip(-0.5)
-			c.motto(game.Spun(g.Lesson.Before(n).Turn(), move.Spin))
+			c.italics(game.Spun(g.Lesson.Before(n).Turn(), move.Spin))
 		}
 		tallest = max(tallest, -c.y)
 	}

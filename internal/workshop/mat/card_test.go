@@ -21,7 +21,7 @@ func TestCardsAreLegibleOnTwoPages(t *testing.T) {
 			t.Errorf("%s does not take two pages", g.Name)
 		}
 		for _, m := range card.marks {
-			if p := m.Points[0]; m.Flush && (m.Size < smallestText || p.Y < cardMargin) {
+			if p := m.Points[0]; m.LeftAligned && (m.Size < smallestText || p.Y < cardMargin) {
 				t.Errorf("%s: %q is %.1f mm high at %v", g.Name, m.Text, m.Size, p)
 			}
 		}

@@ -14,7 +14,7 @@ const dialNumbers = 6
 // Dial is the Indicator's dial, for LEDs whose centres lie on a circle of the
 // given diameter. LED 0 and the number 1 begin at north, and both run clockwise.
 func Dial(diameter float64, leds int) (*Sheet, error) {
-	if !(50 <= diameter && diameter <= 400) {
+	if !(50 <= diameter && diameter <= 400) { // written so that NaN is refused too
 		return nil, fmt.Errorf("a dial cannot be %g mm across its LEDs: give 50 to 400", diameter)
 	}
 	const edge = 1.4 // the dial is drawn with its LEDs at radius 1
@@ -23,7 +23,7 @@ func Dial(diameter float64, leds int) (*Sheet, error) {
 		disc(none, gold, 0.006, at(0, 0), edge-0.04),
 	}
 	for n := range dialNumbers {
-		d = append(d, sector(n, leds).Turned(-360/dialNumbers*float64(n))...)
+		d = append(d, sector(n, leds).Rotated(-360/dialNumbers*float64(n))...)
 	}
 	for i := range leds {
 		d = append(d, disc(white, gold, 0.008, bearing(1, ledBearing(i, leds)), min(0.085, 2.6/float64(leds))))
@@ -56,8 +56,8 @@ func sector(n, leds int) drawing.Drawing {
 		fill = cream
 	}
 	number := label(drawing.Bold, claret, bearing(0.64, span/2), 0.36, strconv.Itoa(n+1))
-	number.Angle = span * float64(n) // upright once the sector is turned into place
-	first := (n*leds + dialNumbers - 1) / dialNumbers
+	number.Angle = span * float64(n)                  // upright once the sector is rotated into place
+	first := (n*leds + dialNumbers - 1) / dialNumbers // the sector's first LED, rounding up
 	degrees := ledBearing(first, leds) - span*float64(n)
 	led := label(drawing.Italic, ink, bearing(1.2, degrees), 0.05, fmt.Sprint("LED ", first))
 	led.Angle = -degrees

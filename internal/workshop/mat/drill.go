@@ -11,14 +11,16 @@ import (
 
 // Drill is the drilling template for a sensor board, seen from above.
 func Drill(board hw.Board, size hw.Size, build magnet.Cell) *Sheet {
-	s := cover(fmt.Sprintf("Drilling template for the %s board", board), size)
-	cell, advice := hallCell(), phrase{hallIcon(), "Sensor", "on the cross, with the LED as close beside it as will fit"}
+	s := newBoardSheet(fmt.Sprintf("Drilling template for the %s board", board), size)
+	cell := hallCell()
+	advice := phrase{hallIcon(), "Sensor", "on the cross, with the LED as close beside it as will fit"}
 	switch build.Sensor {
 	case magnet.Flat:
 		cell = reedCell(build)
 		advice = phrase{reedIcon(), "Reed", fmt.Sprintf("lies as drawn, its middle %g mm from the cross and the LED", build.Offset)}
 	case magnet.Upright:
-		cell, advice = crossedCell(), phrase{reedIcon().Turned(90), "Reed", "stands upright on the cross, with the LED as close beside it as will fit"}
+		cell = crossedCell()
+		advice = phrase{reedIcon().Rotated(90), "Reed", "stands upright on the cross, with the LED as close beside it as will fit"}
 	}
 	for file := range size.Files {
 		for rank := range size.Ranks {
@@ -27,13 +29,13 @@ func Drill(board hw.Board, size hw.Size, build magnet.Cell) *Sheet {
 			s.add(label(drawing.Roman, ink, at(x-9, y+9), 4.5, engine.Cell{File: file, Rank: rank}.String()))
 		}
 	}
-	s.frieze([4][]phrase{
+	s.writeBorder([4][]phrase{
 		engine.South: {{lead: "SOUTH", text: s.Title + ", seen from above"}},
 		engine.West:  {{lead: "Pitch", text: fmt.Sprintf("%g mm. Drill on each cross", build.Pitch)}},
 		engine.North: {advice},
 		engine.East:  {{lead: "First", text: "build and test one cell: no table has yet been built to this template"}},
 	})
-	s.key()
+	s.markCutCorner()
 	return s.AtPitch(build.Pitch)
 }
 
@@ -41,7 +43,7 @@ func Drill(board hw.Board, size hw.Size, build magnet.Cell) *Sheet {
 func crossedCell() drawing.Drawing {
 	const half, arm = pitch / 2, 4.0
 	return drawing.Drawing{
-		line(gold, 0.15, box(-half, -half, half, half)...),
+		line(gold, 0.15, drawing.Corners(-half, -half, half, half)...),
 		line(ink, 0.2, at(-arm, 0), at(arm, 0)),
 		line(ink, 0.2, at(0, -arm), at(0, arm)),
 		disc(none, ink, 0.2, at(0, 0), 2.5),
@@ -53,17 +55,17 @@ func hallCell() drawing.Drawing { return append(hallIcon().Scaled(2), crossedCel
 // reedCell draws the reed so that it is true to size once the sheet is rescaled.
 func reedCell(build magnet.Cell) drawing.Drawing {
 	reed := append(reedIcon().Scaled(magnet.ReedLength/2), line(claret, 0.3, at(0, -3), at(0, 3)))
-	return append(reed.Moved(build.Offset, 0).Turned(build.Angle).Scaled(pitch/build.Pitch), crossedCell()...)
+	return append(reed.Moved(build.Offset, 0).Rotated(build.Angle).Scaled(pitch/build.Pitch), crossedCell()...)
 }
 
 func hallIcon() drawing.Drawing {
-	return drawing.Drawing{shape(buff, claret, 0.1, box(-1, -0.75, 1, 0.75)...)}
+	return drawing.Drawing{shape(buff, claret, 0.1, drawing.Corners(-1, -0.75, 1, 0.75)...)}
 }
 
 // reedIcon is a reed's glass and leads.
 func reedIcon() drawing.Drawing {
 	return drawing.Drawing{
 		line(claret, 0.04, at(-1, 0), at(1, 0)),
-		shape(buff, claret, 0.02, box(-0.7, -0.11, 0.7, 0.11)...),
+		shape(buff, claret, 0.02, drawing.Corners(-0.7, -0.11, 0.7, 0.11)...),
 	}
 }

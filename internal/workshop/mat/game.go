@@ -18,23 +18,23 @@ func Game(g *engine.Game, number int, start engine.Position, sizes [2]hw.Size) (
 	if err != nil {
 		return nil, err
 	}
-	s := cover(g.Title, sizes[p.Corner.Board])
+	s := newBoardSheet(g.Title, sizes[p.Corner.Board])
 	west, south := pitch*float64(p.Corner.File), pitch*float64(p.Corner.Rank)
 	east, north := west+pitch*float64(g.Board.Files), south+pitch*float64(g.Board.Ranks)
-	s.add(setBoard(g, start, ring).Scaled(pitch).Moved(west, south)...)
+	s.add(drawSetUp(g, start, startRing).Scaled(pitch).Moved(west, south)...)
 
 	l := legend{g, strconv.Itoa(number), setUpInWords(g, start)}
 	if panels, ok := l.panels(s, area{west, south, east, north}); ok {
 		s.add(panels...)
 	} else {
-		s.frieze(l.edges())
+		s.writeBorder(l.edges())
 	}
-	if south > 0 {
+	if south > 0 { // there is a spare rank for a banner before each player
 		banner := l.banner(east - west)
 		s.add(banner.Moved((west+east)/2, south-pitch/2)...)
-		s.add(banner.Turned(180).Moved((west+east)/2, north+pitch/2)...)
+		s.add(banner.Rotated(180).Moved((west+east)/2, north+pitch/2)...)
 	}
-	s.key()
+	s.markCutCorner()
 	return s, nil
 }
 
@@ -44,52 +44,52 @@ type legend struct {
 	number, setUp string
 }
 
-// panels sets the legend beside the board: on both sides if it can, or else all
-// in the east margin, which is never the narrower.
+// panels sets the legend in framed panels: on both sides of the board if they fit, or else all in the east margin,
+// which is never the narrower. It reports false if that does not fit either.
 func (l legend) panels(s *Sheet, board area) (drawing.Drawing, bool) {
 	const widest = 3 * pitch
-	south, north := max(board.south, keySize), min(board.north, s.Height-keySize)
+	south, north := max(board.south, cutCornerSize), min(board.north, s.Height-cutCornerSize)
 	west := area{max(0, board.west-widest), south, board.west, north}
 	east := area{board.east, south, min(s.Width, board.east+widest), north}
-	left, leftFits := panel(west, l.medal, l.setting, lights)
-	right, rightFits := panel(east, l.heading, l.rules)
+	left, leftFits := panel(west, l.writeNumber, l.writeSetUp, writeLights)
+	right, rightFits := panel(east, l.writeHeading, l.writeRules)
 	if leftFits && rightFits {
 		return append(left, right...), true
 	}
-	return panel(east, l.medal, l.heading, l.setting, l.rules, lights)
+	return panel(east, l.writeNumber, l.writeHeading, l.writeSetUp, l.writeRules, writeLights)
 }
 
-func (l legend) medal(c *column) {
-	c.place(medal(l.number).Scaled(2.4*c.size), 4.8*c.size)
+func (l legend) writeNumber(c *column) {
+	c.place(numberBadge(l.number).Scaled(2.4*c.size), 4.8*c.size)
 	c.skip(0.6)
 }
 
-func (l legend) heading(c *column) {
+func (l legend) writeHeading(c *column) {
 	c.title(l.Title, 1.8)
 	c.skip(0.5)
-	c.motto(l.Goal)
+	c.italics(l.Goal)
 }
 
-func (l legend) setting(c *column) {
+func (l legend) writeSetUp(c *column) {
 	c.section("The set-up")
-	c.motto(l.setUp)
+	c.italics(l.setUp)
 }
 
-func (l legend) rules(c *column) {
+func (l legend) writeRules(c *column) {
 	c.section("The rules")
 	for _, rule := range l.Rules {
 		c.paragraph(0, rule)
 	}
 }
 
-func lights(c *column) {
+func writeLights(c *column) {
 	c.section("The lights")
 	for _, p := range []phrase{mayLand, mayMove, liftThis, placeHere, yourTurn, pressOK, fault} {
 		c.entry(p)
 	}
 }
 
-// edges is the legend, less the rules, for a frieze.
+// edges is the legend without the rules, for the four edges of a mat that has no room for panels.
 func (l legend) edges() [4][]phrase {
 	return [4][]phrase{
 		engine.South: {{lead: "No. " + l.number + " · " + strings.ToUpper(l.Title), text: l.Goal}},

@@ -7,7 +7,7 @@ import (
 	"parlour/internal/workshop/drawing"
 )
 
-// phrase is a lead in bold and what follows it, perhaps after a picture.
+// phrase is an entry of a legend: an optional icon, a lead in bold, and then plain text.
 type phrase struct {
 	icon       drawing.Drawing // within one unit of the origin
 	lead, text string
@@ -31,7 +31,7 @@ var (
 	fault     = phrase{ringIcon(amber, 0, 11), "Fault", "the ring blinks amber; the count names the part"}
 )
 
-// keyFor is the key, with what only some games have.
+// keyFor is the key to the lights, including those that only some games have.
 func keyFor(g *engine.Game) []phrase {
 	key := []phrase{mayLand, mayMove, liftThis, placeHere, yourTurn, pressOK}
 	if _, secret := g.Starts[0].(engine.Secret); secret {
@@ -39,8 +39,9 @@ func keyFor(g *engine.Game) []phrase {
 			phrase{cellIcon(orange, 12), "Wrong shape", "orange under a pawn, and cyan once it is lifted"})
 	}
 	if g.Spins() {
+		arrows := append(ringIcon(orange, 0, 1), ringIcon(cyan, 6, 7)[6:8]...) // only the second ring's two lit hours
 		key = append(key,
-			phrase{append(ringIcon(orange, 0, 1), ringIcon(cyan, 6, 7)[6:8]...), "The arrows", "orange and cyan on the ring; faint once played"},
+			phrase{arrows, "The arrows", "orange and cyan on the ring; faint once played"},
 			phrase{cellIcon(white, 0), "On trust", "pulsing white: a stack, which no sensor can count"})
 	}
 	return append(key, fault)

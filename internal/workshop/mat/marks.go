@@ -27,11 +27,6 @@ func bearing(distance, degrees float64) engine.Point {
 	return at(distance*sin, distance*cos)
 }
 
-// box is the corners of a rectangle.
-func box(west, south, east, north float64) []engine.Point {
-	return []engine.Point{at(west, south), at(east, south), at(east, north), at(west, north)}
-}
-
 func shape(fill, stroke color.RGBA, width float64, points ...engine.Point) drawing.Mark {
 	return drawing.Mark{Figure: engine.Figure{Points: points, Fill: fill, Stroke: stroke, Width: width}}
 }
@@ -51,10 +46,10 @@ func label(face drawing.Face, fill color.RGBA, p engine.Point, size float64, tex
 	return drawing.Mark{Figure: engine.Figure{Points: []engine.Point{p}, Size: size, Text: text, Fill: fill}, Face: face}
 }
 
-// flush is text that begins at p.
-func flush(face drawing.Face, fill color.RGBA, p engine.Point, size float64, text string) drawing.Mark {
+// leftAligned is text that begins at p.
+func leftAligned(face drawing.Face, fill color.RGBA, p engine.Point, size float64, text string) drawing.Mark {
 	m := label(face, fill, p, size, text)
-	m.Flush = true
+	m.LeftAligned = true
 	return m
 }
 

@@ -115,7 +115,7 @@ func checkLabels(t *testing.T, s *Sheet) {
 			continue
 		}
 		reach := m.Face.Width(m.Text, m.Size)
-		if !m.Flush {
+		if !m.LeftAligned {
 			reach /= 2
 		}
 		along := bearing(reach, 90-m.Angle)
@@ -129,7 +129,7 @@ func checkLabels(t *testing.T, s *Sheet) {
 func TestLightGetsThroughTheMiddleOfEveryCell(t *testing.T) {
 	for _, g := range games.All {
 		for _, start := range []engine.Position{g.Starts[0], g.Starts[len(g.Starts)-1]} {
-			board := setBoard(g, start, ring)
+			board := drawSetUp(g, start, startRing)
 			for _, cell := range slices.Concat(g.Board.Spots...) {
 				var top drawing.Mark
 				for _, m := range board {
@@ -189,7 +189,7 @@ func TestTheTemplateSetsEachReedOffCentre(t *testing.T) {
 	s := Drill(hw.Reed, hw.Size{Files: 8, Ranks: 9}, magnet.Cell{Sensor: magnet.Flat, Pitch: 50, Offset: 10, Angle: 45})
 	reeds := 0
 	for _, m := range s.marks {
-		if m.Fill == buff && m.Points[0].Y < s.Height-friezeWidth*50/40 {
+		if m.Fill == buff && m.Points[0].Y < s.Height-borderWidth*50/40 {
 			reeds++
 			x, y := (m.Points[0].X+m.Points[2].X)/2, (m.Points[0].Y+m.Points[2].Y)/2
 			if math.Hypot(math.Mod(x, 50)-32.07, math.Mod(y, 50)-32.07) > 0.01 {

@@ -15,15 +15,14 @@ const (
 // column sets text downwards from the origin, which is the middle of its top.
 type column struct {
 	width, size float64
-	y           float64
+	y           float64 // where the next line begins; minus the height so far
 	marks       drawing.Drawing
 }
 
 // area is a rectangle of a sheet.
 type area struct{ west, south, east, north float64 }
 
-// panel frames a column, in the largest text that fits the area. It reports false
-// if no text that can be read does.
+// panel frames a column, in the largest text that fits the area. It reports false if even smallestText does not fit.
 func panel(a area, parts ...func(*column)) (drawing.Drawing, bool) {
 	width := a.east - a.west
 	gap := width / 14 // outside the frame, and again inside it
@@ -33,27 +32,27 @@ func panel(a area, parts ...func(*column)) (drawing.Drawing, bool) {
 			write(&c)
 		}
 		if -c.y <= a.north-a.south-2*gap {
-			frame := cartouche(a.west+gap, a.south, a.east-gap, a.north)
-			return append(frame, c.marks.Moved(a.west+width/2, (a.south+a.north-c.y)/2)...), true
+			border := frame(a.west+gap, a.south, a.east-gap, a.north)
+			return append(border, c.marks.Moved(a.west+width/2, (a.south+a.north-c.y)/2)...), true
 		}
 	}
 	return nil, false
 }
 
-// cartouche is a double frame with a stud at each corner.
-func cartouche(west, south, east, north float64) drawing.Drawing {
+// frame is a double border with a stud at each corner.
+func frame(west, south, east, north float64) drawing.Drawing {
 	const in = 1.1
 	d := drawing.Drawing{
-		shape(cream, ink, 0.5, box(west, south, east, north)...),
-		line(gold, 0.25, box(west+in, south+in, east-in, north-in)...),
+		shape(cream, ink, 0.5, drawing.Corners(west, south, east, north)...),
+		line(gold, 0.25, drawing.Corners(west+in, south+in, east-in, north-in)...),
 	}
-	for _, p := range box(west, south, east, north) {
-		d = append(d, shape(cream, ink, 0.4, box(p.X-in, p.Y-in, p.X+in, p.Y+in)...), disc(claret, none, 0, p, in/2))
+	for _, p := range drawing.Corners(west, south, east, north) {
+		d = append(d, shape(cream, ink, 0.4, drawing.Corners(p.X-in, p.Y-in, p.X+in, p.Y+in)...), disc(claret, none, 0, p, in/2))
 	}
 	return d
 }
 
-// place adds a drawing whose middle is at the origin.
+// place adds a drawing of some height below what is there. The drawing must have its middle at the origin.
 func (c *column) place(d drawing.Drawing, height float64) {
 	c.marks = append(c.marks, d.Moved(0, c.y-height/2)...)
 	c.y -= height
@@ -61,14 +60,14 @@ func (c *column) place(d drawing.Drawing, height float64) {
 
 func (c *column) skip(lines float64) { c.y -= lines * c.size }
 
-// title sets capitals, smaller than asked if a word would not fit.
+// title sets centred capitals at scale times the column's size, or smaller if a word would not fit.
 func (c *column) title(text string, scale float64) {
 	text = strings.ToUpper(text)
 	size := scale * c.size
 	for word := range strings.FieldsSeq(text) {
 		size = min(size, c.width/drawing.Bold.Width(word, 1))
 	}
-	for _, l := range drawing.Bold.Wrap(text, size, c.width+0.01) {
+	for _, l := range drawing.Bold.Wrap(text, size, c.width+0.01) { // the slack allows for rounding
 		c.place(drawing.Drawing{label(drawing.Bold, claret, at(0, 0), size, l)}, leading*size)
 	}
 }
@@ -80,8 +79,8 @@ func (c *column) section(name string) {
 	c.skip(0.4)
 }
 
-// motto sets centred italics.
-func (c *column) motto(text string) {
+// italics sets centred lines in italics.
+func (c *column) italics(text string) {
 	for _, l := range drawing.Italic.Wrap(text, c.size, c.width) {
 		c.place(drawing.Drawing{label(drawing.Italic, ink, at(0, 0), c.size, l)}, leading*c.size)
 	}
@@ -89,7 +88,7 @@ func (c *column) motto(text string) {
 
 func (c *column) paragraph(indent float64, text string) {
 	for _, l := range drawing.Roman.Wrap(text, c.size, c.width-indent) {
-		c.place(drawing.Drawing{flush(drawing.Roman, ink, at(indent-c.width/2, 0), c.size, l)}, leading*c.size)
+		c.place(drawing.Drawing{leftAligned(drawing.Roman, ink, at(indent-c.width/2, 0), c.size, l)}, leading*c.size)
 	}
 	c.skip(0.5)
 }
@@ -98,12 +97,12 @@ func (c *column) paragraph(indent float64, text string) {
 func (c *column) entry(p phrase) {
 	indent := 2.5 * c.size
 	c.marks = append(c.marks, p.icon.Scaled(c.size).Moved(c.size-c.width/2, c.y-leading*c.size)...)
-	c.place(drawing.Drawing{flush(drawing.Bold, ink, at(indent-c.width/2, 0), c.size, p.lead)}, leading*c.size)
+	c.place(drawing.Drawing{leftAligned(drawing.Bold, ink, at(indent-c.width/2, 0), c.size, p.lead)}, leading*c.size)
 	c.paragraph(indent, p.text)
 }
 
-// medal is a game's number in a double ring, one unit in radius.
-func medal(number string) drawing.Drawing {
+// numberBadge is a game's number in a double ring, one unit in radius.
+func numberBadge(number string) drawing.Drawing {
 	return drawing.Drawing{
 		disc(buff, ink, 0.04, at(0, 0), 1),
 		disc(cream, gold, 0.03, at(0, 0), 0.84),

@@ -10,7 +10,7 @@ import (
 // Picture is a small picture of a board with its pieces set up, for the manual.
 func Picture(g *engine.Game, start engine.Position) *Sheet {
 	const cell = 10.0
-	return &Sheet{Title: g.Title, Width: cell * float64(g.Board.Files), Height: cell * float64(g.Board.Ranks), marks: setBoard(g, start, counter).Scaled(cell)}
+	return &Sheet{Title: g.Title, Width: cell * float64(g.Board.Files), Height: cell * float64(g.Board.Ranks), marks: drawSetUp(g, start, counter).Scaled(cell)}
 }
 
 // counter is a piece.

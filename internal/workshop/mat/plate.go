@@ -6,19 +6,19 @@ import "parlour/internal/workshop/drawing"
 func Plate() *Sheet {
 	const width, height, spacing, hole = 150.0, 84.0, 46.0, 8.0
 	s := &Sheet{Title: "The buttons", Width: width, Height: height}
-	s.add(cartouche(2, 2, width-2, height-2)...)
+	s.add(frame(2, 2, width-2, height-2)...)
 	for i, button := range []struct{ name, before, during, held string }{
 		{"back", "choose an opponent", "take a move back", "a lesson, or give the game up"},
 		{"ok", "begin", "spin, or end the turn", "the pieces are right"},
 		{"next", "show the next game", "a hint, or another choice", "test the sensors"},
 	} {
 		c := column{width: spacing - 5, size: 3.7}
-		c.place(append(cross(ink, 0.015).Turned(45).Scaled(2*hole), disc(none, gold, 0.6, at(0, 0), hole+1.5)), 2*hole+4)
+		c.place(append(cross(ink, 0.015).Rotated(45).Scaled(2*hole), disc(none, gold, 0.6, at(0, 0), hole+1.5)), 2*hole+4)
 		c.place(drawing.Drawing{label(drawing.Bold, claret, at(0, 0), 8, button.name)}, 10)
 		for _, use := range [][2]string{{"Before a game", button.before}, {"In a game", button.during}, {"Held for two seconds", button.held}} {
 			c.skip(0.5)
 			c.place(drawing.Drawing{label(drawing.Bold, ink, at(0, 0), c.size, use[0])}, leading*c.size)
-			c.motto(use[1])
+			c.italics(use[1])
 		}
 		s.add(c.marks.Moved(width/2+spacing*float64(i-1), height-7)...)
 	}

@@ -43,8 +43,8 @@ func fullest(starts []engine.Position) engine.Position {
 	return slices.MaxFunc(starts, func(a, b engine.Position) int { return len(a.Pieces()) - len(b.Pieces()) })
 }
 
-// setBoard draws a board, in cells, with a token for each piece.
-func setBoard(g *engine.Game, start engine.Position, token func(color.RGBA) drawing.Drawing) drawing.Drawing {
+// drawSetUp draws a board, in units of a cell, with a token for each piece.
+func drawSetUp(g *engine.Game, start engine.Position, token func(color.RGBA) drawing.Drawing) drawing.Drawing {
 	d := drawing.Of(g.Board.Art(start)...)
 	for _, piece := range (placement.Placement{Game: g}).Lay(start) {
 		t := token(g.Sides[piece.Side].Paint)
@@ -56,8 +56,8 @@ func setBoard(g *engine.Game, start engine.Position, token func(color.RGBA) draw
 	return d
 }
 
-// ring marks where a piece begins. It is open, to let the light through.
-func ring(paint color.RGBA) drawing.Drawing {
+// startRing marks where a piece begins. It is open, to let the light through.
+func startRing(paint color.RGBA) drawing.Drawing {
 	return drawing.Drawing{disc(paint, ink, 0.008, at(0, 0), 0.235), disc(cream, ink, 0.008, at(0, 0), 0.18)}
 }
 

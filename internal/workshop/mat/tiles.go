@@ -31,7 +31,7 @@ type tiling struct {
 	xs, ys []float64 // the cuts, from edge to edge
 }
 
-// tile turns the paper whichever way takes fewer pages.
+// tile cuts the sheet into pages, upright or sideways, whichever needs fewer.
 func (s *Sheet) tile(paper Paper) tiling {
 	cell := cmp.Or(s.pitch, pitch)
 	on := func(p Paper) tiling {
@@ -68,7 +68,9 @@ func (s *Sheet) PDF(paper Paper) ([]byte, error) {
 	columns, rows := len(t.xs)-1, len(t.ys)-1
 	for page := range t.pages() {
 		column, row := page%columns, page/columns
-		west, east, south, north := t.xs[column], t.xs[column+1], t.ys[rows-row-1], t.ys[rows-row]
+		// The tile on the sheet, and then on the page.
+		west, east := t.xs[column], t.xs[column+1]
+		south, north := t.ys[rows-row-1], t.ys[rows-row]
 		left, top := (t.paper.Width-(east-west))/2, t.paper.Height-margin
 		right, bottom := left+east-west, top-(north-south)
 
@@ -83,12 +85,12 @@ func (s *Sheet) PDF(paper Paper) ([]byte, error) {
 	return file.Bytes(), err
 }
 
-// cutMarks prolongs each edge of a tile beyond its corners.
+// cutMarks extends each edge of a tile beyond its corners.
 func cutMarks(left, bottom, right, top float64) drawing.Drawing {
 	const near, far = bleed + 0.5, 6.0
 	var d drawing.Drawing
-	outwards := box(-1, -1, 1, 1)
-	for i, p := range box(left, bottom, right, top) {
+	outwards := drawing.Corners(-1, -1, 1, 1)
+	for i, p := range drawing.Corners(left, bottom, right, top) {
 		out := outwards[i]
 		d = append(d,
 			line(ink, 0.15, at(p.X+near*out.X, p.Y), at(p.X+far*out.X, p.Y)),
@@ -103,17 +105,18 @@ func tileLabel(title string, column, row, columns, rows int) drawing.Drawing {
 	var d drawing.Drawing
 	side := mapSize / float64(max(columns, rows))
 	for i := range columns * rows {
-		x, y, fill := side*float64(i%columns), mapSize-side*float64(i/columns), none
+		x, y := side*float64(i%columns), mapSize-side*float64(i/columns)
+		fill := none
 		if i == row*columns+column {
 			fill = claret
 		}
-		d = append(d, shape(fill, ink, 0.15, box(x, y-side, x+side, y)...))
+		d = append(d, shape(fill, ink, 0.15, drawing.Corners(x, y-side, x+side, y)...))
 	}
 	where := fmt.Sprintf("Row %d of %d, column %d of %d", row+1, rows, column+1, columns)
 	return append(d,
-		flush(drawing.Bold, ink, at(mapSize+2, 8), textSize, title),
-		flush(drawing.Roman, ink, at(mapSize+2, 4.5), textSize, where),
-		flush(drawing.Italic, ink, at(mapSize+2, 1), textSize, "Cut at the marks, and join edge to edge."))
+		leftAligned(drawing.Bold, ink, at(mapSize+2, 8), textSize, title),
+		leftAligned(drawing.Roman, ink, at(mapSize+2, 4.5), textSize, where),
+		leftAligned(drawing.Italic, ink, at(mapSize+2, 1), textSize, "Cut at the marks, and join edge to edge."))
 }
 
 // ruler is 100 mm long, to show up a printer that scales the page.
@@ -124,7 +127,8 @@ func ruler() drawing.Drawing {
 		label(drawing.Italic, ink, at(50, 1), 3, "This ruler must measure 100 mm: print at actual size, not to fit the page."),
 	}
 	for mm := range 101 {
-		x, length := float64(mm), 1.2
+		x := float64(mm)
+		length := 1.2
 		if mm%5 == 0 {
 			length = 2.4
 		}

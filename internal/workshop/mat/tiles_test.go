@@ -18,7 +18,7 @@ import (
 func TestTilesCoverAnySheetAndFitThePage(t *testing.T) {
 	for _, paper := range []Paper{A4, Letter} {
 		for i := range hw.MaxSide * hw.MaxSide {
-			s := cover("", hw.Size{Files: 1 + i%hw.MaxSide, Ranks: 1 + i/hw.MaxSide})
+			s := newBoardSheet("", hw.Size{Files: 1 + i%hw.MaxSide, Ranks: 1 + i/hw.MaxSide})
 			tiles := s.tile(paper)
 			check := func(cuts []float64, length, room float64) {
 				ok := cuts[0] == 0 && cuts[len(cuts)-1] == length
@@ -73,7 +73,7 @@ func inked(page image.Image, r image.Rectangle) (bounds image.Rectangle) {
 
 func TestAPrintedPageIsTrueToSize(t *testing.T) {
 	// A square, 30 mm by 30, lies 20 mm from the left and the top of the last tile.
-	s := &Sheet{Width: 320, Height: 400, marks: drawing.Drawing{shape(ink, none, 0, box(180, 150, 210, 180)...)}}
+	s := &Sheet{Width: 320, Height: 400, marks: drawing.Drawing{shape(ink, none, 0, drawing.Corners(180, 150, 210, 180)...)}}
 	for _, paper := range []Paper{A4, Letter} {
 		page := printPage(t, must(s.PDF(paper)), 4)
 		measure := func(what string, got int, want float64) {

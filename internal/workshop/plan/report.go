@@ -12,15 +12,18 @@ import (
 func (b Named) Report(out io.Writer) error {
 	var text strings.Builder
 	line := func(format string, args ...any) { fmt.Fprintf(&text, format+"\n", args...) }
-	lie := map[magnet.Sensor]string{
-		magnet.Hall: "Hall sensors", magnet.Upright: "upright reeds", magnet.Flat: fmt.Sprintf("flat reeds at %g°, %g mm off centre", b.Angle, b.Offset),
+	sensors := map[magnet.Sensor]string{
+		magnet.Hall:    "Hall sensors",
+		magnet.Upright: "upright reeds",
+		magnet.Flat:    fmt.Sprintf("flat reeds at %g°, %g mm off centre", b.Angle, b.Offset),
 	}[b.Sensor]
 	wells := "no wells"
 	if b.Play > 0 {
 		wells = fmt.Sprintf("wells that allow %g mm", b.Play)
 	}
 	line("The %s board, by calculation", b.Board)
-	line("  %s; %g mm apart; %g×%g mm magnets at a gap of %g mm; %s", lie, b.Pitch, b.Magnet.Diameter, b.Magnet.Height, b.Gap, wells)
+	line("  %s; %g mm apart; %g×%g mm magnets at a gap of %g mm; %s",
+		sensors, b.Pitch, b.Magnet.Diameter, b.Magnet.Height, b.Gap, wells)
 	on := fmt.Sprintf("%.2g to %.2g", b.On[0], b.On[1])
 	if b.On[0] == b.On[1] {
 		on = fmt.Sprintf("%.3g", b.On[0])
@@ -41,9 +44,11 @@ func (b Named) Report(out io.Writer) error {
 	}
 	line("\n  Scatter  Landings missed  Lifts missed")
 	for i, m := range []Misses{b.Careful, b.Usual, b.Careless} {
-		line("  %d mm     %-15s  %s", i+2, share(m.Landings), share(m.Lifts))
+		scatter := int(carefulScatter) + i
+		line("  %d mm     %-15s  %s", scatter, percentage(m.Landings), percentage(m.Lifts))
 	}
-	limits := fmt.Sprintf("%s at %g mm of scatter, and %s at %g", share(usualLimit), usualScatter, share(carelessLimit), carelessScatter)
+	limits := fmt.Sprintf("%s at %g mm of scatter, and %s at %g",
+		percentage(usualLimit), usualScatter, percentage(carelessLimit), carelessScatter)
 	cures := findCures(b.Verdict)
 	switch {
 	case b.good():
@@ -56,13 +61,13 @@ func (b Named) Report(out io.Writer) error {
 		line("\n  That will not do, and no small change helps: start again from the reference build, by emptying [%s.cell].", b.Board)
 	}
 	for _, cure := range cures {
-		line("    %s\n      landings missed: %s; lifts missed: %s", cure.keys, share(cure.Usual.Landings), share(cure.Usual.Lifts))
+		line("    %s\n      landings missed: %s; lifts missed: %s", cure.keys, percentage(cure.Usual.Landings), percentage(cure.Usual.Lifts))
 	}
 	_, err := io.WriteString(out, text.String())
 	return err
 }
 
-func share(s float64) string {
+func percentage(s float64) string {
 	switch {
 	case s == 0:
 		return "none"

@@ -11,27 +11,28 @@ import (
 type part struct {
 	what, maker, number string
 
-	letter string   // of its components' labels
+	letter string   // begins its components' labels, as R does R12
 	value  string   // beside the label, in the wire list
 	symbol string   // KiCad's library and symbol for the same package
 	pins   []string // from pin 1
 }
 
-func define(letter, value, what, maker, number, symbol, pins string) *part {
+// newPart takes the names of the pins in order, with spaces between them.
+func newPart(letter, value, what, maker, number, symbol, pins string) *part {
 	return &part{what, maker, number, letter, value, symbol, strings.Fields(pins)}
 }
 
 func resistor(value, code string) *part {
-	return define("R", value, "resistor, "+value+", 1/4 W", "Yageo", "MFR-25FBF52-"+code, "Device:R", "1 2")
+	return newPart("R", value, "resistor, "+value+", 1/4 W", "Yageo", "MFR-25FBF52-"+code, "Device:R", "1 2")
 }
 
 func expander(name, bus, pins string) *part {
-	return define("U", name, "port expander on "+bus+", DIP-28", "Microchip", name+"-E/SP", "Interface_Expansion:"+name+"_SP",
+	return newPart("U", name, "port expander on "+bus+", DIP-28", "Microchip", name+"-E/SP", "Interface_Expansion:"+name+"_SP",
 		"GPB0 GPB1 GPB2 GPB3 GPB4 GPB5 GPB6 GPB7 VDD VSS "+pins+" A0 A1 A2 /RESET INTB INTA GPA0 GPA1 GPA2 GPA3 GPA4 GPA5 GPA6 GPA7")
 }
 
 func quadBuffer(name, what string) *part {
-	return define("U", name, what+", DIP-14", "Texas Instruments", "SN"+name+"N", "74xx:74LS125", "/OE1 A1 Y1 /OE2 A2 Y2 GND Y3 A3 /OE3 Y4 A4 /OE4 VCC")
+	return newPart("U", name, what+", DIP-14", "Texas Instruments", "SN"+name+"N", "74xx:74LS125", "/OE1 A1 Y1 /OE2 A2 Y2 GND Y3 A3 /OE3 Y4 A4 /OE4 VCC")
 }
 
 // hallSensor takes a type such as "drv5055a3".
@@ -41,47 +42,47 @@ func hallSensor(kind string) *part {
 	if name != "DRV5055A3" {
 		number += " (E)"
 	}
-	return define("H", "", "linear Hall sensor, TO-92", "Texas Instruments", number, "Sensor_Magnetic:"+name+"xLPGxQ1", "VCC GND OUT")
+	return newPart("H", "", "linear Hall sensor, TO-92", "Texas Instruments", number, "Sensor_Magnetic:"+name+"xLPGxQ1", "VCC GND OUT")
 }
 
 func fuse(amps float64) *part {
-	return define("F", fmt.Sprintf("%g A", amps), fmt.Sprintf("fuse of %g A (E), with an in-line holder", amps), "", "", "Device:Fuse", "1 2")
+	return newPart("F", fmt.Sprintf("%g A", amps), fmt.Sprintf("fuse of %g A (E), with an in-line holder", amps), "", "", "Device:Fuse", "1 2")
 }
 
 func supply(amps float64) *part {
-	return define("PS", "LEDs' 5 V", fmt.Sprintf("enclosed 5 V supply for the LEDs, %g A or more (E)", amps), "", "", "", "+ -")
+	return newPart("PS", "LEDs' 5 V", fmt.Sprintf("enclosed 5 V supply for the LEDs, %g A or more (E)", amps), "", "", "", "+ -")
 }
 
 var (
-	raspberryPi = define("", "", "computer with the 40-pin header, its card and its own supply", "Raspberry Pi", "", "Connector:Raspberry_Pi_2_3",
+	raspberryPi = newPart("", "", "computer with the 40-pin header, its card and its own supply", "Raspberry Pi", "", "Connector:Raspberry_Pi_2_3",
 		`3V3 5V GPIO2 5V GPIO3 GND GPIO4 GPIO14 GND GPIO15 GPIO17 GPIO18 GPIO27 GND GPIO22 GPIO23 3V3 GPIO24 GPIO10 GND
 		GPIO9 GPIO25 GPIO11 GPIO8 GND GPIO7 GPIO0 GPIO1 GPIO5 GND GPIO6 GPIO12 GPIO13 GND GPIO19 GPIO16 GPIO26 GPIO20 GND GPIO21`)
 
-	mcp3008 = define("U", "MCP3008", "ADC, DIP-16", "Microchip", "MCP3008-I/P", "Analog_ADC:MCP3008",
+	mcp3008 = newPart("U", "MCP3008", "ADC, DIP-16", "Microchip", "MCP3008-I/P", "Analog_ADC:MCP3008",
 		"CH0 CH1 CH2 CH3 CH4 CH5 CH6 CH7 DGND /CS DIN DOUT CLK AGND VREF VDD")
-	cd4067 = define("U", "CD74HC4067", "multiplexer, SOIC-24, with an adapter to DIP", "Texas Instruments", "CD74HC4067M96", "74xx:CD74HC4067M",
+	cd4067 = newPart("U", "CD74HC4067", "multiplexer, SOIC-24, with an adapter to DIP", "Texas Instruments", "CD74HC4067M96", "74xx:CD74HC4067M",
 		"COM I7 I6 I5 I4 I3 I2 I1 I0 S0 S1 GND S3 S2 /E I15 I14 I13 I12 I11 I10 I9 I8 VCC")
 	mcp23s17 = expander("MCP23S17", "SPI", "/CS SCK SI SO")
 	mcp23017 = expander("MCP23017", "I²C", "NC SCL SDA NC")
-	hc165    = define("U", "74HC165", "shift register for inputs, DIP-16", "Texas Instruments", "SN74HC165N", "74xx:74HC165",
+	hc165    = newPart("U", "74HC165", "shift register for inputs, DIP-16", "Texas Instruments", "SN74HC165N", "74xx:74HC165",
 		"/PL CP D4 D5 D6 D7 /Q7 GND Q7 DS D0 D1 D2 D3 /CE VCC")
-	hc595 = define("U", "74HC595", "shift register for outputs, DIP-16", "Texas Instruments", "SN74HC595N", "74xx:74HC595",
+	hc595 = newPart("U", "74HC595", "shift register for outputs, DIP-16", "Texas Instruments", "SN74HC595N", "74xx:74HC595",
 		"QB QC QD QE QF QG QH GND QH' /SRCLR SRCLK RCLK /OE SER QA VCC")
-	sourceDriver = define("U", "TBD62783A", "eight high-side switches, DIP-18", "Toshiba", "TBD62783APG", "Transistor_Array:TBD62783A",
+	sourceDriver = newPart("U", "TBD62783A", "eight high-side switches, DIP-18", "Toshiba", "TBD62783APG", "Transistor_Array:TBD62783A",
 		"I1 I2 I3 I4 I5 I6 I7 I8 VCC GND O8 O7 O6 O5 O4 O3 O2 O1")
 	hc125   = quadBuffer("74HC125", "tri-state buffer")
 	ahct125 = quadBuffer("74AHCT125", "level shifter")
 
-	linearRegulator    = define("U", "MCP1825S", "3.3 V regulator, 500 mA, TO-220", "Microchip", "MCP1825S-3302E/AB", "Regulator_Linear:MCP1825S", "VIN GND VOUT")
-	switchingRegulator = define("U", "TSR 2-2433", "3.3 V switching regulator, 2 A", "Traco", "TSR 2-2433", "Regulator_Switching:TSR_1-2433", "VIN GND VOUT")
+	linearRegulator    = newPart("U", "MCP1825S", "3.3 V regulator, 500 mA, TO-220", "Microchip", "MCP1825S-3302E/AB", "Regulator_Linear:MCP1825S", "VIN GND VOUT")
+	switchingRegulator = newPart("U", "TSR 2-2433", "3.3 V switching regulator, 2 A", "Traco", "TSR 2-2433", "Regulator_Switching:TSR_1-2433", "VIN GND VOUT")
 
-	reedSwitch = define("SW", "", "reed switch, 10 to 20 ampere-turns, glass about 10 mm long", "Littelfuse", "MDSR-10-15-20", "Switch:SW_Reed", "1 2")
-	hallSwitch = define("SW", "", "Hall switch, open drain, either pole, TO-92", "Texas Instruments", "DRV5033FAQLPG", "Sensor_Magnetic:DRV5033FAxLPG", "VCC GND OUT")
-	diode      = define("D", "BAT85", "Schottky diode, or a BAT43 or BAT54; a 1N5817 or 1N5819 leaks too much", "Vishay", "BAT85S-TAP", "Diode:BAT85", "K A")
+	reedSwitch = newPart("SW", "", "reed switch, 10 to 20 ampere-turns, glass about 10 mm long", "Littelfuse", "MDSR-10-15-20", "Switch:SW_Reed", "1 2")
+	hallSwitch = newPart("SW", "", "Hall switch, open drain, either pole, TO-92", "Texas Instruments", "DRV5033FAQLPG", "Sensor_Magnetic:DRV5033FAxLPG", "VCC GND OUT")
+	diode      = newPart("D", "BAT85", "Schottky diode, or a BAT43 or BAT54; a 1N5817 or 1N5819 leaks too much", "Vishay", "BAT85S-TAP", "Diode:BAT85", "K A")
 
-	button     = define("B", "", "push button", "Omron", "B3F-4000", "Switch:SW_Push", "1 2")
-	buzzer     = define("BZ", "buzzer", "active buzzer, 5 V", "", "", "Device:Buzzer", "- +")
-	transistor = define("Q", "2N3904", "NPN transistor, TO-92", "onsemi", "2N3904BU", "Transistor_BJT:2N3904", "E B C")
+	button     = newPart("B", "", "push button", "Omron", "B3F-4000", "Switch:SW_Push", "1 2")
+	buzzer     = newPart("BZ", "buzzer", "active buzzer, 5 V", "", "", "Device:Buzzer", "- +")
+	transistor = newPart("Q", "2N3904", "NPN transistor, TO-92", "onsemi", "2N3904BU", "Transistor_BJT:2N3904", "E B C")
 
 	r68   = resistor("68 Ω", "68R")
 	r1k   = resistor("1 kΩ", "1K")
@@ -89,10 +90,10 @@ var (
 	r10k  = resistor("10 kΩ", "10K")
 	r100k = resistor("100 kΩ", "100K")
 
-	c10n   = define("C", "10 nF", "ceramic capacitor, 10 nF", "Vishay", "K103K15X7RF5TL2", "Device:C", "1 2")
-	c100n  = define("C", "100 nF", "ceramic capacitor, 100 nF", "Vishay", "K104K15X7RF5TL2", "Device:C", "1 2")
-	c10u   = define("C", "10 µF", "electrolytic capacitor, 10 µF", "Panasonic", "ECA-1EM100", "Device:C_Polarized", "+ -")
-	c1000u = define("C", "1000 µF", "electrolytic capacitor, 1000 µF, 10 V", "Panasonic", "ECA-1AM102B", "Device:C_Polarized", "+ -")
+	c10n   = newPart("C", "10 nF", "ceramic capacitor, 10 nF", "Vishay", "K103K15X7RF5TL2", "Device:C", "1 2")
+	c100n  = newPart("C", "100 nF", "ceramic capacitor, 100 nF", "Vishay", "K104K15X7RF5TL2", "Device:C", "1 2")
+	c10u   = newPart("C", "10 µF", "electrolytic capacitor, 10 µF", "Panasonic", "ECA-1EM100", "Device:C_Polarized", "+ -")
+	c1000u = newPart("C", "1000 µF", "electrolytic capacitor, 1000 µF, 10 V", "Panasonic", "ECA-1AM102B", "Device:C_Polarized", "+ -")
 
 	ledChips = map[string]*part{
 		config.SK9822:  led("", "SK9822", "APA102", "DI CI GND VCC CO DO"),
@@ -103,5 +104,5 @@ var (
 )
 
 func led(maker, name, symbol, pins string) *part {
-	return define("LED", "", "5 V LED, on strip or a carrier that has its capacitor", maker, name, "LED:"+symbol, pins)
+	return newPart("LED", "", "5 V LED, on strip or a carrier that has its capacitor", maker, name, "LED:"+symbol, pins)
 }

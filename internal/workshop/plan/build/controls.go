@@ -15,10 +15,10 @@ func buttons(cfg config.Config) (fitted []hw.Button) {
 	return fitted
 }
 
-func (n *Netlist) controls(cfg config.Config) {
+func (n *Netlist) wireControls(cfg config.Config) {
 	for i, name := range buttons(cfg) {
 		if i == 0 {
-			n.begin("Buttons", "Of a button with four legs, use two that are diagonally opposite.")
+			n.beginSection("Buttons", "Of a button with four legs, use two that are diagonally opposite.")
 		}
 		b := n.addAs("B-"+name.String(), button)
 		n.join(n.gpio(cfg.Buttons.Pins[name]), b.pin("1"))
@@ -27,7 +27,7 @@ func (n *Netlist) controls(cfg config.Config) {
 	if !cfg.Buzzer.Fitted || cfg.Buzzer.Pin == config.NoPin {
 		return
 	}
-	n.begin("Buzzer", "Go by the + on its case.")
+	n.beginSection("Buzzer", "Go by the + on its case.")
 	q, bz, d := n.add(transistor), n.add(buzzer), n.add(diode)
 	n.across(n.gpio(cfg.Buzzer.Pin), r1k, q.pin("B"))
 	n.join(q.pin("E"), n.ground)

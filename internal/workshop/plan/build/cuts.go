@@ -34,54 +34,56 @@ func Cuts(cfg config.Config) ([]File, error) {
 			files = append(files, File{fmt.Sprintf("%s-%s.scad", b.name, p.name), fmt.Sprintf("print %d; %s pole down", p.count, p.down), b.scad(p)})
 		}
 	}
-	return append(files, File{"section.svg", "a cell in cross-section", crossSection(all)}, File{"layout.svg", "the table from above", layout(cfg, all)}), nil
+	return append(files,
+		File{"section.svg", "a cell in cross-section", crossSection(all)},
+		File{"layout.svg", "the table from above", layout(cfg, all)}), nil
 }
 
 // sheet is a layer of a board.
 type sheet struct {
 	name, material string
 	depth          float64
-	cell           drawing.Drawing // about each cell's middle
+	cell           drawing.Drawing // what is cut or scored at each cell, with the cell's middle as the origin
 }
 
 func (b board) sheets() []sheet {
-	sheets := []sheet{{"lid", "opal acrylic", b.lid, nil}, {"plate", "clear acrylic", b.plate, b.seat()}}
+	sheets := []sheet{{"lid", "opal acrylic", b.lid, nil}, {"plate", "clear acrylic", b.plate, b.sensorHole()}}
 	if b.Play > 0 {
-		sheets = append(sheets, sheet{"wells", "clear acrylic", wellsDepth, drawing.Drawing{circle(none, cut, 0, 0, b.well()/2)}})
+		sheets = append(sheets, sheet{"wells", "clear acrylic", wellsDepth, drawing.Drawing{circle(none, cut, 0, 0, b.wellDiameter()/2)}})
 	}
 	return sheets
 }
 
-func (b board) well() float64 { return b.Pitch - clearance }
+func (b board) wellDiameter() float64 { return b.Pitch - clearance }
 
 const (
 	ledSide   = 5.0
-	ledBeside = 6.0 // from the cell's middle, so that a strip along the rank clears the sensors' legs
-	reedSlot  = 16.0
-	reedHole  = 2.6
+	ledBeside = 6.0  // from the cell's middle, so that a strip along the rank clears the sensors' legs
+	reedSlot  = 16.0 // the length of the hole for a flat reed
+	reedHole  = 2.6  // the width of the hole for any reed
 )
 
-// seat is the hole that holds a cell's sensor, and a mark for the LED under the plate.
-func (b board) seat() (d drawing.Drawing) {
+// sensorHole draws the hole that holds a cell's sensor, and then a mark for the LED under the plate.
+func (b board) sensorHole() (d drawing.Drawing) {
 	led := -ledBeside
 	switch {
-	case b.lies(magnet.Flat):
-		d = drawing.Drawing{box(none, cut, -reedSlot/2, -reedHole/2, reedSlot/2, reedHole/2)}.Moved(b.Offset, 0).Turned(b.Angle)
-		if math.Sin(b.Angle*math.Pi/180) < -0.01 { // the reed has the south
+	case b.hasSensor(magnet.Flat):
+		d = drawing.Drawing{box(none, cut, -reedSlot/2, -reedHole/2, reedSlot/2, reedHole/2)}.Moved(b.Offset, 0).Rotated(b.Angle)
+		if math.Sin(b.Angle*math.Pi/180) < -0.01 { // the reed lies to the south, so the LED goes north
 			led = ledBeside
 		}
-	case b.lies(magnet.Upright): // with room for a wire from its upper end
+	case b.hasSensor(magnet.Upright): // with room for a wire from its upper end
 		d = drawing.Drawing{box(none, cut, -reedHole/2, -reedHole/2, reedHole/2, reedHole)}
 	default: // a TO-92 on its back, with room to bend its legs down
 		d = drawing.Drawing{box(none, cut, -2.2, -1.7, 2.2, 6)}
 	}
-	if b.lit {
+	if b.hasLEDs {
 		d = append(d, box(none, score, -ledSide/2, led-ledSide/2, ledSide/2, led+ledSide/2))
 	}
 	return d
 }
 
-// screws run along the south and north borders, at most 150 mm apart.
+// screws returns the places of the screws: along the south and north borders, at most 150 mm apart.
 func (b board) screws() (at []engine.Point) {
 	span := b.width() - 2*border
 	steps := math.Ceil(span / 150)
@@ -92,8 +94,8 @@ func (b board) screws() (at []engine.Point) {
 	return at
 }
 
-// edge has its south-west corner cut off, so that a sheet goes in one way only.
-func (b board) edge() []engine.Point {
+// outline is a sheet's edge. Its south-west corner is cut off, so that the sheet fits only one way.
+func (b board) outline() []engine.Point {
 	const key = 8
 	return []engine.Point{{X: key}, {X: b.width()}, {X: b.width(), Y: b.length()}, {Y: b.length()}, {Y: key}}
 }
@@ -108,14 +110,14 @@ func (b board) everyCell(cell drawing.Drawing) (d drawing.Drawing) {
 	return d
 }
 
-// svg has no background and no lettering, which a cutter would take for work. The edge comes
-// last, as the sheet is loose once it is cut.
+// svg draws a sheet for a laser cutter. It has no background and no lettering, which the cutter would try to cut. The
+// outline comes last, because the sheet is loose once that is cut.
 func (b board) svg(s sheet, what string) []byte {
 	d := b.everyCell(s.cell)
 	for _, p := range b.screws() {
-		d = append(d, circle(none, cut, p.X, p.Y, 1.7))
+		d = append(d, circle(none, cut, p.X, p.Y, 1.7)) // clears an M3 screw
 	}
-	d = append(d, shape(none, cut, b.edge()...))
+	d = append(d, shape(none, cut, b.outline()...))
 	const rim = 1.0 // so that the edge's line is not clipped
 	title := fmt.Sprintf("The %s board's %s from above: %s. Cut red, score blue. Calculated; no table has been built.", b.title(), s.name, what)
 	return fmt.Appendf(nil, `<svg xmlns="http://www.w3.org/2000/svg" width="%[1]gmm" height="%[2]gmm" viewBox="%[3]g %[3]g %[1]g %[2]g">
@@ -126,6 +128,7 @@ func (b board) svg(s sheet, what string) []byte {
 
 func (p piece) title() string { return strings.ReplaceAll(p.name, "-", " ") }
 
+// scad writes a piece as an OpenSCAD model.
 func (b board) scad(p piece) []byte {
 	body := "cylinder(d = width, h = height);"
 	if p.square {

@@ -34,7 +34,7 @@ func file(t *testing.T, cfg config.Config, name string) []byte {
 func TestTheLayersAddUpToTheGap(t *testing.T) {
 	eachTable(t, func(t *testing.T, cfg config.Config) {
 		for _, b := range must(boards(cfg))(t) {
-			if sum := b.floor + matDepth + b.lid + b.sunk; math.Abs(sum-cfg.Board(b.name).Build.Gap) > 1e-3 || b.floor < leastFloor {
+			if sum := b.floor + matDepth + b.lid + b.sensorDepth; math.Abs(sum-cfg.Board(b.name).Build.Gap) > 1e-3 || b.floor < minFloor {
 				t.Errorf("%s: %g in all, with a floor of %g", b.name, sum, b.floor)
 			}
 		}

@@ -15,14 +15,16 @@ const (
 	sensorLoad  = 10 // mA at most, of a DRV5055 (E)
 )
 
-func square(c hw.Cell) string { return fmt.Sprintf("%c%d", 'a'+c.File, c.Rank+1) }
+func cellName(c hw.Cell) string { return fmt.Sprintf("%c%d", 'a'+c.File, c.Rank+1) }
 
-func (n *Netlist) hallBoard(cfg config.Config) {
-	h, cells := cfg.Hall, cfg.Sensors(hw.Hall)
-	n.begin("Hall board: the regulator and the ADC, on "+h.SPI, cableNote(h.Clock),
+func (n *Netlist) wireHallBoard(cfg config.Config) {
+	h := cfg.Hall
+	cells := cfg.Sensors(hw.Hall)
+	n.beginSection("Hall board: the regulator and the ADC, on "+h.SPI, cableNote(h.Clock),
 		"The 1 kΩ resistors go on the board. They keep it from loading the bus while it has no power.")
-	v3 := n.regulate(len(cells) * sensorLoad)
-	adc, port := n.add(mcp3008), spiPorts[h.SPI]
+	v3 := n.addRegulator(len(cells) * sensorLoad)
+	adc := n.add(mcp3008)
+	port := spiPorts[h.SPI]
 	n.power(adc.pin("VDD"), adc.pin("DGND"), v3, n.ground)
 	n.tie(adc, v3, "VREF")
 	n.tie(adc, n.ground, "AGND")
@@ -35,13 +37,13 @@ func (n *Netlist) hallBoard(cfg config.Config) {
 		selects = append(selects, n.series(n.gpio(p), r1k))
 	}
 	groups := slices.Collect(slices.Chunk(cells, cellsPerMux))
-	for channel := len(groups); channel < 8; channel++ {
+	for channel := len(groups); channel < 8; channel++ { // the ADC's spare channels
 		n.join(adc.nth("CH", channel), n.ground)
 	}
 
 	sensor := hallSensor(h.Build.Sensor)
 	for channel, group := range groups {
-		n.begin(fmt.Sprintf("Hall board: multiplexer %d and its sensors", channel), facingNote(group, h.Reversed))
+		n.beginSection(fmt.Sprintf("Hall board: multiplexer %d and its sensors", channel), facingNote(group, h.Reversed))
 		mux := n.add(cd4067)
 		n.power(mux.pin("VCC"), mux.pin("GND"), v3, n.ground)
 		n.tie(mux, n.ground, "/E")
@@ -55,18 +57,19 @@ func (n *Netlist) hallBoard(cfg config.Config) {
 		}
 		n.join(mux.nth("I", refInput), adc.pin("VREF"))
 		for input, cell := range group {
-			s := n.addAs("H-"+square(cell), sensor)
+			s := n.addAs("H-"+cellName(cell), sensor)
 			n.join(s.pin("OUT"), mux.nth("I", input))
 			n.power(s.pin("VCC"), s.pin("GND"), v3, n.ground)
 		}
 	}
 }
 
+// facingNote says which way up the sensors of some cells lie.
 func facingNote(cells, reversed []hw.Cell) string {
 	var down []string
 	for _, cell := range cells {
 		if slices.Contains(reversed, cell) {
-			down = append(down, square(cell))
+			down = append(down, cellName(cell))
 		}
 	}
 	if down == nil {

@@ -18,6 +18,7 @@ var (
 	i2cBuses = map[string]struct{ data, clock config.Pin }{"I2C0": {0, 1}, "I2C1": {2, 3}}
 )
 
+// checkPorts refuses a port whose pins are not the same on every Pi.
 func checkPorts(cfg config.Config) error {
 	var ports []string
 	if cfg.Hall.Fitted {
@@ -45,7 +46,8 @@ func checkPorts(cfg config.Config) error {
 
 func (n *Netlist) gpio(p config.Pin) pin { return n.pi.pin(p.String()) }
 
-// miso returns a port's input. Its pull-up is at the Pi, so that an unplugged board reads as absent.
+// miso returns a port's MISO pin, and gives it a pull-up the first time. The pull-up is at the Pi's end of the cable,
+// so that an unplugged board reads as absent.
 func (n *Netlist) miso(port string) pin {
 	p := n.gpio(spiPorts[port].miso)
 	if !n.pulledUp[p] {

@@ -10,7 +10,7 @@ import (
 	"parlour/internal/workshop/drawing"
 )
 
-// The dial and the buttons are as the printed ones.
+// The dial and the buttons have the sizes that package mat prints.
 const (
 	dialRadius    = 60.0
 	buttonSpacing = 46.0
@@ -21,42 +21,48 @@ const (
 // layout shows one way to lay the table out. The controls and the Pi lie between the boards,
 // where their cables are shortest.
 func layout(cfg config.Config, all []board) []byte {
-	width, length := panelWidth+2*aisle, 340.0
+	width := panelWidth + 2*aisle
+	length := 340.0 // of the panel
 	for _, b := range all {
-		width, length = width+b.width()+aisle, max(length, b.length())
+		width = width + b.width() + aisle
+		length = max(length, b.length())
 	}
 	length += 2 * aisle
 	scale := (pageWidth - 2*margin) / width
 	size := 3.2 / scale // of the lettering
 
-	d, x := drawing.Drawing{box(wood, ink, 0, 0, width, length)}, aisle
+	d := drawing.Drawing{box(wood, ink, 0, 0, width, length)}
+	x := aisle
 	for i, b := range slices.Backward(all) {
-		d, x = append(d, b.fromAbove(size).Moved(x, (length-b.length())/2)...), x+b.width()+aisle
-		if i == len(all)-1 {
-			d, x = append(d, panel(cfg, size).Moved(x+panelWidth/2, length/2)...), x+panelWidth+aisle
+		d = append(d, b.fromAbove(size).Moved(x, (length-b.length())/2)...)
+		x = x + b.width() + aisle
+		if i == len(all)-1 { // the panel follows the westernmost board
+			d = append(d, controlPanel(cfg, size).Moved(x+panelWidth/2, length/2)...)
+			x = x + panelWidth + aisle
 		}
 	}
 	top := 2*margin + length*scale
-	d = append(shown(d, scale).Moved(margin, 2*margin), flush(drawing.Italic, margin, margin, 3.6, unbuilt),
-		flush(drawing.Bold, margin, top+5, 4.5, fmt.Sprintf("The table from above, %.0f × %.0f, with south at the foot", width, length)))
+	d = append(scaledForPage(d, scale).Moved(margin, 2*margin), leftAligned(drawing.Italic, margin, margin, 3.6, unbuiltNotice),
+		leftAligned(drawing.Bold, margin, top+5, 4.5, fmt.Sprintf("The table from above, %.0f × %.0f, with south at the foot", width, length)))
 	return drawing.SVG("The whole table from above", pageWidth, round(top+12), d)
 }
 
+// fromAbove draws a board with its cells and sensors, and lettering of the given size.
 func (b board) fromAbove(size float64) drawing.Drawing {
 	half := b.Pitch / 2
 	cell := drawing.Drawing{box(white, steel, -half, -half, half, half)}
 	if b.Play > 0 {
-		cell = append(cell, circle(glass, steel, 0, 0, b.well()/2))
+		cell = append(cell, circle(glass, steel, 0, 0, b.wellDiameter()/2))
 	}
-	sensor := b.seat()[0]
+	sensor := b.sensorHole()[0]
 	sensor.Fill, sensor.Stroke = green, ink
-	d := append(drawing.Drawing{shape(opal, ink, b.edge()...)}, b.everyCell(append(cell, sensor))...)
+	d := append(drawing.Drawing{shape(opal, ink, b.outline()...)}, b.everyCell(append(cell, sensor))...)
 	return append(d, centred(b.width()/2, b.length()+size, size, fmt.Sprintf("%s board, %g × %g", b.title(), b.width(), b.length())),
-		centred(border+half, -size, size, square(hw.Cell{})))
+		centred(border+half, -size, size, cellName(hw.Cell{})))
 }
 
-// panel is the ring, the buttons and what lies under them, about its own middle.
-func panel(cfg config.Config, size float64) drawing.Drawing {
+// controlPanel draws the ring, the buttons and what lies under them, with its middle at the origin.
+func controlPanel(cfg config.Config, size float64) drawing.Drawing {
 	d := drawing.Drawing{box(none, ink, -panelWidth/2, -170, panelWidth/2, -80),
 		centred(0, -125+0.6*size, size, "underneath: the Pi"), centred(0, -125-0.6*size, size, "and the power")}
 	if cfg.Ring.Fitted {

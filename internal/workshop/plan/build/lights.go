@@ -11,7 +11,7 @@ import (
 // gate is a quarter of a 74x125.
 type gate struct{ enable, in, out pin }
 
-// buffers powers enough chips for so many gates, and ties off the gates that are left over.
+// buffers adds and powers enough 74x125 chips for count gates, and ties off the gates that are left over.
 func (n *Netlist) buffers(p *part, count int, supply, ground pin) (gates []gate) {
 	for len(gates) < count {
 		chip := n.add(p)
@@ -48,28 +48,30 @@ func signals(chain config.Chain) []signal {
 	return []signal{{port.mosi, "DI", "DO"}, {port.clock, "CI", "CO"}}
 }
 
-func (n *Netlist) lights(cfg config.Config) {
-	chains, count := cfg.Chains(), 0
+func (n *Netlist) wireLEDs(cfg config.Config) {
+	chains := cfg.Chains()
 	if chains == nil {
 		return
 	}
+	count := 0 // each signal needs a gate of the level shifter
 	for _, chain := range chains {
 		count += len(signals(chain))
 	}
-	n.begin("LEDs: the supply and the level shifter",
+	n.beginSection("LEDs: the supply and the level shifter",
 		"Join the two grounds, and never the two 5 V. The fuse goes at the supply, and the wire must carry more than the fuse.")
 	amps := fuseFor(cfg.Table.CurrentLimit)
 	ps := n.add(supply(math.Ceil(1.5 * amps)))
-	v5, ground := n.series(ps.pin("+"), fuse(amps)), ps.pin("-")
+	v5 := n.series(ps.pin("+"), fuse(amps))
+	ground := ps.pin("-")
 	n.join(ground, n.ground)
 	n.across(v5, c1000u, ground)
 	gates := n.buffers(ahct125, count, v5, ground)
 
 	for _, chain := range chains {
-		n.begin(fmt.Sprintf("LEDs: the chain of %d on %s", len(chain.LEDs), chain.SPI), cableNote(chain.Clock),
+		n.beginSection(fmt.Sprintf("LEDs: the chain of %d on %s", len(chain.LEDs), chain.SPI), cableNote(chain.Clock),
 			"On strip, go by the names on the pads: it already joins each LED to the next. Feed a long chain at both ends.")
 		lines := signals(chain)
-		ends := make([]pin, len(lines))
+		ends := make([]pin, len(lines)) // where each signal has got to
 		for i, line := range lines {
 			g := gates[i]
 			n.join(n.gpio(spiPorts[chain.SPI].chip), g.enable)

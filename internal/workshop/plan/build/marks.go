@@ -9,8 +9,8 @@ import (
 
 var (
 	none  = color.RGBA{}
-	cut   = color.RGBA{0xff, 0, 0, 0xff}
-	score = color.RGBA{0, 0, 0xff, 0xff}
+	cut   = color.RGBA{0xff, 0, 0, 0xff} // a laser cutter cuts red lines
+	score = color.RGBA{0, 0, 0xff, 0xff} // and scores blue ones
 
 	ink   = color.RGBA{0x3b, 0x2f, 0x2a, 0xff}
 	white = color.RGBA{0xff, 0xff, 0xff, 0xff}
@@ -27,7 +27,7 @@ func shape(fill, stroke color.RGBA, points ...engine.Point) drawing.Mark {
 }
 
 func box(fill, stroke color.RGBA, west, south, east, north float64) drawing.Mark {
-	return shape(fill, stroke, engine.Point{X: west, Y: south}, engine.Point{X: east, Y: south}, engine.Point{X: east, Y: north}, engine.Point{X: west, Y: north})
+	return shape(fill, stroke, drawing.Corners(west, south, east, north)...)
 }
 
 func line(x0, y0, x1, y1 float64) drawing.Mark {
@@ -44,14 +44,15 @@ func centred(x, y, size float64, words string) drawing.Mark {
 	return drawing.Mark{Figure: engine.Figure{Points: []engine.Point{{X: x, Y: y}}, Size: size, Text: words, Fill: ink}}
 }
 
-func flush(face drawing.Face, x, y, size float64, words string) drawing.Mark {
+// leftAligned is text that begins at x, y.
+func leftAligned(face drawing.Face, x, y, size float64, words string) drawing.Mark {
 	m := centred(x, y, size, words)
-	m.Face, m.Flush = face, true
+	m.Face, m.LeftAligned = face, true
 	return m
 }
 
-// shown scales a drawing for a page, where all its lines are equally fine.
-func shown(d drawing.Drawing, scale float64) drawing.Drawing {
+// scaledForPage scales a drawing, and gives all its lines the same fine width.
+func scaledForPage(d drawing.Drawing, scale float64) drawing.Drawing {
 	d = d.Scaled(scale)
 	for i := range d {
 		d[i].Width = 0.2

@@ -21,13 +21,12 @@ type Netlist struct {
 	sections   []*section
 	numbered   map[string]int // how many labels each letter has had
 
-	pi         *component
-	ground, v3 pin // the Pi's
-	v5         pin
-	pulledUp   map[pin]bool // the MISO pins that have their resistor
+	pi             *component
+	ground, v3, v5 pin          // the Pi's ground, 3.3 V and 5 V
+	pulledUp       map[pin]bool // the MISO pins that have their resistor
 }
 
-// section is the wires of one job.
+// section is a group of wires that are listed under one title.
 type section struct {
 	title string
 	notes []string
@@ -55,13 +54,13 @@ func Wire(cfg config.Config) (*Netlist, error) {
 	n.pi = n.addAs("Pi", raspberryPi)
 	n.v3, n.v5, n.ground = pin{n.pi, 1}, pin{n.pi, 2}, pin{n.pi, 6}
 	if cfg.Hall.Fitted {
-		n.hallBoard(cfg)
+		n.wireHallBoard(cfg)
 	}
 	if cfg.Reed.Fitted {
-		n.reedBoard(cfg)
+		n.wireReedBoard(cfg)
 	}
-	n.lights(cfg)
-	n.controls(cfg)
+	n.wireLEDs(cfg)
+	n.wireControls(cfg)
 	return n, nil
 }
 
@@ -90,6 +89,7 @@ func (p pin) String() string {
 	return text
 }
 
+// add adds a component with the next numbered label, such as "R12".
 func (n *Netlist) add(p *part) *component {
 	n.numbered[p.letter]++
 	return n.addAs(fmt.Sprint(p.letter, n.numbered[p.letter]), p)
@@ -101,7 +101,8 @@ func (n *Netlist) addAs(label string, p *part) *component {
 	return c
 }
 
-func (n *Netlist) begin(title string, notes ...string) {
+// beginSection starts the section that the next wires are listed in.
+func (n *Netlist) beginSection(title string, notes ...string) {
 	n.sections = append(n.sections, &section{title: title, notes: notes})
 }
 
@@ -117,7 +118,7 @@ func (n *Netlist) tie(c *component, rail pin, names ...string) {
 	}
 }
 
-// series hangs a new part with two legs on a pin, and returns its free leg.
+// series joins one leg of a new two-legged part to a pin, and returns its other leg.
 func (n *Netlist) series(from pin, p *part) pin {
 	c := n.add(p)
 	n.join(from, pin{c, 1})
@@ -134,8 +135,8 @@ func (n *Netlist) power(plus, minus, supply, ground pin) {
 	n.across(plus, c100n, minus)
 }
 
-// regulate returns a 3.3 V rail of its own for a load in mA, which the Pi's could not spare.
-func (n *Netlist) regulate(load int) pin {
+// addRegulator returns a new 3.3 V rail for a load in mA, which the Pi's own rail could not supply.
+func (n *Netlist) addRegulator(load int) pin {
 	const mostLinear = 400 // mA; beyond it the regulator would run hot
 	p := linearRegulator
 	if load > mostLinear {

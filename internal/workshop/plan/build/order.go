@@ -37,17 +37,21 @@ func Parts(cfg config.Config) (Order, error) {
 	slices.SortStableFunc(o, func(a, b item) int { return strings.Compare(strings.ToLower(a.what), strings.ToLower(b.what)) })
 	for _, b := range all {
 		for _, s := range b.sheets() {
-			o.add(item{quantity: 1, what: fmt.Sprintf("%s board's %s: %s, %g × %g × %g mm", b.title(), s.name, s.material, b.width(), b.length(), s.depth)})
+			o.add(item{quantity: 1, what: fmt.Sprintf("%s board's %s: %s, %g × %g × %g mm",
+				b.title(), s.name, s.material, b.width(), b.length(), s.depth)})
 		}
 		o.add(item{quantity: len(b.screws()), what: "M3 screw and nut, of nylon or brass: steel would pull the pieces"})
 		for _, p := range b.pieces {
-			o.add(item{quantity: p.count, what: fmt.Sprintf("%s board's %s: translucent, %g mm wide, printed", b.title(), p.title(), p.width)})
-			o.add(item{quantity: p.count, what: fmt.Sprintf("disc magnet, %g×%g mm, N42, with its poles on its faces", b.Magnet.Diameter, b.Magnet.Height)})
+			o.add(item{quantity: p.count, what: fmt.Sprintf("%s board's %s: translucent, %g mm wide, printed",
+				b.title(), p.title(), p.width)})
+			o.add(item{quantity: p.count, what: fmt.Sprintf("disc magnet, %g×%g mm, N42, with its poles on its faces",
+				b.Magnet.Diameter, b.Magnet.Height)})
 		}
 	}
 	return o, nil
 }
 
+// add adds an item, or its quantity to an equal item that is there already.
 func (o *Order) add(more item) {
 	if i := slices.IndexFunc(*o, func(it item) bool { return it.what == more.what && it.number == more.number }); i >= 0 {
 		(*o)[i].quantity += more.quantity
@@ -74,7 +78,7 @@ Add spares, wire, prototyping board, sockets and film for the mats. Build one ce
 func (o Order) WriteCSV(w io.Writer) error {
 	rows := [][]string{{"quantity", "maker", "part_number", "description"}}
 	for _, it := range o {
-		number, unchecked := strings.CutSuffix(it.number, " (E)") // which no distributor would match
+		number, unchecked := strings.CutSuffix(it.number, " (E)") // a distributor would not match a number with this mark
 		if unchecked {
 			it.what += " (E)"
 		}

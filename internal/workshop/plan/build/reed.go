@@ -11,10 +11,13 @@ import (
 
 const switchLoad = 4 // mA at most, of a DRV5033 (E)
 
+// checkSwitches refuses a kind of switch that the driver cannot read.
 func checkSwitches(r config.Reed) error {
+	if !r.Fitted || r.Driver == config.HC165 { // a 74HC165 reads either kind
+		return nil
+	}
 	digital := r.Build.Sensor == config.DigitalHall
 	switch {
-	case !r.Fitted || r.Driver == config.HC165:
 	case digital && r.Driver != config.HC595:
 		return fmt.Errorf(`in a matrix, Hall switches need time to wake, and driver %q does not wait: set reed.driver to "74hc595" or "74hc165", or use reeds`, r.Driver)
 	case digital && !r.ActiveHigh:
@@ -25,17 +28,18 @@ func checkSwitches(r config.Reed) error {
 	return nil
 }
 
-func (n *Netlist) reedBoard(cfg config.Config) {
-	r, cells := cfg.Reed, cfg.Sensors(hw.Reed)
+func (n *Netlist) wireReedBoard(cfg config.Config) {
+	r := cfg.Reed
+	cells := cfg.Sensors(hw.Reed)
 	switch r.Driver {
 	case config.HC165:
-		n.switchChain(r, cells)
+		n.wireHC165Chain(r, cells)
 	case config.HC595:
-		n.matrix(r, cells, n.rankRegisters(r), n.headerPins(r.FilePins))
+		n.wireMatrix(r, cells, n.wireHC595s(r), n.headerPins(r.FilePins))
 	case config.GPIO:
-		n.matrix(r, cells, n.headerPins(r.RankPins), n.headerPins(r.FilePins))
+		n.wireMatrix(r, cells, n.headerPins(r.RankPins), n.headerPins(r.FilePins))
 	default:
-		ranks := n.expander(r, "ranks", r.RankAddress, r.RankPins)
+		ranks := n.wireExpander(r, "ranks", r.RankAddress, r.RankPins)
 		if r.Reset != config.NoPin {
 			n.across(n.gpio(r.Reset), r10k, n.v3)
 		}
@@ -43,7 +47,7 @@ func (n *Netlist) reedBoard(cfg config.Config) {
 			n.across(n.gpio(i2cBuses[r.I2C].data), r2k2, n.v3)
 			n.across(n.gpio(i2cBuses[r.I2C].clock), r2k2, n.v3)
 		}
-		n.matrix(r, cells, ranks, n.expander(r, "files", r.FileAddress, r.FilePins))
+		n.wireMatrix(r, cells, ranks, n.wireExpander(r, "files", r.FileAddress, r.FilePins))
 	}
 }
 
@@ -54,12 +58,12 @@ func (n *Netlist) headerPins(numbers []int) (pins []pin) {
 	return pins
 }
 
-// expander wires an MCP23x17 to the Pi, and returns the pins of its ranks or files.
-func (n *Netlist) expander(r config.Reed, job string, address int, numbers []int) (pins []pin) {
+// wireExpander wires an MCP23x17 to the Pi, and returns the pins of its ranks or files.
+func (n *Netlist) wireExpander(r config.Reed, job string, address int, numbers []int) (pins []pin) {
 	title := fmt.Sprintf("Reed board: the %s expander, on %s at address %d", job, r.Bus(), address)
 	var chip *component
 	if r.Driver == config.MCP23S17 {
-		n.begin(title, cableNote(r.Clock))
+		n.beginSection(title, cableNote(r.Clock))
 		chip = n.add(mcp23s17)
 		port := spiPorts[r.SPI]
 		n.join(n.gpio(port.chip), chip.pin("/CS"))
@@ -67,13 +71,13 @@ func (n *Netlist) expander(r config.Reed, job string, address int, numbers []int
 		n.join(n.gpio(port.mosi), chip.pin("SI"))
 		n.join(n.miso(r.SPI), chip.pin("SO"))
 	} else {
-		n.begin(title, "Keep the cable to at most 50 cm (E).")
+		n.beginSection(title, "Keep the cable to at most 50 cm (E).")
 		chip = n.add(mcp23017)
 		n.join(n.gpio(i2cBuses[r.I2C].clock), chip.pin("SCL"))
 		n.join(n.gpio(i2cBuses[r.I2C].data), chip.pin("SDA"))
 	}
 	n.power(chip.pin("VDD"), chip.pin("VSS"), n.v3, n.ground)
-	for bit := range 3 {
+	for bit := range 3 { // tie each address pin low or high
 		n.join(chip.nth("A", bit), [...]pin{n.ground, n.v3}[address>>bit&1])
 	}
 	if r.Reset == config.NoPin {
@@ -87,10 +91,11 @@ func (n *Netlist) expander(r config.Reed, job string, address int, numbers []int
 	return pins
 }
 
-// rankRegisters wires the 74HC595s, and returns the pin that drives each rank.
-func (n *Netlist) rankRegisters(r config.Reed) []pin {
-	n.begin("Reed board: the 74HC595 for the ranks", "Keep the cable to at most 50 cm (E). The configuration's Q0 to Q7 are QA to QH.")
-	ranks, data := make([]pin, r.Ranks), n.gpio(r.Data)
+// wireHC595s wires the 74HC595s, and returns the pin that drives each rank.
+func (n *Netlist) wireHC595s(r config.Reed) []pin {
+	n.beginSection("Reed board: the 74HC595 for the ranks", "Keep the cable to at most 50 cm (E). The configuration's Q0 to Q7 are QA to QH.")
+	ranks := make([]pin, r.Ranks)
+	data := n.gpio(r.Data)
 	for first := 0; first < r.Outputs(); first += 8 {
 		chip := n.add(hc595)
 		n.power(chip.pin("VCC"), chip.pin("GND"), n.v3, n.ground)
@@ -105,7 +110,7 @@ func (n *Netlist) rankRegisters(r config.Reed) []pin {
 			outputs = append(outputs, chip.pin("Q"+string(letter)))
 		}
 		if r.ActiveHigh {
-			outputs = n.strengthen(outputs)
+			outputs = n.addSourceDriver(outputs)
 		}
 		for i, output := range outputs {
 			if rank := slices.Index(r.RankPins, first+i); rank >= 0 {
@@ -116,8 +121,9 @@ func (n *Netlist) rankRegisters(r config.Reed) []pin {
 	return ranks
 }
 
-// strengthen follows eight outputs with switches: a 74HC595 would sag under a rank of Hall switches.
-func (n *Netlist) strengthen(weak []pin) (strong []pin) {
+// addSourceDriver puts high-side switches after eight outputs, because a 74HC595 alone cannot power a rank of Hall
+// switches.
+func (n *Netlist) addSourceDriver(weak []pin) (strong []pin) {
 	chip := n.add(sourceDriver)
 	n.power(chip.pin("VCC"), chip.pin("GND"), n.v3, n.ground)
 	for i, p := range weak {
@@ -127,14 +133,14 @@ func (n *Netlist) strengthen(weak []pin) (strong []pin) {
 	return strong
 }
 
-// matrix puts a switch at each crossing. The cells come rank by rank, as wired.
-func (n *Netlist) matrix(r config.Reed, cells []hw.Cell, ranks, files []pin) {
+// wireMatrix puts a switch at each crossing. The cells come rank by rank, as wired.
+func (n *Netlist) wireMatrix(r config.Reed, cells []hw.Cell, ranks, files []pin) {
 	digital := r.Build.Sensor == config.DigitalHall
 	note := "A diode's band is its pin 1, K, and points to the rank."
 	if digital {
 		note = "A rank powers its switches. Their capacitors are small and it has a 1 kΩ load, so that it soon goes off again."
 	}
-	n.begin("Reed board: the matrix", note)
+	n.beginSection("Reed board: the matrix", note)
 	for _, file := range files {
 		n.across(file, r10k, n.v3)
 	}
@@ -148,7 +154,7 @@ func (n *Netlist) matrix(r config.Reed, cells []hw.Cell, ranks, files []pin) {
 	for i, cell := range cells {
 		rank, file := ranks[i/r.Files], files[i%r.Files]
 		if !digital {
-			reed, d := n.addAs("SW-"+square(cell), reedSwitch), n.addAs("D-"+square(cell), diode)
+			reed, d := n.addAs("SW-"+cellName(cell), reedSwitch), n.addAs("D-"+cellName(cell), diode)
 			n.join(file, reed.pin("1"))
 			n.join(reed.pin("2"), d.pin("A"))
 			n.join(d.pin("K"), rank)
@@ -162,28 +168,29 @@ func (n *Netlist) matrix(r config.Reed, cells []hw.Cell, ranks, files []pin) {
 }
 
 func (n *Netlist) hallSwitch(cell hw.Cell, input, supply pin, capacitor *part) {
-	s := n.addAs("SW-"+square(cell), hallSwitch)
+	s := n.addAs("SW-"+cellName(cell), hallSwitch)
 	n.join(input, s.pin("OUT"))
 	n.join(s.pin("VCC"), supply)
 	n.join(s.pin("GND"), n.ground)
 	n.across(s.pin("VCC"), capacitor, s.pin("GND"))
 }
 
-// switchChain gives each cell an input of a 74HC165, from D7 of the chip nearest the Pi.
-func (n *Netlist) switchChain(r config.Reed, cells []hw.Cell) {
-	n.begin("Reed board: the chain's buffer, on "+r.SPI, cableNote(r.Clock),
+// wireHC165Chain gives each cell an input of a 74HC165, from D7 of the chip nearest the Pi.
+func (n *Netlist) wireHC165Chain(r config.Reed, cells []hw.Cell) {
+	n.beginSection("Reed board: the chain's buffer, on "+r.SPI, cableNote(r.Clock),
 		"A 74HC165 never lets go of its output, so the buffer keeps it off the bus until it is selected.")
-	port, digital := spiPorts[r.SPI], r.Build.Sensor == config.DigitalHall
+	port := spiPorts[r.SPI]
+	digital := r.Build.Sensor == config.DigitalHall
 	buffer := n.buffers(hc125, 1, n.v3, n.ground)[0]
 	n.join(n.gpio(port.chip), buffer.enable)
 	n.join(n.miso(r.SPI), buffer.out)
 	var v3 pin
 	if digital {
-		v3 = n.regulate(len(cells) * switchLoad)
+		v3 = n.addRegulator(len(cells) * switchLoad)
 	}
-	next := buffer.in
+	next := buffer.in // the input that this chip's output feeds
 	for group := range slices.Chunk(cells, 8) {
-		n.begin(fmt.Sprintf("Reed board: the 74HC165 from %s to %s", square(group[0]), square(group[len(group)-1])))
+		n.beginSection(fmt.Sprintf("Reed board: the 74HC165 from %s to %s", cellName(group[0]), cellName(group[len(group)-1])))
 		chip := n.add(hc165)
 		n.power(chip.pin("VCC"), chip.pin("GND"), n.v3, n.ground)
 		n.tie(chip, n.ground, "/CE")
@@ -203,7 +210,7 @@ func (n *Netlist) switchChain(r config.Reed, cells []hw.Cell) {
 				n.hallSwitch(group[i], input, v3, c100n)
 				continue
 			}
-			reed := n.addAs("SW-"+square(group[i]), reedSwitch)
+			reed := n.addAs("SW-"+cellName(group[i]), reedSwitch)
 			n.join(input, reed.pin("1"))
 			n.join(reed.pin("2"), n.ground)
 		}

@@ -73,12 +73,12 @@ func scanFullBoard(t *testing.T, cfg config.Config, diode string, ranksFloat boo
 	for n, cell := range cfg.Sensors(hw.Reed) {
 		file, rank := n%r.Files, n/r.Files
 		if rank == 0 { // the resistor, the chip's own weak one, and the wire
-			fmt.Fprintf(&deck, "Rf%d v3 f%[1]d %g\nRw%[1]d v3 f%[1]d 100k\nCf%[1]d f%[1]d 0 50p\n", file, c.ohms(t, c.find(t, "SW-"+square(cell)).pin("1")))
+			fmt.Fprintf(&deck, "Rf%d v3 f%[1]d %g\nRw%[1]d v3 f%[1]d 100k\nCf%[1]d f%[1]d 0 50p\n", file, c.ohms(t, c.find(t, "SW-"+cellName(cell)).pin("1")))
 		}
 		if file == 0 {
 			fmt.Fprintf(&deck, "Cr%d r%[1]d 0 50p\n", rank)
 			if !ranksFloat {
-				fmt.Fprintf(&deck, "Rr%d v3 r%[1]d %g\n", rank, c.ohms(t, c.find(t, "D-"+square(cell)).pin("K")))
+				fmt.Fprintf(&deck, "Rr%d v3 r%[1]d %g\n", rank, c.ohms(t, c.find(t, "D-"+cellName(cell)).pin("K")))
 			}
 		}
 		if file != 0 || rank != 1 {

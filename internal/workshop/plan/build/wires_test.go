@@ -102,7 +102,7 @@ func TestEachHallSensorReachesItsChannel(t *testing.T) {
 	eachTable(t, func(t *testing.T, cfg config.Config) {
 		c := trace(t, cfg)
 		for n, cell := range cfg.Sensors(hw.Hall) {
-			input := c.on(t, c.find(t, "H-"+square(cell)).pin("OUT"), cd4067)
+			input := c.on(t, c.find(t, "H-"+cellName(cell)).pin("OUT"), cd4067)
 			channel := c.on(t, input.pin("COM"), mcp3008)
 			if got, want := input.name()+channel.name(), fmt.Sprintf("I%dCH%d", n%13, n/13); got != want {
 				t.Errorf("%s is on %s, want %s", cell, got, want)
@@ -170,7 +170,7 @@ func TestEachSwitchJoinsItsRankAndFile(t *testing.T) {
 			r.RankAddress, r.FileAddress = 0, 0
 		}
 		for n, cell := range cfg.Sensors(hw.Reed) {
-			s := c.find(t, "SW-"+square(cell))
+			s := c.find(t, "SW-"+cellName(cell))
 			var rank, file pin
 			if s.part == hallSwitch {
 				rank, file = s.pin("VCC"), s.pin("OUT")
@@ -204,7 +204,7 @@ func (c circuit) followChain(t *testing.T, cfg config.Config) {
 		c.meet(t, chip.pin("/PL"), c.gpio(cfg.Reed.Load))
 		c.meet(t, chip.pin("CP"), c.gpio(port.clock))
 		for i, cell := range cells {
-			s := c.find(t, "SW-"+square(cell))
+			s := c.find(t, "SW-"+cellName(cell))
 			if got := c.on(t, chip.nth("D", 7-i), s.part); got.component != s {
 				t.Errorf("%s is where %s should be", got.label, s.label)
 			}
