@@ -56,20 +56,20 @@ type Hands struct {
 	// Regretted lists the positions after the moves that were made and put back.
 	Regretted []engine.Position
 
-	habits Habits
-	rand   *rand.Rand
-	do     func(trace.Action)
-	mat    placement.Placement
-	piles  [][]hw.Magnet // by spot, in the order of its cells
-	last   engine.Spot   // where the last move landed
-	played int           // moves that stand
+	habits      Habits
+	rand        *rand.Rand
+	do          func(trace.Action)
+	mat         placement.Placement
+	piles       [][]hw.Magnet // the pieces on each spot, in the order of its cells
+	lastLanding engine.Spot   // where the last move landed
+	played      int           // how many moves have been made and not put back
 
-	early hw.Magnet // the next move's piece, if it is already in the hand
-	aside *straightening
+	heldEarly     hw.Magnet      // the next move's piece if it has been picked up already, or hw.None
+	straightening *straightening // the piece that another hand is setting straight, or nil
 }
 
-// New returns hands at a board on which a position stands. They act through do,
-// in the order of time.
+// New returns the players at a board on which a position stands. They call do for each action, in order of time. The
+// same seed gives the same actions.
 func New(mat placement.Placement, p engine.Position, habits Habits, seed uint64, do func(trace.Action)) *Hands {
 	h := &Hands{habits: habits, rand: rand.New(rand.NewPCG(seed, 1)), do: do, mat: mat}
 	h.piles = make([][]hw.Magnet, len(mat.Game.Board.Spots))
@@ -107,21 +107,23 @@ func (h *Hands) Hold(b hw.Button) { h.press(b, 2200*time.Millisecond) }
 
 func (h *Hands) press(b hw.Button, d time.Duration) {
 	h.wait(150, 400)
-	h.straighten()
+	h.maybeStraighten()
 	h.do(trace.Action{At: h.Now, Verb: trace.Press, Button: b, For: d})
 	h.Now += d + 80*time.Millisecond
 	h.Finish()
 }
 
-func (h *Hands) has(habit Habits, chance float64) bool {
+// indulges reports, with some probability, that the players act on a habit now. It is false if they lack the habit.
+func (h *Hands) indulges(habit Habits, chance float64) bool {
 	return h.habits&habit != 0 && h.rand.Float64() < chance
 }
 
+// wait lets a random time pass, between two limits in milliseconds.
 func (h *Hands) wait(least, most int) {
 	h.Now += time.Duration(least+h.rand.IntN(most-least+1)) * time.Millisecond
 }
 
-// pause waits as long as a hand takes between two things.
+// pause is like wait, but hurried players take less time.
 func (h *Hands) pause(least, most int) {
 	if h.habits&Hurried != 0 {
 		least, most = 150, 300
@@ -129,15 +131,16 @@ func (h *Hands) pause(least, most int) {
 	h.wait(least, most)
 }
 
-// cell is where the piece with index i of a pile stands, and whether a sensor
-// feels it.
+// cell returns where the piece with index i of a pile stands, and whether a sensor feels it. Once a spot's cells are
+// full, more pieces are stacked on top, where they are not felt.
 func (h *Hands) cell(at engine.Spot, i int) (hw.Cell, bool) {
 	cells := h.mat.Game.Board.Spots[at]
 	return h.mat.Sensor(cells[i%len(cells)]), i < len(cells)
 }
 
+// set puts a magnet on a cell, or lifts it if m is hw.None.
 func (h *Hands) set(c hw.Cell, m hw.Magnet) {
-	h.catchUp()
+	h.putBackIfDue()
 	verb := trace.Place
 	if m == hw.None {
 		verb = trace.Lift
@@ -145,9 +148,9 @@ func (h *Hands) set(c hw.Cell, m hw.Magnet) {
 	h.do(trace.Action{At: h.Now, Verb: verb, Cell: c, Magnet: m})
 }
 
-// change sets a cell, perhaps after going to and fro.
+// change is like set, but a chattering sensor may first bounce once or twice.
 func (h *Hands) change(c hw.Cell, from, to hw.Magnet) {
-	for i := 0; i < 2 && h.has(Chattering, 0.5); i++ {
+	for i := 0; i < 2 && h.indulges(Chattering, 0.5); i++ {
 		h.set(c, to)
 		h.wait(2, 30)
 		h.set(c, from)
@@ -156,8 +159,9 @@ func (h *Hands) change(c hw.Cell, from, to hw.Magnet) {
 	h.set(c, to)
 }
 
+// lift takes the top piece from a spot, once any other hand has left it.
 func (h *Hands) lift(at engine.Spot) hw.Magnet {
-	h.makeWay(at)
+	h.beforeReaching(at)
 	return h.take(at)
 }
 
@@ -171,8 +175,9 @@ func (h *Hands) take(at engine.Spot) hw.Magnet {
 	return magnet
 }
 
+// place puts a piece on a spot. A sliding hand first brushes an empty neighbour, and then the cell itself.
 func (h *Hands) place(at engine.Spot, m hw.Magnet) {
-	h.makeWay(at)
+	h.beforeReaching(at)
 	cell, seen := h.cell(at, len(h.piles[at]))
 	if seen && h.habits&Sliding != 0 {
 		if near := h.emptyNeighbour(cell); near != cell {
@@ -180,11 +185,13 @@ func (h *Hands) place(at engine.Spot, m hw.Magnet) {
 		}
 		h.brush(cell, m)
 	}
-	if h.piles[at] = append(h.piles[at], m); seen {
+	h.piles[at] = append(h.piles[at], m)
+	if seen {
 		h.change(cell, hw.None, m)
 	}
 }
 
+// brush passes a magnet briefly over an empty cell.
 func (h *Hands) brush(c hw.Cell, m hw.Magnet) {
 	h.set(c, m)
 	h.wait(20, 95)
@@ -195,25 +202,27 @@ func (h *Hands) brush(c hw.Cell, m hw.Magnet) {
 // emptyNeighbour is a random empty cell next to c, or c itself.
 func (h *Hands) emptyNeighbour(c hw.Cell) hw.Cell {
 	near := hw.Cell{Board: c.Board, File: c.File + h.rand.IntN(3) - 1, Rank: c.Rank + h.rand.IntN(3) - 1}
-	if _, on := h.mat.Cell(near); !on || slices.ContainsFunc(h.resting(), func(p resting) bool { return p.cell == near }) {
+	_, onMat := h.mat.Cell(near)
+	isThere := func(p restingPiece) bool { return p.cell == near }
+	if !onMat || slices.ContainsFunc(h.restingPieces(), isThere) {
 		return c
 	}
 	return near
 }
 
-type resting struct {
+type restingPiece struct {
 	spot   engine.Spot
 	cell   hw.Cell
 	magnet hw.Magnet
 }
 
-// resting lists the pieces that sensors feel, shuffled.
-func (h *Hands) resting() []resting {
-	var pieces []resting
+// restingPieces lists the pieces that sensors feel, shuffled.
+func (h *Hands) restingPieces() []restingPiece {
+	var pieces []restingPiece
 	for at, pile := range h.piles {
 		for i, magnet := range pile {
 			if cell, seen := h.cell(engine.Spot(at), i); seen {
-				pieces = append(pieces, resting{engine.Spot(at), cell, magnet})
+				pieces = append(pieces, restingPiece{engine.Spot(at), cell, magnet})
 			}
 		}
 	}
@@ -221,26 +230,28 @@ func (h *Hands) resting() []resting {
 	return pieces
 }
 
-// Noise does what the habits do between moves, none of which is a move.
+// Noise disturbs the board between moves, as the habits say, and leaves every piece where it was.
 func (h *Hands) Noise() {
 	h.Finish()
-	pieces := h.resting()
+	pieces := h.restingPieces()
 	if len(pieces) == 0 {
 		return
 	}
-	if p := pieces[0]; h.has(Chattering, 0.6) {
+	if h.indulges(Chattering, 0.6) { // a sensor drops out for a moment
+		p := pieces[0]
 		h.set(p.cell, hw.None)
 		h.wait(10, 300)
 		h.set(p.cell, p.magnet)
 		h.pause(300, 900)
 	}
-	if p := pieces[len(pieces)-1]; h.has(Fidgety, 0.5) {
+	if h.indulges(Fidgety, 0.5) { // a player lifts a piece, thinks, and puts it back
+		p := pieces[len(pieces)-1]
 		h.change(p.cell, p.magnet, hw.None)
 		h.wait(150, 4000)
 		h.change(p.cell, hw.None, p.magnet)
 		h.pause(500, 1200)
 	}
-	if len(pieces) > 1 && h.has(Knocking, 0.15) {
+	if len(pieces) > 1 && h.indulges(Knocking, 0.15) { // two to six pieces fall over, and are stood up in any order
 		pieces = pieces[:min(len(pieces), 2+h.rand.IntN(5))]
 		for _, p := range pieces {
 			h.set(p.cell, hw.None)

@@ -8,13 +8,15 @@ import (
 	"parlour/hw"
 )
 
-// Play makes a move of a position. With the Indicator it waits for the arrows to
-// stop first, and leaves ok to the caller. Otherwise it presses ok where a jump
-// needs it, or leaves that to the next player if there is to be a reply. It
-// reports whether every landing was touched.
-func (h *Hands) Play(p engine.Position, spin engine.Spin, move engine.Move, reply *engine.Move) (whole bool) {
-	moves := p.Moves(spin)
-	if h.played++; spin != (engine.Spin{}) {
+// Play makes a move of a position, and reports whether every landing was touched. Reply is the next move, if the
+// caller knows it: its piece may be picked up before this move has ended.
+//
+// After a spin, Play waits for the arrows to stop, and leaves ok to the caller. Otherwise it presses ok where a jump
+// could go on, though it may leave a reply to end the move instead.
+func (h *Hands) Play(p engine.Position, spin engine.Spin, move engine.Move, reply *engine.Move) (allLandings bool) {
+	h.played++
+	spun := spin != (engine.Spin{})
+	if spun {
 		h.Now += 2 * time.Second
 	} else if len(move.Steps) == 0 {
 		return true
@@ -22,54 +24,66 @@ func (h *Hands) Play(p engine.Position, spin engine.Spin, move engine.Move, repl
 	if reply != nil && len(reply.Steps) == 0 {
 		reply = nil
 	}
-	if h.early == hw.None {
-		h.pause(700, 1800)
-		h.Noise()
-		switch {
-		case h.has(SecondThoughts, 0.3):
-			h.regret(p, spin, 1)
-		case h.has(Rewinding, 0.2) && spin == (engine.Spin{}) && h.played > 1: // back at the start, it would be a new game
-			h.regret(p, spin, 2+h.rand.IntN(2))
-		}
+	if h.heldEarly == hw.None {
+		h.think(p, spin)
 	}
-	if spin != (engine.Spin{}) {
-		h.arrows(p, move)
+	if spun {
+		h.playSpin(p, move)
 		return true
 	}
-	whole = h.route(move, h.eager(moves, move, reply))
-	if h.last = landing(move); goesOn(moves, move) && (reply == nil || !whole || forfeits(move) || h.rand.IntN(2) == 0) {
+	moves := p.Moves(spin)
+	allLandings = h.playRoute(move, h.earlyLiftSpot(moves, move, reply))
+	h.lastLanding = lastLanding(move)
+	replyCanEndIt := reply != nil && allLandings && !forfeits(move)
+	if couldJumpOn(moves, move) && (!replyCanEndIt || h.rand.IntN(2) == 0) {
 		h.Press(hw.OK)
-	} else if !whole {
-		h.wait(500, 700) // skipped landings leave it to the chores to say which route it was
+	} else if !allLandings {
+		h.wait(500, 700) // with landings skipped, the table needs time to tell the route from the captures
 	}
 	if reply == nil {
 		h.Finish()
 	}
-	return whole
+	return allLandings
 }
 
-// eager is where the next player will pick his piece up before a move has ended,
-// or Off. Where moves are final he leaves alone a piece that could have made that
-// move's landing itself, or that could be jumping on: nobody could tell which it was.
-func (h *Hands) eager(moves []engine.Move, move engine.Move, reply *engine.Move) engine.Spot {
-	if reply == nil || !h.has(Overlapping, 0.6) {
+// think passes the time before a move, in which the players may fidget, or try other moves and put them back.
+func (h *Hands) think(p engine.Position, spin engine.Spin) {
+	h.pause(700, 1800)
+	h.Noise()
+	// Putting the pieces back to the very start would begin a new game.
+	mayRewind := spin == (engine.Spin{}) && h.played > 1
+	switch {
+	case h.indulges(SecondThoughts, 0.3):
+		h.playAndTakeBack(p, spin, 1)
+	case h.indulges(Rewinding, 0.2) && mayRewind:
+		h.playAndTakeBack(p, spin, 2+h.rand.IntN(2))
+	}
+}
+
+// earlyLiftSpot returns the spot from which the next player picks up a piece before a move has ended, or engine.Off. In
+// a game whose moves are final, the player leaves alone a piece that has just landed, or that could have made this
+// move's landing itself. No referee could tell those cases apart.
+func (h *Hands) earlyLiftSpot(moves []engine.Move, move engine.Move, reply *engine.Move) engine.Spot {
+	if reply == nil || !h.indulges(Overlapping, 0.6) {
 		return engine.Off
 	}
 	from := reply.Steps[0].From
 	involved := slices.ContainsFunc(move.Steps, func(s engine.Step) bool { return s.From == from || s.To == from })
-	rival := func(m engine.Move) bool { return m.Steps[0].From == from && landing(m) == landing(move) }
-	if involved || h.mat.Game.Final && (from == h.last || slices.ContainsFunc(moves, rival)) {
+	rival := func(m engine.Move) bool { return m.Steps[0].From == from && lastLanding(m) == lastLanding(move) }
+	ambiguous := h.mat.Game.Final && (from == h.lastLanding || slices.ContainsFunc(moves, rival))
+	if involved || ambiguous {
 		return engine.Off
 	}
 	return from
 }
 
-// arrows plays a turn with the Indicator, perhaps with a piece in each hand.
-func (h *Hands) arrows(p engine.Position, move engine.Move) {
-	if relieves(p, move) && !h.has(AnyOrder, 0.5) { // or else he is slipped out from under the other
+// playSpin makes the steps of a turn with spins, perhaps with a piece in each hand.
+func (h *Hands) playSpin(p engine.Position, move engine.Move) {
+	if replacesOwnPiece(p, move) && !h.indulges(AnyOrder, 0.5) {
+		// Move the piece that was there first. The untidy way is to slip it out from under the newcomer.
 		move.Steps = []engine.Step{move.Steps[1], move.Steps[0]}
 	}
-	lifted := false
+	lifted := false // this step's piece is in the other hand already
 	for i, step := range move.Steps {
 		if step.Kind != engine.Play {
 			continue
@@ -79,15 +93,18 @@ func (h *Hands) arrows(p engine.Position, move engine.Move) {
 		}
 		h.pause(300, 1200)
 		rest := move.Steps[i+1:]
-		if lifted = len(rest) > 0 && rest[0].Kind == engine.Play && rest[0].From != step.To && h.has(Overlapping, 0.5); lifted {
+		nextIsAnotherPiece := len(rest) > 0 && rest[0].Kind == engine.Play && rest[0].From != step.To
+		lifted = nextIsAnotherPiece && h.indulges(Overlapping, 0.5)
+		if lifted {
 			h.lift(rest[0].From)
 			h.pause(100, 500)
 		}
 		landings := []engine.Spot{step.To}
-		if len(rest) > 0 && rest[0].Kind != engine.Play {
+		if len(rest) > 0 && rest[0].Kind != engine.Play { // a hit: the piece that is there must be lifted first
 			h.lift(step.To)
 			h.pause(300, 1200)
-			if landings = []engine.Spot{rest[0].To, step.To}; h.has(AnyOrder, 0.5) {
+			landings = []engine.Spot{rest[0].To, step.To}
+			if h.indulges(AnyOrder, 0.5) {
 				slices.Reverse(landings)
 			}
 		}
@@ -100,9 +117,9 @@ func (h *Hands) arrows(p engine.Position, move engine.Move) {
 	}
 }
 
-// relieves reports whether a play puts one piece on its fellow's spot, and then
-// moves the fellow on.
-func relieves(p engine.Position, m engine.Move) bool {
+// replacesOwnPiece reports whether a play puts one piece on the spot of another of the same side, and then moves that
+// other piece on.
+func replacesOwnPiece(p engine.Position, m engine.Move) bool {
 	if len(m.Steps) != 2 || m.Steps[1].Kind != engine.Play || m.Steps[0].To != m.Steps[1].From {
 		return false
 	}
@@ -111,9 +128,9 @@ func relieves(p engine.Position, m engine.Move) bool {
 	})
 }
 
-// route plays one piece's route, and its chores. Before the last landing, the next
-// player may pick his piece up from a spot.
-func (h *Hands) route(move engine.Move, eager engine.Spot) (whole bool) {
+// playRoute moves one piece through its landings, and does the move's chores. It reports whether every landing was
+// touched. Unless earlyLift is engine.Off, the next player lifts a piece from there just before the last landing.
+func (h *Hands) playRoute(move engine.Move, earlyLift engine.Spot) (allLandings bool) {
 	var landings []engine.Spot
 	var captures, others []engine.Step
 	for _, step := range move.Steps {
@@ -127,59 +144,70 @@ func (h *Hands) route(move engine.Move, eager engine.Spot) (whole bool) {
 		}
 	}
 	captureFirst := func() {
-		if h.has(AnyOrder, 0.3) {
-			h.chores(captures)
+		if h.indulges(AnyOrder, 0.3) {
+			h.doChores(captures)
 			captures = nil
 			h.pause(200, 600)
 		}
 	}
 
 	captureFirst()
-	magnet := hw.Round
-	if h.early != hw.None {
-		magnet, h.early = h.early, hw.None
-		h.wait(200, 300)
-		h.pause(200, 1700)
-	} else if from := move.Steps[0].From; from != engine.Off {
-		magnet = h.lift(from)
-		h.pause(300, 1200)
-	} else {
-		for _, piece := range h.mat.Lay(move.After) {
-			if piece.Spot == landings[len(landings)-1] {
-				magnet = piece.Magnet()
-			}
-		}
-	}
+	magnet := h.pickUp(move, landings[len(landings)-1])
 	captureFirst()
-	whole = len(landings) == 1 || !h.has(AnyOrder, 0.3)
+	allLandings = len(landings) == 1 || !h.indulges(AnyOrder, 0.3)
 	for _, at := range landings[:len(landings)-1] {
-		if whole {
+		if allLandings {
 			h.place(at, magnet)
 			h.wait(300, 1200)
-			if h.has(Fidgety, 0.3) {
+			if h.indulges(Fidgety, 0.3) {
 				h.wait(1000, 3000)
 			}
 			h.lift(at)
 			h.pause(300, 1200)
 		}
 	}
-	if eager != engine.Off {
+	if earlyLift != engine.Off {
 		h.Finish()
-		h.early = h.take(eager)
+		h.heldEarly = h.take(earlyLift)
 		h.wait(30, 400)
 	}
 	h.place(landings[len(landings)-1], magnet)
-	if whole && h.has(AnyOrder, 0.3) && len(captures)+len(others) > 0 {
+	if allLandings && h.indulges(AnyOrder, 0.3) && len(captures)+len(others) > 0 {
 		h.wait(1000, 3000)
 	}
-	h.chores(append(captures, others...))
-	return whole
+	h.doChores(append(captures, others...))
+	return allLandings
 }
 
-func (h *Hands) chores(steps []engine.Step) {
+// pickUp takes a move's piece into the hand, unless it is there already, and returns its magnet.
+func (h *Hands) pickUp(move engine.Move, destination engine.Spot) hw.Magnet {
+	if magnet := h.heldEarly; magnet != hw.None {
+		h.heldEarly = hw.None
+		h.wait(200, 300)
+		h.pause(200, 1700)
+		return magnet
+	}
+	if from := move.Steps[0].From; from != engine.Off {
+		magnet := h.lift(from)
+		h.pause(300, 1200)
+		return magnet
+	}
+	// The piece comes from off the board, so only the position after the move shows its shape.
+	magnet := hw.Round
+	for _, piece := range h.mat.Lay(move.After) {
+		if piece.Spot == destination {
+			magnet = piece.Magnet()
+		}
+	}
+	return magnet
+}
+
+// doChores takes pieces off the board, or adds them to it.
+func (h *Hands) doChores(steps []engine.Step) {
 	for _, step := range steps {
-		if h.pause(130, 600); step.Kind == engine.Forfeit {
-			h.wait(120, 200) // nobody gives a piece up as fast as he slides one
+		h.pause(130, 600)
+		if step.Kind == engine.Forfeit {
+			h.wait(120, 200) // nobody gives up a piece as quickly as a sliding piece leaves a cell
 		}
 		if step.From != engine.Off {
 			h.lift(step.From)
@@ -189,7 +217,8 @@ func (h *Hands) chores(steps []engine.Step) {
 	}
 }
 
-func landing(m engine.Move) engine.Spot {
+// lastLanding is where a move's own piece ends up, or engine.Off.
+func lastLanding(m engine.Move) engine.Spot {
 	for _, step := range slices.Backward(m.Steps) {
 		if step.Kind == engine.Play {
 			return step.To
@@ -202,9 +231,9 @@ func forfeits(m engine.Move) bool {
 	return slices.ContainsFunc(m.Steps, func(s engine.Step) bool { return s.Kind == engine.Forfeit })
 }
 
-// goesOn reports whether some move with the same ends as m is the beginning of a
-// longer one. A player who skips landings cannot know which the table has read.
-func goesOn(moves []engine.Move, m engine.Move) bool {
+// couldJumpOn reports whether some longer move begins where m does, and passes through its last landing. Only the ends
+// are compared, because a player who skips landings cannot know which route the table has read.
+func couldJumpOn(moves []engine.Move, m engine.Move) bool {
 	played := func(m engine.Move) []engine.Step {
 		return slices.DeleteFunc(slices.Clone(m.Steps), func(s engine.Step) bool { return s.Kind != engine.Play })
 	}

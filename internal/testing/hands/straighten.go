@@ -8,46 +8,50 @@ import (
 	"parlour/internal/daemon/trace"
 )
 
-// straightening is a piece that another hand has lifted, to put back at a time.
+// straightening is a piece that another hand has lifted, and when it will put the piece back.
 type straightening struct {
-	resting
+	restingPiece
 	until time.Duration
 }
 
-// straighten may have another hand lift any piece, while the first goes on. There
-// are two at most, so not while the next piece is held.
-func (h *Hands) straighten() {
-	if h.catchUp(); h.aside != nil || h.early != hw.None || !h.has(Straightening, 0.15) {
+// maybeStraighten may have another hand lift any piece, while the first hand goes on. At most two pieces are in the
+// air, so it does not while the next move's piece is held.
+func (h *Hands) maybeStraighten() {
+	h.putBackIfDue()
+	otherHandBusy := h.straightening != nil || h.heldEarly != hw.None
+	if otherHandBusy || !h.indulges(Straightening, 0.15) {
 		return
 	}
-	if pieces := h.resting(); len(pieces) > 0 {
+	if pieces := h.restingPieces(); len(pieces) > 0 {
 		h.set(pieces[0].cell, hw.None)
-		h.aside = &straightening{pieces[0], h.Now + time.Duration(150+h.rand.IntN(600))*time.Millisecond}
+		h.straightening = &straightening{pieces[0], h.Now + time.Duration(150+h.rand.IntN(600))*time.Millisecond}
 		h.wait(10, 500)
-		h.catchUp()
+		h.putBackIfDue()
 	}
 }
 
-// catchUp puts the straightened piece back, if its time has come.
-func (h *Hands) catchUp() {
-	if s := h.aside; s != nil && s.until <= h.Now {
-		h.aside = nil
+// putBackIfDue puts the straightened piece back, if its time has come.
+func (h *Hands) putBackIfDue() {
+	if s := h.straightening; s != nil && s.until <= h.Now {
+		h.straightening = nil
 		h.do(trace.Action{At: s.until, Verb: trace.Place, Cell: s.cell, Magnet: s.magnet})
 	}
 }
 
-// makeWay comes before a hand goes to a spot. It waits for another that is there.
-func (h *Hands) makeWay(at engine.Spot) {
-	if h.straighten(); h.aside != nil && h.aside.spot == at {
+// beforeReaching is called before a hand goes to a spot. Another hand may begin to straighten a piece, and if that is
+// on the same spot, the first waits for it.
+func (h *Hands) beforeReaching(at engine.Spot) {
+	h.maybeStraighten()
+	if h.straightening != nil && h.straightening.spot == at {
 		h.Finish()
 	}
 }
 
 // Finish waits for any other hand to leave the board.
 func (h *Hands) Finish() {
-	if h.aside != nil {
-		h.Now = max(h.Now, h.aside.until)
-		h.catchUp()
+	if h.straightening != nil {
+		h.Now = max(h.Now, h.straightening.until)
+		h.putBackIfDue()
 		h.wait(150, 300)
 	}
 }

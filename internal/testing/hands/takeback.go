@@ -7,36 +7,48 @@ import (
 	"parlour/hw"
 )
 
-// regret plays up to n random moves from a position, and puts them back.
-func (h *Hands) regret(p engine.Position, spin engine.Spin, n int) {
+// playAndTakeBack makes up to n random moves from a position, and then puts the pieces back. It stops before a move
+// that could not be taken back by hand, such as one that ends the game.
+func (h *Hands) playAndTakeBack(p engine.Position, spin engine.Spin, n int) {
 	var line []engine.Move
 	for len(line) < n {
 		moves := p.Moves(spin)
 		move := moves[h.rand.IntN(len(moves))]
 		_, over := move.After.Result()
 		mayDraw := h.mat.Game.Repetitions > 0 && !move.Progress
-		if h.mat.Game.Final || over || mayDraw || len(move.Steps) == 0 || forfeits(move) {
+		mayEndGame := over || mayDraw
+		passOrForfeit := len(move.Steps) == 0 || forfeits(move)
+		if h.mat.Game.Final || mayEndGame || passOrForfeit {
 			break
 		}
 		if spin == (engine.Spin{}) {
-			h.route(move, engine.Off)
+			h.playRoute(move, engine.Off)
 		} else {
-			h.arrows(p, move)
+			h.playSpin(p, move)
 		}
 		h.wait(800, 3000)
-		line, p, h.Regretted = append(line, move), move.After, append(h.Regretted, move.After)
+		line = append(line, move)
+		p = move.After
+		h.Regretted = append(h.Regretted, p)
 	}
+	h.takeBack(line)
+}
 
+// takeBack puts the pieces of some moves back. If there are several moves it is brisk, and may use both hands.
+func (h *Hands) takeBack(line []engine.Move) {
+	brisk := len(line) > 1
 	var back []engine.Step
 	for _, move := range slices.Backward(line) {
-		back = append(back, h.wayBack(move)...)
+		back = append(back, h.stepsBack(move)...)
 	}
 	for i := 0; i < len(back); i++ {
 		together := back[i : i+1]
-		if len(line) > 1 && i+1 < len(back) && back[i+1].From != back[i].To && h.rand.IntN(2) == 0 {
-			together, i = back[i:i+2], i+1
+		nextIsAnotherPiece := i+1 < len(back) && back[i+1].From != back[i].To
+		if brisk && nextIsAnotherPiece && h.rand.IntN(2) == 0 {
+			together = back[i : i+2]
+			i++
 		}
-		h.carry(together, len(line) > 1)
+		h.carry(together, brisk)
 	}
 	if len(line) > 0 {
 		h.pause(600, 2000)
@@ -65,8 +77,8 @@ func (h *Hands) carry(steps []engine.Step, brisk bool) {
 	}
 }
 
-// wayBack lists the steps that put a move's pieces back, in order.
-func (h *Hands) wayBack(move engine.Move) []engine.Step {
+// stepsBack lists the steps that put a move's pieces back. It arranges the move's own steps, and then reverses them.
+func (h *Hands) stepsBack(move engine.Move) []engine.Step {
 	steps := slices.Clone(move.Steps)
 	if !h.mat.Game.Spins() {
 		// The piece goes straight home, once any Reserve is out of its way.
