@@ -38,11 +38,12 @@ func (b Build) Counts(mT float64) float64 { return mT * hallSensitivity[b.Sensor
 // Cell describes a board's cells for package magnet.
 func (c Config) Cell(board hw.Board) magnet.Cell { return c.Board(board).Build.cell() }
 
+// cell adds the sensor's estimated sensitivity to the cell's dimensions.
 func (b Build) cell() magnet.Cell {
 	c := magnet.Cell{Sensor: magnet.Sensor(b.Sensor), Pitch: b.Pitch, Magnet: b.Magnet, Gap: b.Gap, Play: b.Play}
 	if hallSensitivity[b.Sensor] != 0 {
 		on := float64(b.Threshold) / b.Counts(1)
-		c.Sensor, c.On, c.Release = magnet.Hall, [2]float64{on, on}, [2]float64{0.5, 0.5}
+		c.Sensor, c.On, c.Release = magnet.Hall, [2]float64{on, on}, [2]float64{0.5, 0.5} // it lets go at half the threshold
 		return c
 	}
 	if b.Sensor == DigitalHall { // such as a DRV5033FA; an estimate

@@ -146,6 +146,7 @@ func (c Config) checkChains() *problem {
 			}
 		}
 	}
+	// Each LED draws 1 mA even when dark. Ask for as much again, to light them with.
 	if least := 2 * count; c.Table.CurrentLimit < least {
 		return blame("table.current_limit").say(
 			"table.current_limit is too low, as %d LEDs draw %[1]d mA when dark: allow at least %d", count, least)

@@ -109,6 +109,7 @@ func (c claim) String() string {
 	return c.user + " (" + c.key + ")"
 }
 
+// checkClaims finds the first pin or port that two keys need and cannot share.
 func (c Config) checkClaims() *problem {
 	claims := c.claims()
 	for i, second := range claims {

@@ -58,6 +58,7 @@ func (c *Config) describeSettings(v *visitor) {
 	c.describeVoice(v)
 }
 
+// describePlay visits [table] and the house rules that can be changed while the table runs.
 func (c *Config) describePlay(v *visitor) {
 	v.section("table", nil, func() {
 		t := &c.Table
@@ -165,6 +166,7 @@ func (b *Board) describeShape(v *visitor) {
 	key(v, "rotate", &b.Rotate, rotation)
 }
 
+// describeCells visits the subsections that both boards have: cell, map and leds.
 func (b *Board) describeCells(v *visitor, board hw.Board) {
 	size := b.size()
 	v.section(board.String()+".cell", nil, func() { b.Build.describe(v, board) })

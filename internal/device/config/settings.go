@@ -21,7 +21,8 @@ var settable = []string{
 // exactly one value.
 type Settings map[string][]string
 
-// Settings returns every settable key.
+// Settings returns the value of every settable key. It writes the keys as TOML and reads that back, so each value is
+// spelt as a file would have it.
 func (c Config) Settings() Settings {
 	var v visitor
 	c.describeSettings(&v)
@@ -88,7 +89,7 @@ func (c Config) Unlike(other Config) Settings {
 	return s
 }
 
-// SameWiring reports whether two configurations differ in settings at most.
+// SameWiring reports whether two configurations are the same apart from their settable keys.
 func (c Config) SameWiring(other Config) bool {
 	alike, err := c.With(other.Settings())
 	return err == nil && alike.TOML() == other.TOML()

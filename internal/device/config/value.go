@@ -25,6 +25,7 @@ type valueType[T any] struct {
 	print func(T) string         // returns a TOML value
 }
 
+// read parses an entry that must be one value. Its error is worded to follow the name of the key.
 func (f valueType[T]) read(e entry) (T, error) {
 	value, ok := f.parse(e.text)
 	if !ok {

@@ -132,6 +132,7 @@ func impliedListKey[T comparable](v *visitor, name string, field *[]T, implied [
 	listKey(v, name, field, f)
 }
 
+// printList writes a TOML array. A long one has a line for each rank of the reference reed board.
 func printList[T any](values []T, f valueType[T]) string {
 	const perLine = 13
 	var lines []string

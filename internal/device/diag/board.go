@@ -32,6 +32,7 @@ type boardWalk struct {
 	brokenAt int // the LED at which the chain is broken, or none
 }
 
+// walkBoard leads the builder over one board, and adds what it learns to the findings.
 func (w *walk) walkBoard(board hw.Board, s boardSurvey) {
 	b := &boardWalk{
 		magnetTracker: w.newMagnetTracker(board, s),
@@ -147,7 +148,7 @@ func serpentine(board hw.Board, size hw.Size) (cells []hw.Cell) {
 
 // sensorCells returns the cell at which each sensor answered by name, or config.Unused.
 func (b *boardWalk) sensorCells() []hw.Cell {
-	cells := slices.Repeat([]hw.Cell{config.Unused}, len(b.flaws))
+	cells := slices.Repeat([]hw.Cell{config.Unused}, len(b.cfg.Sensors(b.board)))
 	for _, cell := range serpentine(b.board, b.cfg.Sizes()[b.board]) {
 		if a := b.byName[cell]; a.felt() {
 			cells[a.sensor] = cell

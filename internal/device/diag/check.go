@@ -136,6 +136,7 @@ func (t *tally) add(readings []sensors.Reading) {
 	t.scans++
 }
 
+// judgeReeds finds the reeds of an empty board that keep changing, or are closed.
 func (t tally) judgeReeds() (s boardSurvey) {
 	for _, reed := range t.sensors {
 		var f flaw

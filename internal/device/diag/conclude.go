@@ -70,6 +70,7 @@ func (b *boardWalk) concludeHall(cells []hw.Cell) {
 	}
 }
 
+// concludeDiodes reports the reeds that conduct backwards. If all that were tested do, that is one problem.
 func (b *boardWalk) concludeDiodes(cells []hw.Cell) {
 	var leaking, untested []int
 	for n, d := range b.diodes {

@@ -67,6 +67,7 @@ func (s *Screen) show(v *view, _ []string) (bool, error) {
 	return true, err
 }
 
+// draw lays the whole screen out: the top line, one page of cells, the chips and controls, and the problems.
 func (s *Screen) draw(v *view) []line {
 	pages := paginate(v.cfg.Sizes(), s.width, s.height-otherLines)
 	if s.touches != v.touches { // go to the page of the cell that was just touched

@@ -201,6 +201,7 @@ func (v *view) drawCell(c hw.Cell) []span {
 // drawParts is a line for the chips, and one for the buttons and the supply.
 func (v *view) drawParts() []line { return []line{v.drawChips(), v.drawControls()} }
 
+// drawChips shows each chip as faulty or ok, or with a ? if another fault keeps its board from answering.
 func (v *view) drawChips() line {
 	chips := styled(bold, "Chips  ")
 	chip := func(name string, answers bool) {

@@ -104,6 +104,7 @@ func (v *view) noteReport(now time.Duration, news []string) []string {
 	return news
 }
 
+// describe words a change as a line of a trace would.
 func (v *view) describe(c sensors.Change) string {
 	switch {
 	case c.Magnet == hw.None:
@@ -167,6 +168,7 @@ func (v *view) refresh(now time.Duration, news []string) []string {
 	return news
 }
 
+// countScans updates the scan rates, once a second.
 func (v *view) countScans(now time.Duration) {
 	span := now - v.counted
 	first := v.scans == [2]int{}

@@ -122,7 +122,7 @@ func (w *walk) orderChain(strips []strip) {
 // learnColourOrder sends red and then green, and asks what the builder sees. If the byte meant for red shows as blue,
 // then that place in the order is blue's. It returns false if the strip is dark.
 func (w *walk) learnColourOrder(s strip, title string) (lit bool) {
-	order := []byte("???")
+	order := []byte("???") // the initial of the colour seen at each place in the order
 	for i, colour := range []leds.Colour{red, green} {
 		w.light(colour, s.has)
 		answer := w.ask(fmt.Sprintf("What colour is the %s%s?", title, []string{"", " now"}[i]), choices{"red", "green", "blue", "dark"})
@@ -130,11 +130,12 @@ func (w *walk) learnColourOrder(s strip, title string) (lit bool) {
 		case answer == "dark" && i == 0:
 			w.addProblem(s.section, "dark", "check the LEDs' 5 V and its fuse, the 74AHCT125, and that the wires from %s go to the strip's input end", s.SPI)
 			return false
-		case answer == "" || answer == "dark" || slices.Contains(order, answer[0]):
+		case answer == "" || answer == "dark" || slices.Contains(order, answer[0]): // no colour, or the same one twice
 			w.Unchecked = append(w.Unchecked, fmt.Sprintf("the colour order of the %s, which needs two different colours to be seen", title))
 			return true
 		}
-		order[strings.IndexByte(s.ColourOrder, "rg"[i])] = answer[0]
+		sentAt := strings.IndexByte(s.ColourOrder, "rg"[i])
+		order[sentAt] = answer[0]
 	}
 	third := strings.Trim("rgb", string(order)) // the one letter that is not in order
 	if found := strings.Replace(string(order), "?", third, 1); found != s.ColourOrder {

@@ -106,6 +106,7 @@ func (m *magnetTracker) appendPulls(pulls []int) []int {
 	return pulls
 }
 
+// strongestOf returns the sensor with the largest pull either way, or none if no sensor is pulled.
 func strongestOf(pulls []int) int {
 	strongest, most := none, 0
 	for n, pull := range pulls {

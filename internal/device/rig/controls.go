@@ -31,6 +31,7 @@ func newButton(name hw.Button, number config.Pin, w *wires) *button {
 	}
 }
 
+// poll reads the button, and appends any press. It sets the pin up first, if that has not yet worked.
 func (b *button) poll(now time.Duration, presses []sensors.Press) []sensors.Press {
 	var err error
 	if !b.ready {

@@ -57,6 +57,7 @@ func (h *hallReader) glance() (lifts, confirmed int, err error) {
 	return lifts, lifted, nil
 }
 
+// hasPawn reports whether a pawn stands on an input of any multiplexer. Only such a sensor has a lift margin.
 func (h *hallReader) hasPawn(input int) bool {
 	for n := input; n < len(h.samples); n += cellsPerMux {
 		if h.LiftMargin(n) > 0 {
@@ -71,6 +72,7 @@ func (h *hallReader) change(n int) int {
 	return max(h.fresh[n]-h.samples[n], h.samples[n]-h.fresh[n])
 }
 
+// seemsLifted reports whether a sensor with a pawn has changed by enough for a lift, and by more than noise.
 func (h *hallReader) seemsLifted(n int) bool {
 	margin := h.LiftMargin(n)
 	return margin > 0 && h.change(n) >= max(margin, noise+1)

@@ -21,6 +21,7 @@ func newHeaderMatrix(c config.Reed, w *wires) *headerMatrix {
 	return &headerMatrix{pins(c.RankPins), pins(c.FilePins)}
 }
 
+// Setup makes every pin an input with a pull-up, and checks that all the files rise.
 func (m *headerMatrix) Setup() error {
 	for _, pins := range [][]*pin{m.ranks, m.files} {
 		for _, p := range pins {

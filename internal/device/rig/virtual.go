@@ -79,6 +79,7 @@ func magnets(cfg config.Config, board hw.Board) *sim.Magnets {
 	return &sim.Magnets{Pitch: cell.Pitch, Field: field, On: cell.On, Release: cell.Release}
 }
 
+// ledName is the simulator's name for an LED, or "" for a spare one.
 func ledName(led config.LED) string {
 	switch {
 	case led.Ring >= 0:

@@ -94,7 +94,8 @@ func (k *Keeper) Reload() {
 	k.publishAndLog()
 }
 
-// FindLate reads the settings of a data folder that could not be read before.
+// FindLate reads the settings of a data folder that could not be read before. It does nothing if there are settings in
+// force already, because the owner may have made them in the meantime.
 func (k *Keeper) FindLate() {
 	k.mu.Lock()
 	defer k.mu.Unlock()
@@ -111,8 +112,8 @@ func (k *Keeper) Texts() (configuration, settings string) {
 	return string(k.base.text), cmp.Or(string(k.changes.text), config.Settings{}.TOML())
 }
 
-// Refuse goes back to the last good configuration, because the table cannot work
-// with this one. It reports whether there is one to go back to.
+// Refuse goes back to the last good configuration, because the table cannot work with this one. It reports false if
+// there is no other to go back to, as when the copy is what is in force already.
 func (k *Keeper) Refuse(why error) bool {
 	k.mu.Lock()
 	defer k.mu.Unlock()

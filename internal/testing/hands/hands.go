@@ -36,7 +36,10 @@ const (
 )
 
 func (h Habits) String() string {
-	names := []string{"sliding", "chattering", "fidgety", "hurried", "any-order", "second-thoughts", "knocking", "overlapping", "straightening", "rewinding"}
+	names := []string{
+		"sliding", "chattering", "fidgety", "hurried", "any-order",
+		"second-thoughts", "knocking", "overlapping", "straightening", "rewinding",
+	}
 	var have []string
 	for i, name := range names {
 		if h&(1<<i) != 0 {
@@ -88,10 +91,11 @@ func (h *Hands) Clear() {
 	clear(h.piles)
 }
 
+// eachPiece places or lifts every piece that a sensor can feel, in quick succession.
 func (h *Hands) eachPiece(verb trace.Verb) {
 	for at, pile := range h.piles {
 		for i, magnet := range pile {
-			if cell, seen := h.cell(engine.Spot(at), i); seen {
+			if cell, sensed := h.cell(engine.Spot(at), i); sensed {
 				h.wait(20, 60)
 				h.do(trace.Action{At: h.Now, Verb: verb, Cell: cell, Magnet: magnet})
 			}
@@ -105,11 +109,13 @@ func (h *Hands) Press(b hw.Button) { h.press(b, 80*time.Millisecond) }
 // Hold holds a button down.
 func (h *Hands) Hold(b hw.Button) { h.press(b, 2200*time.Millisecond) }
 
+// press reaches for a button, holds it down for a time, and waits until the table has seen it come up.
 func (h *Hands) press(b hw.Button, d time.Duration) {
 	h.wait(150, 400)
 	h.maybeStraighten()
 	h.do(trace.Action{At: h.Now, Verb: trace.Press, Button: b, For: d})
-	h.Now += d + 80*time.Millisecond
+	const releaseTime = 80 * time.Millisecond
+	h.Now += d + releaseTime
 	h.Finish()
 }
 
@@ -165,11 +171,12 @@ func (h *Hands) lift(at engine.Spot) hw.Magnet {
 	return h.take(at)
 }
 
+// take removes a spot's top piece at once, and returns its magnet.
 func (h *Hands) take(at engine.Spot) hw.Magnet {
 	top := len(h.piles[at]) - 1
 	magnet := h.piles[at][top]
 	h.piles[at] = h.piles[at][:top]
-	if cell, seen := h.cell(at, top); seen {
+	if cell, sensed := h.cell(at, top); sensed {
 		h.change(cell, magnet, hw.None)
 	}
 	return magnet
@@ -178,15 +185,15 @@ func (h *Hands) take(at engine.Spot) hw.Magnet {
 // place puts a piece on a spot. A sliding hand first brushes an empty neighbour, and then the cell itself.
 func (h *Hands) place(at engine.Spot, m hw.Magnet) {
 	h.beforeReaching(at)
-	cell, seen := h.cell(at, len(h.piles[at]))
-	if seen && h.habits&Sliding != 0 {
+	cell, sensed := h.cell(at, len(h.piles[at]))
+	if sensed && h.habits&Sliding != 0 {
 		if near := h.emptyNeighbour(cell); near != cell {
 			h.brush(near, m)
 		}
 		h.brush(cell, m)
 	}
 	h.piles[at] = append(h.piles[at], m)
-	if seen {
+	if sensed {
 		h.change(cell, hw.None, m)
 	}
 }
@@ -221,7 +228,7 @@ func (h *Hands) restingPieces() []restingPiece {
 	var pieces []restingPiece
 	for at, pile := range h.piles {
 		for i, magnet := range pile {
-			if cell, seen := h.cell(engine.Spot(at), i); seen {
+			if cell, sensed := h.cell(engine.Spot(at), i); sensed {
 				pieces = append(pieces, restingPiece{engine.Spot(at), cell, magnet})
 			}
 		}

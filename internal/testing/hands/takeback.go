@@ -55,7 +55,7 @@ func (h *Hands) takeBack(line []engine.Move) {
 	}
 }
 
-// carry lifts the pieces of some steps, and then puts them all down.
+// carry lifts the pieces of some steps, and then puts them all down. A brisk hand pauses only 130 to 350 ms after each.
 func (h *Hands) carry(steps []engine.Step, brisk bool) {
 	pause := func(least, most int) {
 		if brisk {

@@ -38,6 +38,7 @@ func (d Drawing) Group(height float64) string {
 	return b.String()
 }
 
+// element writes a mark as SVG. Without text, one point is a circle, two are a line, and more are a polygon.
 func (m Mark) element(height float64) string {
 	x, y := number(m.Points[0].X), number(height-m.Points[0].Y)
 	switch {

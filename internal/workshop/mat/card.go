@@ -85,6 +85,7 @@ func ruleBlocks(game words.Game) (blocks []block) {
 	return blocks
 }
 
+// keyBlocks explains what each light means, and ends with advice for a player who is stuck.
 func keyBlocks(g *engine.Game) (blocks []block) {
 	for i, p := range keyFor(g) {
 		blocks = append(blocks, func(c *column) {

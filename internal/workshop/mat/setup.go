@@ -61,6 +61,7 @@ func startRing(paint color.RGBA) drawing.Drawing {
 	return drawing.Drawing{disc(paint, ink, 0.008, at(0, 0), 0.235), disc(cream, ink, 0.008, at(0, 0), 0.18)}
 }
 
+// setUpInWords tells the players how to set the pieces up, for the mat's legend.
 func setUpInWords(g *engine.Game, start engine.Position) string {
 	standing, waiting := 0, 0
 	for _, piece := range start.Pieces() {

@@ -40,13 +40,13 @@ func newSimulation(c magnet.Cell) simulation { return simulation{c, c.Standing()
 // slow to calculate, so each serves ten landings.
 func (t simulation) misses(scatter float64, tries int) Misses {
 	const perCrowd = 10
-	random := rand.New(rand.NewPCG(1, 1))
+	random := rand.New(rand.NewPCG(1, 1)) // a fixed seed, so that a cell always gets the same verdict
 	within := func(r [2]float64) float64 { return r[0] + (r[1]-r[0])*random.Float64() }
 	put := func(file, rank int) float64 {
 		x, y := t.InWell(scatter*random.NormFloat64(), scatter*random.NormFloat64())
 		return t.felt(x+t.Pitch*float64(file), y+t.Pitch*float64(rank))
 	}
-	var landings, lifts int
+	var missedLandings, missedLifts int
 	for range tries / perCrowd {
 		crowd := 0.0 // the field of the neighbours, in a square of 5 by 5
 		density := random.Float64()
@@ -66,14 +66,14 @@ func (t simulation) misses(scatter float64, tries int) Misses {
 				release = on
 			}
 			if math.Abs(felt) < on {
-				landings++
+				missedLandings++
 			}
 			if math.Abs(crowd) > release {
-				lifts++
+				missedLifts++
 			}
 		}
 	}
-	return Misses{float64(landings) / float64(tries), float64(lifts) / float64(tries)}
+	return Misses{float64(missedLandings) / float64(tries), float64(missedLifts) / float64(tries)}
 }
 
 // reach is how far off centre, in every direction, the least sensitive sensor feels a lone piece. It is negative if

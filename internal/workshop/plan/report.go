@@ -67,6 +67,7 @@ func (b Named) Report(out io.Writer) error {
 	return err
 }
 
+// percentage writes a share, such as 0.0012, as "0.12%".
 func percentage(s float64) string {
 	switch {
 	case s == 0:

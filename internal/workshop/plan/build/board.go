@@ -63,6 +63,7 @@ type piece struct {
 	down   string // the pole that faces down
 }
 
+// boards works out the layers and the pieces of each fitted board.
 func boards(cfg config.Config) (all []board, err error) {
 	for name, size := range cfg.Sizes() {
 		c := cfg.Board(hw.Board(name))

@@ -15,6 +15,7 @@ func buttons(cfg config.Config) (fitted []hw.Button) {
 	return fitted
 }
 
+// wireControls wires each button to ground, and the buzzer through a transistor.
 func (n *Netlist) wireControls(cfg config.Config) {
 	for i, name := range buttons(cfg) {
 		if i == 0 {
@@ -29,7 +30,7 @@ func (n *Netlist) wireControls(cfg config.Config) {
 	}
 	n.beginSection("Buzzer", "Go by the + on its case.")
 	q, bz, d := n.add(transistor), n.add(buzzer), n.add(diode)
-	n.across(n.gpio(cfg.Buzzer.Pin), r1k, q.pin("B"))
+	n.addBetween(n.gpio(cfg.Buzzer.Pin), r1k, q.pin("B"))
 	n.join(q.pin("E"), n.ground)
 	n.join(q.pin("C"), bz.pin("-"))
 	n.join(bz.pin("+"), n.v5)

@@ -11,7 +11,7 @@ import (
 
 // The GPIO numbers of the ports that are the same on every Pi.
 var (
-	spiPorts = map[string]struct{ miso, mosi, clock, chip config.Pin }{
+	spiPorts = map[string]struct{ miso, mosi, clock, chipSelect config.Pin }{
 		"SPI0.0": {9, 10, 11, 8}, "SPI0.1": {9, 10, 11, 7},
 		"SPI1.0": {19, 20, 21, 18}, "SPI1.1": {19, 20, 21, 17}, "SPI1.2": {19, 20, 21, 16},
 	}
@@ -52,7 +52,7 @@ func (n *Netlist) miso(port string) pin {
 	p := n.gpio(spiPorts[port].miso)
 	if !n.pulledUp[p] {
 		n.pulledUp[p] = true
-		n.across(p, r10k, n.v3)
+		n.addBetween(p, r10k, n.v3)
 		s := n.sections[len(n.sections)-1]
 		s.notes = append(s.notes, fmt.Sprintf("R%d, the pull-up on MISO, goes at the Pi's end of the cable.", n.numbered["R"]))
 	}

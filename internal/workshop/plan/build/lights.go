@@ -17,7 +17,7 @@ func (n *Netlist) buffers(p *part, count int, supply, ground pin) (gates []gate)
 		chip := n.add(p)
 		n.power(chip.pin("VCC"), chip.pin("GND"), supply, ground)
 		for i := 1; i <= 4; i++ {
-			gates = append(gates, gate{chip.nth("/OE", i), chip.nth("A", i), chip.nth("Y", i)})
+			gates = append(gates, gate{chip.numberedPin("/OE", i), chip.numberedPin("A", i), chip.numberedPin("Y", i)})
 		}
 	}
 	for _, spare := range gates[count:] {
@@ -48,6 +48,8 @@ func signals(chain config.Chain) []signal {
 	return []signal{{port.mosi, "DI", "DO"}, {port.clock, "CI", "CO"}}
 }
 
+// wireLEDs wires the LEDs' own supply and a level shifter, and then each chain. A port's chip select enables its gates
+// of the level shifter, so that two chains can share a bus.
 func (n *Netlist) wireLEDs(cfg config.Config) {
 	chains := cfg.Chains()
 	if chains == nil {
@@ -61,11 +63,11 @@ func (n *Netlist) wireLEDs(cfg config.Config) {
 		"Join the two grounds, and never the two 5 V. The fuse goes at the supply, and the wire must carry more than the fuse.")
 	amps := fuseFor(cfg.Table.CurrentLimit)
 	ps := n.add(supply(math.Ceil(1.5 * amps)))
-	v5 := n.series(ps.pin("+"), fuse(amps))
+	ledSupply := n.addInSeries(ps.pin("+"), fuse(amps))
 	ground := ps.pin("-")
 	n.join(ground, n.ground)
-	n.across(v5, c1000u, ground)
-	gates := n.buffers(ahct125, count, v5, ground)
+	n.addBetween(ledSupply, c1000u, ground)
+	gates := n.buffers(ahct125, count, ledSupply, ground)
 
 	for _, chain := range chains {
 		n.beginSection(fmt.Sprintf("LEDs: the chain of %d on %s", len(chain.LEDs), chain.SPI), cableNote(chain.Clock),
@@ -74,10 +76,10 @@ func (n *Netlist) wireLEDs(cfg config.Config) {
 		ends := make([]pin, len(lines)) // where each signal has got to
 		for i, line := range lines {
 			g := gates[i]
-			n.join(n.gpio(spiPorts[chain.SPI].chip), g.enable)
+			n.join(n.gpio(spiPorts[chain.SPI].chipSelect), g.enable)
 			n.join(n.gpio(line.source), g.in)
-			n.across(g.out, r10k, ground) // or it would float between frames, and light LEDs at random
-			ends[i] = n.series(g.out, r68)
+			n.addBetween(g.out, r10k, ground) // or it would float between frames, and light LEDs at random
+			ends[i] = n.addInSeries(g.out, r68)
 		}
 		gates = gates[len(lines):]
 		for _, place := range chain.LEDs {
@@ -86,7 +88,7 @@ func (n *Netlist) wireLEDs(cfg config.Config) {
 				n.join(ends[i], led.pin(line.in))
 				ends[i] = led.pin(line.out)
 			}
-			n.tie(led, v5, "VCC")
+			n.tie(led, ledSupply, "VCC")
 			n.tie(led, ground, "GND")
 		}
 	}

@@ -73,8 +73,8 @@ func (c *component) pin(name string) pin {
 	return pin{c, i + 1}
 }
 
-// nth finds a pin such as CH3.
-func (c *component) nth(prefix string, i int) pin { return c.pin(fmt.Sprint(prefix, i)) }
+// numberedPin finds a pin such as CH3.
+func (c *component) numberedPin(prefix string, i int) pin { return c.pin(fmt.Sprint(prefix, i)) }
 
 func (p pin) name() string { return p.pins[p.number-1] }
 
@@ -118,21 +118,21 @@ func (n *Netlist) tie(c *component, rail pin, names ...string) {
 	}
 }
 
-// series joins one leg of a new two-legged part to a pin, and returns its other leg.
-func (n *Netlist) series(from pin, p *part) pin {
+// addInSeries joins one leg of a new two-legged part to a pin, and returns its other leg.
+func (n *Netlist) addInSeries(from pin, p *part) pin {
 	c := n.add(p)
 	n.join(from, pin{c, 1})
 	return pin{c, 2}
 }
 
-// across puts a new part with two legs between two pins.
-func (n *Netlist) across(from pin, p *part, to pin) { n.join(n.series(from, p), to) }
+// addBetween puts a new part with two legs between two pins.
+func (n *Netlist) addBetween(from pin, p *part, to pin) { n.join(n.addInSeries(from, p), to) }
 
 // power feeds a chip, and puts a capacitor at its pins.
 func (n *Netlist) power(plus, minus, supply, ground pin) {
 	n.join(plus, supply)
 	n.join(minus, ground)
-	n.across(plus, c100n, minus)
+	n.addBetween(plus, c100n, minus)
 }
 
 // addRegulator returns a new 3.3 V rail for a load in mA, which the Pi's own rail could not supply.
@@ -145,8 +145,8 @@ func (n *Netlist) addRegulator(load int) pin {
 	r := n.add(p)
 	n.join(r.pin("VIN"), n.v5)
 	n.join(r.pin("GND"), n.ground)
-	n.across(r.pin("VIN"), c10u, r.pin("GND"))
-	n.across(r.pin("VOUT"), c10u, r.pin("GND"))
+	n.addBetween(r.pin("VIN"), c10u, r.pin("GND"))
+	n.addBetween(r.pin("VOUT"), c10u, r.pin("GND"))
 	return r.pin("VOUT")
 }
 

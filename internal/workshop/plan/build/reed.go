@@ -28,6 +28,7 @@ func checkSwitches(r config.Reed) error {
 	return nil
 }
 
+// wireReedBoard wires the chips that the driver needs, and a switch for each cell.
 func (n *Netlist) wireReedBoard(cfg config.Config) {
 	r := cfg.Reed
 	cells := cfg.Sensors(hw.Reed)
@@ -38,14 +39,14 @@ func (n *Netlist) wireReedBoard(cfg config.Config) {
 		n.wireMatrix(r, cells, n.wireHC595s(r), n.headerPins(r.FilePins))
 	case config.GPIO:
 		n.wireMatrix(r, cells, n.headerPins(r.RankPins), n.headerPins(r.FilePins))
-	default:
+	case config.MCP23S17, config.MCP23017:
 		ranks := n.wireExpander(r, "ranks", r.RankAddress, r.RankPins)
-		if r.Reset != config.NoPin {
-			n.across(n.gpio(r.Reset), r10k, n.v3)
+		if r.Reset != config.NoPin { // a pull-up keeps the expanders out of reset until the Pi drives the pin
+			n.addBetween(n.gpio(r.Reset), r10k, n.v3)
 		}
 		if r.Bus() == "I2C0" { // the Pi has pull-ups only on I2C1
-			n.across(n.gpio(i2cBuses[r.I2C].data), r2k2, n.v3)
-			n.across(n.gpio(i2cBuses[r.I2C].clock), r2k2, n.v3)
+			n.addBetween(n.gpio(i2cBuses[r.I2C].data), r2k2, n.v3)
+			n.addBetween(n.gpio(i2cBuses[r.I2C].clock), r2k2, n.v3)
 		}
 		n.wireMatrix(r, cells, ranks, n.wireExpander(r, "files", r.FileAddress, r.FilePins))
 	}
@@ -66,7 +67,7 @@ func (n *Netlist) wireExpander(r config.Reed, job string, address int, numbers [
 		n.beginSection(title, cableNote(r.Clock))
 		chip = n.add(mcp23s17)
 		port := spiPorts[r.SPI]
-		n.join(n.gpio(port.chip), chip.pin("/CS"))
+		n.join(n.gpio(port.chipSelect), chip.pin("/CS"))
 		n.join(n.gpio(port.clock), chip.pin("SCK"))
 		n.join(n.gpio(port.mosi), chip.pin("SI"))
 		n.join(n.miso(r.SPI), chip.pin("SO"))
@@ -78,7 +79,7 @@ func (n *Netlist) wireExpander(r config.Reed, job string, address int, numbers [
 	}
 	n.power(chip.pin("VDD"), chip.pin("VSS"), n.v3, n.ground)
 	for bit := range 3 { // tie each address pin low or high
-		n.join(chip.nth("A", bit), [...]pin{n.ground, n.v3}[address>>bit&1])
+		n.join(chip.numberedPin("A", bit), [...]pin{n.ground, n.v3}[address>>bit&1])
 	}
 	if r.Reset == config.NoPin {
 		n.tie(chip, n.v3, "/RESET")
@@ -86,7 +87,7 @@ func (n *Netlist) wireExpander(r config.Reed, job string, address int, numbers [
 		n.join(n.gpio(r.Reset), chip.pin("/RESET"))
 	}
 	for _, number := range numbers {
-		pins = append(pins, chip.nth([...]string{"GPA", "GPB"}[number/8], number%8))
+		pins = append(pins, chip.numberedPin([...]string{"GPA", "GPB"}[number/8], number%8))
 	}
 	return pins
 }
@@ -127,8 +128,8 @@ func (n *Netlist) addSourceDriver(weak []pin) (strong []pin) {
 	chip := n.add(sourceDriver)
 	n.power(chip.pin("VCC"), chip.pin("GND"), n.v3, n.ground)
 	for i, p := range weak {
-		n.join(p, chip.nth("I", i+1))
-		strong = append(strong, chip.nth("O", i+1))
+		n.join(p, chip.numberedPin("I", i+1))
+		strong = append(strong, chip.numberedPin("O", i+1))
 	}
 	return strong
 }
@@ -142,13 +143,13 @@ func (n *Netlist) wireMatrix(r config.Reed, cells []hw.Cell, ranks, files []pin)
 	}
 	n.beginSection("Reed board: the matrix", note)
 	for _, file := range files {
-		n.across(file, r10k, n.v3)
+		n.addBetween(file, r10k, n.v3)
 	}
 	if r.Expanders() {
 		// An expander lets its idle ranks float. On a crowded board a rising file would
 		// have to charge them all, and would still be low when it is read.
 		for _, rank := range ranks {
-			n.across(rank, r10k, n.v3)
+			n.addBetween(rank, r10k, n.v3)
 		}
 	}
 	for i, cell := range cells {
@@ -161,7 +162,7 @@ func (n *Netlist) wireMatrix(r config.Reed, cells []hw.Cell, ranks, files []pin)
 			continue
 		}
 		if i%r.Files == 0 {
-			n.across(rank, r1k, n.ground)
+			n.addBetween(rank, r1k, n.ground)
 		}
 		n.hallSwitch(cell, file, rank, c10n)
 	}
@@ -172,7 +173,7 @@ func (n *Netlist) hallSwitch(cell hw.Cell, input, supply pin, capacitor *part) {
 	n.join(input, s.pin("OUT"))
 	n.join(s.pin("VCC"), supply)
 	n.join(s.pin("GND"), n.ground)
-	n.across(s.pin("VCC"), capacitor, s.pin("GND"))
+	n.addBetween(s.pin("VCC"), capacitor, s.pin("GND"))
 }
 
 // wireHC165Chain gives each cell an input of a 74HC165, from D7 of the chip nearest the Pi.
@@ -182,11 +183,11 @@ func (n *Netlist) wireHC165Chain(r config.Reed, cells []hw.Cell) {
 	port := spiPorts[r.SPI]
 	digital := r.Build.Sensor == config.DigitalHall
 	buffer := n.buffers(hc125, 1, n.v3, n.ground)[0]
-	n.join(n.gpio(port.chip), buffer.enable)
+	n.join(n.gpio(port.chipSelect), buffer.enable)
 	n.join(n.miso(r.SPI), buffer.out)
-	var v3 pin
+	var switchSupply pin // Hall switches need a regulator of their own
 	if digital {
-		v3 = n.addRegulator(len(cells) * switchLoad)
+		switchSupply = n.addRegulator(len(cells) * switchLoad)
 	}
 	next := buffer.in // the input that this chip's output feeds
 	for group := range slices.Chunk(cells, 8) {
@@ -197,17 +198,17 @@ func (n *Netlist) wireHC165Chain(r config.Reed, cells []hw.Cell) {
 		n.join(n.gpio(r.Load), chip.pin("/PL"))
 		n.join(n.gpio(port.clock), chip.pin("CP"))
 		n.join(chip.pin("Q7"), next)
-		n.across(next, r10k, n.v3) // so that a broken link reads high, and is noticed
+		n.addBetween(next, r10k, n.v3) // so that a broken link reads high, and is noticed
 		next = chip.pin("DS")
 		for i := range 8 {
-			input := chip.nth("D", 7-i)
-			if i >= len(group) {
+			input := chip.numberedPin("D", 7-i)
+			if i >= len(group) { // a spare input reads as an open switch
 				n.join(input, n.v3)
 				continue
 			}
-			n.across(input, r10k, n.v3)
+			n.addBetween(input, r10k, n.v3)
 			if digital {
-				n.hallSwitch(group[i], input, v3, c100n)
+				n.hallSwitch(group[i], input, switchSupply, c100n)
 				continue
 			}
 			reed := n.addAs("SW-"+cellName(group[i]), reedSwitch)
@@ -215,5 +216,5 @@ func (n *Netlist) wireHC165Chain(r config.Reed, cells []hw.Cell) {
 			n.join(reed.pin("2"), n.ground)
 		}
 	}
-	n.join(next, n.ground)
+	n.join(next, n.ground) // the driver looks for this low after the last cell, to know that the chain is whole
 }

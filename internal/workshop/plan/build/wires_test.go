@@ -114,10 +114,10 @@ func TestEachHallSensorReachesItsChannel(t *testing.T) {
 			c.meet(t, input.pin("I14"), c.ground)
 			c.meet(t, input.pin("I15"), channel.pin("VREF"))
 			for line, p := range cfg.Hall.Select {
-				c.meet(t, c.past(t, input.nth("S", line), r1k), c.gpio(p))
+				c.meet(t, c.past(t, input.numberedPin("S", line), r1k), c.gpio(p))
 			}
 			port := spiPorts[cfg.Hall.SPI]
-			for name, p := range map[string]config.Pin{"/CS": port.chip, "CLK": port.clock, "DIN": port.mosi, "DOUT": port.miso} {
+			for name, p := range map[string]config.Pin{"/CS": port.chipSelect, "CLK": port.clock, "DIN": port.mosi, "DOUT": port.miso} {
 				c.meet(t, c.past(t, channel.pin(name), r1k), c.gpio(p))
 			}
 			c.meet(t, c.past(t, c.gpio(port.miso), r10k), c.v3)
@@ -136,7 +136,7 @@ func (c circuit) place(t *testing.T, r config.Reed, p pin) (address, number int)
 			return 0, number
 		case mcp23s17, mcp23017:
 			for bit := range 3 {
-				if c.net(c.v3)[q.nth("A", bit)] {
+				if c.net(c.v3)[q.numberedPin("A", bit)] {
 					address |= 1 << bit
 				}
 			}
@@ -196,7 +196,7 @@ func (c circuit) followChain(t *testing.T, cfg config.Config) {
 	port := spiPorts[cfg.Reed.SPI]
 	buffer := c.on(t, c.gpio(port.miso), hc125)
 	c.meet(t, buffer, buffer.pin("Y1"))
-	c.meet(t, buffer.pin("/OE1"), c.gpio(port.chip))
+	c.meet(t, buffer.pin("/OE1"), c.gpio(port.chipSelect))
 	next := buffer.pin("A1")
 	for cells := range slices.Chunk(cfg.Sensors(hw.Reed), 8) {
 		chip := c.on(t, next, hc165)
@@ -205,7 +205,7 @@ func (c circuit) followChain(t *testing.T, cfg config.Config) {
 		c.meet(t, chip.pin("CP"), c.gpio(port.clock))
 		for i, cell := range cells {
 			s := c.find(t, "SW-"+cellName(cell))
-			if got := c.on(t, chip.nth("D", 7-i), s.part); got.component != s {
+			if got := c.on(t, chip.numberedPin("D", 7-i), s.part); got.component != s {
 				t.Errorf("%s is where %s should be", got.label, s.label)
 			}
 		}
@@ -236,7 +236,7 @@ func TestEachChainRunsFromItsBufferThroughItsLEDs(t *testing.T) {
 				out := c.on(t, c.past(t, leds[0].pin(line+"I"), r68), ahct125)
 				c.meet(t, c.past(t, out, r10k), c.ground)
 				c.meet(t, out.pin("A"+out.name()[1:]), c.gpio(source))
-				c.meet(t, out.pin("/OE"+out.name()[1:]), c.gpio(port.chip))
+				c.meet(t, out.pin("/OE"+out.name()[1:]), c.gpio(port.chipSelect))
 				for i, led := range leds[1:] {
 					c.meet(t, leds[i].pin(line+"O"), led.pin(line+"I"))
 				}
