@@ -131,18 +131,18 @@ func (b *boardWalk) uncross(known, expected []hw.Cell) []int {
 		return indices(len(known))
 	}
 	reorder := func(kind lineKind, pins *[]int, lineOf func(n int) int) []int {
-		to := majorityLines(known, expected, len(*pins), lineOf)
-		was := *pins
-		*pins = slices.Clone(was)
-		for line, right := range to {
-			(*pins)[right] = was[line]
-			if right != line {
-				onLine := slices.DeleteFunc(indices(len(known)), func(n int) bool { return lineOf(n) != right })
+		foundLines := majorityLines(known, expected, len(*pins), lineOf)
+		oldPins := *pins
+		*pins = slices.Clone(oldPins)
+		for line, foundOn := range foundLines {
+			(*pins)[foundOn] = oldPins[line]
+			if foundOn != line {
+				onLine := slices.DeleteFunc(indices(len(known)), func(n int) bool { return lineOf(n) != foundOn })
 				name := lineName(expected, onLine)
-				b.addCured(name, "crossed", "it is wired to %s, not %s", pinName(b.cfg.Reed, kind, line), pinName(b.cfg.Reed, kind, right))
+				b.addCured(name, "crossed", "it is wired to %s, not %s", pinName(b.cfg.Reed, kind, line), pinName(b.cfg.Reed, kind, foundOn))
 			}
 		}
-		return to
+		return foundLines
 	}
 	ranks := reorder(rankLine, &r.RankPins, func(n int) int { return n / r.Files })
 	files := reorder(fileLine, &r.FilePins, func(n int) int { return n % r.Files })

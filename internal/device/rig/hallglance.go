@@ -51,7 +51,7 @@ func (h *hallReader) glance() (lifts, confirmed int, err error) {
 	if lifts != 1 || others > 0 || steady == 0 {
 		return lifts, noSensor, nil
 	}
-	if confirmed, err := h.confirmLift(lifted); !confirmed {
+	if ok, err := h.confirmLift(lifted); !ok {
 		return lifts, noSensor, err
 	}
 	return lifts, lifted, nil
