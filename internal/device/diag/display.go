@@ -33,6 +33,7 @@ const (
 // the controls, and at least one for problems.
 const otherLines = 8
 
+// show acts on any keys that were pressed, and then redraws the rows that have changed.
 func (s *Screen) show(v *view, _ []string) (bool, error) {
 	const ctrlC, ctrlD, ctrlL = 3, 4, 12
 	var out strings.Builder
@@ -100,16 +101,19 @@ type Log struct {
 	begun bool
 }
 
+// show writes the news. The first call also draws the boards, in plain text.
 func (l *Log) show(v *view, news []string) (bool, error) {
 	var out strings.Builder
 	if !l.begun {
 		l.begun = true
+		const width, height = 120, math.MaxInt16 // room for any board on one page
+		const colour = false
 		var lines []line
-		for _, p := range paginate(v.cfg.Sizes(), 120, math.MaxInt16) {
+		for _, p := range paginate(v.cfg.Sizes(), width, height) {
 			lines = append(lines, v.drawPage(p)...)
 		}
 		for _, each := range append(lines, v.drawParts()...) {
-			fmt.Fprintln(&out, each.text(math.MaxInt, false))
+			fmt.Fprintln(&out, each.text(math.MaxInt, colour))
 		}
 	}
 	for _, text := range news {
