@@ -44,11 +44,11 @@ func (c *gamesListCmd) Run(e *env) error {
 		if err := e.ctx.Err(); err != nil {
 			return err
 		}
-		if m, err := loadGame(e, dir, f); err != nil {
+		if o, err := loadOutline(e, dir, f); err != nil {
 			e.log.Warn(err.Error())
 			fmt.Fprintf(out, row, f.ID, "-", "-", "-", "unreadable")
 		} else {
-			fmt.Fprintf(out, row, f.ID, m.Date.Format(dateLayout), m.Game.Name, len(m.Moves), outcome(m))
+			fmt.Fprintf(out, row, f.ID, o.Date.Format(dateLayout), o.Game.Name, o.Moves, outcome(o))
 		}
 	}
 	warnOfTwins(e, files)
@@ -77,7 +77,7 @@ func (c *gamesShowCmd) Run(e *env) error {
 		fmt.Fprintf(out, "Rules: %s\n", strings.Join(score.Rules, " "))
 	}
 	if in := score.Match; in != nil {
-		fmt.Fprintf(out, "Match: game %d, begun at %s\n", in.Game, matchScore(m, m.Opening))
+		fmt.Fprintf(out, "Match: game %d, begun at %s\n", in.Game, matchScore(m.Game, m.Opening))
 		for _, d := range in.Doubles {
 			fmt.Fprintf(out, "Double: by %s after move %d, %s\n", d.Side, d.After, map[bool]string{true: "taken", false: "not taken"}[d.Taken])
 		}
@@ -90,7 +90,7 @@ func (c *gamesShowCmd) Run(e *env) error {
 		}
 		fmt.Fprintf(out, "%3d\t%s\t%s\n", n+1, move.Side, played)
 	}
-	fmt.Fprintf(out, "\nPosition: %s\nResult: %s\n", score.Position, outcome(m))
+	fmt.Fprintf(out, "\nPosition: %s\nResult: %s\n", score.Position, outcome(m.Outline()))
 	return out.Flush()
 }
 
@@ -172,43 +172,57 @@ func (f dataFlag) games() (dir string, files []journal.File, err error) {
 	return dir, files, err
 }
 
-// loadGame reads the good part of a game, and warns if that is not all of it.
+// loadGame replays the good part of a game, and warns if that is not all of it.
 func loadGame(e *env, dir string, f journal.File) (*stored.Game, error) {
-	records, err := f.Read(dir)
-	if len(records) == 0 && err != nil {
-		return nil, err
-	}
-	m, good, _ := stored.Load(records) // its error may quote a secret
-	if good == 0 {
-		return nil, fmt.Errorf("game %d in %s does not begin as any game that this Parlour knows", f.ID, dir)
-	}
-	if good < len(records) {
-		err = fmt.Errorf("record %d does not follow from those before it", good+1)
-	}
-	if err != nil {
-		e.log.Warn("only the first part of this game can be read", "game", f.ID, "cause", err)
-	}
-	return m, nil
+	records, readErr := f.Read(dir)
+	g, good, _ := stored.Load(records) // its error may quote a secret
+	return g, reportDamage(e, dir, f, readErr, good, len(records))
 }
 
-func outcome(m *stored.Game) string {
-	switch m.Winner {
+// loadOutline is like loadGame, but much faster, because it does not replay the moves.
+func loadOutline(e *env, dir string, f journal.File) (stored.Outline, error) {
+	records, readErr := f.Read(dir)
+	o, good := stored.LoadOutline(records)
+	return o, reportDamage(e, dir, f, readErr, good, len(records))
+}
+
+// reportDamage takes the error from reading a file, and how many of the records read make sense. It fails if none
+// does, and logs a warning if some of the game is lost.
+func reportDamage(e *env, dir string, f journal.File, readErr error, good, read int) error {
+	cause := readErr
+	switch {
+	case read == 0 && readErr != nil:
+		return readErr
+	case good == 0:
+		return fmt.Errorf("game %d in %s does not begin as any game that this Parlour knows", f.ID, dir)
+	case good < read:
+		cause = fmt.Errorf("record %d does not follow from those before it", good+1)
+	}
+	if cause != nil {
+		e.log.Warn("only the first part of this game can be read", "game", f.ID, "cause", cause)
+	}
+	return nil
+}
+
+// outcome says how a game ended, as in "white won: no moves".
+func outcome(o stored.Outline) string {
+	switch o.Winner {
 	case "":
-		if m.Parked {
+		if o.Parked {
 			return "not ended: parked"
 		}
 		return "not ended"
 	case stored.Unfinished:
-		return "unfinished: " + m.Reason()
+		return "unfinished: " + o.Reason
 	case stored.Draw:
-		return "draw: " + m.Reason()
+		return "draw: " + o.Reason
 	}
-	if m.Points > 0 {
-		return fmt.Sprintf("%s won %d: %s (%s)", m.Winner, m.Points, m.Reason(), matchScore(m, m.Outcome()))
+	if o.Points > 0 {
+		return fmt.Sprintf("%s won %d: %s (%s)", o.Winner, o.Points, o.Reason, matchScore(o.Game, o.Match))
 	}
-	return m.Winner + " won: " + m.Reason()
+	return o.Winner + " won: " + o.Reason
 }
 
-func matchScore(g *stored.Game, m engine.Match) string {
-	return fmt.Sprintf("%s %d, %s %d, to %d", g.Game.Sides[0].Name, m.Score[0], g.Game.Sides[1].Name, m.Score[1], m.Length)
+func matchScore(g *engine.Game, m engine.Match) string {
+	return fmt.Sprintf("%s %d, %s %d, to %d", g.Sides[0].Name, m.Score[0], g.Sides[1].Name, m.Score[1], m.Length)
 }

@@ -70,7 +70,7 @@ all         4       0
 	}
 }
 
-func runGames(t *testing.T, args string) (stdout, stderr string, err error) {
+func runGames(t testing.TB, args string) (stdout, stderr string, err error) {
 	t.Helper()
 	var out, log strings.Builder
 	command, err := kong.Must(new(gamesCmd)).Parse(strings.Fields(args))

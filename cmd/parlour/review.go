@@ -101,7 +101,7 @@ func (m writtenMove) columns() string {
 
 func (w writtenReview) print(to io.Writer, g *stored.Game) error {
 	out := tabwriter.NewWriter(to, 0, 0, 2, ' ', 0)
-	fmt.Fprintf(out, "Game %d: %s, %s\nResult: %s\n\n", w.ID, g.Game.Title, g.Date.Format(dateLayout), outcome(g))
+	fmt.Fprintf(out, "Game %d: %s, %s\nResult: %s\n\n", w.ID, g.Game.Title, g.Date.Format(dateLayout), outcome(g.Outline()))
 	lines := w.Sides
 	if len(lines) == 2 {
 		lines = lines[:1] // the other is its mirror

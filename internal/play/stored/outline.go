@@ -1,60 +1,106 @@
 package stored
 
 import (
+	"errors"
 	"strings"
 	"time"
 
 	"parlour/engine"
-	"parlour/engine/games"
 )
 
-// Outline is what can be told of a game without playing it through. It holds no
-// position, and so no secret.
+// Outline is what a list of games says about one of them. It holds no position, so it cannot give away a secret.
 type Outline struct {
 	Game     *engine.Game
 	Date     time.Time
-	Computer bool // it has a side
+	Computer bool // whether the computer plays a side
 	Moves    int
+	Parked   bool
 
 	Winner, Reason string // as in Game
+
+	// These are zero unless the game was won as part of a match.
+	Points int
+	Match  engine.Match // with those points counted
 }
 
-// Outline outlines the game.
+// Outline returns the outline of the game as it stands.
 func (g *Game) Outline() Outline {
-	return Outline{g.Game, g.Date, g.Level > 0, len(g.Moves), g.Winner, g.Reason()}
+	o := Outline{
+		Game: g.Game, Date: g.Date, Computer: g.Level > 0, Moves: len(g.Moves), Parked: g.Parked,
+		Winner: g.Winner, Reason: g.Reason(), Points: g.Points,
+	}
+	if g.Points > 0 {
+		o.Match = g.Outcome()
+	}
+	return o
 }
 
 // Finished reports whether the game was won or drawn.
 func (o Outline) Finished() bool { return o.Winner != "" && o.Winner != Unfinished }
 
-// Skim outlines a game, taking its positions and moves on trust. It reports false
-// if the records do not begin as a game that this release knows.
+// Skim is LoadOutline for a caller that only asks whether the records begin as a game that this release knows.
 func Skim(records []string) (Outline, bool) {
-	if len(records) == 0 {
-		return Outline{}, false
+	o, good := LoadOutline(records)
+	return o, good > 0
+}
+
+// LoadOutline outlines a game, and says how many of its records make sense. Like Load, it stops at a record that is
+// out of place. It is many times faster, because it counts the moves without reading or playing them.
+func LoadOutline(records []string) (o Outline, good int) {
+	var s skimmer
+	if len(records) == 0 || s.game.Apply(records[0]) != nil {
+		return Outline{}, 0
 	}
-	start := strings.Split(records[0], "\t")
-	if start[0] != "start" || len(start) <= kinds["start"].fields {
-		return Outline{}, false
-	}
-	game, unknown := games.Find(start[1])
-	date, err := time.Parse(time.RFC3339, start[3])
-	if unknown != nil || err != nil {
-		return Outline{}, false
-	}
-	g, moves := &Game{History: engine.History{Game: game}, Date: date}, 0
-	for _, record := range records[1:] {
-		switch kind, _, _ := strings.Cut(record, "\t"); {
-		case kind == "move" && !g.Over():
-			moves++
-		case kind == BackRecord && moves > 0:
-			moves--
-			g.Winner, g.Ending = "", Ending{}
-		case kind == "computer", kind == "end":
-			g.Apply(record) // needs no position, and changes nothing if it fails
+	for good = 1; good < len(records); good++ {
+		if err := s.apply(records[good]); err != nil && !errors.Is(err, errUnknown) {
+			break
 		}
 	}
-	o := g.Outline()
-	o.Moves = moves
-	return o, true
+	return s.game.Outline(), good
+}
+
+// skimmer follows a game's records with a placeholder for each move, so its game is good only for an outline.
+type skimmer struct {
+	game     Game
+	lastMove string // the record of the latest move
+}
+
+func (s *skimmer) apply(record string) error {
+	g := &s.game
+	if g.Over() {
+		return g.Apply(record) // no record that may follow the end needs a position
+	}
+	switch kind, _, _ := strings.Cut(record, "\t"); kind {
+	case "chosen", "clock": // there are many of these, and they do not affect an outline
+		return nil
+	case "move":
+		if g.Game.Spins() && len(g.Spins) <= len(g.Moves) {
+			return errors.New("a move comes before its spin")
+		}
+		g.play(engine.Move{After: g.Start})
+		s.lastMove = record
+		return nil
+	case DoubleRecord: // whether a double is allowed depends on whose turn it is
+		if err := s.readLastPosition(); err != nil {
+			return err
+		}
+	}
+	return g.Apply(record)
+}
+
+// readLastPosition replaces the latest move's placeholder with the position that its record gives.
+func (s *skimmer) readLastPosition() error {
+	g := &s.game
+	if len(g.Moves) == 0 {
+		return nil
+	}
+	fields := strings.Split(s.lastMove, "\t") // "move", the notation and the position
+	if len(fields) < 3 {
+		return errors.New("a move lacks its position")
+	}
+	position, err := g.Game.Parse(fields[2])
+	if err == nil {
+		g.Moves[len(g.Moves)-1].After = position
+	}
+	return err
 }
