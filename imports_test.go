@@ -41,7 +41,7 @@ var mayImport = map[string]string{
 	"internal/sys/...":  "golang.org/x/text/...",
 	"internal/play/...": rules + signal + "internal/play/* engine/backgammon engine/touche",
 	"internal/show/...": "engine " + signal + asData + "internal/show/* github.com/pelletier/go-toml/v2",
-	"internal/archive/...": rules + "internal/archive/* internal/play/houserules internal/play/stored internal/sys/textfile " +
+	"internal/archive/...": rules + "internal/archive/* internal/play/houserules internal/play/stored " +
 		"golang.org/x/sys/unix",
 	"internal/device/...": rules + signal + "internal/device/* internal/sys/* hw/* engine/touche internal/play/houserules " +
 		"internal/play/placement internal/show/words internal/workshop/magnet github.com/pelletier/go-toml/v2/unstable " + aChip,

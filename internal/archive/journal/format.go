@@ -9,8 +9,6 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"parlour/internal/sys/textfile"
 )
 
 const (
@@ -24,6 +22,9 @@ const (
 	header      = "parlour journal %d"
 	waitingMark = " waiting "
 	sumWidth    = len("\t01234567")
+
+	// byteOrderMark is what some editors put before UTF-8 text. docs/formats.md promises that it is harmless.
+	byteOrderMark = "\ufeff"
 
 	// shortestLine is that of the shortest record, such as "back".
 	shortestLine = len("back") + sumWidth + len("\n")
@@ -90,7 +91,7 @@ func decode(data []byte) ([]string, error) {
 func decodeFile(data []byte) (head firstLine, records []string, err error) {
 	var sum chain
 	number := 0
-	for raw := range bytes.Lines(textfile.Decode(data)) {
+	for raw := range bytes.Lines(bytes.TrimPrefix(data, []byte(byteOrderMark))) {
 		number++
 		line := bytes.TrimRight(raw, " \t\r\n")
 		if len(line) == 0 {

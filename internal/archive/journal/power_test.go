@@ -7,8 +7,6 @@ import (
 	"strings"
 	"syscall"
 	"testing"
-
-	"golang.org/x/text/encoding/unicode"
 )
 
 // evening is the records of three games, in order.
@@ -265,6 +263,17 @@ func TestLinesOutOfPlace(t *testing.T) {
 	}
 }
 
+func TestJournalSavedAsUTF16IsSetAside(t *testing.T) {
+	whole, _ := encode(1, evening)
+	wide := []byte{0xFF, 0xFE}
+	for _, b := range whole {
+		wide = append(wide, b, 0)
+	}
+	if got, asides := resume(t, wide); len(got) != 0 || len(asides) != 1 {
+		t.Errorf("resumed %q, and set aside %d files", got, len(asides))
+	}
+}
+
 func FuzzResume(f *testing.F) {
 	whole, _ := encode(1, evening)
 	f.Add(whole)
@@ -274,8 +283,7 @@ func FuzzResume(f *testing.F) {
 	f.Add(newer)
 	older, _ := chain(0).encode(append([]string{fmt.Sprintf(header+" game 1", 1)}, evening...))
 	f.Add(older)
-	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().Bytes(whole)
-	f.Add(wide)
+	f.Add(append([]byte(byteOrderMark), whole...))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		got, _ := resume(t, data)
 		c := cardWith(data)

@@ -44,7 +44,7 @@ func TestThePasswordFileHasLimits(t *testing.T) {
 	const sound = passwordHeading + "\n" + someHash + "\n"
 	for text, good := range map[string]bool{
 		sound: true,
-		"\xfe\xff\x00" + strings.Join(strings.Split(sound, ""), "\x00"): true,
+		"\xfe\xff\x00" + strings.Join(strings.Split(sound, ""), "\x00"): false,
 		strings.Replace(sound, "$10$", "$30$", 1):                       false,
 		sound + strings.Repeat(" ", maxFile):                            false,
 	} {
@@ -57,7 +57,7 @@ func TestThePasswordFileHasLimits(t *testing.T) {
 // FuzzPasswordFile wants only a hash that can be checked in a time that people would wait.
 func FuzzPasswordFile(f *testing.F) {
 	f.Add(passwordHeading + "\n" + someHash + "\n")
-	f.Add("\ufeffParlour\tPassword 1\r\n\r\n" + someHash)
+	f.Add("Parlour\tPassword 1\r\n\r\n" + someHash)
 	f.Fuzz(func(t *testing.T, text string) {
 		hash, err := parseHash([]byte(text))
 		if err != nil {

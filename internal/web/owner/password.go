@@ -72,7 +72,7 @@ func readHash(dir string) (string, error) {
 }
 
 func parseHash(text []byte) (string, error) {
-	words := strings.Fields(string(textfile.Decode(text)))
+	words := strings.Fields(string(text))
 	if len(text) <= maxFile && len(words) == 4 && strings.EqualFold(strings.Join(words[:3], " "), passwordHeading) {
 		if cost, err := bcrypt.Cost([]byte(words[3])); err == nil && cost <= maxCost {
 			return words[3], nil
