@@ -1,7 +1,6 @@
 package daemon_test
 
 import (
-	"flag"
 	"fmt"
 	"testing"
 
@@ -9,8 +8,6 @@ import (
 	"parlour/internal/daemon/trace"
 	"parlour/internal/testing/hands"
 )
-
-var oldBuild = flag.Bool("old-build", false, "play TestRealMagnets with small magnets, reeds from west to east, and no wells")
 
 // tally counts what happened in some games.
 type tally struct{ games, moves, landings, slides, nudges, misread int }
@@ -23,9 +20,6 @@ func (t *tally) add(other tally) {
 // centre. With -v it counts the nudges. For more games, give -seeds and -plies.
 func TestRealMagnets(t *testing.T) {
 	cfg := quick()
-	if *oldBuild {
-		cfg = built(t, "[reed.cell]\nmagnet = \"6x3\"\nangle = 0\noffset = 5.5\n[hall.cell]\nplay = 0\n")
-	}
 	var all tally
 	for _, game := range games.All {
 		var sum tally
