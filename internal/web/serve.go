@@ -10,9 +10,10 @@ import (
 	"net/url"
 	"os"
 	"strings"
-	"sync/atomic"
 	"syscall"
 	"time"
+
+	"golang.org/x/net/netutil"
 
 	"parlour/internal/web/safepage"
 )
@@ -52,7 +53,6 @@ func Serve(ctx context.Context, l net.Listener, h http.Handler) error {
 	tcp, ok := l.Addr().(*net.TCPAddr)
 	server := &http.Server{
 		Handler:        guard{h, strings.ToLower(hostname), ok && tcp.IP.IsLoopback()},
-		ConnState:      bound(),
 		MaxHeaderBytes: maxHeader - headerSlack,
 		ReadTimeout:    readTime,
 		WriteTimeout:   writeTime,
@@ -60,27 +60,22 @@ func Serve(ctx context.Context, l net.Listener, h http.Handler) error {
 	}
 	defer server.Close()
 	defer context.AfterFunc(ctx, func() { server.Close() })()
-	if err := server.Serve(l); ctx.Err() == nil {
+	err := server.Serve(netutil.LimitListener(smallBufferListener{l}, maxConnections))
+	if ctx.Err() == nil {
 		return fmt.Errorf("serving the page: %w", err)
 	}
 	return nil
 }
 
-// bound hangs up on each connection past maxConnections.
-func bound() func(net.Conn, http.ConnState) {
-	var open atomic.Int32
-	return func(c net.Conn, state http.ConnState) {
-		switch state {
-		case http.StateNew:
-			if open.Add(1) > maxConnections {
-				c.Close()
-			} else if tcp, ok := c.(*net.TCPConn); ok {
-				tcp.SetWriteBuffer(sendBuffer)
-			}
-		case http.StateClosed:
-			open.Add(-1)
-		}
+// smallBufferListener limits the kernel's send buffer for each connection to sendBuffer.
+type smallBufferListener struct{ net.Listener }
+
+func (l smallBufferListener) Accept() (net.Conn, error) {
+	c, err := l.Listener.Accept()
+	if tcp, ok := c.(*net.TCPConn); ok {
+		tcp.SetWriteBuffer(sendBuffer)
 	}
+	return c, err
 }
 
 // guard keeps other sites' pages from reading or working the table through a
@@ -135,7 +130,8 @@ func (g guard) ownHost(hostPort string) bool {
 	return host == "localhost" || host == g.hostname || host == short || host == short+".local"
 }
 
-// ownOrigin lets another site link to a page, and do no more.
+// ownOrigin lets another site link to a page, and do no more. http.CrossOriginProtection would not do, because it
+// allows every GET: another site's page could take all the event streams, or keep the computer reviewing games.
 func ownOrigin(r *http.Request) bool {
 	if origin := r.Header.Get("Origin"); origin != "" {
 		return strings.EqualFold(origin, "http://"+r.Host)

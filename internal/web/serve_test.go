@@ -91,11 +91,12 @@ func TestConnectionsAreBounded(t *testing.T) {
 		for range maxConnections {
 			network.dial(t, "GET / HT")
 		}
-		if got, _ := io.ReadAll(network.request(t, "GET", "/healthz")); len(got) > 0 {
-			t.Errorf("one connection too many got %q", got)
+		began := time.Now()
+		extra := network.request(t, "GET", "/healthz")
+		if waited := time.Since(began); waited < readTime || waited > readTime+writeTime {
+			t.Errorf("one connection too many should wait until a dawdler is dropped, but was accepted after %v", waited)
 		}
-		time.Sleep(readTime + writeTime + time.Second)
-		if got, _ := io.ReadAll(network.request(t, "GET", "/healthz")); !strings.Contains(string(got), "200 OK") {
+		if got, _ := io.ReadAll(extra); !strings.Contains(string(got), "200 OK") {
 			t.Errorf("after the dawdlers' time was up, a request got %q", got)
 		}
 	})
