@@ -62,7 +62,7 @@ func (c *gamesShowCmd) Run(e *env) error {
 	if err != nil {
 		return err
 	}
-	score := export.ScoreOf(id, m)
+	score := export.TranscriptOf(id, m)
 	out := tabwriter.NewWriter(e.stdout, 0, 0, 2, ' ', 0)
 	fmt.Fprintf(out, "Game %d: %s, %s\n", id, m.Game.Title, m.Date.Format(dateLayout))
 	if computer := score.Computer; computer.Level > 0 {

@@ -17,7 +17,7 @@ import (
 type format struct {
 	name   string // also the ending of a file's name
 	game   string // the only one that it suits, or empty for all
-	encode func(id int, m *stored.Game, match []*stored.Game) ([]byte, error)
+	encode func(id int, g *stored.Game, match []*stored.Game) ([]byte, error)
 }
 
 var formats = []format{
@@ -39,18 +39,17 @@ func Formats(g *engine.Game) []string {
 	return names
 }
 
-// Write writes the game with this number or, in a format that holds them, all the
-// games of its match. If the format does not suit the game, it fails before it has
-// written anything.
-func Write(w io.Writer, name string, id int, m *stored.Game, match ...*stored.Game) error {
-	i := slices.IndexFunc(formats, func(f format) bool { return f.name == name && f.suits(m.Game) })
+// Write writes game g, whose number is id, in the named format. A format that can hold a match gets all the games in
+// match, if there are any. If the format does not suit the game, Write fails before it has written anything.
+func Write(w io.Writer, name string, id int, g *stored.Game, match ...*stored.Game) error {
+	i := slices.IndexFunc(formats, func(f format) bool { return f.name == name && f.suits(g.Game) })
 	if i < 0 {
-		return fmt.Errorf("%s cannot be written as %.20q: choose %s", m.Game.Title, name, strings.Join(Formats(m.Game), " or "))
+		return fmt.Errorf("%s cannot be written as %.20q: choose %s", g.Game.Title, name, strings.Join(Formats(g.Game), " or "))
 	}
 	if len(match) == 0 {
-		match = []*stored.Game{m}
+		match = []*stored.Game{g}
 	}
-	data, err := formats[i].encode(id, m, match)
+	data, err := formats[i].encode(id, g, match)
 	if err == nil {
 		_, err = w.Write(data)
 	}
@@ -58,15 +57,15 @@ func Write(w io.Writer, name string, id int, m *stored.Game, match ...*stored.Ga
 }
 
 // player names whoever plays a side.
-func player(m *stored.Game, side engine.Side) string {
-	if m.Level > 0 && slices.Contains(m.Computer, side) {
-		return fmt.Sprint("Parlour level ", m.Level)
+func player(g *stored.Game, side engine.Side) string {
+	if g.Level > 0 && slices.Contains(g.Computer, side) {
+		return fmt.Sprint("Parlour level ", g.Level)
 	}
-	name := m.Game.Sides[side].Name
-	return cmp.Or(m.Names[side], strings.ToUpper(name[:1])+name[1:])
+	name := g.Game.Sides[side].Name
+	return cmp.Or(g.Names[side], strings.ToUpper(name[:1])+name[1:])
 }
 
 // winner is the side that won, or engine.Nobody.
-func winner(m *stored.Game) engine.Side {
-	return engine.Side(slices.IndexFunc(m.Game.Sides, func(p engine.Player) bool { return p.Name == m.Winner }))
+func winner(g *stored.Game) engine.Side {
+	return engine.Side(slices.IndexFunc(g.Game.Sides, func(p engine.Player) bool { return p.Name == g.Winner }))
 }

@@ -90,7 +90,7 @@ func TestJSONOfEveryGameCanBePlayedAgain(t *testing.T) {
 		if !m.Over() {
 			apply(t, m, stored.UnfinishedRecord("given up"))
 		}
-		var score Score
+		var score Transcript
 		if err := json.Unmarshal([]byte(written(t, "json", m)), &score); err != nil {
 			t.Fatal(err)
 		}

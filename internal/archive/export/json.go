@@ -8,8 +8,8 @@ import (
 	"parlour/internal/play/stored"
 )
 
-// Score is a game as anybody may be shown it, and the form of the JSON export.
-type Score struct {
+// Transcript is a game as anybody may be shown it, and the form of the JSON export. See docs/formats.md.
+type Transcript struct {
 	Version  int               `json:"version"`
 	ID       int               `json:"id"`
 	Game     string            `json:"game"`
@@ -47,26 +47,27 @@ type InMatch struct {
 // Double is an offer of the cube.
 type Double struct {
 	Side  string `json:"side"`
-	After int    `json:"after"` // so many moves
+	After int    `json:"after"` // how many moves had been made
 	Taken bool   `json:"taken"`
 }
 
-func inMatch(m *stored.Game) *InMatch {
-	if m.Opening.Length == 0 {
+// inMatch returns nil for a single game.
+func inMatch(g *stored.Game) *InMatch {
+	if g.Opening.Length == 0 {
 		return nil
 	}
-	sides, o := m.Game.Sides, m.Opening
+	sides, before := g.Game.Sides, g.Opening
 	in := &InMatch{
-		Length: o.Length, Game: m.Number, Crawford: o.Crawford, Cube: m.Match().Cube, Points: m.Points,
-		Before: map[string]int{sides[0].Name: o.Score[0], sides[1].Name: o.Score[1]},
+		Length: before.Length, Game: g.Number, Crawford: before.Crawford, Cube: g.Match().Cube, Points: g.Points,
+		Before: map[string]int{sides[0].Name: before.Score[0], sides[1].Name: before.Score[1]},
 	}
-	for _, d := range m.Doubles {
-		in.Doubles = append(in.Doubles, Double{sides[m.At(d.Before).Turn()].Name, d.Before, d.Taken})
+	for _, d := range g.Doubles {
+		in.Doubles = append(in.Doubles, Double{sides[g.At(d.Before).Turn()].Name, d.Before, d.Taken})
 	}
 	return in
 }
 
-// Move is one turn of a Score.
+// Move is one turn of a Transcript.
 type Move struct {
 	Side     string   `json:"side"`
 	Spin     string   `json:"spin,omitempty"`
@@ -75,55 +76,56 @@ type Move struct {
 	Position string   `json:"position"`
 }
 
-// ScoreOf describes the game with this number.
-func ScoreOf(id int, m *stored.Game) Score {
-	s := Score{
-		Version: 1, ID: id, Game: m.Game.Name, Date: m.Date,
-		Start: shown(m, 0), Moves: make([]Move, len(m.Moves)), Position: shown(m, len(m.Moves)),
-		Winner: m.Winner, Reason: m.Reason(), Players: map[string]string{}, Rules: m.Rules.Fields(), Match: inMatch(m),
+// TranscriptOf describes the game with this number.
+func TranscriptOf(id int, g *stored.Game) Transcript {
+	s := Transcript{
+		Version: 1, ID: id, Game: g.Game.Name, Date: g.Date,
+		Start: positionText(g, 0), Moves: make([]Move, len(g.Moves)), Position: positionText(g, len(g.Moves)),
+		Winner: g.Winner, Reason: g.Reason(), Players: map[string]string{}, Rules: g.Rules.Fields(), Match: inMatch(g),
 	}
-	for side, name := range m.Names {
-		s.Players[m.Game.Sides[side].Name] = name
+	for side, name := range g.Names {
+		s.Players[g.Game.Sides[side].Name] = name
 	}
-	if s.Computer.Level = m.Level; m.Level > 0 {
-		for _, side := range m.Computer {
-			s.Computer.Sides = append(s.Computer.Sides, m.Game.Sides[side].Name)
+	if g.Level > 0 {
+		s.Computer.Level = g.Level
+		for _, side := range g.Computer {
+			s.Computer.Sides = append(s.Computer.Sides, g.Game.Sides[side].Name)
 		}
 	}
-	for _, spin := range m.Leads {
+	for _, spin := range g.Leads {
 		s.Leads = append(s.Leads, spin.String())
 	}
-	for n := range m.Moves {
-		s.Moves[n] = moveOf(m, n)
+	for n := range g.Moves {
+		s.Moves[n] = moveOf(g, n)
 	}
-	if secret, ok := m.Position().(engine.Secret); ok && m.Over() {
+	if secret, ok := g.Position().(engine.Secret); ok && g.Over() {
 		s.Field, _ = secret.Reveal()
 	}
 	return s
 }
 
-func moveOf(m *stored.Game, n int) Move {
-	move := Move{Side: m.Game.Sides[m.At(n).Turn()].Name, Move: m.Notate(n), Position: shown(m, n+1)}
-	if spin := m.Spin(n); spin != (engine.Spin{}) {
+func moveOf(g *stored.Game, n int) Move {
+	move := Move{Side: g.Game.Sides[g.At(n).Turn()].Name, Move: g.Notate(n), Position: positionText(g, n+1)}
+	if spin := g.Spin(n); spin != (engine.Spin{}) {
 		move.Spin = spin.String()
 	}
-	if secret, ok := m.At(n).(engine.Secret); ok {
-		for _, piece := range secret.Landings(m.Moves[n]) {
-			move.Colours = append(move.Colours, m.Game.Sides[piece.Side].Name)
+	if secret, ok := g.At(n).(engine.Secret); ok {
+		for _, piece := range secret.Landings(g.Moves[n]) {
+			move.Colours = append(move.Colours, g.Game.Sides[piece.Side].Name)
 		}
 	}
 	return move
 }
 
-// shown is the position after n moves, with its secret only once the game is over.
-func shown(m *stored.Game, n int) string {
-	if m.Over() {
-		return m.At(n).String()
+// positionText is the position after n moves. It includes the game's secret only once the game is over.
+func positionText(g *stored.Game, n int) string {
+	if g.Over() {
+		return g.At(n).String()
 	}
-	return engine.Public(m.At(n)).String()
+	return engine.Public(g.At(n)).String()
 }
 
-func encodeJSON(id int, m *stored.Game, _ []*stored.Game) ([]byte, error) {
-	data, err := json.MarshalIndent(ScoreOf(id, m), "", "  ")
+func encodeJSON(id int, g *stored.Game, _ []*stored.Game) ([]byte, error) {
+	data, err := json.MarshalIndent(TranscriptOf(id, g), "", "  ")
 	return append(data, '\n'), err
 }

@@ -20,33 +20,40 @@ var (
 	matName = strings.NewReplacer(":", " ", ";", ",", "#", " ")
 )
 
-// Match returns all the games of the match that a game in a folder belongs to, in order, or
-// else the game alone. A problem that the match began with is left out. Read gives the game
-// with a number, or nil.
-func Match(dir string, id int, m *stored.Game, read func(id int) *stored.Game) []*stored.Game {
-	match := []*stored.Game{m}
-	for first := id; match[0].Number > 1; {
-		earlier := journal.Before(dir, first)
-		i := slices.IndexFunc(earlier, func(id int) bool { return follows(read(id), match[0]) })
+// Match returns all the games of the match that game id in dir belongs to, in order, or else the game alone. An
+// earlier game that began from a position of its own is left out. Read returns the game with a number, or nil.
+func Match(dir string, id int, g *stored.Game, read func(id int) *stored.Game) []*stored.Game {
+	return slices.Concat(earlierGames(dir, id, g, read), []*stored.Game{g}, laterGames(dir, id, g, read))
+}
+
+func earlierGames(dir string, id int, g *stored.Game, read func(id int) *stored.Game) (games []*stored.Game) {
+	for g.Number > 1 {
+		candidates := journal.Before(dir, id)
+		i := slices.IndexFunc(candidates, func(id int) bool { return follows(read(id), g) })
 		if i < 0 {
 			break
 		}
-		first = earlier[i]
-		game := read(first)
-		if game == nil || !fromTheStart(game) {
+		id = candidates[i]
+		g = read(id)
+		if g == nil || !beganAsUsual(g) {
 			break
 		}
-		match = slices.Insert(match, 0, game)
+		games = slices.Insert(games, 0, g)
 	}
-	for last := id; m.MatchGoesOn(); {
-		last = journal.After(dir, last)
-		later := read(last)
-		if !follows(m, later) {
+	return games
+}
+
+func laterGames(dir string, id int, g *stored.Game, read func(id int) *stored.Game) (games []*stored.Game) {
+	for g.MatchGoesOn() {
+		id = journal.After(dir, id)
+		next := read(id)
+		if !follows(g, next) {
 			break
 		}
-		match, m = append(match, later), later
+		games = append(games, next)
+		g = next
 	}
-	return match
+	return games
 }
 
 // follows reports whether one game is the next of another's match. Either may be nil.
@@ -57,72 +64,99 @@ func follows(before, after *stored.Game) bool {
 	return before.Number > 0 && after.Number == before.Number+1 && after.Opening == before.Outcome()
 }
 
-func fromTheStart(m *stored.Game) bool {
-	return m.Start == m.Game.Starts[0].(engine.Spinner).Lead(m.Start.Turn()) && m.Opening.Cube <= 1
+// beganAsUsual reports whether a game of Backgammon began from the usual position, with the cube not yet doubled.
+func beganAsUsual(g *stored.Game) bool {
+	return g.Start == g.Game.Starts[0].(engine.Spinner).Lead(g.Start.Turn()) && g.Opening.Cube <= 1
 }
 
 // encodeMat writes a Jellyfish match file, which gives each side a column. A single game
 // is a match to one point, because there the cube and gammons do not count.
 func encodeMat(id int, _ *stored.Game, match []*stored.Game) ([]byte, error) {
 	first := match[0]
-	if !fromTheStart(first) {
+	if !beganAsUsual(first) {
 		return nil, errors.New("a .mat file cannot hold a game that began from a position of its own: choose json")
 	}
-	text := fmt.Appendf(nil, "; [Event \"Parlour game %d\"]\n; [EventDate %q]\n\n %d point match\n", id, first.Date.Format("2006.01.02"), max(first.Opening.Length, 1))
-	for n, m := range match {
-		text = append(fmt.Appendf(text, "\n Game %d\n", n+1), matGame(m, first)...)
+	text := fmt.Appendf(nil, "; [Event \"Parlour game %d\"]\n; [EventDate %q]\n\n %d point match\n",
+		id, first.Date.Format("2006.01.02"), max(first.Opening.Length, 1))
+	for n, g := range match {
+		text = append(fmt.Appendf(text, "\n Game %d\n", n+1), matGame(g, first)...)
 	}
 	return text, nil
 }
 
+// matSpin writes a spin with its higher number first, as in "31:".
 func matSpin(s engine.Spin) string { return fmt.Sprintf("%d%d:", max(s[0], s[1]), min(s[0], s[1])) }
 
-// matGame names the players as the first game does, since a .mat file has one pair of them.
-func matGame(m, first *stored.Game) (text []byte) {
+// matGame writes one game: the players and their scores, and then numbered rows with a column for each side. It names
+// the players as the match's first game does, since a .mat file has only one pair of them.
+func matGame(g, first *stored.Game) (text []byte) {
 	row := func(number string, columns ...string) {
-		columns = append(columns, "")
+		columns = append(columns, "") // the right may be missing
 		line := fmt.Sprintf("%4s %-32s %s", number, columns[0], columns[1])
 		text = append(text, strings.TrimRight(line, " ")+"\n"...)
 	}
 	score := func(s engine.Side) string {
-		return fmt.Sprint(matName.Replace(player(first, s)), " : ", m.Opening.Score[s])
+		return fmt.Sprint(matName.Replace(player(first, s)), " : ", g.Opening.Score[s])
 	}
 	text = fmt.Appendf(text, " %-36s %s\n", score(0), score(1))
 
-	turns := make([]string, m.Start.Turn()) // the left is empty if the right begins
-	for n := range len(m.Moves) + 1 {
-		for _, d := range m.Doubles {
-			switch cube := m.MatchAt(n).Cube; {
-			case d.Before != n:
-			case d.Taken:
-				turns = append(turns, fmt.Sprint(" Doubles => ", cube), " Takes")
-			case m.Points == cube && winner(m) == m.At(n).Turn(): // else it was never answered
-				turns = append(turns, fmt.Sprint(" Doubles => ", 2*cube), " Drops")
-			}
-		}
-		switch {
-		case n < len(m.Moves):
-			turns = append(turns, matSpin(m.Spin(n))+" "+matPoints.Replace(m.Notate(n)))
-		case n == 0 && winner(m) != engine.Nobody && len(m.Doubles) == 0:
-			// GNU Backgammon drops a game that has no spin, and its points with it. One that was
-			// resigned before any is given the smallest.
-			turns = append(turns, matSpin(cmp.Or(m.Spin(0), engine.Spin{2, 1})))
-		}
+	const left, right = engine.Side(0), engine.Side(1)
+	wins := " Wins 1 point"
+	if g.Points > 1 {
+		wins = fmt.Sprintf(" Wins %d points", g.Points)
 	}
-	side, wins := winner(m), " Wins 1 point"
-	if m.Points > 1 {
-		wins = fmt.Sprintf(" Wins %d points", m.Points)
-	}
-	if side == 1 && len(turns)%2 == 1 { // on a line of its own, GNU Backgammon would count a drop twice
-		turns, side = append(turns, wins), engine.Nobody
+	entries := matEntries(g)
+	// The win shares the last row if its column is free there. Otherwise GNU Backgammon would count a drop twice.
+	sharesRow := winner(g) == right && len(entries)%2 == 1
+	if sharesRow {
+		entries = append(entries, wins)
 	}
 	number := 0
-	for pair := range slices.Chunk(turns, 2) {
+	for pair := range slices.Chunk(entries, 2) {
 		number++
 		row(fmt.Sprint(number, ")"), pair...)
 	}
-	if side != engine.Nobody {
-		row("", append(make([]string, side), wins)...)
+	switch {
+	case winner(g) == left:
+		row("", wins)
+	case winner(g) == right && !sharesRow:
+		row("", "", wins)
 	}
 	return text
+}
+
+// matEntries lists a game's plays, doubles and answers. They belong to the left and the right column by turns.
+func matEntries(g *stored.Game) []string {
+	entries := make([]string, g.Start.Turn()) // if side 1 begins, the left column's first entry is empty
+	for n := range g.Moves {
+		entries = append(entries, matDoubles(g, n)...)
+		entries = append(entries, matSpin(g.Spin(n))+" "+matPoints.Replace(g.Notate(n)))
+	}
+	entries = append(entries, matDoubles(g, len(g.Moves))...)
+
+	// GNU Backgammon drops a game that has no spin, and its points with it. So a game that was won before its first
+	// move shows its opening spin, or the smallest if it had none.
+	if len(g.Moves) == 0 && len(g.Doubles) == 0 && winner(g) != engine.Nobody {
+		entries = append(entries, matSpin(cmp.Or(g.Spin(0), engine.Spin{2, 1})))
+	}
+	return entries
+}
+
+// matDoubles lists any double that came before the move with index n, with its answer. A double that was never
+// answered, because the game ended in some other way, is left out.
+func matDoubles(g *stored.Game, n int) (entries []string) {
+	for _, d := range g.Doubles {
+		if d.Before != n {
+			continue
+		}
+		cube := g.MatchAt(n).Cube // already doubled, if it was taken
+		dropped := g.Points == cube && winner(g) == g.At(n).Turn()
+		switch {
+		case d.Taken:
+			entries = append(entries, fmt.Sprint(" Doubles => ", cube), " Takes")
+		case dropped:
+			entries = append(entries, fmt.Sprint(" Doubles => ", 2*cube), " Drops")
+		}
+	}
+	return entries
 }

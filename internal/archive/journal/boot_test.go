@@ -170,7 +170,7 @@ func TestNewFolderIsSyncedByTheWriter(t *testing.T) {
 	if _, err := os.Stat(f.path); err != nil || !slices.Equal(f.unsynced, []string{root, filepath.Dir(f.path)}) {
 		t.Errorf("left %q to sync, %v", f.unsynced, err)
 	}
-	if must(t, j.store.save(new(place), nil, evening)); len(f.unsynced) > 0 {
+	if must(t, j.store.save(new(fileState), nil, evening)); len(f.unsynced) > 0 {
 		t.Errorf("a game is saved, but %q is not synced", f.unsynced)
 	}
 }

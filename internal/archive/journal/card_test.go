@@ -85,10 +85,10 @@ func (c *card) write() error {
 	return c.fault(c.writes)
 }
 
-func (c *card) claim() (bool, error) { return false, nil }
-func (c *card) settle() error        { return nil }
-func (c *card) release()             {}
-func (c *card) writable() error      { return nil }
+func (c *card) claim() (bool, error)  { return false, nil }
+func (c *card) syncNewFolders() error { return nil }
+func (c *card) release()              {}
+func (c *card) writable() error       { return nil }
 
 func (c *card) names() ([]string, error) {
 	if err := c.reading("."); err != nil {

@@ -20,11 +20,11 @@ var errNotAGame = errors.New("not a game")
 // disk is one folder, as far as the journal needs it. The tests have one that
 // forgets what was not synced.
 type disk interface {
-	// claim makes the folder if need be and locks it. It reports whether this is
-	// another folder than the one that it last locked.
+	// claim makes the folder if need be and locks it. It reports whether this is a different folder from the one that
+	// it last locked.
 	claim() (fresh bool, err error)
-	// settle makes durable the folders that claim has made.
-	settle() error
+	// syncNewFolders makes durable the folders that claim has made.
+	syncNewFolders() error
 	release()
 	writable() error
 
@@ -53,14 +53,14 @@ func (f *folder) claim() (bool, error) {
 	if f.locked() {
 		return false, nil
 	}
-	if err := f.make(f.path); err != nil {
+	if err := f.mkdirAll(f.path); err != nil {
 		return false, err
 	}
 	lock, err := os.OpenFile(f.path, os.O_RDONLY|unix.O_DIRECTORY, 0)
 	if err != nil {
 		return false, err
 	}
-	// Any other error is a file system without locks, which is better than none.
+	// Any other error means a file system without locks. Saving there unlocked is better than not saving.
 	if err := unix.Flock(int(lock.Fd()), unix.LOCK_EX|unix.LOCK_NB); errors.Is(err, unix.EWOULDBLOCK) {
 		lock.Close()
 		return false, ErrLocked
@@ -87,14 +87,14 @@ func (f *folder) release() {
 	}
 }
 
-// make is os.MkdirAll, which notes what settle is to sync.
-func (f *folder) make(path string) error {
+// mkdirAll is like os.MkdirAll, but notes which folders syncNewFolders must sync.
+func (f *folder) mkdirAll(path string) error {
 	path = filepath.Clean(path)
 	parent := filepath.Dir(path)
 	if _, err := os.Stat(path); !errors.Is(err, fs.ErrNotExist) || parent == path {
 		return err
 	}
-	if err := f.make(parent); err != nil {
+	if err := f.mkdirAll(parent); err != nil {
 		return err
 	}
 	if err := os.MkdirAll(path, 0o700); err != nil {
@@ -104,10 +104,10 @@ func (f *folder) make(path string) error {
 	return nil
 }
 
-func (f *folder) settle() error {
+func (f *folder) syncNewFolders() error {
 	for ; len(f.unsynced) > 0; f.unsynced = f.unsynced[1:] {
 		// A disk that was mounted since may hide the parent.
-		if err := flush(&folder{path: f.unsynced[0]}, "."); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		if err := syncPath(&folder{path: f.unsynced[0]}, "."); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}
 	}
@@ -118,7 +118,7 @@ func (f *folder) writable() error {
 	return os.NewSyscallError("access", unix.Access(f.path, unix.W_OK|unix.X_OK))
 }
 
-func (f *folder) at(name string) string { return filepath.Join(f.path, name) }
+func (f *folder) pathOf(name string) string { return filepath.Join(f.path, name) }
 
 func (f *folder) names() ([]string, error) {
 	dir, err := os.OpenFile(f.path, os.O_RDONLY|unix.O_DIRECTORY, 0)
@@ -130,7 +130,7 @@ func (f *folder) names() ([]string, error) {
 }
 
 func (f *folder) size(name string) (int64, error) {
-	info, err := os.Stat(f.at(name))
+	info, err := os.Stat(f.pathOf(name))
 	if err != nil {
 		return 0, err
 	}
@@ -138,26 +138,26 @@ func (f *folder) size(name string) (int64, error) {
 }
 
 func (f *folder) read(name string) ([]byte, error) {
-	info, err := os.Stat(f.at(name))
+	info, err := os.Stat(f.pathOf(name))
 	if err != nil {
 		return nil, err
 	}
 	if !info.Mode().IsRegular() || info.Size() > maxFile {
-		return nil, fmt.Errorf("%s is %w, which is a plain file of at most %d MiB: move it away", f.at(name), errNotAGame, maxFile>>20)
+		return nil, fmt.Errorf("%s is %w, which is a plain file of at most %d MiB: move it away", f.pathOf(name), errNotAGame, maxFile>>20)
 	}
-	return os.ReadFile(f.at(name))
+	return os.ReadFile(f.pathOf(name))
 }
 
 func (f *folder) open(name string, flag int) (file, error) {
-	return os.OpenFile(f.at(name), flag, 0o600)
+	return os.OpenFile(f.pathOf(name), flag, 0o600)
 }
 
-func (f *folder) rename(from, to string) error { return os.Rename(f.at(from), f.at(to)) }
+func (f *folder) rename(from, to string) error { return os.Rename(f.pathOf(from), f.pathOf(to)) }
 
-func (f *folder) remove(name string) error { return os.Remove(f.at(name)) }
+func (f *folder) remove(name string) error { return os.Remove(f.pathOf(name)) }
 
-// write writes data to a file and syncs it.
-func write(d disk, name string, flag int, data []byte) error {
+// writeAndSync writes data to a file and syncs it.
+func writeAndSync(d disk, name string, flag int, data []byte) error {
 	f, err := d.open(name, os.O_WRONLY|flag)
 	if err != nil {
 		return err
@@ -168,8 +168,8 @@ func write(d disk, name string, flag int, data []byte) error {
 	return cmp.Or(err, f.Close())
 }
 
-// flush syncs a file or the folder.
-func flush(d disk, name string) error {
+// syncPath syncs a file or the folder.
+func syncPath(d disk, name string) error {
 	f, err := d.open(name, os.O_RDONLY)
 	if err != nil {
 		return err

@@ -2,6 +2,8 @@ package journal
 
 import (
 	"bytes"
+	"encoding/binary"
+	"encoding/hex"
 	"errors"
 	"fmt"
 	"hash/crc32"
@@ -36,16 +38,17 @@ var (
 	ErrNewer   = errors.New("the file was written by a newer Parlour: upgrade to read it")
 )
 
-// chain is the CRC-32 of every line so far, without the checksums, so that a
-// line is only sound in its own place.
-type chain uint32
+// checksum is the CRC-32 of every line so far, without their own checksums. So a line is valid only in its own place,
+// and one that is missing or moved is noticed.
+type checksum uint32
 
-func (c chain) after(text string) chain {
-	return chain(crc32.Update(uint32(c), crc32.IEEETable, []byte(text+"\n")))
+// after returns the checksum once a line with this text is added.
+func (c checksum) after(text string) checksum {
+	return checksum(crc32.Update(uint32(c), crc32.IEEETable, []byte(text+"\n")))
 }
 
-// encode writes lines that follow c, and returns the chain after them.
-func (c chain) encode(lines []string) ([]byte, chain) {
+// encode returns the bytes of lines that follow c, and the checksum after them.
+func (c checksum) encode(lines []string) ([]byte, checksum) {
 	var data []byte
 	for _, text := range lines {
 		c = c.after(text)
@@ -54,24 +57,27 @@ func (c chain) encode(lines []string) ([]byte, chain) {
 	return data, c
 }
 
-// decode returns the text of a line, if the line follows c.
-func (c chain) decode(line []byte) (string, bool) {
+// decode returns the text of a line and the checksum after it. It reports false unless the line ends in that checksum.
+func (c checksum) decode(line []byte) (text string, next checksum, ok bool) {
 	n := len(line) - sumWidth
-	if n < 0 {
-		return "", false
+	if n < 0 || line[n] != '\t' {
+		return "", c, false
 	}
-	text := string(line[:n])
-	return text, string(line[n:]) == fmt.Sprintf("\t%08x", uint32(c.after(text)))
+	text = string(line[:n])
+	next = c.after(text)
+	// This is "%08x" without fmt, which would be much of the cost of reading a folder of games.
+	want := hex.AppendEncode(make([]byte, 0, sumWidth), binary.BigEndian.AppendUint32(make([]byte, 0, 4), uint32(next)))
+	return text, next, bytes.Equal(line[n+1:], want)
 }
 
-// encode writes a whole file. The game's number only makes the chain its own: a
-// file may be renamed.
-func encode(id int, records []string, waiting ...int) ([]byte, chain) {
+// encode returns the bytes of a whole file, and its last checksum. The game's number is in the first line only so that
+// no two games share their checksums. It is never read back, because a file may be renamed.
+func encode(id int, records []string, waiting ...int) ([]byte, checksum) {
 	first := fmt.Sprintf(header+" game %d", version, id)
 	if len(waiting) > 0 {
 		first += waitingMark + strings.Trim(fmt.Sprint(waiting), "[]")
 	}
-	return chain(0).encode(append([]string{first}, records...))
+	return checksum(0).encode(append([]string{first}, records...))
 }
 
 // firstLine is what a file says of itself. It is zero if that cannot be read.
@@ -80,16 +86,16 @@ type firstLine struct {
 	waiting []int // the numbers of the games that were waiting when this one began
 }
 
-// decode returns the sound records at the start of a file, and ErrDamaged if
-// anything follows them but the torn line that a power cut leaves.
+// decode returns the valid records at the start of a file. It also returns ErrDamaged if anything follows them, other
+// than the unfinished line that a power cut leaves.
 func decode(data []byte) ([]string, error) {
 	_, records, err := decodeFile(data)
 	return records, err
 }
 
-// decodeFile is decode, with the first line too.
+// decodeFile is like decode, but also returns what the first line says.
 func decodeFile(data []byte) (head firstLine, records []string, err error) {
-	var sum chain
+	var sum checksum
 	number := 0
 	for raw := range bytes.Lines(bytes.TrimPrefix(data, []byte(byteOrderMark))) {
 		number++
@@ -97,33 +103,35 @@ func decodeFile(data []byte) (head firstLine, records []string, err error) {
 		if len(line) == 0 {
 			continue
 		}
-		text, ok := sum.decode(line)
-		switch begun := head.version != 0; {
-		case !ok && begun && torn(sum, raw):
+		text, next, ok := sum.decode(line)
+		pastFirstLine := head.version != 0
+		switch {
+		case !ok && pastFirstLine && torn(sum, raw):
 			return head, records, nil
 		case !ok:
 			return head, records, fmt.Errorf("%w at line %d", ErrDamaged, number)
-		case begun:
+		case pastFirstLine:
 			records = append(records, text)
 		default:
 			if head, err = parseFirstLine(text); err != nil {
 				return head, nil, err
 			}
 		}
-		sum = sum.after(text)
+		sum = next
 	}
 	return head, records, nil
 }
 
-// torn reports whether an unsound line is just one that was never finished. It is
-// not if it was whole until its newline was damaged. Nor is it if it has bytes that
-// were never written, such as zeros, and room for two records: those may have been
-// synced and shown, and nothing tells them from an append that was cut short.
-func torn(sum chain, raw []byte) bool {
+// torn reports whether an invalid line is only a write that a power cut interrupted. Such a line can be dropped
+// silently, because the players never saw its result.
+func torn(sum checksum, raw []byte) bool {
 	last := len(raw) - 1
-	if _, whole := sum.decode(raw[:last]); whole || raw[last] == '\n' {
-		return false
+	_, _, onlyNewlineDamaged := sum.decode(raw[:last])
+	if onlyNewlineDamaged || raw[last] == '\n' {
+		return false // it was written to its end
 	}
+	// Bytes that are not text, such as zeros, may have replaced what was there. If there is room in them for two
+	// records, the first may have been synced and shown, so they count as damage.
 	return len(raw) < 2*shortestLine || isText(raw)
 }
 
@@ -131,7 +139,9 @@ func torn(sum chain, raw []byte) bool {
 func isText(raw []byte) bool {
 	for utf8.FullRune(raw) {
 		r, size := utf8.DecodeRune(raw)
-		if r == utf8.RuneError && size == 1 || unicode.IsControl(r) && r != '\t' {
+		invalid := r == utf8.RuneError && size == 1
+		control := unicode.IsControl(r) && r != '\t'
+		if invalid || control {
 			return false
 		}
 		raw = raw[size:]

@@ -1,7 +1,7 @@
 // Package journal keeps games on disk so that pulling the plug loses nothing.
 //
-// A game is a list of records, and a record is a line of text whose meaning is
-// package stored's business. Each game has a file, numbered in the order of play
+// A game is a list of records, and a record is a line of text to which only
+// package stored gives a meaning. Each game has a file, numbered in the order of play
 // because a Pi's date cannot be trusted. Every line ends in a tab and the CRC-32
 // of all the text so far:
 //
@@ -11,7 +11,7 @@
 // The first line also lists any earlier games that were waiting to go on: see waiting.go.
 //
 // Records are appended and synced. Anything else (a new game, a torn or damaged
-// file, a write that failed) is done by writing a whole draft and renaming it.
+// file, a write that failed) is done by writing a whole temporary file and renaming it.
 package journal
 
 import (
@@ -28,11 +28,11 @@ import (
 )
 
 const (
-	retryEvery = time.Second
-	closeAfter = 2 * time.Second
+	retryEvery = time.Second     // how often the writer tries again after a failure
+	closeAfter = 2 * time.Second // how long Close waits for the disk
 
-	// maxUnsaved bounds the records kept for a dead disk, at about 5 MB. Beyond it
-	// the oldest games are given up, but never one that may go on.
+	// maxUnsaved limits the records held in memory for a disk that has failed, to about 5 MB. Beyond it the oldest
+	// games are dropped, but never one that may still be continued.
 	maxUnsaved = 50_000
 )
 
@@ -44,32 +44,32 @@ type Options struct {
 	// Valid says how many leading records make sense. The rest count as damage.
 	Valid func(records []string) int
 	Log   *slog.Logger
-	// Inline is for virtual time: Begin and Append write before they return, and
-	// what fails is tried again at the next of them or at Close.
+	// Inline is for virtual time, and starts no goroutine. Begin and Append then write before they return. A write that
+	// fails is tried again at the next Begin, Append or Close.
 	Inline bool
 }
 
-// Journal writes games to a folder, in order, and never makes its caller wait.
-// It is safe for concurrent use unless it is inline.
+// Journal writes games to a folder, in order, and never makes its caller wait. A goroutine of its own, the writer, does
+// all the work on the disk. It is safe for concurrent use unless it is inline.
 type Journal struct {
 	dir    string
 	inline bool
 	valid  func([]string) int
 	found  []Game
-	store  store // the writer's alone
+	store  store // only the writer uses it
 
 	wake, stop, done chan struct{}
 	closing          sync.Once
 
 	mu      sync.Mutex // never held while waiting for the disk
-	open    []*game    // those that may get more records, oldest first
-	queue   []queued
-	unsaved int
+	open    []*game    // the games that may get more records, oldest first
+	queue   []pendingWrite
+	unsaved int // how many records are not yet durable
 	err     error
 
-	seeking bool     // no game has been found or begun, so some may yet turn up
-	late    []*game  // those that did, until Late hands them over
-	given   []origin // those that it has handed over
+	seeking    bool     // no game has been found or begun, so the writer keeps looking for some
+	late       []*game  // the games that it has found, until Late hands them over
+	handedOver []origin // the games that Late has handed over
 }
 
 // Game is a game that was found in the folder. Its key stands for it until the journal
@@ -79,28 +79,30 @@ type Game struct {
 	Records []string
 }
 
+// game is the journal's own copy of a game.
 type game struct {
-	key     int
-	records []string
-	saved   int
-	beside  []*game // that were waiting when it began, until it has a file
-	origin  origin  // if it was found
-	place   place   // the writer's alone
+	key           int
+	records       []string
+	saved         int       // how many of the records are durable
+	waitingBeside []*game   // the games that were waiting when it began; cleared once its file lists them
+	origin        origin    // zero unless it was found in the folder
+	file          fileState // only the writer uses it
 }
 
-// origin is the folder in which a game was found, as a count of store.claims, and its number there.
-type origin struct{ claim, id int }
+// origin identifies a game that was found: by the generation of the folder (see store.generation) and its number there.
+type origin struct{ generation, id int }
 
-// queued asks for a game's file to hold so many of its records.
-type queued struct {
+// pendingWrite asks for a game's file to hold its first so many records.
+type pendingWrite struct {
 	game    *game
 	records int
 }
 
-// Open takes the folder, making it if need be. It fails only with ErrLocked: any
-// other trouble is no reason not to play, and shows in Status until it is mended.
-// Unless inline it waits for no sync: the games that it finds count as unsaved
-// until the writer has made them durable.
+// Open locks the folder, making it if need be. It fails only with ErrLocked. Any other trouble is no reason not to
+// play, so it shows in Status until it is mended.
+//
+// Unless the journal is inline, Open waits for no sync. The games that it finds count as unsaved until the writer has
+// made them durable.
 func Open(dir string, opt Options) (*Journal, error) { return open(&folder{path: dir}, dir, opt) }
 
 func open(d disk, dir string, opt Options) (*Journal, error) {
@@ -113,7 +115,8 @@ func open(d disk, dir string, opt Options) (*Journal, error) {
 	if errors.Is(err, ErrLocked) {
 		return nil, j.explain(err)
 	}
-	j.err, j.found = j.explain(err), j.Late()
+	j.err = j.explain(err)
+	j.found = j.Late()
 	if j.inline {
 		j.catchUp()
 	} else {
@@ -126,14 +129,15 @@ func open(d disk, dir string, opt Options) (*Journal, error) {
 // Their keys count from 1.
 func (j *Journal) Found() []Game { return j.found }
 
-// Late is Found for games that have become readable since Open. It returns them once,
-// and never after a game has begun. With none, it neither allocates nor waits for the disk.
+// Late is like Found, for games that have become readable since Open, as when a disk is mounted late. It returns them
+// only once, and never after a game has begun. With none, it neither allocates nor waits for the disk.
 func (j *Journal) Late() (games []Game) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	for i, g := range j.late {
 		g.key = i + 1
-		j.open, j.given = append(j.open, g), append(j.given, g.origin)
+		j.open = append(j.open, g)
+		j.handedOver = append(j.handedOver, g.origin)
 		games = append(games, Game{g.key, slices.Clip(g.records)})
 	}
 	j.late = nil
@@ -145,8 +149,9 @@ func (j *Journal) Late() (games []Game) {
 func (j *Journal) Begin(key int, waiting []int, records ...string) {
 	j.mu.Lock()
 	j.open = slices.DeleteFunc(j.open, func(g *game) bool { return !slices.Contains(waiting, g.key) })
-	j.open = append(j.open, &game{key: key, beside: slices.Clone(j.open)})
-	j.seeking, j.late = false, nil
+	j.open = append(j.open, &game{key: key, waitingBeside: slices.Clone(j.open)})
+	j.seeking = false
+	j.late = nil
 	j.mu.Unlock()
 	j.Append(key, records...)
 }
@@ -160,7 +165,7 @@ func (j *Journal) Append(key int, records ...string) {
 	}
 	j.enqueue(g)
 	j.unsaved += len(records)
-	lost := j.shed()
+	lost := j.dropExcess()
 	j.mu.Unlock()
 
 	if lost > 0 {
@@ -176,33 +181,35 @@ func (j *Journal) Append(key int, records ...string) {
 	}
 }
 
+// enqueue asks the writer to save all of a game's records. A request for the same game at the end of the queue is
+// replaced, so that both are served by one sync. The caller holds j.mu.
 func (j *Journal) enqueue(g *game) {
 	if last := len(j.queue) - 1; last >= 0 && j.queue[last].game == g {
 		j.queue = j.queue[:last]
 	}
-	j.queue = append(j.queue, queued{g, len(g.records)})
+	j.queue = append(j.queue, pendingWrite{g, len(g.records)})
 }
 
-// shed keeps to maxUnsaved, and returns how many records that cost. It spares the open
-// games, and the first in the queue, which the writer may have in hand.
-func (j *Journal) shed() (lost int) {
-	mayGo := func(w queued) bool { return w.game != j.queue[0].game && !slices.Contains(j.open, w.game) }
+// dropExcess drops the oldest unsaved games until at most maxUnsaved records wait, and returns how many were lost. It
+// spares the open games, and the first in the queue, which the writer may be saving now. The caller holds j.mu.
+func (j *Journal) dropExcess() (lost int) {
+	droppable := func(w pendingWrite) bool { return w.game != j.queue[0].game && !slices.Contains(j.open, w.game) }
 	for j.unsaved-lost > maxUnsaved {
-		i := slices.IndexFunc(j.queue, mayGo)
+		i := slices.IndexFunc(j.queue, droppable)
 		if i < 0 {
 			break
 		}
 		g := j.queue[i].game
-		j.queue = slices.DeleteFunc(j.queue, func(w queued) bool { return w.game == g })
+		j.queue = slices.DeleteFunc(j.queue, func(w pendingWrite) bool { return w.game == g })
 		lost += len(g.records) - g.saved
-		g.records, g.beside, g.saved = nil, nil, 0
+		g.records, g.waitingBeside, g.saved = nil, nil, 0
 	}
 	j.unsaved -= lost
 	return lost
 }
 
-// Status returns how many records are not yet durable, and what is wrong with its
-// cure. It neither allocates nor waits for the disk.
+// Status returns how many records are not yet durable, and any error, which says what to do about it. It neither
+// allocates nor waits for the disk.
 func (j *Journal) Status() (unsaved int, err error) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
@@ -229,14 +236,14 @@ func (j *Journal) Close() error {
 	return fmt.Errorf("%d records were not saved: %w", unsaved, cmp.Or(err, j.explain(errors.New("the disk does not answer"))))
 }
 
-// explain gives an error its cure. It leaves out the operation and the file being
-// written, so that one trouble reads the same at every try.
+// explain rewrites an error for the table's owner, and adds what to do about it. It leaves out the operation and the
+// file being written, so that the same trouble gives the same message at every try.
 func (j *Journal) explain(err error) error {
 	if err == nil {
 		return nil
 	}
 	trouble, owned := "games cannot be saved in "+j.dir, "the folder"
-	if unread, ok := errors.AsType[unreadable](err); ok {
+	if unread, ok := errors.AsType[unreadableError](err); ok {
 		trouble, owned = "the last game cannot be read from "+filepath.Join(j.dir, unread.name), "the folder and its files"
 	}
 	if errno, ok := errors.AsType[syscall.Errno](err); ok {

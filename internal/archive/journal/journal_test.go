@@ -71,7 +71,7 @@ func TestEveryVersionOpens(t *testing.T) {
 }
 
 func TestAVersion1GameGoesOnInTodaysFormat(t *testing.T) {
-	old, _ := chain(0).encode(append([]string{"parlour journal 1 game 1"}, evening[:2]...))
+	old, _ := checksum(0).encode(append([]string{"parlour journal 1 game 1"}, evening[:2]...))
 	c := cardWith(old)
 	j := mustOpen(t, c)
 	if !bytes.Equal(c.files[fileName(1)].data, old) {
@@ -97,7 +97,7 @@ func opensAsSaved(t *testing.T, sample []byte) {
 }
 
 func TestNewerFileIsLeftAlone(t *testing.T) {
-	newer, _ := chain(0).encode([]string{"parlour journal 4 of another kind"})
+	newer, _ := checksum(0).encode([]string{"parlour journal 4 of another kind"})
 	newer = append(newer, "anything"...)
 	c := cardWith(newer)
 	j := mustOpen(t, c)
@@ -183,7 +183,7 @@ func TestFolderThatTurnsUpLateKeepsItsGames(t *testing.T) {
 
 func TestListKeepsToNumbers(t *testing.T) {
 	dir := t.TempDir()
-	for _, name := range []string{"game-1000000.txt", "game-999999.txt", "game-000002.txt", "game-3.txt", "game-000004.txt~", "game-000005.damaged-0.txt", draft} {
+	for _, name := range []string{"game-1000000.txt", "game-999999.txt", "game-000002.txt", "game-3.txt", "game-000004.txt~", "game-000005.damaged-0.txt", tempFile} {
 		must(t, os.WriteFile(filepath.Join(dir, name), nil, 0o600))
 	}
 	if ids, err := List(dir); err != nil || !slices.Equal(ids, []int{2, 3, 999999, 1000000}) {

@@ -279,9 +279,9 @@ func FuzzResume(f *testing.F) {
 	f.Add(whole)
 	f.Add(whole[:len(whole)-4])
 	f.Add(bytes.ReplaceAll(whole, []byte("\n"), []byte("\r\n\n")))
-	newer, _ := chain(0).encode([]string{fmt.Sprintf(header, version+1)})
+	newer, _ := checksum(0).encode([]string{fmt.Sprintf(header, version+1)})
 	f.Add(newer)
-	older, _ := chain(0).encode(append([]string{fmt.Sprintf(header+" game 1", 1)}, evening...))
+	older, _ := checksum(0).encode(append([]string{fmt.Sprintf(header+" game 1", 1)}, evening...))
 	f.Add(older)
 	f.Add(append([]byte(byteOrderMark), whole...))
 	f.Fuzz(func(t *testing.T, data []byte) {

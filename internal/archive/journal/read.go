@@ -18,15 +18,14 @@ type File struct {
 	Name string
 }
 
-// Files returns the games in dir, oldest first. Of those with one number, the first
-// is the one that the number stands for. A folder that does not exist has none. It
-// is safe beside a running daemon.
+// Files returns the games in dir, oldest first. Where several files have the same number, the one that Read uses comes
+// first. A folder that does not exist has no games. It is safe to call beside a running daemon.
 func Files(dir string) ([]File, error) {
 	names, err := (&folder{path: dir}).names()
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
-	return gamesAmong(names, func(int) bool { return true }), nil
+	return gamesAmong(names), nil
 }
 
 // List returns the numbers of Files, each once.
@@ -39,15 +38,16 @@ func List(dir string) ([]int, error) {
 	return slices.Compact(ids), err
 }
 
-// Read is File.Read for the game that a number stands for.
+// Read is like File.Read, for the game with a number.
 func Read(dir string, id int) ([]string, error) {
 	records, err := File{id, fileName(id)}.Read(dir)
 	if !errors.Is(err, fs.ErrNotExist) {
 		return records, err
 	}
-	names, _ := (&folder{path: dir}).names() // without them, err stands
-	if files := gamesAmong(names, func(n int) bool { return n == id }); len(files) > 0 {
-		return files[0].Read(dir)
+	// The file may have another name, such as Game-12.TXT.
+	files, _ := Files(dir) // if that fails too, the first error is reported
+	if i := slices.IndexFunc(files, func(f File) bool { return f.ID == id }); i >= 0 {
+		return files[i].Read(dir)
 	}
 	return nil, err
 }
@@ -66,12 +66,13 @@ func (f File) Read(dir string) ([]string, error) {
 	return records, err
 }
 
-// gamesAmong returns the games with a wanted number, in order. The name that
-// Parlour gives comes before any other for its number.
-func gamesAmong(names []string, wanted func(id int) bool) []File {
+// gamesAmong picks out the games' files, sorted by number. The name that Parlour gives comes before any other with the
+// same number.
+func gamesAmong(names []string) []File {
 	var files []File
 	for _, name := range names {
-		if id := numberIn(name); id > 0 && wanted(id) && strings.Count(name, ".") == 1 && strings.EqualFold(filepath.Ext(name), ".txt") {
+		_, suffix, _ := strings.Cut(name, ".") // a damaged copy has more than "txt"
+		if id := numberIn(name); id > 0 && strings.EqualFold(suffix, "txt") {
 			files = append(files, File{id, name})
 		}
 	}
@@ -91,13 +92,14 @@ func gamesAmong(names []string, wanted func(id int) bool) []File {
 
 func fileName(id int) string { return fmt.Sprintf("game-%06d.txt", id) }
 
-// numberIn returns the game's number in the name of its file or of a damaged
-// copy, or else 0. Longer numbers are ignored, so that counting on cannot overflow.
+// numberIn returns the game's number in the name of its file or of a damaged copy, or else 0. A number of more than
+// 30 bits is ignored, so that the next game's cannot overflow an int on a 32-bit Pi.
 func numberIn(name string) int {
-	rest, ok := strings.CutPrefix(strings.ToLower(name), "game-")
-	digits, kind, _ := strings.Cut(rest, ".")
+	rest, hasPrefix := strings.CutPrefix(strings.ToLower(name), "game-")
+	digits, suffix, _ := strings.Cut(rest, ".")
+	knownSuffix := suffix == "txt" || strings.HasPrefix(suffix, "damaged-")
 	id, err := strconv.ParseUint(digits, 10, 30)
-	if !ok || err != nil || kind != "txt" && !strings.HasPrefix(kind, "damaged-") {
+	if !hasPrefix || !knownSuffix || err != nil {
 		return 0
 	}
 	return int(id)

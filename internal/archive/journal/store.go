@@ -12,8 +12,8 @@ import (
 	"slices"
 )
 
-// draft is where a whole file is written before it is given its name.
-const draft = "game.tmp"
+// tempFile is where a whole file is written before it is given its name.
+const tempFile = "game.tmp"
 
 // store puts games on a disk. It waits for the disk and is not safe for
 // concurrent use.
@@ -21,49 +21,51 @@ type store struct {
 	disk disk
 	log  *slog.Logger
 
-	claims int // how many different folders the path has led to
-	listed bool
-	newest int // the highest number in use
+	// generation counts the different folders that the path has led to. It rises when, for example, a disk is
+	// mounted there, and what is known of the files in the earlier folder then no longer holds.
+	generation int
+	listed     bool // newest and candidates are up to date
+	newest     int  // the highest number in use
 
 	candidates []File // the games that may have been unfinished when the folder was listed
-	passedOver []File // those of them that the log has said cannot be read
+	passedOver []File // those that have been logged as unreadable, so that each is logged once
 }
 
-// unreadable is the error of a game's file that may yet be mended.
-type unreadable struct {
+// unreadableError is the error of a game's file that may become readable later.
+type unreadableError struct {
 	name string
 	error
 }
 
-func (u unreadable) Unwrap() error { return u.error }
+func (u unreadableError) Unwrap() error { return u.error }
 
-// place is what is known of a game's file. The zero place is a game with none.
-type place struct {
-	claim, id int // the folder, as a count of store.claims, and the number in it
-	name      string
-	waiting   []int // as its first line lists them
+// fileState is what is known of a game's file. It is zero for a game that has none yet.
+type fileState struct {
+	generation int // of the folder that holds it: see store.generation
+	id         int
+	name       string
+	waiting    []int // as its first line lists them
 
-	// found is a file that was read in good order and is not yet synced: a daemon
-	// that was killed may have left records that are not durable.
-	found bool
+	// needsSync marks a file that was found undamaged and has not been synced since. A daemon that was killed may
+	// have left records in it that are not durable.
+	needsSync bool
 
-	// If sound, the file holds exactly so many records, with none lost. If not, it
-	// must be written afresh: after a failed sync the kernel may have dropped the
-	// data, and a second sync would succeed without it.
-	sound   bool
-	records int
-	size    int64
-	sum     chain
+	// appendable means that the file holds exactly what the fields below say. If not, it must be written afresh:
+	// after a failed sync the kernel may have dropped the data, and a second sync would succeed without it.
+	appendable bool
+	records    int
+	size       int64
+	sum        checksum
 }
 
-// attach makes sure that the folder is there, is ours, and has been looked through.
+// attach makes sure that the folder exists, is locked, and has been listed.
 func (s *store) attach() error {
 	fresh, err := s.disk.claim()
 	if err != nil {
 		return err
 	}
 	if fresh {
-		s.claims++
+		s.generation++
 		s.listed = false
 	}
 	if s.listed {
@@ -73,18 +75,19 @@ func (s *store) attach() error {
 	if err != nil {
 		return err
 	}
-	s.listed, s.newest = true, 0
+	s.listed = true
+	s.newest = 0
 	for _, name := range names {
 		s.newest = max(s.newest, numberIn(name))
 	}
-	s.candidates = candidates(s.disk, oneForEachNumber(gamesAmong(names, func(int) bool { return true })), s.newest)
+	s.candidates = candidates(s.disk, oneForEachNumber(gamesAmong(names)), s.newest)
 	return nil
 }
 
 // holds reports whether a game has a file in this folder.
-func (s *store) holds(p place) bool { return p.claim == s.claims && p.id != 0 }
+func (s *store) holds(state fileState) bool { return state.generation == s.generation && state.id != 0 }
 
-// load reads the good part of a game.
+// load reads a game up to any damage. Valid is as in Options.
 func (s *store) load(f File, valid func([]string) int) (*game, error) {
 	data, err := s.disk.read(f.Name)
 	if err != nil {
@@ -102,83 +105,92 @@ func (s *store) load(f File, valid func([]string) int) (*game, error) {
 	records = records[:good:good]
 
 	clean, sum := encode(f.ID, records, head.waiting...)
-	return &game{records: records, origin: origin{s.claims, f.ID}, place: place{
-		claim: s.claims, id: f.ID, name: f.Name, waiting: head.waiting, found: !damaged,
-		sound: !damaged && bytes.Equal(data, clean), records: good, size: int64(len(data)), sum: sum,
+	return &game{records: records, origin: origin{s.generation, f.ID}, file: fileState{
+		generation: s.generation, id: f.ID, name: f.Name, waiting: head.waiting, needsSync: !damaged,
+		appendable: !damaged && bytes.Equal(data, clean), records: good, size: int64(len(data)), sum: sum,
 	}}, nil
 }
 
-// save makes the game at p durable, with all these records. If it needs a new file,
-// that lists the games that are waiting.
-func (s *store) save(p *place, waiting []int, records []string) error {
+// save makes a game's file durable with all these records, by appending if it can and else by rewriting. If the game
+// needs a new file, its first line lists the waiting games.
+func (s *store) save(state *fileState, waiting []int, records []string) error {
 	if err := s.attach(); err != nil {
 		return err
 	}
-	if err := s.disk.settle(); err != nil {
+	if err := s.disk.syncNewFolders(); err != nil {
 		return err
 	}
-	if p.claim != s.claims {
-		*p = place{claim: s.claims}
+	if state.generation != s.generation {
+		*state = fileState{generation: s.generation} // any file that it had is in an earlier folder
 	}
-	if p.found {
-		p.found = false
-		if cmp.Or(flush(s.disk, p.name), flush(s.disk, ".")) != nil {
-			p.sound = false
-		} else if len(records) == p.records {
+	if state.needsSync {
+		state.needsSync = false
+		if cmp.Or(syncPath(s.disk, state.name), syncPath(s.disk, ".")) != nil {
+			state.appendable = false
+		} else if len(records) == state.records {
 			return nil
 		}
 	}
-	if p.sound {
-		if size, err := s.disk.size(p.name); err == nil && size == p.size {
-			return s.extend(p, records)
+	if state.appendable { // unless another program has changed the file, which its size would show
+		if size, err := s.disk.size(state.name); err == nil && size == state.size {
+			return s.extend(state, records)
 		}
 	}
-	return s.rewrite(p, waiting, records)
+	return s.rewrite(state, waiting, records)
 }
 
-func (s *store) extend(p *place, records []string) error {
-	data, sum := p.sum.encode(records[p.records:])
-	if err := write(s.disk, p.name, os.O_APPEND, data); err != nil {
-		p.sound = false
+// extend appends the records that the file lacks.
+func (s *store) extend(state *fileState, records []string) error {
+	data, sum := state.sum.encode(records[state.records:])
+	if err := writeAndSync(s.disk, state.name, os.O_APPEND, data); err != nil {
+		state.appendable = false
 		return err
 	}
-	p.records, p.size, p.sum = len(records), p.size+int64(len(data)), sum
+	state.records = len(records)
+	state.size += int64(len(data))
+	state.sum = sum
 	return nil
 }
 
 // rewrite replaces the game's file, or makes it, in one step.
-func (s *store) rewrite(p *place, waiting []int, records []string) error {
-	p.sound = false
-	to, err := s.vacate(File{p.id, p.name}, records)
+func (s *store) rewrite(state *fileState, waiting []int, records []string) error {
+	state.appendable = false
+	to, err := s.fileToOverwrite(File{state.id, state.name}, records)
 	if err != nil {
 		return err
 	}
-	if len(records) == 0 { // all of it was damage
+	if len(records) == 0 { // the whole file was damaged, and has been set aside
 		if err := s.disk.remove(to.Name); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}
-		return flush(s.disk, ".")
+		return syncPath(s.disk, ".")
 	}
-	if to.ID == p.id {
-		waiting = p.waiting
+	if to.ID == state.id {
+		waiting = state.waiting
 	}
 	data, sum := encode(to.ID, records, waiting...)
-	if err := s.put(to.Name, data); err != nil {
+	if err := s.writeAtomically(to.Name, data); err != nil {
 		return err
 	}
-	p.id, p.name, p.waiting, s.newest = to.ID, to.Name, waiting, max(s.newest, to.ID)
-	if err := flush(s.disk, "."); err != nil {
+	state.id, state.name = to.ID, to.Name
+	state.waiting = waiting
+	s.newest = max(s.newest, to.ID)
+	if err := syncPath(s.disk, "."); err != nil {
 		return err
 	}
-	p.sound, p.records, p.size, p.sum = true, len(records), int64(len(data)), sum
+	state.appendable = true
+	state.records = len(records)
+	state.size = int64(len(data))
+	state.sum = sum
 	return nil
 }
 
-// vacate returns a file in which records can be written with nothing lost: f if it
-// holds no more than they do or can be set aside, else a new one.
-func (s *store) vacate(f File, records []string) (File, error) {
+// fileToOverwrite chooses where to write a game's records so that nothing on the disk is lost. That is the game's own
+// file f, once any of its contents that the records lack have been copied aside. It is a new file if the game has none,
+// or if its own cannot be read or is from a newer release.
+func (s *store) fileToOverwrite(f File, records []string) (File, error) {
 	if f.ID == 0 {
-		return s.unused()
+		return s.unusedFile()
 	}
 	data, err := s.disk.read(f.Name)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -186,15 +198,18 @@ func (s *store) vacate(f File, records []string) (File, error) {
 	}
 	old, damage := decode(data)
 	if err != nil || errors.Is(damage, ErrNewer) {
-		return s.unused()
+		return s.unusedFile()
 	}
-	if n := len(old); damage == nil && 0 < n && n <= len(records) && slices.Equal(old, records[:n]) {
+	intact := damage == nil && len(old) > 0
+	isPrefix := len(old) <= len(records) && slices.Equal(old, records[:len(old)])
+	if intact && isPrefix {
 		return f, nil
 	}
 	return f, s.setAside(f, data)
 }
 
-func (s *store) unused() (File, error) {
+// unusedFile names a file with the next number that is free.
+func (s *store) unusedFile() (File, error) {
 	for id := s.newest + 1; ; id++ {
 		if _, err := s.disk.size(fileName(id)); errors.Is(err, fs.ErrNotExist) {
 			return File{id, fileName(id)}, nil
@@ -209,19 +224,19 @@ func (s *store) unused() (File, error) {
 func (s *store) setAside(f File, data []byte) error {
 	name := fmt.Sprintf("game-%06d.damaged-%08x.txt", f.ID, crc32.ChecksumIEEE(data))
 	if kept, err := s.disk.read(name); err != nil || !bytes.Equal(kept, data) {
-		if err := s.put(name, data); err != nil {
+		if err := s.writeAtomically(name, data); err != nil {
 			return err
 		}
 		s.log.Warn("a game's file is damaged: it is set aside whole, and its good part is used", "file", f.Name, "copy", name)
 	}
-	return flush(s.disk, ".")
+	return syncPath(s.disk, ".")
 }
 
-// put gives name all of data or leaves it alone. The folder is still to be synced.
-func (s *store) put(name string, data []byte) error {
-	s.disk.remove(draft) // usually not there; if it stays, the next line says so
-	if err := write(s.disk, draft, os.O_CREATE|os.O_EXCL, data); err != nil {
+// writeAtomically gives the named file all of data, or else leaves it as it was. The caller must then sync the folder.
+func (s *store) writeAtomically(name string, data []byte) error {
+	s.disk.remove(tempFile) // a power cut may have left one; if it cannot be removed, the write fails
+	if err := writeAndSync(s.disk, tempFile, os.O_CREATE|os.O_EXCL, data); err != nil {
 		return err
 	}
-	return s.disk.rename(draft, name)
+	return s.disk.rename(tempFile, name)
 }

@@ -63,7 +63,7 @@ func TestAWaitingGameOutlivesTheNewestFile(t *testing.T) {
 }
 
 func TestAGameOfAnOlderFormatNeverStandsInForARuinedOne(t *testing.T) {
-	old, _ := chain(0).encode(append([]string{"parlour journal 2 game 1"}, evening[:2]...))
+	old, _ := checksum(0).encode(append([]string{"parlour journal 2 game 1"}, evening[:2]...))
 	c := cardWith(old)
 	c.files[fileName(2)] = &inode{data: []byte("ruined\n")}
 	for range 2 {

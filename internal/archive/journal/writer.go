@@ -5,7 +5,7 @@ import (
 	"time"
 )
 
-// This file is the writer, which alone waits for the disk.
+// This file is the writer: the goroutine that waits for the disk, so that the journal's caller need not.
 
 func (j *Journal) run() {
 	defer j.finish()
@@ -23,6 +23,7 @@ func (j *Journal) run() {
 	}
 }
 
+// finish makes a last try at anything unsaved, and unlocks the folder.
 func (j *Journal) finish() {
 	if g, _ := j.next(); g != nil {
 		j.catchUp()
@@ -31,22 +32,23 @@ func (j *Journal) finish() {
 	close(j.done)
 }
 
-// catchUp saves everything that is waiting, and reports whether there is nothing
-// to try again.
+// catchUp saves everything in the queue, and updates the journal's error. It reports false if it should be called
+// again.
 func (j *Journal) catchUp() bool {
 	err := j.saveAll()
-	if err == nil && !j.atRest() {
+	if err == nil && !j.idle() { // see whether an earlier error has cleared, or games have turned up
 		if err = j.check(); err == nil {
-			err = j.store.disk.settle()
+			err = j.store.disk.syncNewFolders()
 		}
 	}
 	j.mu.Lock()
 	j.err = j.explain(err)
 	j.mu.Unlock()
-	return j.atRest()
+	return j.idle()
 }
 
-func (j *Journal) atRest() bool {
+// idle reports whether there is nothing to save, to try again or to look for.
+func (j *Journal) idle() bool {
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	return j.err == nil && !j.seeking && len(j.queue) == 0
@@ -59,7 +61,7 @@ func (j *Journal) saveAll() error {
 		if err := j.followFolder(); err != nil {
 			return err
 		}
-		if err := j.store.save(&g.place, j.waitingBeside(g), records); err != nil {
+		if err := j.store.save(&g.file, j.waitingBeside(g), records); err != nil {
 			return err
 		}
 		j.markSaved(g, len(records))
@@ -78,23 +80,25 @@ func (j *Journal) next() (*game, []string) {
 	return head.game, head.game.records[:head.records]
 }
 
+// markSaved notes that the write at the head of the queue is done.
 func (j *Journal) markSaved(g *game, records int) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	j.unsaved -= records - g.saved
-	g.saved, g.beside = records, nil
-	if j.queue[0].records == records { // or more have come meanwhile
+	g.saved = records
+	g.waitingBeside = nil
+	if j.queue[0].records == records { // otherwise more records came during the write, and the request stays
 		j.queue = slices.Delete(j.queue, 0, 1)
 	}
 }
 
-// followFolder copies the open games into a folder that has replaced theirs.
+// followFolder copies the open games into the folder if it has been replaced, as when a disk is mounted on it.
 func (j *Journal) followFolder() error {
 	if err := j.store.attach(); err != nil {
 		return err
 	}
 	for g, saved := j.leftBehind(); g != nil; g, saved = j.leftBehind() {
-		if err := j.store.save(&g.place, j.waitingBeside(g), saved); err != nil {
+		if err := j.store.save(&g.file, j.waitingBeside(g), saved); err != nil {
 			return err
 		}
 	}
@@ -106,25 +110,25 @@ func (j *Journal) leftBehind() (*game, []string) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	for _, g := range j.open {
-		if g.saved > 0 && !j.store.holds(g.place) {
+		if g.saved > 0 && !j.store.holds(g.file) {
 			return g, g.records[:g.saved]
 		}
 	}
 	return nil, nil
 }
 
-// waitingBeside lists the numbers of the other games that a new file must name. Those
-// that the caller was never given are among them, so that the next start finds them.
+// waitingBeside lists the numbers of the other games that a new file's first line must name. They include any that may
+// be unfinished but were never handed to the caller, so that the next start still finds those.
 func (j *Journal) waitingBeside(g *game) (ids []int) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	for _, other := range slices.Concat(g.beside, j.open) {
-		if other != g && j.store.holds(other.place) {
-			ids = append(ids, other.place.id)
+	for _, other := range slices.Concat(g.waitingBeside, j.open) {
+		if other != g && j.store.holds(other.file) {
+			ids = append(ids, other.file.id)
 		}
 	}
 	for _, f := range j.store.candidates {
-		if !slices.Contains(j.given, origin{j.store.claims, f.ID}) {
+		if !slices.Contains(j.handedOver, origin{j.store.generation, f.ID}) {
 			ids = append(ids, f.ID)
 		}
 	}
@@ -132,8 +136,8 @@ func (j *Journal) waitingBeside(g *game) (ids []int) {
 	return slices.Compact(ids)
 }
 
-// check takes the folder, looks for games to resume, and says what stands in the
-// way of that or of saving. It waits for no sync.
+// check locks the folder and looks for games to resume. It returns whatever prevents that, or would prevent saving. It
+// waits for no sync.
 func (j *Journal) check() error {
 	if err := j.store.attach(); err != nil {
 		return err
@@ -144,8 +148,8 @@ func (j *Journal) check() error {
 	return j.store.disk.writable()
 }
 
-// seek offers the games that may be unfinished to Late. It goes on looking in a folder
-// that has none, because that may be the bare mount point of a disk that comes later.
+// seek looks for games that may be unfinished, for Late to hand over. If the folder has none, it looks again next time,
+// because that may be the bare mount point of a disk that comes later.
 func (j *Journal) seek() error {
 	j.mu.Lock()
 	seeking := j.seeking
@@ -157,7 +161,7 @@ func (j *Journal) seek() error {
 
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	if len(games) == 0 || !j.seeking {
+	if len(games) == 0 || !j.seeking { // a game may have begun during the reading
 		return err
 	}
 	j.seeking = false

@@ -19,10 +19,12 @@ import (
 )
 
 const (
-	maxWorst = 5
+	maxWorst = 5 // how many mistakes a review lists
 
-	// slight is the loss below which the search cannot tell a mistake from a matter of taste.
-	slight = 45
+	sureWin = 1000 // the highest prospects
+
+	// minLoss is the smallest loss that counts as a mistake. The search cannot tell less from a matter of taste.
+	minLoss = 45
 )
 
 // ErrUnfinished keeps a review from advising on a game that may go on.
@@ -49,8 +51,7 @@ type Mistake struct {
 
 func (m Mistake) loss() int { return m.Best - m.Played }
 
-// Of reviews a game, and calls progress with the number of moves done after each.
-// It fails with ctx's error if ctx ends.
+// Of reviews a game. After each move it calls progress with the number done. It fails with ctx's error if ctx ends.
 func Of(ctx context.Context, g *stored.Game, progress func(done int)) (Review, error) {
 	if !g.Outline().Finished() {
 		return Review{}, ErrUnfinished
@@ -58,9 +59,9 @@ func Of(ctx context.Context, g *stored.Game, progress func(done int)) (Review, e
 	if g.Game.Rate == nil {
 		return Review{}, fmt.Errorf("the computer cannot judge the moves of %s: choose another game", g.Game.Title)
 	}
-	least := slight
+	threshold := minLoss
 	if g.Opening.Length > 0 {
-		least /= 3 // the same scale then spans a backgammon each way
+		threshold /= 3 // in a match the scale spans a backgammon each way, which is three times a single game
 	}
 	r := Review{Lines: evenLines(g)}
 	for n := range g.Moves {
@@ -69,7 +70,7 @@ func Of(ctx context.Context, g *stored.Game, progress func(done int)) (Review, e
 			return Review{}, fmt.Errorf("move %d: %w", n+1, err)
 		}
 		r.plot(g.At(n).Turn(), m)
-		if m.loss() >= least {
+		if m.loss() >= threshold {
 			r.Worst = append(r.Worst, m)
 		}
 		progress(n + 1)
@@ -79,7 +80,8 @@ func Of(ctx context.Context, g *stored.Game, progress func(done int)) (Review, e
 	return r, nil
 }
 
-// judge compares the move with index n with the best, which it may be.
+// judge compares the move with index n with the best move. If it was the best, the result has no loss. Of equally good
+// moves, the one with the fewest steps is suggested.
 func judge(ctx context.Context, g *stored.Game, n int) (Mistake, error) {
 	q := g.Question(n, stored.MaxLevel, 0)
 	ratings, err := g.Game.Rate(ctx, q)
@@ -87,21 +89,23 @@ func judge(ctx context.Context, g *stored.Game, n int) (Mistake, error) {
 		return Mistake{}, err
 	}
 	best := slices.Max(ratings)
-	verdict := Mistake{Index: n, Played: best, Best: best} // a move that today's rules refuse gets no blame
+	verdict := Mistake{Index: n, Played: best, Best: best} // Played stays so if today's rules refuse the move
 	for i, m := range g.At(n).Moves(q.Spin) {
 		if m.After == g.Moves[n].After {
 			verdict.Played = ratings[i]
 		}
-		if ratings[i] == best && (verdict.Better.After == nil || len(m.Steps) < len(verdict.Better.Steps)) {
+		simplestSoFar := verdict.Better.After == nil || len(m.Steps) < len(verdict.Better.Steps)
+		if ratings[i] == best && simplestSoFar {
 			verdict.Better = m
 		}
 	}
 	return verdict, nil
 }
 
+// evenLines starts a line for each side that played, at even prospects.
 func evenLines(g *stored.Game) (lines []Line) {
 	for _, side := range houserules.Seated(g.Game, g.Start) {
-		lines = append(lines, Line{side, []int{500}})
+		lines = append(lines, Line{side, []int{sureWin / 2}})
 	}
 	return lines
 }
@@ -112,14 +116,14 @@ func (r *Review) plot(mover engine.Side, m Mistake) {
 	for i := range r.Lines {
 		line := &r.Lines[i]
 		best, played := m.Best, m.Played
-		switch {
-		case line.Side == mover:
-		case len(r.Lines) == 2:
-			best, played = 1000-best, 1000-played
-		default:
-			best, played = line.Prospects[m.Index], line.Prospects[m.Index]
+		if line.Side != mover {
+			if len(r.Lines) == 2 {
+				best, played = sureWin-best, sureWin-played
+			} else {
+				best, played = line.Prospects[m.Index], line.Prospects[m.Index]
+			}
 		}
-		if m.Index == 0 {
+		if m.Index == 0 { // the start is worth what the best first move would leave
 			line.Prospects[0] = best
 		}
 		line.Prospects = append(line.Prospects, played)

@@ -31,7 +31,7 @@ const firstYear = 2020
 type Summary struct {
 	Games      int    `json:"games"`
 	Finished   int    `json:"finished"`
-	Kinds      []Kind `json:"kinds"`      // those that were played, in the order of their numbers
+	Kinds      []Kind `json:"kinds"`      // only those that were played, in the order of games.All
 	Days       []Day  `json:"days"`       // newest first
 	Undated    int    `json:"undated"`    // games in no Day, because the clock was not set
 	Unreadable int    `json:"unreadable"` // files that are in no other count
@@ -43,7 +43,7 @@ type Kind struct {
 	Title        string `json:"title"`
 	Games        int    `json:"games"`
 	Finished     int    `json:"finished"`
-	Computer     int    `json:"computer"` // games in which it had a side
+	Computer     int    `json:"computer"` // games in which the computer played a side
 	Wins         []Wins `json:"wins"`     // of every side
 	Draws        int    `json:"draws"`
 	TypicalMoves int    `json:"typical_moves"` // the median of the finished games, or 0
@@ -66,27 +66,27 @@ type Day struct {
 // is safe for concurrent use, and beside a running daemon.
 type Counter struct {
 	dir   string
-	turn  chan struct{} // held during a count
-	known map[string]entry
+	lock  chan struct{} // a lock, held during a count, that a context can stop waiting for
+	known map[string]cacheEntry
 }
 
-// entry is what a file held when it had this size and time.
-type entry struct {
+// cacheEntry is a file's outline, which holds while the file has this size and modification time.
+type cacheEntry struct {
 	size, modified int64
 	stored.Outline // zero if it is unreadable
 }
 
 // New returns a Counter of dir, which has read nothing yet.
 func New(dir string) *Counter {
-	return &Counter{dir: dir, turn: make(chan struct{}, 1), known: map[string]entry{}}
+	return &Counter{dir: dir, lock: make(chan struct{}, 1), known: map[string]cacheEntry{}}
 }
 
 // Count counts the games as they are now, and a damaged one up to its damage. If
 // ctx ends first, the next call goes on from what this one has read.
 func (c *Counter) Count(ctx context.Context) (Summary, error) {
 	select {
-	case c.turn <- struct{}{}:
-		defer func() { <-c.turn }()
+	case c.lock <- struct{}{}:
+		defer func() { <-c.lock }()
 	case <-ctx.Done():
 		return Summary{}, ctx.Err()
 	}
@@ -103,29 +103,30 @@ func (c *Counter) Count(ctx context.Context) (Summary, error) {
 		present[f.Name] = true
 		t.add(c.outline(f))
 	}
-	maps.DeleteFunc(c.known, func(name string, _ entry) bool { return !present[name] })
+	maps.DeleteFunc(c.known, func(name string, _ cacheEntry) bool { return !present[name] })
 	return t.summary(), nil
 }
 
+// outline returns a file's outline, from the cache if the file is unchanged. It is zero if the file is unreadable.
 func (c *Counter) outline(f journal.File) stored.Outline {
 	info, err := os.Stat(filepath.Join(c.dir, f.Name))
 	if err != nil {
 		return stored.Outline{}
 	}
-	e := entry{size: info.Size(), modified: info.ModTime().UnixNano()}
+	e := cacheEntry{size: info.Size(), modified: info.ModTime().UnixNano()}
 	if old, ok := c.known[f.Name]; ok && old.size == e.size && old.modified == e.modified {
 		return old.Outline
 	}
 	records, err := f.Read(c.dir)
 	if _, failed := errors.AsType[*fs.PathError](err); failed {
-		return stored.Outline{} // not remembered: mending it may change neither size nor time
+		return stored.Outline{} // it is not cached, because a cure such as chmod changes neither size nor time
 	}
 	e.Outline, _ = stored.Skim(records)
 	c.known[f.Name] = e
 	return e.Outline
 }
 
-// tally is a Summary in the making.
+// tally collects the counts for a Summary.
 type tally struct {
 	Summary
 	kinds map[*engine.Game]*kindTally
@@ -173,7 +174,8 @@ func (t *tally) add(o stored.Outline) {
 
 func (t *tally) summary() Summary {
 	s := t.Summary
-	s.Kinds, s.Days = []Kind{}, slices.AppendSeq([]Day{}, maps.Values(t.days))
+	s.Kinds = []Kind{} // JSON shows an empty list as [], and nil as null
+	s.Days = slices.AppendSeq([]Day{}, maps.Values(t.days))
 	slices.SortFunc(s.Days, func(a, b Day) int { return cmp.Compare(b.Date, a.Date) })
 	for _, g := range games.All {
 		if k := t.kinds[g]; k != nil {
@@ -184,11 +186,15 @@ func (t *tally) summary() Summary {
 }
 
 func (k *kindTally) summary(g *engine.Game) Kind {
-	kind := Kind{Game: g.Name, Title: g.Title, Games: k.games, Finished: len(k.lengths), Computer: k.computer, Draws: k.winners[stored.Draw]}
+	kind := Kind{
+		Game: g.Name, Title: g.Title,
+		Games: k.games, Finished: len(k.lengths), Computer: k.computer, Draws: k.winners[stored.Draw],
+	}
 	for _, side := range g.Sides {
 		kind.Wins = append(kind.Wins, Wins{side.Name, k.winners[side.Name]})
 	}
-	if slices.Sort(k.lengths); len(k.lengths) > 0 {
+	if len(k.lengths) > 0 {
+		slices.Sort(k.lengths)
 		kind.TypicalMoves = k.lengths[len(k.lengths)/2]
 	}
 	return kind

@@ -50,6 +50,7 @@ func (g *Game) Add(record string) *Game {
 	return g
 }
 
+// spin records a spin. Before the first, it gives the lead to the side to move.
 func (g *Game) spin(spin engine.Spin) {
 	if !g.Led {
 		g.Add(g.LeadsRecord(g.Position().Turn()))
@@ -93,7 +94,9 @@ func (g *Game) PlayOn(moves, level int) *Game {
 			g.t.Fatal(err)
 		}
 		legal := g.Position().Moves(q.Spin)
-		g.Add(g.MoveRecord(legal[slices.IndexFunc(legal, func(m engine.Move) bool { return slices.Equal(m.Steps, choice.Steps) })]))
+		// The computer chose without the game's secret, so only its steps can be trusted.
+		i := slices.IndexFunc(legal, func(m engine.Move) bool { return slices.Equal(m.Steps, choice.Steps) })
+		g.Add(g.MoveRecord(legal[i]))
 	}
 	return g
 }
