@@ -111,7 +111,7 @@ func (c replayCmd) check(e *env, text io.Reader) error {
 	for err == nil {
 		var a trace.Action
 		if a, err = r.Read(); err == nil {
-			err = daemon.Touch(scratch, cfg.Sizes(), a)
+			err = daemon.ApplyToHardware(scratch, cfg.Sizes(), a)
 		}
 	}
 	if err != io.EOF {

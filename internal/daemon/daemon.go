@@ -1,8 +1,7 @@
-// Package daemon is the one loop: scan, tell the table, show. It runs on real
+// Package daemon is the program's one loop: scan the sensors, update the table, show the result. It runs on real
 // hardware and on a virtual table alike, by the wall clock or in virtual time.
 //
-// One goroutine owns the loop. Disks, browsers and the computer player work
-// beside it, and it waits for none of them.
+// One goroutine owns the loop. Disks, browsers and the computer player work beside it, and it waits for none of them.
 package daemon
 
 import (
@@ -28,7 +27,7 @@ import (
 	"parlour/sensors"
 )
 
-// frameTime is how often the lights are animated. What a hand does shows at once.
+// frameTime is the time between frames of the lights' animation. A change in the situation is shown at once.
 const frameTime = 25 * time.Millisecond
 
 const beepTime = 150 * time.Millisecond
@@ -45,8 +44,8 @@ type Options struct {
 
 	// The rest may be nil.
 	Emit     func(situation.Event) // must not wait
-	Tape     Tape
-	NewSeed  func() uint64 // for each of its traces
+	Traces   TraceWriter
+	NewSeed  func() uint64 // gives each trace its random seed; needed with a TraceWriter
 	Voice    Voice
 	Settings Settings
 	Clock    WallClock
@@ -54,7 +53,7 @@ type Options struct {
 	Sleep    func(time.Duration) // in place of time.Sleep
 }
 
-// Meter counts for a monitor. Its methods never wait.
+// Meter collects metrics. Its methods never wait.
 type Meter interface {
 	Event(situation.Event)
 	Scanned(took time.Duration, changes []sensors.Change)
@@ -62,42 +61,43 @@ type Meter interface {
 
 // Daemon is a table on its hardware.
 type Daemon struct {
-	rig       *rig.Rig
-	table     *table.Table
-	thinker   live.Thinker
-	store     Store
-	openGames memory // a copy of the store's
-	outbox    outbox.Outbox
-	recording recording
-	speech    speech
-	log       logbook
-	meter     Meter
-	commands  chan command.Command
-	readers   chan chan []sensors.Reading
+	rig            *rig.Rig
+	table          *table.Table
+	thinker        live.Thinker
+	store          Store
+	openGames      memoryStore // a copy of the store's open games, which the loop can read without waiting
+	outbox         outbox.Outbox
+	recording      recording
+	speech         speech
+	log            eventLog
+	meter          Meter
+	commands       chan command.Command
+	sampleRequests chan chan []sensors.Reading // each request is a channel for its answer
 
-	config     *config.Config // in force
-	settings   Settings
-	clock      WallClock
-	quietHours bool
-	choresAt   time.Duration // when those of each second are next due
+	config       *config.Config // the one in force
+	settings     Settings
+	clock        WallClock
+	quietHours   bool          // it is now within them
+	nextSecondAt time.Duration // when the work that is done once a second is next due
 
-	watched []interface{ Fault() *hw.Fault } // what can fail beside the rig and the table
-	report  sensors.Report                   // of the last scan, with their faults
+	faultSources []interface{ Fault() *hw.Fault } // the parts that can fail, other than the rig and the table
+	report       sensors.Report                   // the last scan's, with those parts' faults added
 
-	scene   leds.Scene
-	codes   lights.Codes
-	frame   leds.Frame
-	frameAt time.Duration // when the next is due
-	quietAt time.Duration // when the beep ends
-	beeping bool
+	scene       leds.Scene
+	codes       lights.Codes
+	frame       leds.Frame
+	nextFrameAt time.Duration
+	beepEndsAt  time.Duration
+	beeping     bool
 
-	situation, drawn *situation.Situation // that is safe to show; that the scene was made from
-	language         *words.Language
+	situation *situation.Situation // the latest that the outbox allows to be shown
+	drawn     *situation.Situation // the one that scene was drawn from
+	language  *words.Language
 
-	view    atomic.Pointer[overview.View]
-	scanned atomic.Int64 // a time.Duration since began
-	began   time.Time
-	sleep   func(time.Duration)
+	view       atomic.Pointer[overview.View]
+	lastScanAt atomic.Int64 // a time.Duration since began
+	began      time.Time
+	sleep      func(time.Duration)
 }
 
 // New opens the hardware, and takes up the stored games that are unfinished.
@@ -107,7 +107,8 @@ func New(o Options) (*Daemon, error) {
 		return nil, err
 	}
 	d.restore(0)
-	d.began, d.sleep = time.Now(), time.Sleep
+	d.began = time.Now()
+	d.sleep = time.Sleep
 	if o.Sleep != nil {
 		d.sleep = o.Sleep
 	}
@@ -115,16 +116,26 @@ func New(o Options) (*Daemon, error) {
 	return d, nil
 }
 
+// open opens the hardware and puts a daemon together. It leaves the stored games to its caller.
 func open(now time.Duration, o Options, thinker live.Thinker) (*Daemon, error) {
 	r, err := rig.Open(o.Config, o.Host, o.Calibration)
 	if err != nil {
 		return nil, err
 	}
 	d := &Daemon{
-		rig: r, thinker: thinker, store: o.Store, openGames: memoryOf(o.Store.Found()), language: o.Config.Words(),
-		recording: recording{tape: o.Tape, newSeed: o.NewSeed}, log: logbook{o.Log, map[string]*unsteady{}}, meter: o.Meter,
-		commands: make(chan command.Command, 8), readers: make(chan chan []sensors.Reading),
-		config: &o.Config, settings: o.Settings, clock: o.Clock,
+		rig:            r,
+		thinker:        thinker,
+		store:          o.Store,
+		openGames:      newMemoryStore(o.Store.Found()),
+		recording:      recording{writer: o.Traces, newSeed: o.NewSeed},
+		log:            eventLog{o.Log, map[string]*faultHistory{}},
+		meter:          o.Meter,
+		commands:       make(chan command.Command, 8),
+		sampleRequests: make(chan chan []sensors.Reading),
+		config:         &o.Config,
+		settings:       o.Settings,
+		clock:          o.Clock,
+		language:       o.Config.Words(),
 	}
 	emit := func(e situation.Event) {
 		d.log.note(time.Duration(e.T*float64(time.Second)), e)
@@ -137,59 +148,74 @@ func open(now time.Duration, o Options, thinker live.Thinker) (*Daemon, error) {
 	}
 	d.table = table.New(now, table.Options{Settings: settingsOf(d.config), Thinker: thinker, Chance: o.Chance, Date: time.Now})
 	d.outbox = outbox.Outbox{Disk: o.Store, Emit: emit}
-	d.watched = append(d.watched, &d.outbox)
-	d.speech = speech{Narrator: words.Narrator{Language: d.language, Drawn: o.Drawn}, detail: o.Config.Voice.Detail, voice: o.Voice, emit: emit}
+	d.faultSources = append(d.faultSources, &d.outbox)
+	d.speech = speech{
+		Narrator: words.Narrator{Language: d.language, Drawn: o.Drawn},
+		detail:   o.Config.Voice.Detail, voice: o.Voice, emit: emit,
+	}
 	if o.Voice != nil {
-		d.watched = append(d.watched, o.Voice)
+		d.faultSources = append(d.faultSources, o.Voice)
 	}
 	if o.Settings != nil {
-		d.watched = append(d.watched, o.Settings)
+		d.faultSources = append(d.faultSources, o.Settings)
 	}
-	if o.Tape != nil {
+	if o.Traces != nil {
 		d.beginTrace(now)
 	}
 	return d, nil
 }
 
-// step is once round the loop.
+// step is one pass of the loop.
 func (d *Daemon) step(now time.Duration, commands ...command.Command) {
 	d.followSettings()
-	if now >= d.choresAt {
-		d.choresAt = now + time.Second
-		d.readClock()
-		d.log.step(now)
+	if now >= d.nextSecondAt {
+		d.nextSecondAt = now + time.Second
+		d.checkQuietHours()
+		d.log.forgetSteadyParts(now)
 	}
-	if late := d.store.Late(); late != nil {
-		d.openGames, d.recording.stale = memoryOf(late), true
+	if late := d.store.Late(); late != nil { // the games' disk has become readable since the start
+		d.openGames = newMemoryStore(late)
+		d.recording.stale = true
 		d.restore(now)
 	}
 	report := d.rig.Scan(now, d.table.Watch())
-	d.record(now, report, commands) // first, so that the trace of a crash holds its cause
-	faults := append(d.report.Faults[:0], report.Faults...)
-	for _, part := range d.watched {
+	d.record(now, report, commands) // before the table's step, so that the trace of a crash holds its cause
+	d.keepReport(report)
+	d.deliver(now, d.table.Step(now, &d.report, commands...))
+	d.present(now)
+}
+
+// keepReport copies a scan's report to d.report, and adds the faults of the parts that the rig does not know.
+func (d *Daemon) keepReport(report *sensors.Report) {
+	faults := append(d.report.Faults[:0], report.Faults...) // reused, so that a scan does not allocate
+	for _, part := range d.faultSources {
 		if f := part.Fault(); f != nil {
 			faults = append(faults, *f)
 		}
 	}
 	d.report = *report
 	d.report.Faults = faults
-	d.deliver(now, d.table.Step(now, &d.report, commands...))
+}
+
+// present brings the lights, the buzzer and the speech up to date with the situation.
+func (d *Daemon) present(now time.Duration) {
 	changed := d.situation != d.drawn
 	if changed {
-		d.drawn, d.frameAt = d.situation, now
+		d.drawn = d.situation
 		lights.Draw(&d.scene, d.situation, d.config.Glow)
 	}
-	if now >= d.frameAt {
-		d.show(now)
+	if changed || now >= d.nextFrameAt {
+		d.showFrame(now)
 	}
-	if beeping := now < d.quietAt && !d.asleep(); beeping != d.beeping {
+	if beeping := now < d.beepEndsAt && !d.asleep(); beeping != d.beeping {
 		d.beeping = beeping
 		d.rig.Buzz(beeping)
 	}
-	if changed { // last, so that no light waits for words
+	if changed { // this comes last, so that no light waits while sentences are made
 		d.speech.Follow(now, d.situation)
 	}
-	d.speech.step(now, d.config.Voice.Mute || d.asleep())
+	muted := d.config.Voice.Mute || d.asleep()
+	d.speech.step(now, muted)
 }
 
 // deliver saves what the table has done, and then lets it be shown.
@@ -197,15 +223,16 @@ func (d *Daemon) deliver(now time.Duration, out table.Output) {
 	d.save(out.Writes)
 	d.situation = d.outbox.Pass(now, out.Events, out.Situation)
 	if out.Beep {
-		d.quietAt = now + beepTime
+		d.beepEndsAt = now + beepTime
 	}
 }
 
 // restore gives the table the stored games in which there is more to play.
 func (d *Daemon) restore(now time.Duration) { d.deliver(now, d.table.Restore(d.waitingGames())) }
 
-func (d *Daemon) show(now time.Duration) {
-	d.frameAt = now + frameTime
+// showFrame sends one frame to the LEDs. While the table is asleep it is dark, unless a blink code is showing.
+func (d *Daemon) showFrame(now time.Duration) {
+	d.nextFrameAt = now + frameTime
 	if d.asleep() && !d.codes.Showing(now) {
 		d.frame = leds.Frame{}
 	} else {
@@ -215,8 +242,7 @@ func (d *Daemon) show(now time.Duration) {
 	d.rig.Show(now, &d.frame)
 }
 
-// Do gives the table a command with its next scan, unless many are waiting. Any
-// goroutine may call it.
+// Do queues a command for the table's next step. It drops the command if the queue is full. Any goroutine may call it.
 func (d *Daemon) Do(c command.Command) {
 	select {
 	case d.commands <- c:
@@ -224,6 +250,7 @@ func (d *Daemon) Do(c command.Command) {
 	}
 }
 
+// nextCommand returns the next command in the queue, as a list of one or none.
 func (d *Daemon) nextCommand() []command.Command {
 	select {
 	case c := <-d.commands:
@@ -247,12 +274,12 @@ func (d *Daemon) Run(ctx context.Context, alive func(now time.Duration)) (err er
 		now := d.Now()
 		d.step(now, d.nextCommand()...)
 		d.publish()
-		d.scanned.Store(int64(now))
+		d.lastScanAt.Store(int64(now))
 		if d.meter != nil {
 			d.meter.Scanned(d.Now()-now, d.report.Changes)
 		}
 		select {
-		case answer := <-d.readers:
+		case answer := <-d.sampleRequests:
 			answer <- slices.Concat(d.rig.Readings(hw.Hall), d.rig.Readings(hw.Reed))
 		default:
 		}
@@ -262,12 +289,11 @@ func (d *Daemon) Run(ctx context.Context, alive func(now time.Duration)) (err er
 	return nil
 }
 
-// Readings asks the loop for every sensor's, or gives none if ctx ends first. Any
-// goroutine may call it.
+// Readings asks the loop for the state of every sensor. It returns nil if ctx ends first. Any goroutine may call it.
 func (d *Daemon) Readings(ctx context.Context) []sensors.Reading {
 	answer := make(chan []sensors.Reading, 1)
 	select {
-	case d.readers <- answer:
+	case d.sampleRequests <- answer:
 		return <-answer
 	case <-ctx.Done():
 		return nil
@@ -277,6 +303,7 @@ func (d *Daemon) Readings(ctx context.Context) []sensors.Reading {
 // Now is the time since the daemon was made, by the monotonic clock.
 func (d *Daemon) Now() time.Duration { return time.Since(d.began) }
 
+// publish updates what View returns, if the situation has changed.
 func (d *Daemon) publish() {
 	if last := d.view.Load(); last == nil || last.Situation != d.situation {
 		d.view.Store(overview.Of(d.situation, d.language))
@@ -288,4 +315,4 @@ func (d *Daemon) View() *overview.View { return d.view.Load() }
 
 // Scanning reports whether the loop has gone round within the last second. Any
 // goroutine may call it.
-func (d *Daemon) Scanning() bool { return d.Now()-time.Duration(d.scanned.Load()) < time.Second }
+func (d *Daemon) Scanning() bool { return d.Now()-time.Duration(d.lastScanAt.Load()) < time.Second }

@@ -14,7 +14,7 @@ import (
 )
 
 type lateStore struct {
-	memory
+	memoryStore
 	late []journal.Game
 }
 

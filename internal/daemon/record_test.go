@@ -42,7 +42,7 @@ func (t *tape) Write(lines []byte) (int, error) {
 
 func recorded(t *testing.T) (*room, *tape) {
 	r, tape, seed := newRoom(t, quick(), trace.Header{}, ""), &tape{begun: func() {}}, uint64(10)
-	r.With(func(o *daemon.Options) { o.Tape, o.NewSeed = tape, func() uint64 { seed++; return seed } })
+	r.With(func(o *daemon.Options) { o.Traces, o.NewSeed = tape, func() uint64 { seed++; return seed } })
 	return r, tape
 }
 

@@ -10,11 +10,11 @@ import (
 
 // Settings is a configuration that may change. Its methods never wait.
 type Settings interface {
-	Current() *config.Config // another pointer after each change
+	Current() *config.Config // returns a different pointer after each change
 	Fault() *hw.Fault
 }
 
-// followSettings takes up any that have changed. The wiring stays as it was opened.
+// followSettings puts changed settings into force. The wiring stays as it was when the hardware was opened.
 func (d *Daemon) followSettings() {
 	if d.settings == nil || d.settings.Current() == d.config {
 		return
@@ -25,7 +25,7 @@ func (d *Daemon) followSettings() {
 	d.table.Adjust(settings)
 	d.rig.SetBrightness(d.config.Table.Brightness)
 	d.speech.detail = d.config.Voice.Detail
-	d.readClock()
+	d.checkQuietHours()
 }
 
 func settingsOf(cfg *config.Config) table.Settings {

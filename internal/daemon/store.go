@@ -14,8 +14,8 @@ import (
 
 // Store keeps games, as a journal.Journal does. Its methods never wait.
 type Store interface {
-	Found() []journal.Game // those that may be unfinished, as they were at the start
-	Late() []journal.Game  // the same, once, if they could be read only later
+	Found() []journal.Game // the games that may be unfinished, as they were at the start
+	Late() []journal.Game  // the same games, returned once, if they became readable only later
 	Begin(key int, waiting []int, records ...string)
 	Append(key int, records ...string)
 	Status() (unsaved int, err error)
@@ -65,26 +65,27 @@ func (d *Daemon) waitingGames() (waiting []table.Saved, lastKey stored.Key) {
 	return waiting, lastKey
 }
 
-// memory is a store for games that are thrown away. It keeps those that are open, as that
-// is all that a restart needs.
-type memory struct{ games []journal.Game }
+// memoryStore is a Store that writes nothing to disk. It keeps only the open games, which is all that a restart of a
+// virtual table needs.
+type memoryStore struct{ games []journal.Game }
 
-func (m *memory) Begin(key int, waiting []int, records ...string) {
+func (m *memoryStore) Begin(key int, waiting []int, records ...string) {
 	m.games = slices.DeleteFunc(m.games, func(g journal.Game) bool { return !slices.Contains(waiting, g.Key) })
 	m.games = append(m.games, journal.Game{Key: key, Records: slices.Clone(records)})
 }
 
-func (m *memory) Append(key int, records ...string) {
+func (m *memoryStore) Append(key int, records ...string) {
 	g := &m.games[slices.IndexFunc(m.games, func(g journal.Game) bool { return g.Key == key })]
 	g.Records = append(g.Records, records...)
 }
 
-func (m *memory) Found() []journal.Game { return m.games }
-func (m *memory) Late() []journal.Game  { return nil }
-func (m *memory) Status() (int, error)  { return 0, nil }
-func (m *memory) Close() error          { return nil }
+func (m *memoryStore) Found() []journal.Game { return m.games }
+func (m *memoryStore) Late() []journal.Game  { return nil }
+func (m *memoryStore) Status() (int, error)  { return 0, nil }
+func (m *memoryStore) Close() error          { return nil }
 
-func memoryOf(games []journal.Game) (m memory) {
+// newMemoryStore returns a store that holds copies of the games.
+func newMemoryStore(games []journal.Game) (m memoryStore) {
 	for _, g := range games {
 		m.games = append(m.games, journal.Game{Key: g.Key, Records: slices.Clone(g.Records)})
 	}
@@ -93,7 +94,7 @@ func memoryOf(games []journal.Game) (m memory) {
 
 // unfinishedRecords joins the records of the games in which there is more to play, for a
 // trace's header.
-func (m *memory) unfinishedRecords() (records []string) {
+func (m *memoryStore) unfinishedRecords() (records []string) {
 	for _, found := range m.games {
 		if g, _, _ := stored.Load(found.Records); g != nil && g.Waits() {
 			records = append(records, found.Records...)

@@ -14,7 +14,8 @@ type answer struct {
 	err error
 }
 
-// choose asks the computer player. Its crash is only a failure to answer.
+// choose asks the computer player for a move or, before a spin, about the cube. A panic in it becomes an error, so that
+// the table carries on.
 func choose(ctx context.Context, g *engine.Game, q engine.Question) (a answer) {
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -29,10 +30,9 @@ func choose(ctx context.Context, g *engine.Game, q engine.Question) (a answer) {
 	return a
 }
 
-// thinker runs the computer player in a goroutine of its own, or in virtual time,
-// where thinking takes none, at once.
+// thinker runs the computer player in a goroutine of its own. It implements live.Thinker.
 type thinker struct {
-	instant bool
+	instant bool // Think finishes before it returns, as thinking takes no virtual time
 	cancel  context.CancelFunc
 	answer  chan answer // a new one for each question, so no stale answer arrives
 }

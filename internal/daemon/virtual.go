@@ -7,9 +7,11 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
+	"slices"
 	"sync/atomic"
 	"time"
 
+	"parlour/engine"
 	"parlour/hw"
 	"parlour/hw/sim"
 	"parlour/internal/daemon/trace"
@@ -24,22 +26,22 @@ import (
 	"parlour/internal/show/words"
 )
 
-// tail is how long a replay runs past its last line.
-const tail = 3 * time.Second
+// replayTail is how long a replay runs past its last line.
+const replayTail = 3 * time.Second
 
 // Virtual is the daemon on a virtual table, in virtual time. Only Table and Now
 // are safe for concurrent use.
 type Virtual struct {
 	Table *sim.Table
 
-	now     atomic.Int64 // Table reads it on the goroutine of whoever moves a piece
-	options Options
-	data    string
-	header  *trace.Header // until the first boot
-	store   closingStore
-	daemon  *Daemon // nil while the power is off
-	bootDue bool
-	upAt    [3]time.Duration // when each button that is down comes up
+	now       atomic.Int64 // Table reads it on the goroutine of whoever moves a piece
+	options   Options
+	data      string        // the folder of games, or empty to keep them in memory
+	header    *trace.Header // nil after the first boot
+	store     closingStore
+	daemon    *Daemon          // nil while the power is off
+	bootDue   bool             // the power is on, but the daemon has not started yet
+	releaseAt [3]time.Duration // for each button that is down, when it comes up; else 0
 }
 
 type closingStore interface {
@@ -47,10 +49,11 @@ type closingStore interface {
 	Close() error
 }
 
-// NewVirtual returns a table that is on at time 0, as a header says. It keeps
-// its games in the folder data or, if that is empty, in memory.
+// NewVirtual returns a table that is switched on at time 0, in the state that a trace's header describes. It keeps its
+// games in the folder data or, if that is empty, in memory.
 func NewVirtual(cfg config.Config, h trace.Header, data string, log *slog.Logger, emit func(situation.Event)) (*Virtual, error) {
-	v := &Virtual{data: data, header: &h, store: new(memory), bootDue: true}
+	v := &Virtual{data: data, header: &h, store: new(memoryStore), bootDue: true}
+	// The hardware's clock is a second ahead, so that pieces can be placed before time 0.
 	v.Table = rig.Virtual(cfg, func() time.Duration { return v.Now() + time.Second })
 	v.options = Options{Config: cfg, Host: v.Table, Chance: chance.New(h.Seed, h.Spins), Log: log, Emit: emit}
 	for _, records := range splitGames(h.Stored) {
@@ -59,21 +62,29 @@ func NewVirtual(cfg config.Config, h trace.Header, data string, log *slog.Logger
 		}
 	}
 	if h.Game != nil {
-		mat, err := placement.Fit(h.Game, cfg.Sizes())
-		if err != nil {
+		if err := v.placePieces(h.Game, h.Position); err != nil {
 			return nil, err
 		}
-		position := h.Position
-		if position == nil {
-			position = h.Game.Starts[0]
-		}
-		v.now.Store(int64(-time.Second)) // so that the reeds have stopped bouncing
-		for _, piece := range mat.Lay(position) {
-			v.Table.Place(piece.Sensor, piece.Magnet())
-		}
-		v.now.Store(0)
 	}
 	return v, nil
+}
+
+// placePieces sets up a position, or with nil the usual start. It does so a second before time 0, so that the reeds
+// have stopped bouncing by the first scan.
+func (v *Virtual) placePieces(game *engine.Game, position engine.Position) error {
+	mat, err := placement.Fit(game, v.options.Config.Sizes())
+	if err != nil {
+		return err
+	}
+	if position == nil {
+		position = game.Starts[0]
+	}
+	v.now.Store(int64(-time.Second))
+	for _, piece := range mat.Lay(position) {
+		v.Table.Place(piece.Sensor, piece.Magnet())
+	}
+	v.now.Store(0)
+	return nil
 }
 
 // Now is how much virtual time has passed.
@@ -84,15 +95,19 @@ func (v *Virtual) Replay(ctx context.Context, r *trace.Reader) error {
 	for {
 		a, err := r.Read()
 		if err == io.EOF {
-			return v.Run(max(v.Now(), v.upAt[0], v.upAt[1], v.upAt[2]) + tail)
-		}
-		for err == nil && v.Now() < a.At {
-			err = cmp.Or(ctx.Err(), v.Run(min(a.At, v.Now()+time.Minute)))
-		}
-		if err == nil {
-			err = v.Do(a)
+			lastRelease := slices.Max(v.releaseAt[:])
+			return v.Run(max(v.Now(), lastRelease) + replayTail)
 		}
 		if err != nil {
+			return err
+		}
+		// A long wait passes a minute at a time, so that ctx can interrupt it.
+		for v.Now() < a.At {
+			if err := cmp.Or(ctx.Err(), v.Run(min(a.At, v.Now()+time.Minute))); err != nil {
+				return err
+			}
+		}
+		if err := v.Do(a); err != nil {
 			return err
 		}
 	}
@@ -106,12 +121,10 @@ func (v *Virtual) Do(a trace.Action) error {
 	switch a.Verb {
 	case trace.Press:
 		v.Table.SetButton(a.Button, true)
-		v.upAt[a.Button] = v.Now() + max(a.For, time.Millisecond)
+		v.releaseAt[a.Button] = v.Now() + max(a.For, time.Millisecond)
 	case trace.Do:
-		if v.bootDue {
-			if err := v.boot(); err != nil {
-				return err
-			}
+		if err := v.bootIfDue(); err != nil {
+			return err
 		}
 		if v.daemon != nil {
 			v.daemon.step(v.Now(), a.Command)
@@ -124,21 +137,20 @@ func (v *Virtual) Do(a trace.Action) error {
 		v.options.Emit(situation.Event{T: situation.Seconds(v.Now()), Event: "leds", Lit: lit})
 	case trace.PowerCut, trace.Stop, trace.Boot:
 		var err error
-		if v.bootDue && a.Verb != trace.Boot {
-			err = v.boot() // the header's game has begun, however soon the power goes
+		if a.Verb != trace.Boot {
+			err = v.bootIfDue() // so that the header's game is stored, even if the power goes at time 0
 		}
 		err = errors.Join(err, v.Close())
 		v.Table.PowerCut()
 		v.bootDue = a.Verb == trace.Boot
 		return err
 	}
-	return Touch(v.Table, v.options.Config.Sizes(), a)
+	return ApplyToHardware(v.Table, v.options.Config.Sizes(), a)
 }
 
-// Touch does to a virtual table an action that moves a piece or breaks or mends a
-// part, and ignores any other. It fails with a *trace.Error for what the table
-// does not have.
-func Touch(t *sim.Table, sizes [2]hw.Size, a trace.Action) (err error) {
+// ApplyToHardware carries out an action that moves a piece, or breaks or mends a part. It ignores any other action. It
+// fails with a *trace.Error if the table has no such cell or part.
+func ApplyToHardware(t *sim.Table, sizes [2]hw.Size, a trace.Action) (err error) {
 	switch a.Verb {
 	case trace.Place, trace.Lift:
 		if size := sizes[a.Cell.Board]; a.Cell.File >= size.Files || a.Cell.Rank >= size.Ranks {
@@ -159,21 +171,19 @@ func Touch(t *sim.Table, sizes [2]hw.Size, a trace.Action) (err error) {
 	return nil
 }
 
-// Run lets time pass up to a moment, which it leaves to the next call.
+// Run lets time pass up to a moment. Anything that is due at exactly that moment is left to the next call.
 func (v *Virtual) Run(until time.Duration) error {
 	for v.Now() < until {
-		if v.bootDue {
-			if err := v.boot(); err != nil {
-				return err
-			}
+		if err := v.bootIfDue(); err != nil {
+			return err
 		}
-		next := until
-		for button, at := range v.upAt {
+		next := until // time jumps to the next release of a button or the next scan
+		for button, at := range v.releaseAt {
 			if at > v.Now() {
 				next = min(next, at)
 			} else if at != 0 {
 				v.Table.SetButton(hw.Button(button), false)
-				v.upAt[button] = 0
+				v.releaseAt[button] = 0
 			}
 		}
 		if d := v.daemon; d != nil {
@@ -187,10 +197,16 @@ func (v *Virtual) Run(until time.Duration) error {
 	return nil
 }
 
-func (v *Virtual) boot() (err error) {
+// bootIfDue starts the daemon, if the power has come on and it has not started yet. The first boot also takes up the
+// games of the trace's header.
+func (v *Virtual) bootIfDue() (err error) {
+	if !v.bootDue {
+		return nil
+	}
 	v.bootDue = false
 	if v.data != "" {
-		if v.store, err = OpenJournal(v.data, true, v.options.Log); err != nil {
+		const inline = true
+		if v.store, err = OpenJournal(v.data, inline, v.options.Log); err != nil {
 			return err
 		}
 	}
@@ -199,18 +215,19 @@ func (v *Virtual) boot() (err error) {
 	if v.daemon, err = open(v.Now(), o, &thinker{instant: true}); err != nil {
 		return err
 	}
-	h, d := v.header, v.daemon
+	d := v.daemon
+	header := v.header
 	v.header = nil
-	if h != nil {
-		d.storeHeader(h.Stored)
+	if header != nil {
+		d.storeHeader(header.Stored)
 	}
-	if h == nil || h.Game == nil {
+	if header == nil || header.Game == nil {
 		d.restore(v.Now())
 		return nil
 	}
-	mat, _ := placement.Fit(h.Game, o.Config.Sizes()) // NewVirtual has got past that
+	mat, _ := placement.Fit(header.Game, o.Config.Sizes()) // NewVirtual has checked that it fits
 	waiting, lastKey := d.waitingGames()
-	d.deliver(v.Now(), d.table.Start(waiting, lastKey, table.Playable{Placement: mat}, h.Position))
+	d.deliver(v.Now(), d.table.Start(waiting, lastKey, table.Playable{Placement: mat}, header.Position))
 	return nil
 }
 
@@ -235,7 +252,7 @@ func (v *Virtual) View() *overview.View {
 	return v.daemon.View()
 }
 
-// Speech is what the table has said and still holds.
+// Speech is what the table has said that is still true.
 func (v *Virtual) Speech() []words.Utterance {
 	if v.daemon == nil {
 		return nil

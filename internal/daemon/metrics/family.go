@@ -8,14 +8,14 @@ import (
 	"github.com/VictoriaMetrics/metrics"
 )
 
-// family is a metric with all its labels' values. The library writes no help text.
+// family is a metric, with all the series that its labels make. It exists because the library writes no help text.
 type family struct{ kind, name, help string }
 
 func (f family) describe(w io.Writer) {
 	fmt.Fprintf(w, "# HELP %s %s\n# TYPE %[1]s %[3]s\n", f.name, f.help, f.kind)
 }
 
-// series names one of the family. It takes each label and then its value.
+// series names one of the family's series. Its arguments are each label followed by its value.
 func (f family) series(labels ...string) string {
 	if len(labels) == 0 {
 		return f.name
@@ -31,16 +31,16 @@ func (f family) write(w io.Writer, value int, labels ...string) {
 	metrics.WriteGaugeUint64(w, f.series(labels...), uint64(value))
 }
 
-// tally is a family whose values are kept between scrapes.
-type tally struct {
+// storedFamily is a family whose values are kept between scrapes.
+type storedFamily struct {
 	family
 	*metrics.Set
 }
 
-func newTally(kind, name, help string) tally {
-	return tally{family{kind, name, help}, metrics.NewSet()}
+func newStoredFamily(kind, name, help string) storedFamily {
+	return storedFamily{family{kind, name, help}, metrics.NewSet()}
 }
 
-func (t tally) counter(labels ...string) *metrics.Counter {
+func (t storedFamily) counter(labels ...string) *metrics.Counter {
 	return t.GetOrCreateCounter(t.series(labels...))
 }

@@ -18,38 +18,40 @@ import (
 	"parlour/engine/games"
 	"parlour/hw"
 	"parlour/internal/play/situation"
+	"parlour/internal/play/stored"
 	"parlour/internal/show/overview"
 	"parlour/sensors"
 )
 
-// Table is what a scrape asks.
+// Table is the source of the values that are read afresh at each scrape.
 type Table interface {
 	View() *overview.View
 	Scanning() bool
 	Readings(context.Context) []sensors.Reading
 }
 
-// Meter's methods never wait. Those that count are for the table's loop alone.
+// Meter holds the counts. Its methods never wait. Only the table's loop may call Event and Scanned.
 type Meter struct {
-	started, ended, moves, mismatches, faults, scans tally
+	started, ended, moves, mismatches, faults, scans storedFamily
 
 	scanTimes *metrics.PrometheusHistogram
-	changes   [2][hw.MaxSide][hw.MaxSide]atomic.Uint32
-	game      string // that was last begun or resumed
+	changes   [2][hw.MaxSide][hw.MaxSide]atomic.Uint32 // by board, rank and file
+	game      string                                   // the name of the game that was last begun or resumed
 }
 
 // New returns a meter at zero.
 func New() *Meter {
 	m := &Meter{
-		started:    newTally("counter", "parlour_games_started_total", "Games begun."),
-		ended:      newTally("counter", "parlour_games_ended_total", "Games ended: won, drawn or unfinished."),
-		moves:      newTally("counter", "parlour_moves_total", "Moves taken."),
-		mismatches: newTally("counter", "parlour_mismatches_total", "Times that the pieces were refused, by the reason given."),
-		faults:     newTally("counter", "parlour_faults_total", "Times that a part broke."),
-		scans:      newTally("histogram", "parlour_scan_seconds", "Time to read the sensors, referee and send the lights, once."),
+		started:    newStoredFamily("counter", "parlour_games_started_total", "Games begun."),
+		ended:      newStoredFamily("counter", "parlour_games_ended_total", "Games ended: won, drawn or unfinished."),
+		moves:      newStoredFamily("counter", "parlour_moves_total", "Moves taken."),
+		mismatches: newStoredFamily("counter", "parlour_mismatches_total", "Times that the pieces were refused, by the reason given."),
+		faults:     newStoredFamily("counter", "parlour_faults_total", "Times that a part broke."),
+		scans:      newStoredFamily("histogram", "parlour_scan_seconds", "Time to read the sensors, referee and send the lights, once."),
 	}
-	m.scanTimes = m.scans.NewPrometheusHistogramExt(m.scans.name, []float64{0.0005, 0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.25})
-	for _, g := range games.All { // so that the first game is an increase
+	bucketSeconds := []float64{0.0005, 0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.25}
+	m.scanTimes = m.scans.NewPrometheusHistogramExt(m.scans.name, bucketSeconds)
+	for _, g := range games.All { // each series starts at 0, or Prometheus would miss its first increase
 		m.started.counter("game", g.Name)
 		m.moves.counter("game", g.Name)
 	}
@@ -71,12 +73,18 @@ func (m *Meter) Event(e situation.Event) {
 	case "fault":
 		m.faults.counter("part", e.Part).Inc()
 	case "end":
-		result := "won"
-		if other, ok := map[string]string{"none": "unfinished", "draw": "drawn"}[e.Winner]; ok {
-			result = other
-		}
-		m.ended.counter("game", cmp.Or(e.Game, m.game), "result", result).Inc()
+		m.ended.counter("game", cmp.Or(e.Game, m.game), "result", resultLabel(e.Winner)).Inc()
 	}
+}
+
+func resultLabel(winner string) string {
+	switch winner {
+	case stored.Unfinished:
+		return "unfinished"
+	case stored.Draw:
+		return "drawn"
+	}
+	return "won"
 }
 
 // Scanned counts one round of the loop.
@@ -87,11 +95,11 @@ func (m *Meter) Scanned(took time.Duration, changes []sensors.Change) {
 	}
 }
 
-// Page serves the counts, and a table as it is.
+// Page serves /metrics: the meter's counts, and the table's present state.
 type Page struct {
 	meter   *Meter
 	table   Table
-	scrapes chan struct{} // those under way
+	scrapes chan struct{} // a semaphore, which limits the scrapes that are under way
 }
 
 // Page returns the page of a table that this meter counts for.
@@ -112,7 +120,7 @@ func (p Page) ServeHTTP(w http.ResponseWriter, _ *http.Request) {
 func (p Page) Text() string {
 	var text strings.Builder
 	m := p.meter
-	for _, t := range []tally{m.started, m.ended, m.moves, m.mismatches, m.faults, m.scans} {
+	for _, t := range []storedFamily{m.started, m.ended, m.moves, m.mismatches, m.faults, m.scans} {
 		t.describe(&text)
 		t.WritePrometheus(&text)
 	}

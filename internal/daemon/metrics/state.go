@@ -32,34 +32,45 @@ var (
 )
 
 func writeTable(w io.Writer, t Table) {
-	view, one := t.View(), map[bool]int{true: 1}
+	view := t.View()
 	scanning.describe(w)
-	scanning.write(w, one[t.Scanning()])
+	scanning.write(w, oneIf(t.Scanning()))
 	playing.describe(w)
-	playing.write(w, one[view.State == situation.StatePlaying])
+	playing.write(w, oneIf(view.State == situation.StatePlaying))
 	fault.describe(w)
 	for i, f := range view.Faults {
-		if !slices.ContainsFunc(view.Faults[:i], func(earlier hw.Fault) bool { return earlier.Part == f.Part }) {
+		// A part may have several faults, but a series may be written only once.
+		written := slices.ContainsFunc(view.Faults[:i], func(earlier hw.Fault) bool { return earlier.Part == f.Part })
+		if !written {
 			fault.write(w, 1, "part", f.Part)
 		}
 	}
 }
 
+func oneIf(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}
+
 func (m *Meter) writeSensors(w io.Writer, t Table) {
 	ctx, cancel := context.WithTimeout(context.Background(), time.Second)
 	defer cancel()
-	readings := t.Readings(ctx)
-	hall := slices.DeleteFunc(slices.Clone(readings), func(r sensors.Reading) bool { return r.Cell.Board != hw.Hall })
-	changes.writeEach(w, readings, func(r sensors.Reading) int { return int(m.changes[r.Cell.Board][r.Cell.Rank][r.Cell.File].Load()) })
-	bounces.writeEach(w, readings, func(r sensors.Reading) int { return r.Bounces })
+	samples := t.Readings(ctx)
+	hall := slices.DeleteFunc(slices.Clone(samples), func(r sensors.Reading) bool { return r.Cell.Board != hw.Hall })
+	changes.writeEach(w, samples, func(r sensors.Reading) int {
+		return int(m.changes[r.Cell.Board][r.Cell.Rank][r.Cell.File].Load())
+	})
+	bounces.writeEach(w, samples, func(r sensors.Reading) int { return r.Bounces })
 	margin.writeEach(w, hall, func(r sensors.Reading) int { return r.Margin })
 	noise.writeEach(w, hall, func(r sensors.Reading) int { return r.Noise })
 }
 
 // writeEach writes a family that has a value for each sensor.
-func (f family) writeEach(w io.Writer, readings []sensors.Reading, value func(sensors.Reading) int) {
+func (f family) writeEach(w io.Writer, samples []sensors.Reading, value func(sensors.Reading) int) {
 	f.describe(w)
-	for _, r := range readings {
+	for _, r := range samples {
 		f.write(w, value(r), "sensor", r.Cell.String())
 	}
 }

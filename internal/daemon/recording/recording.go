@@ -14,32 +14,32 @@ import (
 )
 
 const (
-	maxSize    = 4 << 20 // of one trace; a new one is wanted from half of that
-	maxWaiting = 512 << 10
-	maxOlder   = 9
+	maxSize    = 4 << 20   // bytes in one trace; WantsNew asks for another from half of that
+	maxWaiting = 512 << 10 // bytes held in memory while the disk refuses them
+	maxOlder   = 9         // earlier traces that are kept
 
-	retryEvery = time.Second
-	patience   = time.Second // of Close
+	retryEvery   = time.Second
+	closeTimeout = time.Second // how long Close waits for the disk
 )
 
 // Recording is a file of traces. Only one goroutine may write to it.
 type Recording struct {
 	log              *slog.Logger
-	out              output // the writer's alone
+	out              output // only the goroutine of run uses it
 	wake, stop, done chan struct{}
 	wantsNew         atomic.Bool
 
 	mu      sync.Mutex // never held while waiting for the disk
 	traces  []*backlog // oldest first; the last is being recorded
-	waiting int        // bytes, in all of them
+	waiting int        // the bytes still to be written, in all of them
 }
 
 // backlog is what is still to be written of a trace.
 type backlog struct {
 	lines []byte
-	size  int  // of all the trace
+	size  int  // of the whole trace, including what has been written
 	ended bool // lines have been dropped, so no more may follow
-	begun bool // it has its file
+	begun bool // its file has been opened
 }
 
 // output is where traces go, one after another.
@@ -68,17 +68,26 @@ func (r *Recording) Begin() {
 	r.wantsNew.Store(false)
 }
 
-// WantsNew reports whether the trace is long, or has ended at a gap, and there is room
-// for another.
+// WantsNew reports whether it is time to begin another trace: this one is long or has ended at a gap, and all of it has
+// been written.
 func (r *Recording) WantsNew() bool { return r.wantsNew.Load() }
 
-// Write takes whole lines.
+// Write queues whole lines for the current trace, and never fails. If they do not fit, it drops them and all that
+// follow, because a trace with a gap would not replay.
 func (r *Recording) Write(lines []byte) (int, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	t := r.traces[len(r.traces)-1]
-	if t.ended = t.ended || t.size+len(lines) > maxSize || t.size > 0 && r.waiting+len(lines) > maxWaiting; !t.ended {
-		t.lines, t.size, r.waiting = append(t.lines, lines...), t.size+len(lines), r.waiting+len(lines)
+	traceFull := t.size+len(lines) > maxSize
+	isHeader := t.size == 0 // which is kept even if the queue is full
+	queueFull := !isHeader && r.waiting+len(lines) > maxWaiting
+	if traceFull || queueFull {
+		t.ended = true
+	}
+	if !t.ended {
+		t.lines = append(t.lines, lines...)
+		t.size += len(lines)
+		r.waiting += len(lines)
 	}
 	select {
 	case r.wake <- struct{}{}:
@@ -92,29 +101,35 @@ func (r *Recording) Close() {
 	close(r.stop)
 	select {
 	case <-r.done:
-	case <-time.After(patience):
+	case <-time.After(closeTimeout):
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if n := len(r.traces); r.waiting > 0 || n > 0 && r.traces[n-1].ended {
+	cutShort := len(r.traces) > 0 && r.traces[len(r.traces)-1].ended
+	if r.waiting > 0 || cutShort {
 		r.log.Error("the end of the recording is lost")
 	}
 }
 
+// run writes what is queued until Close. It logs when writing begins to fail, and when it works again.
 func (r *Recording) run() {
 	defer close(r.done)
 	defer r.out.close()
-	for failing := false; ; {
-		wake, retry, err := r.wake, (<-chan time.Time)(nil), r.catchUp()
-		if err != nil {
-			wake, retry = nil, time.After(retryEvery)
-		}
+	failing := false
+	for {
+		err := r.catchUp()
 		if err != nil && !failing {
 			r.log.Error("the recording cannot be written, and play goes on: " + explain(err))
 		} else if err == nil && failing {
 			r.log.Info("the recording is being written again")
 		}
 		failing = err != nil
+		wake := r.wake
+		var retry <-chan time.Time
+		if failing { // new lines do not hasten the next try
+			wake = nil
+			retry = time.After(retryEvery)
+		}
 		select {
 		case <-wake:
 		case <-retry:
@@ -125,6 +140,7 @@ func (r *Recording) run() {
 	}
 }
 
+// catchUp writes everything that is queued, or stops at the first error.
 func (r *Recording) catchUp() error {
 	for {
 		t, lines := r.next()
@@ -139,7 +155,8 @@ func (r *Recording) catchUp() error {
 		}
 		n, err := r.out.write(lines)
 		r.mu.Lock()
-		t.lines, r.waiting = bytes.Clone(t.lines[n:]), r.waiting-n
+		t.lines = bytes.Clone(t.lines[n:]) // a copy, so that the memory of a long backlog is freed
+		r.waiting -= n
 		r.mu.Unlock()
 		if err != nil {
 			return err
@@ -147,7 +164,8 @@ func (r *Recording) catchUp() error {
 	}
 }
 
-// next returns the oldest lines that wait, and forgets the traces before them.
+// next returns the oldest trace that has lines to write, with those lines, and forgets the traces before it. If all is
+// written, it returns nil and updates what WantsNew reports.
 func (r *Recording) next() (*backlog, []byte) {
 	r.mu.Lock()
 	defer r.mu.Unlock()

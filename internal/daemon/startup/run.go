@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"log/slog"
+	"net"
 	"os"
 	"sync"
 	"time"
@@ -29,21 +30,25 @@ func Run(ctx context.Context, o Options) error {
 	if err != nil {
 		return err
 	}
-	switch err = run(ctx, o, s, host); {
-	case err != errAgain && err != context.Canceled:
+	err = run(ctx, o, s, host)
+	if err != errRestart && err != context.Canceled {
 		return err
-	case ctx.Err() != nil:
+	}
+	if ctx.Err() != nil {
 		return nil
 	}
-	return startAgain()
+	return restart()
 }
 
+// run starts the table and plays until ctx ends. It returns errRestart if the program must start again.
 func run(ctx context.Context, o Options, s *service, host hw.Host) (err error) {
 	logs := spool.New(os.Stderr, nil) // the loop must not wait for whoever reads its output
 	defer logs.Close()
-	k := &kit{dir: o.Data, trace: o.Record, version: o.Version}
-	k.Host, k.Log = host, slog.New(slog.NewTextHandler(io.MultiWriter(logs, &k.recent), nil))
-	if s.log = k.Log; o.Record != "" && !s.present {
+	a := &app{dir: o.Data, tracePath: o.Record, version: o.Version}
+	a.Host = host
+	a.Log = slog.New(slog.NewTextHandler(io.MultiWriter(logs, &a.recentLog), nil))
+	s.log = a.Log
+	if o.Record != "" && !s.underSystemd { // an unattended table plays on without its recording
 		if err := recording.Check(o.Record); err != nil {
 			return BadInput{err}
 		}
@@ -55,77 +60,100 @@ func run(ctx context.Context, o Options, s *service, host hw.Host) (err error) {
 		if err != nil {
 			return BadInput{err}
 		}
-		defer func() { stop(nil); listener.Close() }()
-		k.Log.Info("the page for onlookers is at http://" + listener.Addr().String())
-		k.serve = sync.OnceFunc(func() {
-			go func() {
-				if err := web.Serve(ctx, listener, &k.site); err != nil {
-					k.Log.Error("the page has stopped: " + err.Error())
-				}
-			}()
-		})
+		defer func() {
+			stop(nil) // first, so that the server does not take the closed listener for a failure
+			listener.Close()
+		}()
+		a.Log.Info("the page for onlookers is at http://" + listener.Addr().String())
+		a.startServing = sync.OnceFunc(func() { go a.servePages(ctx, listener) })
 	}
 
-	if err := s.await(ctx, func() error { return k.configure(o.ConfigFile) }, k.showWaiting); err != nil {
+	if err := s.await(ctx, func() error { return a.configure(o.ConfigFile) }, a.showWaiting); err != nil {
 		return err
 	}
-	if err := k.openJournal(); err != nil {
+	if err := a.prepareForPlay(); err != nil {
 		return err
 	}
 	defer func() {
-		if lost := k.journal.Close(); lost != nil {
+		if lost := a.journal.Close(); lost != nil {
 			err = lost
 		}
 	}()
-	defer k.equip(o)()
+	closeParts := a.addRealParts(o)
+	defer closeParts()
 
-	var d *daemon.Daemon
+	d, err := a.awaitDaemon(ctx, s)
+	if err != nil {
+		return err
+	}
+	a.setRoutes(web.Onlookers(a.source(d)), d)
+	go func() { stop(s.followReloads(ctx, a.keeper, a.Config)) }()
+	ready := sync.OnceFunc(func() { s.ready("Running") })
+	err = d.Run(ctx, func(time.Duration) {
+		ready()
+		s.feedWatchdog()
+	})
+	if err == nil && context.Cause(ctx) == errRestart {
+		return errRestart
+	}
+	return err
+}
+
+func (a *app) servePages(ctx context.Context, listener net.Listener) {
+	if err := web.Serve(ctx, listener, &a.router); err != nil {
+		a.Log.Error("the page has stopped: " + err.Error())
+	}
+}
+
+// awaitDaemon opens the hardware, and under systemd waits for any that is missing. If the hardware is there but does
+// not work with this configuration, it tries the last good one.
+func (a *app) awaitDaemon(ctx context.Context, s *service) (d *daemon.Daemon, err error) {
 	open := func() (err error) {
-		d, err = daemon.New(k.Options)
-		if err != nil && !errors.Is(err, rig.ErrAbsent) && !errors.Is(err, hw.ErrBusy) && k.keeper.Refuse(err) {
-			k.Config = *k.keeper.Current()
-			d, err = daemon.New(k.Options)
+		d, err = daemon.New(a.Options)
+		blameConfig := err != nil && !errors.Is(err, rig.ErrAbsent) && !errors.Is(err, hw.ErrBusy)
+		if blameConfig && a.keeper.Refuse(err) {
+			a.Config = *a.keeper.Current()
+			d, err = daemon.New(a.Options)
 		}
 		return err
 	}
-	if err := s.await(ctx, open, func(why error) { k.keeper.Remember(); k.showWaiting(why) }); err != nil {
-		return err
-	}
-	k.show(web.Onlookers(k.source(d)), d)
-	go func() { stop(s.followReloads(ctx, k.keeper, k.Config)) }()
-	ready := sync.OnceFunc(func() { s.ready("Running") })
-	if err := d.Run(ctx, func(time.Duration) { ready(); s.feed() }); err != nil || context.Cause(ctx) != errAgain {
-		return err
-	}
-	return errAgain
+	err = s.await(ctx, open, func(why error) {
+		a.keeper.Remember() // missing hardware is no fault of the configuration
+		a.showWaiting(why)
+	})
+	return d, err
 }
 
-// equip adds what only a real table has, and returns what puts it away.
-func (k *kit) equip(o Options) (finish func()) {
-	k.Sleep = daemon.KernelSleep
+// addRealParts adds what only a real table has: its calibration, printed events, recording and voice. It returns a
+// function that closes them.
+func (a *app) addRealParts(o Options) (finish func()) {
+	a.Sleep = daemon.KernelSleep
 	var err error
-	if k.Calibration, err = calibration.Load(k.dir); err != nil {
-		k.Log.Warn("playing without calibration: " + err.Error())
+	if a.Calibration, err = calibration.Load(a.dir); err != nil {
+		a.Log.Warn("playing without calibration: " + err.Error())
 	}
 	events := spool.New(o.Stdout, func(err error) {
-		k.Log.Error("events are being lost, and play goes on: " + err.Error() + ": check where standard output leads")
+		a.Log.Error("events are being lost, and play goes on: " + err.Error() + ": check where standard output leads")
 	})
-	closers, encoder := []func(){func() { events.Close() }}, json.NewEncoder(events)
-	k.Emit = func(event situation.Event) {
+	closers := []func(){func() { events.Close() }}
+	encoder := json.NewEncoder(events)
+	a.Emit = func(event situation.Event) {
 		if event.Event == "mended" && event.Part == "storage" {
-			go k.keeper.FindLate()
+			go a.keeper.FindLate() // the owner's settings are on the disk that has come back
 		}
 		if o.Events {
 			encoder.Encode(event)
 		}
 	}
 	if o.Record != "" {
-		tape := recording.New(o.Record, k.Log)
-		k.Tape, closers = tape, append(closers, tape.Close)
+		traces := recording.New(o.Record, a.Log)
+		a.Traces = traces
+		closers = append(closers, traces.Close)
 	}
-	if v := k.Config.Voice; v.Program != "" {
+	if v := a.Config.Voice; v.Program != "" {
 		speaker := voice.New(voice.Program(v.Program, v.Arguments...))
-		k.Voice, closers = speaker, append(closers, speaker.Close)
+		a.Voice = speaker
+		closers = append(closers, speaker.Close)
 	}
 	return func() {
 		for _, finish := range closers {

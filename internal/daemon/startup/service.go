@@ -1,7 +1,6 @@
 package startup
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"log/slog"
@@ -20,11 +19,11 @@ import (
 	"parlour/internal/device/settings"
 )
 
-// errAgain asks for a new start in the same process. That is how other wiring takes
-// effect, and the only way that periph finds a GPIO chip that came late.
-var errAgain = errors.New("starting again")
+// errRestart asks for the program to start again in the same process. That is how new wiring takes effect, and the only
+// way for the periph library to find a GPIO chip that appeared late.
+var errRestart = errors.New("starting again")
 
-func startAgain() error {
+func restart() error {
 	program, err := os.Executable()
 	if err != nil {
 		return err
@@ -38,54 +37,64 @@ type service struct {
 	*supervisor
 	log     *slog.Logger
 	reloads chan os.Signal
-	chips   []string // that could be opened at the start
+	chips   []string // the GPIO chips that could be opened at the start
 }
 
 func newService() *service {
 	s := &service{supervisor: newSupervisor(), reloads: make(chan os.Signal, 1), chips: gpioChips()}
-	if !term.IsTerminal(int(os.Stderr.Fd())) { // there it means that the terminal has gone
+	if !term.IsTerminal(int(os.Stderr.Fd())) { // on a terminal, SIGHUP means a hang-up and not a reload
 		signal.Notify(s.reloads, syscall.SIGHUP)
 	}
 	return s
 }
 
+// gpioChips lists the GPIO chips that this user may open.
 func gpioChips() []string {
 	nodes, _ := filepath.Glob("/dev/gpiochip*")
 	return slices.DeleteFunc(nodes, func(node string) bool { return unix.Access(node, unix.R_OK|unix.W_OK) != nil })
 }
 
-// await tries something. Under systemd, where exiting would only start it again, it
-// waits for hardware that is missing or a configuration that is bad, and says why once.
+// await calls try, and returns its error. Under systemd, where exiting would only start the program again, it keeps
+// trying while hardware is missing or the configuration is bad. It logs each new reason, and passes it to waiting.
 func (s *service) await(ctx context.Context, try func() error, waiting func(why error)) error {
-	for said, last := "", ""; ; {
+	retryEvery := time.Second
+	if s.feedEvery > 0 {
+		retryEvery = min(retryEvery, s.feedEvery)
+	}
+	var reported, previous string
+	for {
 		err := try()
-		if !s.present || !errors.Is(err, rig.ErrAbsent) && !errors.As(err, new(BadInput)) {
+		mendable := errors.Is(err, rig.ErrAbsent) || errors.As(err, new(BadInput))
+		if !s.underSystemd || !mendable {
 			return err
 		}
-		// A new reason must last, since a device appears a moment before udev opens it to us.
-		lasts := said == "" || err.Error() == last
-		if last = err.Error(); lasts && last != said {
-			said = last
-			s.log.Error("the table will start when this is mended: " + said)
+		// Any reason but the first must be seen twice running, since a device appears a moment before udev lets us
+		// open it.
+		reason := err.Error()
+		confirmed := reported == "" || reason == previous
+		previous = reason
+		if confirmed && reason != reported {
+			reported = reason
+			s.log.Error("the table will start when this is mended: " + reason)
 			waiting(err)
-			s.ready("Waiting: " + said)
+			s.ready("Waiting: " + reason)
 		}
-		s.feed()
+		s.feedWatchdog()
 		select {
-		case <-time.After(cmp.Or(min(s.feedEach, time.Second), time.Second)):
+		case <-time.After(retryEvery):
 		case <-s.reloads:
-			return errAgain
+			return errRestart
 		case <-ctx.Done():
 			return ctx.Err()
 		}
 		if !slices.Equal(gpioChips(), s.chips) {
-			return errAgain
+			return errRestart
 		}
 	}
 }
 
-// followReloads rereads the configuration at each SIGHUP. It returns errAgain when
-// that is wired otherwise than the table that is running.
+// followReloads rereads the configuration at each SIGHUP. It returns errRestart if the wiring then differs from that of
+// the running table.
 func (s *service) followReloads(ctx context.Context, keeper *settings.Keeper, running config.Config) error {
 	for {
 		keeper.Remember()
@@ -98,7 +107,7 @@ func (s *service) followReloads(ctx context.Context, keeper *settings.Keeper, ru
 		switch fault := keeper.Fault(); {
 		case !running.SameWiring(*keeper.Current()):
 			s.log.Info("more than settings has changed, so the table starts again")
-			return errAgain
+			return errRestart
 		case fault != nil:
 			s.log.Warn("reloaded: " + fault.Message)
 		default:

@@ -14,16 +14,23 @@ func scanLines(text io.Reader) *bufio.Scanner {
 	lines := bufio.NewScanner(textfile.Reader(text))
 	lines.Buffer(nil, maxLine)
 	lines.Split(func(data []byte, atEOF bool) (int, []byte, error) {
-		cr := bytes.IndexByte(data, '\r')
-		if cr >= 0 && cr+1 < len(data) && data[cr+1] != '\n' && bytes.IndexByte(data[:cr], '\n') < 0 {
-			return cr + 1, data[:cr], nil
+		// bufio.ScanLines knows LF and CRLF. A CR is known to stand alone only once the next byte has been read.
+		end := bytes.IndexAny(data, "\r\n")
+		endsInCR := end >= 0 && data[end] == '\r'
+		if endsInCR && end+1 < len(data) && data[end+1] != '\n' {
+			return end + 1, data[:end], nil
 		}
 		return bufio.ScanLines(data, atEOF)
 	})
 	return lines
 }
 
-// isBlank also takes the unseen marks that joining and saving files leaves behind.
+// isBlank reports whether r is a space, or one of the invisible marks that joining and saving files leave behind.
 func isBlank(r rune) bool {
-	return unicode.IsSpace(r) || r == '\ufeff' || r == '\u200b' || r == '\x1a'
+	const byteOrderMark, zeroWidthSpace, dosEndOfFile = '\ufeff', '\u200b', '\x1a'
+	switch r {
+	case byteOrderMark, zeroWidthSpace, dosEndOfFile:
+		return true
+	}
+	return unicode.IsSpace(r)
 }

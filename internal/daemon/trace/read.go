@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
 
 	"parlour/engine"
 	"parlour/engine/games"
@@ -21,10 +22,10 @@ type Reader struct {
 	Header
 
 	lines *bufio.Scanner
-	line  int
-	bytes int
-	ahead string // the first action, read while looking for the header's end
-	at    time.Duration
+	line  int           // the number of the line last read
+	bytes int           // how many have been read
+	ahead string        // the first action, read while looking for the header's end
+	at    time.Duration // the time of the last action
 }
 
 // Error is a line that makes no sense.
@@ -39,10 +40,10 @@ func (e *Error) Unwrap() error { return e.Err }
 // ErrTooLong is a trace of more than MaxBytes.
 var ErrTooLong = fmt.Errorf("a trace may have %d MB at most: split it, or cut off its end", MaxBytes>>20)
 
-// NewReader reads the header.
+// NewReader reads the header, which ends at the first line that does not begin with a letter.
 func NewReader(text io.Reader) (*Reader, error) {
 	r := &Reader{lines: scanLines(text)}
-	var position string
+	var position string // parsed last, because its game may be named after it
 	var positionLine int
 	seen := map[string]bool{}
 	for {
@@ -50,23 +51,27 @@ func NewReader(text io.Reader) (*Reader, error) {
 		if err != nil && err != io.EOF {
 			return nil, err
 		}
-		if r.ahead = line; line == "" || !isLetter(line[0]) {
+		if line == "" || !isLetter(line[0]) {
+			r.ahead = line
 			break
 		}
 		key, value := cutWord(line)
-		switch key = strings.ToLower(key); {
+		key = strings.ToLower(key)
+		onlyOnce := key == "game" || key == "position" || key == "seed"
+		switch {
 		case r.bytes > maxHeader:
 			err = fmt.Errorf("a header may have %d MB at most: give fewer spins and a seed", maxHeader>>20)
-		case seen[key] && (key == "game" || key == "position" || key == "seed"):
+		case onlyOnce && seen[key]:
 			err = fmt.Errorf("%s is given twice: keep one", key)
 		case key == "position":
 			position, positionLine = uncomment(value), r.line
 		default:
 			err = r.set(key, value)
 		}
-		if seen[key] = true; err != nil {
+		if err != nil {
 			return nil, &Error{r.line, err}
 		}
+		seen[key] = true
 	}
 	if positionLine != 0 {
 		if err := r.setPosition(position); err != nil {
@@ -76,6 +81,7 @@ func NewReader(text io.Reader) (*Reader, error) {
 	return r, nil
 }
 
+// set takes in one line of the header, other than the position.
 func (h *Header) set(key, value string) (err error) {
 	switch key {
 	case "game":
@@ -104,7 +110,8 @@ func (h *Header) set(key, value string) (err error) {
 			h.Stored = append(h.Stored, text)
 		}
 	default:
-		err = fmt.Errorf("%.20q begins no line: write game, position, spins or seed, or a time and an action, as in 1.5 lift reed:c4", key)
+		err = fmt.Errorf("%.20q begins no line: write game, position, spins or seed, "+
+			"or a time and an action, as in 1.5 lift reed:c4", key)
 	}
 	return err
 }
@@ -120,7 +127,8 @@ func (h *Header) setPosition(text string) (err error) {
 // Read returns the next action, or io.EOF.
 func (r *Reader) Read() (Action, error) {
 	line := r.ahead
-	if r.ahead = ""; line == "" {
+	r.ahead = ""
+	if line == "" {
 		var err error
 		if line, err = r.next(); err != nil {
 			return Action{}, err
@@ -133,7 +141,8 @@ func (r *Reader) Read() (Action, error) {
 	if err != nil {
 		return Action{}, &Error{r.line, err}
 	}
-	a.Line, r.at = r.line, a.At
+	a.Line = r.line
+	r.at = a.At
 	return a, nil
 }
 
@@ -141,7 +150,8 @@ func (r *Reader) Read() (Action, error) {
 func (r *Reader) next() (string, error) {
 	for r.lines.Scan() {
 		r.line++
-		if r.bytes += len(r.lines.Bytes()) + 1; r.bytes > MaxBytes {
+		r.bytes += len(r.lines.Bytes()) + len("\n")
+		if r.bytes > MaxBytes {
 			return "", &Error{r.line, ErrTooLong}
 		}
 		if line := strings.TrimFunc(r.lines.Text(), isBlank); line != "" && line[0] != '#' {
@@ -173,6 +183,7 @@ var forms = map[Verb]struct {
 	Boot:     {0, 0, "boot"},
 }
 
+// parseAction reads a line such as "4.0 lift reed:h3". The line must not be blank.
 func parseAction(line string) (a Action, err error) {
 	words := strings.Fields(strings.ToLower(line))
 	if a.At, err = parseSeconds(words[0]); err != nil {
@@ -181,9 +192,11 @@ func parseAction(line string) (a Action, err error) {
 		}
 		return a, err
 	}
-	words = append(words, "")
-	a.Verb, words = Verb(words[1]), words[2:]
-	if a.Verb == Do { // a position's letter case may matter
+	var args []string
+	if len(words) > 1 {
+		a.Verb, args = Verb(words[1]), words[2:]
+	}
+	if a.Verb == Do { // the command keeps its letter case, which may matter in a position
 		a.Command, err = command.Parse(strings.Join(strings.Fields(line)[2:], " "))
 		return a, err
 	}
@@ -191,28 +204,35 @@ func parseAction(line string) (a Action, err error) {
 	if !ok {
 		return a, fmt.Errorf("%.20q is not an action: write place, lift, press, do, show, fault, mend, powercut or boot", a.Verb)
 	}
-	if n := len(words) - 1; n < form.least || n > form.most {
+	if len(args) < form.least || len(args) > form.most {
 		return a, fmt.Errorf("after the time, write %s", form.example)
 	}
-	switch a.Verb {
-	case Lift:
-		a.Cell, err = hw.ParseCell(words[0])
-	case Place:
-		if a.Cell, err = hw.ParseCell(words[0]); err == nil {
-			a.Magnet, err = parseMagnet(a.Cell, words[1])
-		}
-	case Press:
-		if a.Button, err = hw.ParseButton(words[0]); err == nil && words[1] != "" {
-			a.For, err = parseSeconds(words[1])
-		} else {
-			a.For = pressTime
-		}
-	case Fault, Mend:
-		a.Part, a.Kind = words[0], words[1]
-	}
+	args = append(args, "", "") // an argument that was left out is empty
+	err = a.setArguments(args[0], args[1])
 	return a, err
 }
 
+// setArguments reads the words that follow the action's verb.
+func (a *Action) setArguments(first, second string) (err error) {
+	switch a.Verb {
+	case Lift:
+		a.Cell, err = hw.ParseCell(first)
+	case Place:
+		if a.Cell, err = hw.ParseCell(first); err == nil {
+			a.Magnet, err = parseMagnet(a.Cell, second)
+		}
+	case Press:
+		a.For = pressTime
+		if a.Button, err = hw.ParseButton(first); err == nil && second != "" {
+			a.For, err = parseSeconds(second)
+		}
+	case Fault, Mend:
+		a.Part, a.Kind = first, second
+	}
+	return err
+}
+
+// parseMagnet reads a pawn's shape. On the reed board, which cannot tell shapes apart, it may be left out.
 func parseMagnet(c hw.Cell, word string) (hw.Magnet, error) {
 	switch {
 	case word == "round", word == "" && c.Board == hw.Reed:
@@ -244,4 +264,7 @@ func uncomment(text string) string {
 	return strings.TrimSpace(text)
 }
 
-func isLetter(b byte) bool { return 'a' <= b|0x20 && b|0x20 <= 'z' }
+func isLetter(b byte) bool {
+	lower := unicode.ToLower(rune(b))
+	return 'a' <= lower && lower <= 'z'
+}

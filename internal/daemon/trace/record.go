@@ -14,24 +14,31 @@ import (
 	"parlour/sensors"
 )
 
-// faultDelay is how long before a fault is reported it began.
+// faultDelay is how long the sensors take to report a fault. A trace dates the fault that much earlier, so that a
+// replay reports it at the same time.
 const faultDelay = 250 * time.Millisecond
 
-// releaseDelay is how long after a button has come up that is reported.
+// releaseDelay is how long the sensors take to report that a button has come up.
 const releaseDelay = 48 * time.Millisecond
 
-// longestHold is the most that a press is waited for. A longer one means no more.
-const longestHold = 15 * time.Second
+// A recorded press lasts from shortestPress to about longestHold. To the table, a longer hold means nothing more.
+const (
+	shortestPress = 40 * time.Millisecond
+	longestHold   = 15 * time.Second
+)
 
 // Recorder writes what sensors report as a trace.
+//
+// A press is written with its length, which is known only when the button comes up. So whatever happens while a button
+// is down waits in pending, to be written after the press.
 type Recorder struct {
-	out    io.Writer
-	held   []Action          // while a button is down, since its press comes before them
-	holds  [3]*sensors.Press // by button: held, and not yet up
-	origin time.Duration     // when the trace's time is 0
-	at     time.Duration
-	live   [2]bool // ever
-	faults []hw.Fault
+	out     io.Writer
+	pending []Action
+	holds   [3]*sensors.Press // by button: a hold that has been reported and has not ended
+	origin  time.Duration     // when the trace's time is 0
+	at      time.Duration     // the time of the last line written
+	live    [2]bool           // by board: whether it has ever been read
+	faults  []hw.Fault        // as last reported
 }
 
 // NewRecorder writes the header's seed, configuration and stored game.
@@ -48,11 +55,12 @@ func NewRecorder(out io.Writer, h Header) *Recorder {
 	return &Recorder{out: out}
 }
 
-// BeginAt starts the trace's time, with the pieces that stand on the boards read so far.
+// BeginAt makes now the trace's time 0, and records the pieces that are standing. Live says which boards have been read
+// so far.
 func (r *Recorder) BeginAt(now time.Duration, live [2]bool, pieces iter.Seq2[hw.Cell, hw.Magnet]) {
 	r.origin, r.live = now, live
 	for cell, magnet := range pieces {
-		r.held = append(r.held, Action{Verb: Place, Cell: cell, Magnet: magnet})
+		r.pending = append(r.pending, Action{Verb: Place, Cell: cell, Magnet: magnet})
 	}
 }
 
@@ -66,7 +74,7 @@ func (r *Recorder) Record(now time.Duration, report *sensors.Report, commands ..
 		if !r.live[c.Cell.Board] {
 			a.At = 0 // it stood there at power-on
 		}
-		r.held = append(r.held, a)
+		r.pending = append(r.pending, a)
 	}
 	for b, live := range report.Live {
 		r.live[b] = r.live[b] || live
@@ -75,51 +83,58 @@ func (r *Recorder) Record(now time.Duration, report *sensors.Report, commands ..
 		if p.Held {
 			r.holds[p.Button] = &p
 		} else {
-			r.held = append(r.held, Action{At: p.At, Verb: Press, Button: p.Button, For: max(now-releaseDelay-p.At, 40*time.Millisecond)})
+			r.recordPress(now, p, shortestPress)
 		}
 	}
 	r.endHolds(now, report.Down)
 	for _, c := range commands {
-		r.held = append(r.held, Action{At: now, Verb: Do, Command: c})
+		r.pending = append(r.pending, Action{At: now, Verb: Do, Command: c})
 	}
 	if !slices.Equal(report.Faults, r.faults) {
 		r.recordFaults(now, report.Faults)
 	}
-	if !report.Pressing && r.holds == [3]*sensors.Press{} {
+	holding := r.holds != [3]*sensors.Press{}
+	if !report.Pressing && !holding {
 		r.flush()
 	}
+}
+
+// recordPress records a press whose release has just been reported.
+func (r *Recorder) recordPress(now time.Duration, p sensors.Press, atLeast time.Duration) {
+	length := max(now-releaseDelay-p.At, atLeast)
+	r.pending = append(r.pending, Action{At: p.At, Verb: Press, Button: p.Button, For: length})
 }
 
 // endHolds records the buttons that were held, once it is known for how long.
 func (r *Recorder) endHolds(now time.Duration, down [3]bool) {
 	for b, p := range r.holds {
 		if p != nil && (!down[b] || now-p.At >= longestHold) {
-			r.held = append(r.held, Action{At: p.At, Verb: Press, Button: p.Button, For: max(now-releaseDelay-p.At, sensors.HoldTime+pressTime)})
+			r.recordPress(now, *p, sensors.HoldTime+pressTime) // long enough to replay as a hold
 			r.holds[b] = nil
 		}
 	}
 }
 
+// recordFaults records the parts that have been mended or have broken since the last report.
 func (r *Recorder) recordFaults(now time.Duration, faults []hw.Fault) {
 	has := func(list []hw.Fault, part string) bool {
 		return slices.ContainsFunc(list, func(f hw.Fault) bool { return f.Part == part })
 	}
 	for _, f := range r.faults {
-		if kindOf(f) != "" && !has(faults, f.Part) {
-			r.held = append(r.held, Action{At: now, Verb: Mend, Part: f.Part})
+		if simulatedKind(f) != "" && !has(faults, f.Part) {
+			r.pending = append(r.pending, Action{At: now, Verb: Mend, Part: f.Part})
 		}
 	}
 	for _, f := range faults {
-		if kind := kindOf(f); kind != "" && !has(r.faults, f.Part) {
-			r.held = append(r.held, Action{At: now - faultDelay, Verb: Fault, Part: f.Part, Kind: kind})
+		if kind := simulatedKind(f); kind != "" && !has(r.faults, f.Part) {
+			r.pending = append(r.pending, Action{At: now - faultDelay, Verb: Fault, Part: f.Part, Kind: kind})
 		}
 	}
 	r.faults = slices.Clone(faults)
 }
 
-// kindOf is a way to break a virtual table's part so that it is reported like f,
-// or "" if there is none.
-func kindOf(f hw.Fault) string {
+// simulatedKind names a way to break a virtual table's part so that it is reported like f. It is "" if there is none.
+func simulatedKind(f hw.Fault) string {
 	if f.Device == hw.Sensor {
 		return [...]string{hw.Hall: "dead", hw.Reed: hw.Noisy}[f.Cell.Board]
 	}
@@ -129,18 +144,20 @@ func kindOf(f hw.Fault) string {
 // Close ends the trace, so that a replay stops when the table did.
 func (r *Recorder) Close(now time.Duration) {
 	r.endHolds(now, [3]bool{})
-	r.held = append(r.held, Action{At: now, Verb: Stop})
+	r.pending = append(r.pending, Action{At: now, Verb: Stop})
 	r.flush()
 }
 
+// flush writes the pending actions in the order of their times. One that is dated before a line already written gets
+// that line's time, because a trace's times may not go back.
 func (r *Recorder) flush() {
-	slices.SortStableFunc(r.held, func(a, b Action) int { return cmp.Compare(a.At, b.At) })
-	for _, a := range r.held {
+	slices.SortStableFunc(r.pending, func(a, b Action) int { return cmp.Compare(a.At, b.At) })
+	for _, a := range r.pending {
 		r.at = max(r.at, a.At-r.origin)
 		a.At = r.at
 		io.WriteString(r.out, a.String()+"\n")
 	}
-	r.held = r.held[:0]
+	r.pending = r.pending[:0]
 }
 
 // String is the action as a line of a trace.

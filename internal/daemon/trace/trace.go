@@ -72,13 +72,13 @@ type Action struct {
 	At   time.Duration
 	Verb Verb
 
-	Cell   hw.Cell   // of Place and Lift
-	Magnet hw.Magnet // of Place
+	Cell   hw.Cell   // for Place and Lift
+	Magnet hw.Magnet // for Place
 
-	Button hw.Button // of Press
-	For    time.Duration
+	Button hw.Button     // for Press
+	For    time.Duration // how long the button is down
 
-	Command command.Command // of Do
+	Command command.Command // for Do
 
-	Part, Kind string // of Fault; Mend has no Kind
+	Part, Kind string // for Fault; Mend has only a Part
 }

@@ -1,0 +1,77 @@
+package startup
+
+import (
+	"math/rand/v2"
+	"os"
+	"runtime"
+	"runtime/debug"
+
+	"parlour/internal/archive/journal"
+	"parlour/internal/daemon"
+	"parlour/internal/daemon/metrics"
+	"parlour/internal/device/settings"
+	"parlour/internal/play/chance"
+	"parlour/internal/sys/spool"
+	"parlour/internal/web"
+)
+
+// app holds the parts from which both Run and Sim make a daemon and its pages.
+type app struct {
+	daemon.Options
+	version string
+	dir     string
+	keeper  *settings.Keeper // nil until a configuration has loaded
+	journal *journal.Journal // for the caller to close
+
+	router       router
+	startServing func() // may be called more than once; nil if no pages are served
+	meter        *metrics.Meter
+	recentLog    spool.Tail // the end of the log, for bug reports
+	tracePath    string     // the file of --record
+}
+
+// configure loads the configuration, with the owner's settings on top.
+func (a *app) configure(path string) (err error) {
+	if a.keeper, err = settings.Open(path, a.dir, a.Log); err != nil {
+		return BadInput{err}
+	}
+	a.Config = *a.keeper.Current()
+	a.Settings = a.keeper
+	a.Clock = daemon.SystemClock
+	return nil
+}
+
+// prepareForPlay opens the journal, and gives the daemon its random source and any meter.
+func (a *app) prepareForPlay() (err error) {
+	const inline = false
+	if a.journal, err = daemon.OpenJournal(a.dir, inline, a.Log); err != nil {
+		return err
+	}
+	a.Store = a.journal
+	a.Chance = chance.New(rand.Uint64(), nil) // the runtime seeds its generator from the system
+	a.NewSeed = rand.Uint64
+	if a.startServing != nil {
+		a.meter = metrics.New()
+		a.Meter = a.meter
+	}
+	return nil
+}
+
+// tuneRuntime suits Go to a loop that must not wait, on a small computer.
+func tuneRuntime() {
+	// Go lets a busy goroutine keep its thread for 10 ms. With threads to spare, the
+	// kernel runs the loop as soon as it wakes, even on one core beside a search.
+	runtime.GOMAXPROCS(max(runtime.GOMAXPROCS(0), 4))
+
+	// A game's live heap is under 1 MB, and by default garbage piles up to 4 MB.
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(50)
+	}
+}
+
+func (a *app) source(d *daemon.Daemon) web.Source {
+	return web.Source{
+		Config: a.Config, Current: a.keeper.Current, Data: a.dir,
+		View: d.View, Scanning: d.Scanning, Speech: d.Speech, Do: d.Do,
+	}
+}
