@@ -95,10 +95,10 @@ func (f *film) watch(d time.Duration) {
 // catchUp waits until the page shows the table as it is now.
 func (f *film) catchUp() {
 	f.t.Helper()
-	eye := newEye(f.Config.Table.Brightness)
+	eye := newLEDLevels(f.Config.Table.Brightness)
 	f.until(`((lit) => [...document.querySelectorAll('.cell')].every((cell) => (cell.dataset.lit ?? '') === (lit[cell.dataset.place] ?? '')) &&
 		[...document.querySelectorAll('.led')].every((led, n) => (led.dataset.lit ?? '') === (lit['ring:' + n] ?? '')))(%s)`,
-		must(json.Marshal(eye.see(f.daemon.Table.Lit()))))
+		must(json.Marshal(eye.cssColours(f.daemon.Table.Lit()))))
 	f.until("document.querySelector('#prompt').textContent === %q", capital(f.View().Prompt))
 	eval[bool](f.page, `new Promise(requestAnimationFrame).then(() => new Promise(requestAnimationFrame)).then(() => {
 		for (const a of document.getAnimations()) {

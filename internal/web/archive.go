@@ -21,19 +21,19 @@ const (
 	// pageSize is how many stored games one request for the list reads.
 	pageSize = 20
 
-	// maxSending is the most bytes that are kept for clients that are slow to read.
+	// maxSending limits the bytes of replies that are held for clients that are slow to read.
 	maxSending = 4 << 20
 )
 
-// archive serves the games that were played to their end. No other leaves the
-// disk, because its record may hold a secret.
+// archive serves the games that were played to their end. It never serves any other, because its records may hold a
+// secret.
 type archive struct {
 	Source
 
-	// turn is held while an answer is made, so that visitors can keep no more than
-	// one core busy, and those who wait hold nothing.
-	turn    chan struct{}
-	sending atomic.Int64 // the bytes of answers that are made and not yet sent
+	// lock is held while a reply is prepared. So visitors can keep no more than one core busy, and those who wait use
+	// no memory for a game.
+	lock    chan struct{}
+	sending atomic.Int64 // the bytes of replies that are prepared and not yet sent
 }
 
 // reply is an answer that is ready to send.
@@ -55,43 +55,45 @@ func jsonReply[T listing | replay](body T) reply {
 	return reply{status: http.StatusOK, contentType: "application/json", body: append(data, '\n')}
 }
 
-// serve makes an answer in its turn, and sends it while others have theirs.
+// serve prepares a reply under the lock, and sends it after unlocking, so that a slow client delays no other.
 func (a *archive) serve(w http.ResponseWriter, r *http.Request, prepare func(*http.Request) reply) {
-	re, ok := a.inTurn(r, prepare)
+	prepared, ok := a.prepareLocked(r, prepare)
 	if !ok {
 		w.Header().Set("Retry-After", fmt.Sprint(writeTime.Seconds()))
 		http.Error(w, "Too many visitors are fetching games: try again in a moment.", http.StatusServiceUnavailable)
 		return
 	}
-	defer a.sending.Add(-int64(len(re.body)))
-	w.Header().Set("Content-Type", re.contentType)
-	if re.attachment != "" {
-		w.Header().Set("Content-Disposition", fmt.Sprintf(`attachment; filename="%s"`, re.attachment))
+	defer a.sending.Add(-int64(len(prepared.body)))
+	w.Header().Set("Content-Type", prepared.contentType)
+	if prepared.attachment != "" {
+		w.Header().Set("Content-Disposition", fmt.Sprintf(`attachment; filename="%s"`, prepared.attachment))
 	}
-	w.WriteHeader(re.status)
-	w.Write(re.body) // fails only if the client has gone
+	w.WriteHeader(prepared.status)
+	w.Write(prepared.body) // fails only if the client has gone
 }
 
-// inTurn prepares a reply and counts it as sending, unless too much is already.
-func (a *archive) inTurn(r *http.Request, prepare func(*http.Request) reply) (reply, bool) {
+// prepareLocked prepares a reply and adds it to a.sending. It reports false if the client leaves first, or if too much
+// is waiting to be sent already.
+func (a *archive) prepareLocked(r *http.Request, prepare func(*http.Request) reply) (reply, bool) {
 	select {
-	case a.turn <- struct{}{}:
-		defer func() { <-a.turn }()
+	case a.lock <- struct{}{}:
+		defer func() { <-a.lock }()
 	case <-r.Context().Done():
 		return reply{}, false
 	}
 	if a.sending.Load() > maxSending {
 		return reply{}, false
 	}
-	re := prepare(r)
-	a.sending.Add(int64(len(re.body)))
-	return re, true
+	prepared := prepare(r)
+	a.sending.Add(int64(len(prepared.body)))
+	return prepared, true
 }
 
-func (a *archive) list(w http.ResponseWriter, r *http.Request)     { a.serve(w, r, a.page) }
-func (a *archive) replay(w http.ResponseWriter, r *http.Request)   { a.serve(w, r, a.game) }
-func (a *archive) download(w http.ResponseWriter, r *http.Request) { a.serve(w, r, a.exported) }
+func (a *archive) list(w http.ResponseWriter, r *http.Request)     { a.serve(w, r, a.listReply) }
+func (a *archive) replay(w http.ResponseWriter, r *http.Request)   { a.serve(w, r, a.replayReply) }
+func (a *archive) download(w http.ResponseWriter, r *http.Request) { a.serve(w, r, a.downloadReply) }
 
+// summary is one row of the list of games.
 type summary struct {
 	ID     int    `json:"id"`
 	Title  string `json:"title"`
@@ -109,7 +111,8 @@ type listing struct {
 	Older string    `json:"older,omitempty"` // the path of the next page
 }
 
-func (a *archive) page(r *http.Request) reply {
+// listReply lists the finished games among the newest pageSize files, or among those before the number in the query.
+func (a *archive) listReply(r *http.Request) reply {
 	var files []journal.File
 	if a.Data != "" {
 		var err error
@@ -117,7 +120,7 @@ func (a *archive) page(r *http.Request) reply {
 			return textReply(http.StatusInternalServerError, "The folder of games cannot be read: see the table's log.")
 		}
 	}
-	files = slices.CompactFunc(files, func(a, b journal.File) bool { return a.ID == b.ID }) // a path names one game
+	files = slices.CompactFunc(files, func(a, b journal.File) bool { return a.ID == b.ID }) // a URL can name only one game with each number
 	if text := r.URL.Query().Get("before"); text != "" {
 		before, err := strconv.Atoi(text)
 		if err != nil {
@@ -139,11 +142,10 @@ func (a *archive) page(r *http.Request) reply {
 	return jsonReply(page)
 }
 
-// asked returns the game in a request's path, or nil if it is missing,
-// damaged or unfinished.
-func (a *archive) asked(r *http.Request) (int, *stored.Game) {
+// requestedGame returns the game in a request's path with its number, or nil if it is missing, damaged or unfinished.
+func (a *archive) requestedGame(r *http.Request) (int, *stored.Game) {
 	id, records := a.records(r)
-	return id, finished(records)
+	return id, loadFinished(records)
 }
 
 // records reads the game in a request's path. There are none if it is missing or damaged.
@@ -159,19 +161,20 @@ func (a *archive) records(r *http.Request) (int, []string) {
 	return id, records
 }
 
-// finished is the game that some records make, or nil unless it is whole and finished.
-func finished(records []string) *stored.Game {
-	m, _, err := stored.Load(records)
-	if err != nil || !m.Outline().Finished() {
+// loadFinished loads a game, or returns nil unless it is undamaged and finished.
+func loadFinished(records []string) *stored.Game {
+	g, _, err := stored.Load(records)
+	if err != nil || !g.Outline().Finished() {
 		return nil
 	}
-	return m
+	return g
 }
 
 const noSuchGameText = "No finished game has that number."
 
 var noSuchGame = textReply(http.StatusNotFound, noSuchGameText)
 
+// replay is all that the page needs to step through a finished game.
 type replay struct {
 	summary
 	Mat       mat         `json:"mat"`
@@ -182,45 +185,46 @@ type replay struct {
 	Formats   []string    `json:"formats"`
 }
 
-func (a *archive) game(r *http.Request) reply {
-	id, m := a.asked(r)
-	if m == nil {
+func (a *archive) replayReply(r *http.Request) reply {
+	id, g := a.requestedGame(r)
+	if g == nil {
 		return noSuchGame
 	}
 	// The game may be from another table, so it is drawn on a board of its own.
-	p := placement.Placement{Game: m.Game, Turned: m.Turned}
-	game := replay{summary: a.summaryOf(id, m.Outline()), Mat: a.matOf(p, m.Start), Formats: export.Formats(m.Game)}
-	played := make([]situation.Play, len(m.Moves))
-	for n := range m.Moves {
-		played[n] = situation.PlayOf(m.At(n), m.Spin(n), m.Moves[n])
-		game.Positions = append(game.Positions, positionOf(p, m.At(n), nil))
+	p := placement.Placement{Game: g.Game, Turned: g.Turned}
+	game := replay{summary: a.summaryOf(id, g.Outline()), Mat: a.matOf(p, g.Start), Formats: export.Formats(g.Game)}
+	played := make([]situation.Play, len(g.Moves))
+	for n := range g.Moves {
+		played[n] = situation.PlayOf(g.At(n), g.Spin(n), g.Moves[n])
+		game.Positions = append(game.Positions, positionOf(p, g.At(n), nil))
 	}
 	var field []engine.Piece
-	if secret, ok := m.Position().(engine.Secret); ok {
+	if secret, ok := g.Position().(engine.Secret); ok {
 		_, field = secret.Reveal()
-		game.Field = a.words().Sentence(m.Game, "field")
+		game.Field = a.words().Sentence(g.Game, "field")
 	}
-	for n := range len(m.Moves) + 1 {
-		game.Holdings = append(game.Holdings, a.holdingsOf(m.Game, m.At(n)))
+	for n := range len(g.Moves) + 1 {
+		game.Holdings = append(game.Holdings, a.holdingsOf(g.Game, g.At(n)))
 	}
-	game.Positions = append(game.Positions, positionOf(p, m.Position(), field))
-	game.Moves = a.movesOf(m.Game, played)
+	game.Positions = append(game.Positions, positionOf(p, g.Position(), field))
+	game.Moves = a.movesOf(g.Game, played)
 	return jsonReply(game)
 }
 
-func (a *archive) exported(r *http.Request) reply {
-	id, m := a.asked(r)
-	if m == nil {
+func (a *archive) downloadReply(r *http.Request) reply {
+	id, g := a.requestedGame(r)
+	if g == nil {
 		return noSuchGame
 	}
 	format := r.PathValue("format")
 	var record bytes.Buffer
-	match := export.Match(a.Data, id, m, func(id int) *stored.Game {
+	match := export.Match(a.Data, id, g, func(id int) *stored.Game {
 		records, _ := journal.Read(a.Data, id)
-		return finished(records)
+		return loadFinished(records)
 	})
-	if err := export.Write(&record, format, id, m, match...); err != nil {
+	if err := export.Write(&record, format, id, g, match...); err != nil {
 		return textReply(http.StatusNotFound, err.Error())
 	}
-	return reply{http.StatusOK, plainText, fmt.Sprintf("%s-%d.%s", m.Game.Name, id, format), record.Bytes()}
+	name := fmt.Sprintf("%s-%d.%s", g.Game.Name, id, format)
+	return reply{status: http.StatusOK, contentType: plainText, attachment: name, body: record.Bytes()}
 }

@@ -76,15 +76,15 @@ func TestOnlyFinishedGamesAreServed(t *testing.T) {
 
 func TestWaitingVisitorsReadNothing(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		a := &archive{Source: newStill(t, overview.View{}).Source, turn: make(chan struct{}, 1)}
-		a.turn <- struct{}{}
+		a := &archive{Source: newStill(t, overview.View{}).Source, lock: make(chan struct{}, 1)}
+		a.lock <- struct{}{}
 		w := httptest.NewRecorder()
 		go a.list(w, httptest.NewRequest("GET", "/games", nil))
 		synctest.Wait()
 
 		whole, _ := randomTouche(1)
 		store(t, a.Data, whole)
-		<-a.turn
+		<-a.lock
 		synctest.Wait()
 		if page := decode[listing](t, w.Body.String()); len(page.Games) != 1 {
 			t.Error("the folder was listed before the visitor's turn")

@@ -10,35 +10,35 @@ import (
 )
 
 const (
-	shortestPress = 80 * time.Millisecond // and the shortest rest: long enough for an idle table's scan
+	shortestPress = 80 * time.Millisecond // long enough for an idle table's scan; also the shortest gap between presses
 	longestPress  = 10 * time.Second
 )
 
 // buttons presses the modelled buttons.
 type buttons struct {
-	set     func(b hw.Button, down bool)
-	fingers [3]sync.Mutex // one to a button, so that no two presses run together
-	down    [3]atomic.Bool
+	set      func(b hw.Button, down bool)
+	pressing [3]sync.Mutex // by button: held during a press, so that no two presses run together
+	down     [3]atomic.Bool
 }
 
-// ServeHTTP keeps a button down for as long as the request stays open, so that
-// a client that vanishes lets go.
+// ServeHTTP keeps a button down for as long as the request stays open, so that it is released if the client vanishes.
 func (b *buttons) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	button, err := hw.ParseButton(r.URL.Query().Get("button"))
 	if err != nil {
 		http.Error(w, err.Error(), http.StatusBadRequest)
 		return
 	}
-	b.fingers[button].Lock()
-	defer b.fingers[button].Unlock()
-	b.move(button, true)
+	b.pressing[button].Lock()
+	defer b.pressing[button].Unlock()
+	const down, up = true, false
+	b.move(button, down)
 	http.NewResponseController(w).Flush()
 	time.Sleep(shortestPress)
 	select {
 	case <-r.Context().Done():
 	case <-time.After(longestPress):
 	}
-	b.move(button, false)
+	b.move(button, up)
 	time.Sleep(shortestPress)
 }
 

@@ -32,30 +32,36 @@ type side struct {
 
 // board is a rectangle of sensors.
 type board struct {
-	Files     int      `json:"files"`
-	Ranks     int      `json:"ranks"`
-	Cells     []string `json:"cells"` // rank by rank from the south-west
-	FileNames []string `json:"fileNames"`
-	RankNames []string `json:"rankNames"`
-	Places    []string `json:"places"` // what the mat calls each cell, if anything
-	Numbers   []number `json:"numbers"`
-	Art       string   `json:"art"` // an SVG fragment; none on a bare board
-	Turned    bool     `json:"turned"`
+	Files     int             `json:"files"`
+	Ranks     int             `json:"ranks"`
+	Cells     []string        `json:"cells"` // rank by rank from the south-west
+	FileNames []string        `json:"fileNames"`
+	RankNames []string        `json:"rankNames"`
+	Places    []string        `json:"places"` // what the mat calls each cell, if anything
+	Numbers   []printedNumber `json:"numbers"`
+	Art       string          `json:"art"` // an SVG fragment; none on a bare board
+	Turned    bool            `json:"turned"`
 }
 
-// matOf describes a game that began at start; with no game, an empty table.
+// matOf describes the mat of a game that began at start. With no game, it has no boards.
 func (s Source) matOf(p placement.Placement, start engine.Position) mat {
 	g := p.Game
 	if g == nil {
 		return mat{Rules: []string{}, Sides: []side{}, Boards: []board{}}
 	}
-	b := boardOf(p.Corner, hw.Size{Files: g.Board.Files, Ranks: g.Board.Ranks}, p.Turned)
+	b := boardOf(p.Corner, hw.Size{Files: g.Board.Files, Ranks: g.Board.Ranks})
+	if p.Turned {
+		b.rotate()
+	}
 	b.Art, b.Numbers = artOf(g, engine.Public(start), p.Turned)
 	for i, name := range b.Cells {
 		sensor, _ := hw.ParseCell(name)
-		b.Places[i] = s.printedOver(p, sensor)
+		b.Places[i] = s.placeOver(p, sensor)
 	}
-	m := mat{Game: g.Name, Title: g.Title, Goal: g.Goal, Rules: g.Rules, Clear: g.Board.Shapes, Spins: g.Spins(), Boards: []board{b}}
+	m := mat{
+		Game: g.Name, Title: g.Title, Goal: g.Goal, Rules: g.Rules,
+		Clear: g.Board.Shapes, Spins: g.Spins(), Boards: []board{b},
+	}
 	for i, player := range g.Sides {
 		m.Sides = append(m.Sides, side{player.Name, hex(player.Paint), s.glow(g, engine.Side(i))})
 	}
@@ -68,26 +74,30 @@ func (s Source) bareMat() mat {
 	m.Clear = true
 	for name, size := range s.Config.Sizes() {
 		if size != (hw.Size{}) {
-			m.Boards = append(m.Boards, boardOf(hw.Cell{Board: hw.Board(name)}, size, false))
+			m.Boards = append(m.Boards, boardOf(hw.Cell{Board: hw.Board(name)}, size))
 		}
 	}
 	return m
 }
 
-func boardOf(corner hw.Cell, size hw.Size, turned bool) board {
-	b := board{Files: size.Files, Ranks: size.Ranks, Cells: cellNames(corner, size), Turned: turned}
-	b.Places, b.Numbers = make([]string, len(b.Cells)), []number{}
+// boardOf describes a bare rectangle of sensors, given its south-west corner.
+func boardOf(corner hw.Cell, size hw.Size) board {
+	b := board{Files: size.Files, Ranks: size.Ranks, Cells: cellNames(corner, size), Numbers: []printedNumber{}}
+	b.Places = make([]string, len(b.Cells))
 	for file := range size.Files {
 		b.FileNames = append(b.FileNames, string(rune('a'+file)))
 	}
 	for rank := range size.Ranks {
 		b.RankNames = append(b.RankNames, strconv.Itoa(rank+1))
 	}
-	if turned {
-		slices.Reverse(b.FileNames)
-		slices.Reverse(b.RankNames)
-	}
 	return b
+}
+
+// rotate labels the board for a game whose first side plays from the far end.
+func (b *board) rotate() {
+	b.Turned = true
+	slices.Reverse(b.FileNames)
+	slices.Reverse(b.RankNames)
 }
 
 func cellNames(corner hw.Cell, size hw.Size) []string {
@@ -100,6 +110,7 @@ func cellNames(corner hw.Cell, size hw.Size) []string {
 	return names
 }
 
+// glow is the colour of the light under a side's pieces.
 func (s Source) glow(g *engine.Game, side engine.Side) string {
 	c := s.Config.Glow(g, side)
 	return hex(color.RGBA{R: c.R, G: c.G, B: c.B})

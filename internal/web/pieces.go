@@ -10,17 +10,24 @@ import (
 	"parlour/internal/play/placement"
 )
 
-// sensors is what feels the pieces.
+// sensors is the part of the simulated hardware that detects pieces.
 type sensors interface {
 	Place(hw.Cell, hw.Magnet)
 	Lift(hw.Cell)
 }
 
-// token is one of the virtual table's pieces, which is a thing and knows no rules.
+// token is one of the virtual table's pieces. Like a real one, it can be put anywhere, whatever the rules say.
 type token struct {
 	piece
 	ID   int    `json:"id"`
 	Tray string `json:"tray"` // where it goes when it leaves the board
+}
+
+func (t token) magnet() hw.Magnet {
+	if t.Square {
+		return hw.Square
+	}
+	return hw.Round
 }
 
 // pieces is all that lies on the virtual table. After each change, a sensor
@@ -32,18 +39,19 @@ type pieces struct {
 
 	mat     placement.Placement // with no game, the boards are bare
 	sensors sensors
-	felt    map[hw.Cell]hw.Magnet
+	felt    map[hw.Cell]hw.Magnet // what the sensors were last told
 	lastID  int
 	dropped string // where a piece was put, if that was the last change
-	letGo   func() // takes the dragged magnet away; nil if there is none
+	endDrag func() // removes the dragged piece's magnet from the simulation; nil if there is none
 }
 
 var errGone = errors.New("that piece is no longer on the table")
 
-// lay clears the table and stands a position on it. The start's other pieces go
-// in the trays.
+// lay clears the table and sets up a position. The pieces of the game's start that it lacks go in the trays.
 func (p *pieces) lay(mat placement.Placement, start, pos engine.Position) {
-	p.mat, p.Hand, p.Tokens = mat, 0, nil
+	p.mat = mat
+	p.Hand = 0
+	p.Tokens = nil
 	spare := slices.Clone(start.Pieces())
 	for _, standing := range mat.Lay(pos) {
 		// Where shapes count, a piece is owned by its shape, whatever colour it shows.
@@ -60,11 +68,11 @@ func (p *pieces) lay(mat placement.Placement, start, pos engine.Position) {
 		own.Mark = 0
 		p.add(pieceAt(trayOf(mat, own.Side), own), trayOf(mat, own.Side))
 	}
-	p.changed()
+	p.updateSensors()
 }
 
-// standAs reports whether the sensors feel just the pieces of a game's position.
-func (p *pieces) standAs(g *engine.Game, pos engine.Position) bool {
+// matches reports whether the sensors feel exactly the pieces of a game's position.
+func (p *pieces) matches(g *engine.Game, pos engine.Position) bool {
 	if p.mat.Game != g {
 		return false
 	}
@@ -81,25 +89,25 @@ func (p *pieces) layLoose() {
 		p.add(piece{Place: southTray}, southTray)
 		p.add(piece{Place: northTray, Square: true}, northTray)
 	}
-	p.changed()
+	p.updateSensors()
 }
 
-func (p *pieces) add(looks piece, tray string) {
+func (p *pieces) add(drawn piece, tray string) {
 	p.lastID++
-	p.Tokens = append(p.Tokens, token{looks, p.lastID, tray})
+	p.Tokens = append(p.Tokens, token{drawn, p.lastID, tray})
 }
 
 func (p *pieces) index(id int) int {
 	return slices.IndexFunc(p.Tokens, func(t token) bool { return t.ID == id })
 }
 
-// lift takes a piece in hand. One that was there already drops back.
+// lift takes a piece in hand. Any piece that was in hand already drops back to its place.
 func (p *pieces) lift(id int) error {
 	if p.index(id) < 0 {
 		return errGone
 	}
 	p.Hand = id
-	p.changed()
+	p.updateSensors()
 	return nil
 }
 
@@ -112,22 +120,35 @@ func (p *pieces) put(id int, cell string) error {
 	t := p.Tokens[i]
 	p.Tokens = slices.Delete(p.Tokens, i, i+1)
 	from := t.Place
-	if t.Place = p.room(cell); cell == "" {
+	at := len(p.Tokens) // on top
+	if cell == "" {
 		t.Place = t.Tray
+	} else {
+		t.Place = p.emptiestCell(cell)
+		if hit := p.hitBy(t); hit >= 0 {
+			at = hit // under the piece that it hits, which is the next to be picked up
+		}
 	}
-	// A piece slips under a lone opponent, who is the next to be picked up.
-	level := slices.IndexFunc(p.Tokens, func(other token) bool { return other.Place == t.Place && other.Side != t.Side })
-	if level < 0 || cell == "" || p.height(t.Place) > 1 || p.mat.Game == nil || !p.mat.Game.Spins() {
-		level = len(p.Tokens)
-	}
-	p.Hand, p.Tokens = 0, slices.Insert(p.Tokens, level, t)
+	p.Tokens = slices.Insert(p.Tokens, at, t)
+	p.Hand = 0
 	p.spread(from)
-	p.changed()
+	p.updateSensors()
 	p.dropped = t.Place
 	return nil
 }
 
-// spot lists the cells that make one spot with a place, in laying order.
+// hitBy returns the index of the lone opponent that a token would hit by landing on its place, or -1. Only the games
+// with spins have hits.
+func (p *pieces) hitBy(t token) int {
+	hasHits := p.mat.Game != nil && p.mat.Game.Spins()
+	if !hasHits || p.height(t.Place) != 1 {
+		return -1
+	}
+	return slices.IndexFunc(p.Tokens, func(other token) bool { return other.Place == t.Place && other.Side != t.Side })
+}
+
+// spot lists the cells of the spot that a place belongs to, in the order in which they are filled. A Backgammon point,
+// for example, is one spot of several cells.
 func (p *pieces) spot(place string) []string {
 	if p.mat.Game != nil {
 		for _, spot := range p.mat.Game.Board.Spots {
@@ -147,6 +168,7 @@ func (p *pieces) cells(spot []engine.Cell) []string {
 	return names
 }
 
+// height counts the pieces on a place.
 func (p *pieces) height(place string) (n int) {
 	for _, t := range p.Tokens {
 		if t.Place == place {
@@ -156,16 +178,16 @@ func (p *pieces) height(place string) (n int) {
 	return n
 }
 
-// room is where a tidy hand would put a piece meant for a cell: on the first
-// of the emptiest cells of its spot.
-func (p *pieces) room(cell string) string {
+// emptiestCell is where a tidy player would put a piece meant for a cell: on the first of the emptiest cells of its
+// spot.
+func (p *pieces) emptiestCell(cell string) string {
 	return slices.MinFunc(p.spot(cell), func(a, b string) int { return p.height(a) - p.height(b) })
 }
 
-// spread moves a piece down from a stack when its spot has an empty cell, because
-// sensors count a spot's pieces by its cells.
+// spread moves a piece down from a stack if the place's spot has an empty cell. Sensors cannot see stacks, so they
+// count a spot's pieces by its occupied cells.
 func (p *pieces) spread(place string) {
-	spot, empty := p.spot(place), p.room(place)
+	spot, empty := p.spot(place), p.emptiestCell(place)
 	for i, t := range slices.Backward(p.Tokens) {
 		if p.height(empty) == 0 && slices.Contains(spot, t.Place) && p.height(t.Place) > 1 {
 			p.Tokens[i].Place = empty
@@ -173,9 +195,9 @@ func (p *pieces) spread(place string) {
 	}
 }
 
-// resemble makes the pieces look as the table has them: they change colours when
-// the other end moves first, and a king gets his crown. No magnet moves.
-func (p *pieces) resemble(mat placement.Placement, pos engine.Position) {
+// updateAppearance makes the pieces look as they do in the table's position, without moving any magnet. The sides swap
+// colours if the player at the far end moved first, and a new king gets its crown.
+func (p *pieces) updateAppearance(mat placement.Placement, pos engine.Position) {
 	before := slices.Clone(p.Tokens)
 	if mat.Turned != p.mat.Turned {
 		p.mat = mat
@@ -185,25 +207,27 @@ func (p *pieces) resemble(mat placement.Placement, pos engine.Position) {
 	}
 	marks := map[piece][]string{} // by place and side
 	for _, standing := range mat.Lay(pos) {
-		looks := pieceAt(standing.Sensor.String(), standing.Piece)
-		key := piece{Place: looks.Place, Side: looks.Side}
-		marks[key] = append(marks[key], looks.Mark)
+		drawn := pieceAt(standing.Sensor.String(), standing.Piece)
+		key := piece{Place: drawn.Place, Side: drawn.Side}
+		marks[key] = append(marks[key], drawn.Mark)
 	}
 	for key, want := range marks {
-		p.mark(key, want)
+		p.setMarks(key, want)
 	}
 	if !slices.Equal(before, p.Tokens) {
 		p.Version++
 	}
 }
 
-// mark gives marks to a side's pieces on a place, if there are as many as marks.
-func (p *pieces) mark(key piece, want []string) {
+// setMarks gives the wanted marks to the pieces with key's place and side. It leaves them alone if their number
+// differs, as it does during a move.
+func (p *pieces) setMarks(key piece, want []string) {
 	var stack []*token
 	var have []string
 	for i, t := range p.Tokens {
 		if t.Place == key.Place && t.Side == key.Side {
-			stack, have = append(stack, &p.Tokens[i]), append(have, t.Mark)
+			stack = append(stack, &p.Tokens[i])
+			have = append(have, t.Mark)
 		}
 	}
 	slices.Sort(have)
@@ -215,15 +239,14 @@ func (p *pieces) mark(key piece, want []string) {
 	}
 }
 
-// changed tells the sensors what stands on them now.
-func (p *pieces) changed() {
-	p.Version, p.dropped = p.Version+1, ""
+// updateSensors tells the sensors what stands on them now.
+func (p *pieces) updateSensors() {
+	p.Version++
+	p.dropped = ""
 	felt := map[hw.Cell]hw.Magnet{}
-	for _, t := range slices.Backward(p.Tokens) {
+	for _, t := range slices.Backward(p.Tokens) { // from the top down, so that the lowest of a stack is what is felt
 		if cell, err := hw.ParseCell(t.Place); err == nil && t.ID != p.Hand {
-			if felt[cell] = hw.Round; t.Square {
-				felt[cell] = hw.Square
-			}
+			felt[cell] = t.magnet()
 		}
 	}
 	for cell := range p.felt {
@@ -237,8 +260,8 @@ func (p *pieces) changed() {
 		}
 	}
 	p.felt = felt
-	if p.letGo != nil { // last, so that a piece slid onto a cell is felt without a break
-		p.letGo()
-		p.letGo = nil
+	if p.endDrag != nil { // last, so that a piece slid onto a cell is felt without a break
+		p.endDrag()
+		p.endDrag = nil
 	}
 }

@@ -106,7 +106,7 @@ func TestPiecesLookAsTheTableHasThem(t *testing.T) {
 	p, _ := laid(v)
 	from, to := sensorOf(v.Mat, 4), sensorOf(v.Mat, 0)
 	p.put(p.top(from).ID, to)
-	p.resemble(v.Mat, playing("checkers", "B:WK1:B28").Position)
+	p.updateAppearance(v.Mat, playing("checkers", "B:WK1:B28").Position)
 	if p.top(to).Mark != "K" {
 		t.Errorf("the new king is %+v", p.top(to))
 	}
@@ -114,7 +114,7 @@ func TestPiecesLookAsTheTableHasThem(t *testing.T) {
 	v = playing("checkers", "")
 	p, _ = laid(v)
 	v.Mat.Turned = true
-	p.resemble(v.Mat, v.Position)
+	p.updateAppearance(v.Mat, v.Position)
 	for _, standing := range v.Mat.Lay(v.Position) {
 		if got := p.top(standing.Sensor.String()); got.Side != standing.Side {
 			t.Fatalf("with the other end first, %+v has the wrong colour", got)

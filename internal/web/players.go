@@ -24,23 +24,26 @@ import (
 //go:embed players.html
 var playersHTML string
 
-var playersPage = sync.OnceValue(func() *template.Template { return template.Must(template.New("").Parse(playersHTML)) })
+var playersPage = sync.OnceValue(func() *template.Template {
+	return template.Must(template.New("").Parse(playersHTML))
+})
 
 // chooser is a form on which players choose their next game.
 type chooser struct {
 	Source
-	path, table string // its own, and that of the page that shows the table
-	verb        string // on its button
+	path        string
+	tablePath   string // the path of the page that shows the table
+	submitLabel string // the label of its button
 
 	// choose passes the choices on, and returns the page to go to.
 	choose func(*command.Choices) (next string, err error)
 }
 
-// playersRoutes adds the players' page, which only proposes. It is off unless configured.
+// playersRoutes adds the players' page, whose choices must be accepted at the table. It is off unless configured.
 func (s Source) playersRoutes(mux *http.ServeMux) {
-	page := chooser{Source: s, path: "/play", table: "/watch", verb: "Ask the table", choose: s.propose}
+	page := chooser{Source: s, path: "/play", tablePath: "/watch", submitLabel: "Ask the table", choose: s.propose}
 	serve := func(w http.ResponseWriter, r *http.Request) {
-		if !s.current().Table.PlayersPage || s.Do == nil {
+		if !s.currentConfig().Table.PlayersPage || s.Do == nil {
 			http.Error(w, "The players' page is off. The table's owner can switch it on.", http.StatusNotFound)
 			return
 		}
@@ -64,8 +67,8 @@ func (s Source) propose(c *command.Choices) (string, error) {
 	return "/play?asked", nil
 }
 
-// choosing is what the template is given.
-type choosing struct {
+// chooserPage is the data for players.html.
+type chooserPage struct {
 	Name, Path, Table, Verb string
 	Refusal                 string
 	Asked, InPlay           bool
@@ -76,33 +79,38 @@ type choosing struct {
 	Game    *engine.Game // nil until one is chosen
 	Form    url.Values
 	Levels  []string
-	Sides   []struct{ Name, Title string }
-	Seats   bool // its players choose which sides take part
-	Ballot  bool // it has three-move openings
-	Example string
+	Sides   []sideLabel
+	Seats   bool   // its players choose which sides take part
+	Ballot  bool   // it has three-move openings
+	Example string // a position in the game's notation
 }
 
-// HasSeat reports whether the form has a side's seat ticked.
-func (c choosing) HasSeat(side string) bool { return slices.Contains(c.Form["seats"], side) }
+type sideLabel struct{ Name, Title string }
 
-func (c chooser) offered() []*engine.Game {
-	cfg := c.current()
+// HasSeat reports whether the form has a side's seat ticked.
+func (c chooserPage) HasSeat(side string) bool { return slices.Contains(c.Form["seats"], side) }
+
+// availableGames lists the games that fit the table and that its settings allow.
+func (c chooser) availableGames() []*engine.Game {
+	cfg := c.currentConfig()
 	return slices.DeleteFunc(cfg.Fitting(), func(g *engine.Game) bool { return !cfg.Lists(g) })
 }
 
+// ServeHTTP shows the form for a GET, and passes on the choices of a POST. If they are refused, it shows the form again
+// with the reason.
 func (c chooser) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if !safepage.ReadForm(w, r) {
 		return
 	}
 	now := situationOf(c.View())
-	page := choosing{
-		Name: c.name(), Path: c.path, Table: c.table, Verb: c.verb, Games: c.offered(), Parked: c.parkedOf(now),
+	page := chooserPage{
+		Name: c.tableName(), Path: c.path, Table: c.tablePath, Verb: c.submitLabel, Games: c.availableGames(), Parked: c.parkedOf(now),
 		Asked: r.URL.Query().Has("asked"), InPlay: now.InPlay, Parking: c.parkingWarning(now), Form: r.PostForm,
 	}
 	g, _ := games.Find(r.Form.Get("game"))
 	resumes := r.PostForm.Has("resume")
 	if slices.Contains(page.Games, g) && !resumes {
-		c.describe(&page, g)
+		c.addGameFields(&page, g)
 	}
 	if r.Method != http.MethodPost {
 		page.Form = c.houseRules()
@@ -110,9 +118,12 @@ func (c chooser) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 
-	choices, err := readChoices(page.Game, r.PostForm)
+	var choices *command.Choices
+	var err error
 	if resumes {
 		choices, err = readResumption(now, g)
+	} else {
+		choices, err = readChoices(page.Game, r.PostForm)
 	}
 	var next string
 	if err == nil {
@@ -145,21 +156,25 @@ func readResumption(now *situation.Situation, g *engine.Game) (*command.Choices,
 	return command.ParseChoices(url.Values{"game": {g.Name}, "resume": {"true"}})
 }
 
-func (c chooser) describe(page *choosing, g *engine.Game) {
-	page.Game, page.Ballot, page.Example = g, g == checkers.Game, engine.Public(g.Starts[0]).String()
+// addGameFields fills in the parts of the page that depend on the game.
+func (c chooser) addGameFields(page *chooserPage, g *engine.Game) {
+	page.Game = g
+	page.Ballot = g == checkers.Game
+	page.Example = engine.Public(g.Starts[0]).String()
 	page.Seats = len(g.Sides) > 2
 	for level := range stored.MaxLevel {
 		page.Levels = append(page.Levels, strconv.Itoa(level+1))
 	}
 	for side, player := range g.Sides {
-		page.Sides = append(page.Sides, struct{ Name, Title string }{player.Name, capital(c.words().In(g).Side(engine.Side(side)))})
+		title := capital(c.words().In(g).Side(engine.Side(side)))
+		page.Sides = append(page.Sides, sideLabel{player.Name, title})
 	}
 }
 
-// houseRules fills the form in with the table's own.
+// houseRules returns a form that is filled in with the table's house rules.
 func (c chooser) houseRules() url.Values {
 	form := url.Values{}
-	for _, field := range c.current().Rules.Fields() {
+	for _, field := range c.currentConfig().Rules.Fields() {
 		name, value, hasValue := strings.Cut(field, "=")
 		if !hasValue {
 			value = "true"
@@ -169,8 +184,10 @@ func (c chooser) houseRules() url.Values {
 	return form
 }
 
+// readChoices reads the form for a new game. If it asks for a ballot, a random three-move opening becomes its position.
 func readChoices(g *engine.Game, form url.Values) (*command.Choices, error) {
-	switch ballot := form.Get("ballot") != "" && g == checkers.Game; {
+	ballot := form.Get("ballot") != "" && g == checkers.Game
+	switch {
 	case g == nil:
 		return nil, errors.New("this table does not offer that game: choose another")
 	case ballot && strings.TrimSpace(form.Get("position")) != "":
@@ -178,7 +195,7 @@ func readChoices(g *engine.Game, form url.Values) (*command.Choices, error) {
 	case ballot:
 		opening, _ := checkers.ThreeMoveOpening(rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())))
 		form.Set("position", opening.String())
-		defer form.Del("position")
+		defer form.Del("position") // a refused form is shown again as it was sent
 	}
 	return command.ParseChoices(form)
 }
@@ -190,7 +207,7 @@ func (v *virtual) choose(c *command.Choices) (string, error) {
 	v.command(command.Command{Verb: command.Choose, Choices: c})
 	switch {
 	case c.Resume:
-		v.standParked(v.View(), c.Game)
+		v.layParked(v.View(), c.Game)
 	case !c.Lesson:
 		v.layChosen(c)
 	}

@@ -33,6 +33,7 @@ type position struct {
 	Field  []piece `json:"field"` // the secret of a game that is over
 }
 
+// positionOf lays a position out on a mat, without its secret. Field is the secret of a game that is over, or nil.
 func positionOf(p placement.Placement, pos engine.Position, field []engine.Piece) position {
 	drawn := position{Pieces: []piece{}, Field: []piece{}}
 	if p.Game == nil {
@@ -48,11 +49,13 @@ func positionOf(p placement.Placement, pos engine.Position, field []engine.Piece
 		}
 	}
 	for _, hidden := range field {
-		drawn.Field = append(drawn.Field, pieceAt(p.Sensor(p.Game.Board.Spots[hidden.Spot][0]).String(), hidden))
+		sensor := p.Sensor(p.Game.Board.Spots[hidden.Spot][0])
+		drawn.Field = append(drawn.Field, pieceAt(sensor.String(), hidden))
 	}
 	return drawn
 }
 
+// trayOf is the tray for a side's pieces. There are only two, so West shares South's, and East shares North's.
 func trayOf(p placement.Placement, s engine.Side) string {
 	if p.Seat(s) < engine.North {
 		return southTray

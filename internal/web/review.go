@@ -20,11 +20,12 @@ import (
 // The bounds on reviews.
 const (
 	maxReviewVisitors = 16
-	maxReviewsKept    = 8
+	maxCachedReviews  = 8
 	progressEvery     = 200 * time.Millisecond
 )
 
-// fingerprint tells games apart by their records. A number cannot, as a game's end may be taken back.
+// fingerprint is a hash of a game's records. A game's number would not do as a key, because its end may be taken back
+// and played differently.
 type fingerprint [sha256.Size]byte
 
 // reviewer reviews the archive's games one at a time, each for as long as the visitor who asked stays.
@@ -34,12 +35,12 @@ type reviewer struct {
 	visitors atomic.Int32
 
 	mu      sync.Mutex
-	current fingerprint // of the game under review, if any
-	done    int         // of its moves
-	kept    []keptReview
+	current fingerprint    // of the game under review, if any
+	done    int            // how many of its moves have been reviewed
+	cache   []cachedReview // the latest reviews, oldest first
 }
 
-type keptReview struct {
+type cachedReview struct {
 	game   fingerprint
 	answer event
 }
@@ -72,65 +73,70 @@ func (rv *reviewer) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	ctx, cancel := context.WithCancel(r.Context())
 	defer cancel()
 	answer := make(chan event, 1)
-	go func() { answer <- rv.answer(ctx, g, game) }()
+	go func() { answer <- rv.finalEvent(ctx, g, game) }()
 	var sent event
-	for poll := time.Tick(progressEvery); ; {
+	poll := time.Tick(progressEvery)
+	for {
 		select {
 		case e := <-answer:
 			send(w, e) // fails only if the client has gone
 			return
 		case <-poll:
-			if e := encode("progress", rv.progress(g, game)); e != sent {
-				if sent = e; send(w, e) != nil {
-					return
-				}
+			e := encodeEvent("progress", rv.progress(g, game))
+			if e == sent {
+				continue
 			}
+			if send(w, e) != nil {
+				return
+			}
+			sent = e
 		}
 	}
 }
 
-// load reads the game in a request's path, in the archive's turn.
+// load reads the game in a request's path, under the archive's lock. The game is nil unless it is finished.
 func (rv *reviewer) load(r *http.Request) (g *stored.Game, game fingerprint) {
 	select {
-	case rv.turn <- struct{}{}:
-		defer func() { <-rv.turn }()
+	case rv.lock <- struct{}{}:
+		defer func() { <-rv.lock }()
 	case <-r.Context().Done():
 		return nil, game
 	}
 	_, records := rv.records(r)
-	return finished(records), sha256.Sum256([]byte(strings.Join(records, "\n")))
+	return loadFinished(records), sha256.Sum256([]byte(strings.Join(records, "\n")))
 }
 
-// answer waits for its turn, unless the review is already made.
-func (rv *reviewer) answer(ctx context.Context, g *stored.Game, game fingerprint) event {
-	if e, ok := rv.recall(game); ok {
+// finalEvent returns a game's "review" event, or a "failure". Unless the review is cached, it waits for any other
+// review to end, and then makes this one.
+func (rv *reviewer) finalEvent(ctx context.Context, g *stored.Game, game fingerprint) event {
+	if e, ok := rv.cached(game); ok {
 		return e
 	}
 	select {
 	case rv.working <- struct{}{}:
 		defer func() { <-rv.working }()
 	case <-ctx.Done():
-		return encode("failure", ctx.Err().Error())
+		return encodeEvent("failure", ctx.Err().Error())
 	}
-	if e, ok := rv.recall(game); ok {
+	if e, ok := rv.cached(game); ok { // the review that it waited for may have been of the same game
 		return e
 	}
-	rv.note(game, 0)
-	defer rv.note(fingerprint{}, 0)
+	rv.setProgress(game, 0)
+	defer rv.setProgress(fingerprint{}, 0)
 	var (
 		result review.Review
 		err    error
 	)
-	priority.Lower(func() { result, err = review.Of(ctx, g, func(done int) { rv.note(game, done) }) })
+	priority.Lower(func() { result, err = review.Of(ctx, g, func(done int) { rv.setProgress(game, done) }) })
 	if err != nil {
-		return encode("failure", capital(err.Error())+".")
+		return encodeEvent("failure", capital(err.Error())+".")
 	}
-	e := encode("review", rv.reviewOf(g, result))
-	rv.keep(keptReview{game, e})
+	e := encodeEvent("review", rv.reviewOf(g, result))
+	rv.addToCache(cachedReview{game, e})
 	return e
 }
 
-func (rv *reviewer) note(game fingerprint, done int) {
+func (rv *reviewer) setProgress(game fingerprint, done int) {
 	rv.mu.Lock()
 	defer rv.mu.Unlock()
 	rv.current, rv.done = game, done
@@ -145,19 +151,19 @@ func (rv *reviewer) progress(g *stored.Game, game fingerprint) reviewProgress {
 	return reviewProgress{Done: rv.done, Moves: len(g.Moves)}
 }
 
-func (rv *reviewer) keep(k keptReview) {
+func (rv *reviewer) addToCache(k cachedReview) {
 	rv.mu.Lock()
 	defer rv.mu.Unlock()
-	if len(rv.kept) == maxReviewsKept {
-		rv.kept = slices.Delete(rv.kept, 0, 1)
+	if len(rv.cache) == maxCachedReviews {
+		rv.cache = slices.Delete(rv.cache, 0, 1)
 	}
-	rv.kept = append(rv.kept, k)
+	rv.cache = append(rv.cache, k)
 }
 
-func (rv *reviewer) recall(game fingerprint) (event, bool) {
+func (rv *reviewer) cached(game fingerprint) (event, bool) {
 	rv.mu.Lock()
 	defer rv.mu.Unlock()
-	for _, k := range rv.kept {
+	for _, k := range rv.cache {
 		if k.game == game {
 			return k.answer, true
 		}
@@ -189,7 +195,11 @@ type shownMistake struct {
 func (s Source) reviewOf(g *stored.Game, r review.Review) shownReview {
 	shown := shownReview{Worst: []shownMistake{}}
 	for _, line := range r.Lines {
-		shown.Lines = append(shown.Lines, shownLine{s.words().In(g.Game).Side(line.Side), hex(g.Game.Sides[line.Side].Paint), line.Prospects})
+		shown.Lines = append(shown.Lines, shownLine{
+			Name:      s.words().In(g.Game).Side(line.Side),
+			Colour:    hex(g.Game.Sides[line.Side].Paint),
+			Prospects: line.Prospects,
+		})
 	}
 	for _, m := range r.Worst {
 		better := situation.PlayOf(g.At(m.Index), g.Spin(m.Index), m.Better)

@@ -29,7 +29,7 @@ func blundered(t *testing.T) *reviewtest.Game {
 
 // reviewing is a reviewer of an empty folder, and a handler with its route.
 func reviewing(t *testing.T) (*reviewer, http.Handler) {
-	rv := newReviewer(&archive{Source: newStill(t, overview.View{}).Source, turn: make(chan struct{}, 1)})
+	rv := newReviewer(&archive{Source: newStill(t, overview.View{}).Source, lock: make(chan struct{}, 1)})
 	mux := http.NewServeMux()
 	mux.Handle("GET /games/{id}/review", rv)
 	return rv, mux
@@ -75,8 +75,8 @@ func TestReviewsTakeTurns(t *testing.T) {
 		synctest.Wait()
 		<-rv.working
 		synctest.Wait()
-		if rv.visitors.Load() != 0 || len(rv.kept) != 0 {
-			t.Errorf("with everybody gone there are %d visitors and %d reviews", rv.visitors.Load(), len(rv.kept))
+		if rv.visitors.Load() != 0 || len(rv.cache) != 0 {
+			t.Errorf("with everybody gone there are %d visitors and %d reviews", rv.visitors.Load(), len(rv.cache))
 		}
 
 		first := wholeAnswer(network.request(t, "GET", "/games/1/review"))
@@ -98,7 +98,7 @@ func TestKeptReviewsAreFewAndNeverStale(t *testing.T) {
 		rv, h := reviewing(t)
 		network := servePipes(t, h)
 		var answers []string
-		for moves := range maxReviewsKept + 2 {
+		for moves := range maxCachedReviews + 2 {
 			os.Remove(filepath.Join(rv.Data, "game-000001.txt"))
 			blundered(t).PlayOn(moves, 1).End().Store(rv.Data)
 			answer := wholeAnswer(network.request(t, "GET", "/games/1/review"))
@@ -107,8 +107,8 @@ func TestKeptReviewsAreFewAndNeverStale(t *testing.T) {
 			}
 			answers = append(answers, answer)
 		}
-		if len(rv.kept) != maxReviewsKept {
-			t.Errorf("%d reviews are kept", len(rv.kept))
+		if len(rv.cache) != maxCachedReviews {
+			t.Errorf("%d reviews are kept", len(rv.cache))
 		}
 	})
 }
@@ -123,7 +123,7 @@ func TestChromiumReview(t *testing.T) {
 	reviewtest.Start(t, "touche", "").PlayOn(12, 1).End().Store(s.Data)
 
 	// The test holds the turn, so that there is progress to see.
-	rv := newReviewer(&archive{Source: s.Source, turn: make(chan struct{}, 1)})
+	rv := newReviewer(&archive{Source: s.Source, lock: make(chan struct{}, 1)})
 	mux := http.NewServeMux()
 	mux.Handle("/", Onlookers(s.Source))
 	mux.Handle("GET /games/1/review", http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {

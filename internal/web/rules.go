@@ -49,15 +49,26 @@ func (s Source) rules(w http.ResponseWriter, r *http.Request) {
 		case p.Text != "":
 			fmt.Fprintf(&body, "<p>%s</p>\n", html.EscapeString(p.Text))
 		default:
-			example := g.Lesson.Moves[p.Example-1]
-			play := situation.PlayOf(g.Lesson.Before(p.Example-1), example.Spin, example.Move)
-			caption := strings.TrimSpace(game.Spun(play.Side, play.Spin) + " " + game.Sentence(g, "example", "side", game.Side(play.Side), "move", game.Move(play)))
-			fmt.Fprintf(&body, `<figure><img src="%s/%d" alt="%s" width="%d" height="%d"><figcaption>%s</figcaption></figure>`+"\n",
-				RulesPath(g), p.Example, html.EscapeString(game.Topic(example.Topic)), 40*g.Board.Files, 40*g.Board.Ranks, html.EscapeString(caption))
+			body.WriteString(s.exampleFigure(g, p.Example))
 		}
 	}
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	fmt.Fprintf(w, rulesPage, s.words().Code, html.EscapeString(g.Title), &links, &body)
+}
+
+// exampleFigure is the HTML for a picture of one of a lesson's moves, counted from 1, with its caption.
+func (s Source) exampleFigure(g *engine.Game, number int) string {
+	const (
+		figure     = `<figure><img src="%s/%d" alt="%s" width="%d" height="%d"><figcaption>%s</figcaption></figure>` + "\n"
+		cellPixels = 40
+	)
+	game := s.words().In(g)
+	example := g.Lesson.Moves[number-1]
+	play := situation.PlayOf(g.Lesson.Before(number-1), example.Spin, example.Move)
+	sentence := game.Sentence(g, "example", "side", game.Side(play.Side), "move", game.Move(play))
+	caption := strings.TrimSpace(game.Spun(play.Side, play.Spin) + " " + sentence)
+	return fmt.Sprintf(figure, RulesPath(g), number, html.EscapeString(game.Topic(example.Topic)),
+		cellPixels*g.Board.Files, cellPixels*g.Board.Ranks, html.EscapeString(caption))
 }
 
 // diagram serves the picture of one of a lesson's moves, counted from 1.

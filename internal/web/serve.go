@@ -9,6 +9,7 @@ import (
 	"net/netip"
 	"net/url"
 	"os"
+	"slices"
 	"strings"
 	"syscall"
 	"time"
@@ -20,7 +21,7 @@ import (
 
 // The bounds on clients.
 const (
-	maxConnections = 192
+	maxConnections = 192 // more wait to be accepted until one of these closes
 	maxHeader      = 16 << 10
 	headerSlack    = 4 << 10  // what net/http reads beyond its MaxHeaderBytes
 	sendBuffer     = 32 << 10 // the most that the kernel keeps for a client that does not read
@@ -52,7 +53,7 @@ func Serve(ctx context.Context, l net.Listener, h http.Handler) error {
 	hostname, _ := os.Hostname() // without one, addresses and localhost still work
 	tcp, ok := l.Addr().(*net.TCPAddr)
 	server := &http.Server{
-		Handler:        guard{h, strings.ToLower(hostname), ok && tcp.IP.IsLoopback()},
+		Handler:        guard{next: h, hostname: strings.ToLower(hostname), loopback: ok && tcp.IP.IsLoopback()},
 		MaxHeaderBytes: maxHeader - headerSlack,
 		ReadTimeout:    readTime,
 		WriteTimeout:   writeTime,
@@ -78,8 +79,7 @@ func (l smallBufferListener) Accept() (net.Conn, error) {
 	return c, err
 }
 
-// guard keeps other sites' pages from reading or working the table through a
-// visitor's browser.
+// guard keeps other sites' pages from reading or controlling the table through a visitor's browser.
 type guard struct {
 	next     http.Handler
 	hostname string // this machine's, in lower case
@@ -105,8 +105,8 @@ func (g guard) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-// headerSize is the least that a request's line and headers can have taken. The
-// server's own limit misses what it read ahead on a connection that is used again.
+// headerSize is the fewest bytes that a request's line and headers can have taken. The server's own limit is not
+// enough, because on a reused connection it does not count what it has already read ahead.
 func headerSize(r *http.Request) int {
 	size := len(r.Method) + len(r.RequestURI) + len(r.Proto) + len(r.Host)
 	for name, values := range r.Header {
@@ -117,7 +117,8 @@ func headerSize(r *http.Request) int {
 	return size
 }
 
-// ownHost refuses any name that a stranger could point at this machine.
+// ownHost reports whether a request's Host is an IP address or one of this machine's own names. It guards against DNS
+// rebinding, in which a stranger points a name of theirs at this machine so that their page counts as its origin.
 func (g guard) ownHost(hostPort string) bool {
 	host := strings.TrimSuffix(strings.ToLower((&url.URL{Host: hostPort}).Hostname()), ".")
 	if ip, err := netip.ParseAddr(host); err == nil {
@@ -127,7 +128,7 @@ func (g guard) ownHost(hostPort string) bool {
 		return host == "localhost"
 	}
 	short, _, _ := strings.Cut(g.hostname, ".")
-	return host == "localhost" || host == g.hostname || host == short || host == short+".local"
+	return slices.Contains([]string{"localhost", g.hostname, short, short + ".local"}, host)
 }
 
 // ownOrigin lets another site link to a page, and do no more. http.CrossOriginProtection would not do, because it
@@ -140,5 +141,6 @@ func ownOrigin(r *http.Request) bool {
 	case "", "none", "same-origin":
 		return true
 	}
-	return r.Method == http.MethodGet && r.Header.Get("Sec-Fetch-Dest") == "document"
+	followsLink := r.Method == http.MethodGet && r.Header.Get("Sec-Fetch-Dest") == "document"
+	return followsLink
 }

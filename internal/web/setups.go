@@ -12,8 +12,8 @@ import (
 	"parlour/internal/workshop/drawing"
 )
 
-// offer is a game that the virtual table can lay out, or the reason why not.
-type offer struct {
+// gameOption is a game that the virtual table can lay out, or the reason why not.
+type gameOption struct {
 	Name    string  `json:"name"`
 	Title   string  `json:"title"`
 	Number  int     `json:"number"`
@@ -23,14 +23,14 @@ type offer struct {
 	mat placement.Placement
 }
 
-func offersOf(c config.Config) []offer {
-	var offers []offer
+func gameOptionsOf(c config.Config) []gameOption {
+	var offers []gameOption
 	for i, g := range games.All {
 		if !c.Lists(g) {
 			continue
 		}
 		mat, err := placement.Fit(g, c.Sizes())
-		o := offer{Name: g.Name, Title: g.Title, Number: i + 1, Setups: allSetups()[i], mat: mat}
+		o := gameOption{Name: g.Name, Title: g.Title, Number: i + 1, Setups: allSetups()[i], mat: mat}
 		if err != nil {
 			o.Refusal = err.Error()
 		}
@@ -47,7 +47,8 @@ type setup struct {
 	art   string
 }
 
-// allSetups are those of games.All. Finding them draws the board of every start.
+// allSetups lists the set-ups of each of games.All. It is worked out only once, because that draws the board of every
+// start.
 var allSetups = sync.OnceValue(func() (all [][]setup) {
 	for _, g := range games.All {
 		all = append(all, setupsOf(g))
@@ -55,30 +56,31 @@ var allSetups = sync.OnceValue(func() (all [][]setup) {
 	return all
 })
 
-// setupsOf lists a game's first start for each board and each choice of seats.
-// The others differ only in where some pieces stand, which a hand can change.
+// setupsOf lists one start for each printed board and each choice of sides. A game's other starts differ only in where
+// some pieces stand, which the visitor can change by hand.
 func setupsOf(g *engine.Game) []setup {
 	var setups []setup
 	for _, start := range g.Starts {
-		if indexOf(g, setups, start) < 0 {
-			setups = append(setups, setup{seats(g, start), start, drawing.Board(g, start)})
+		if setupIndex(g, setups, start) < 0 {
+			setups = append(setups, setup{seatedSides(g, start), start, drawing.Board(g, start)})
 		}
 	}
 	for i, s := range setups {
 		if s.Name == "" {
-			setups[i].Name = ownWords(s.start, setups)
+			setups[i].Name = distinguishingWords(s.start, setups)
 		}
 	}
 	return setups
 }
 
-// indexOf finds the set-up with a start's board and seats, or returns -1.
-func indexOf(g *engine.Game, setups []setup, start engine.Position) int {
+// setupIndex finds the set-up with the same board and sides as a start, or returns -1.
+func setupIndex(g *engine.Game, setups []setup, start engine.Position) int {
 	art := drawing.Board(g, start)
-	return slices.IndexFunc(setups, func(s setup) bool { return s.art == art && seats(g, s.start) == seats(g, start) })
+	return slices.IndexFunc(setups, func(s setup) bool { return s.art == art && seatedSides(g, s.start) == seatedSides(g, start) })
 }
 
-func seats(g *engine.Game, start engine.Position) string {
+// seatedSides names the sides that take part in a game with spins, as in "white, black". For any other game it is "".
+func seatedSides(g *engine.Game, start engine.Position) string {
 	var names []string
 	if spinner, ok := start.(engine.Spinner); ok {
 		for _, s := range spinner.Seated() {
@@ -88,12 +90,15 @@ func seats(g *engine.Game, start engine.Position) string {
 	return strings.Join(names, ", ")
 }
 
-// ownWords names a start by the words of its notation that are no list of cells
-// and that some other set-up lacks, as in "fortress: centre".
-func ownWords(start engine.Position, setups []setup) string {
-	words := slices.DeleteFunc(strings.Fields(start.String()), func(word string) bool {
-		lacks := func(s setup) bool { return !slices.Contains(strings.Fields(s.start.String()), word) }
-		return strings.ContainsAny(word, "0123456789") || !slices.ContainsFunc(setups, lacks)
-	})
+// distinguishingWords names a start by the words of its notation that some other set-up lacks, as in
+// "fortress: centre". Words with digits are lists of cells, and are left out.
+func distinguishingWords(start engine.Position, setups []setup) string {
+	var words []string
+	for word := range strings.FieldsSeq(start.String()) {
+		lacksWord := func(s setup) bool { return !slices.Contains(strings.Fields(s.start.String()), word) }
+		if !strings.ContainsAny(word, "0123456789") && slices.ContainsFunc(setups, lacksWord) {
+			words = append(words, word)
+		}
+	}
 	return strings.ReplaceAll(strings.Join(words, ", "), "=", ": ")
 }

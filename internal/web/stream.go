@@ -15,13 +15,14 @@ const (
 	maxStreams = 64
 	streamTime = 10 * time.Minute // then the page is told to connect again
 	stallTime  = 5 * time.Second  // for a client to take one write
-	heartbeat  = 15 * time.Second
+	heartbeat  = 15 * time.Second // between "alive" events, which tell a page that it is still connected
 )
 
 // event is a server-sent event, as it goes on the wire.
 type event string
 
-func encode[T any](topic string, body T) event {
+// encodeEvent makes an event whose data is body as JSON.
+func encodeEvent[T any](topic string, body T) event {
 	data, err := json.Marshal(body)
 	if err != nil {
 		panic(err) // a body is strings, numbers and lists of them
@@ -29,27 +30,28 @@ func encode[T any](topic string, body T) event {
 	return event(fmt.Sprintf("event: %s\ndata: %s\n\n", topic, data))
 }
 
-// stream sends each client the events that differ from those it was last sent.
-// Clients poll, so nothing is queued for a slow one and nothing runs with none.
+// stream sends each client the events that differ from those it was last sent. Each client's handler polls for them, so
+// nothing is queued for a slow client, and nothing runs when there is none.
 type stream struct {
-	// look returns the latest event of each topic, always in the same order. It
+	// poll returns the latest event of each topic, always in the same order. It
 	// is called by one goroutine at a time.
-	look  func() []event
+	poll  func() []event
 	every time.Duration
 
 	clients atomic.Int32
 
-	mu     sync.Mutex
-	events []event
-	looked time.Time
+	mu       sync.Mutex
+	events   []event
+	polledAt time.Time
 }
 
-// latest shares one look among all the clients that ask at about the same time.
+// latest returns the current events. Clients that ask at about the same time share one poll.
 func (s *stream) latest() []event {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if time.Since(s.looked) >= s.every/2 {
-		s.events, s.looked = s.look(), time.Now()
+	if time.Since(s.polledAt) >= s.every/2 {
+		s.events = s.poll()
+		s.polledAt = time.Now()
 	}
 	return s.events
 }
@@ -65,12 +67,17 @@ func (s *stream) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if r.Method == http.MethodHead {
 		return
 	}
-	poll, beat, end := time.Tick(s.every), time.Tick(heartbeat), time.After(streamTime)
+	poll := time.Tick(s.every)
+	beat := time.Tick(heartbeat)
+	end := time.After(streamTime)
 	var sent []event
 	for {
 		events := s.latest()
 		for i, e := range events {
-			if (sent == nil || e != sent[i]) && send(w, e) != nil {
+			if sent != nil && e == sent[i] {
+				continue
+			}
+			if send(w, e) != nil {
 				return
 			}
 		}
@@ -78,11 +85,11 @@ func (s *stream) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		select {
 		case <-poll:
 		case <-beat:
-			if send(w, encode("alive", true)) != nil {
+			if send(w, encodeEvent("alive", true)) != nil {
 				return
 			}
 		case <-end:
-			send(w, encode("again", true))
+			send(w, encodeEvent("again", true))
 			return
 		case <-r.Context().Done():
 			return
@@ -90,6 +97,7 @@ func (s *stream) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
+// send writes an event to a client at once. It fails if the client has gone or has stalled.
 func send(w http.ResponseWriter, e event) error {
 	control := http.NewResponseController(w)
 	if err := control.SetWriteDeadline(time.Now().Add(stallTime)); err != nil {

@@ -13,7 +13,7 @@ import (
 	"parlour/internal/show/words"
 )
 
-// view is the words beside the table, and the Indicator's arrows.
+// view is the text beside the board, and the Indicator's arrows.
 type view struct {
 	Name     string              `json:"name"` // of the table
 	State    situation.State     `json:"state"`
@@ -33,7 +33,7 @@ type view struct {
 	Faults   []fault             `json:"faults"`
 	Moves    []move              `json:"moves"`
 	Spin     engine.Spin         `json:"spin"`
-	Left     [2]uint8            `json:"left"`
+	Left     [2]uint8            `json:"left"` // how many plays of each arrow are left
 }
 
 // caption says what a button would do now.
@@ -70,44 +70,58 @@ type move struct {
 
 func (s Source) words() *words.Language { return s.Config.Words() }
 
-// viewOf puts a view into words. Sensors are also named by what a mat has over them.
+// viewOf puts a view into words. Shown is the mat on the page, by whose places any faulty sensors are also named.
 func (s Source) viewOf(v *overview.View, shown placement.Placement) view {
 	g, now := v.Mat.Game, situationOf(v)
 	w := view{
-		Name: s.name(), State: v.State, News: v.News, Prompt: v.Prompt, Code: now.Code, Reason: now.Reason, Level: v.Level, Spin: v.Spin, Left: v.Left,
-		Buttons: map[string]caption{}, Frozen: []string{}, Cells: s.cellsOf(now),
-		Faults: s.faultsOf(v, shown), Moves: s.movesOf(g, v.Moves), Holdings: s.holdingsOf(g, v.Position),
+		Name: s.tableName(), State: v.State, News: v.News, Prompt: v.Prompt, Code: now.Code, Reason: now.Reason,
+		Level: v.Level, Spin: v.Spin, Left: v.Left,
+		Buttons:  map[string]caption{},
+		Frozen:   []string{},
+		Cells:    s.cellsOf(now),
+		Faults:   s.faultsOf(v, shown),
+		Moves:    s.movesOf(g, v.Moves),
+		Holdings: s.holdingsOf(g, v.Position),
+		Parked:   s.parkedOf(now),
 	}
+	if g != nil {
+		w.Title = g.Title
+	}
+	w.Headline, w.Colour = s.headlineOf(v)
 	for i, b := range now.Buttons {
 		w.Buttons[hw.Button(i).String()] = caption{s.words().Caption(b.Press), s.words().Caption(b.Hold)}
 	}
 	for _, piece := range now.Frozen {
 		w.Frozen = append(w.Frozen, piece.Sensor.String())
 	}
-	w.Parked = s.parkedOf(now)
-	if w.Headline = s.words().Sentence(g, "headline-"+string(v.State)); g == nil {
-		return w
-	}
-	switch w.Title = g.Title; {
+	return w
+}
+
+// headlineOf sums a view up in a few words, such as whose turn it is. If they concern a side, it returns its colour too.
+func (s Source) headlineOf(v *overview.View) (text, colour string) {
+	g, now, language := v.Mat.Game, situationOf(v), s.words()
+	switch {
+	case g == nil:
+		return language.Sentence(nil, "headline-"+string(v.State)), ""
 	case now.Code == situation.LessonSetUp || now.Code == situation.LessonDone:
-		w.Headline = s.words().Sentence(g, "headline-"+string(now.Code))
+		return language.Sentence(g, "headline-"+string(now.Code)), ""
 	case now.Lesson != nil:
-		w.Headline = s.words().Sentence(g, "headline-lesson", "step", strconv.Itoa(now.Lesson.Step), "steps", strconv.Itoa(now.Lesson.Steps))
-		w.Colour = s.colour(g, now.Turn)
+		step, steps := strconv.Itoa(now.Lesson.Step), strconv.Itoa(now.Lesson.Steps)
+		return language.Sentence(g, "headline-lesson", "step", step, "steps", steps), s.colour(g, now.Turn)
 	case now.Code == situation.Paused:
-		w.Headline = s.words().Sentence(g, "headline-paused")
+		return language.Sentence(g, "headline-paused"), ""
 	case now.ForLead:
-		w.Headline = g.Title
+		return g.Title, ""
 	case v.State == situation.StatePlaying:
 		turn := v.Position.Turn()
-		if now.Code == situation.Doubled {
+		if now.Code == situation.Doubled { // the table waits for the side that must take or drop
 			turn = now.Turn
 		}
-		w.Headline, w.Colour = s.words().Sentence(g, "headline-turn", "whose", s.words().In(g).Whose(turn)), s.colour(g, turn)
+		return language.Sentence(g, "headline-turn", "whose", language.In(g).Whose(turn)), s.colour(g, turn)
 	case v.Winner != "":
-		w.Headline = s.words().In(g).Result(v.Winner)
+		return language.In(g).Result(v.Winner), ""
 	}
-	return w
+	return language.Sentence(g, "headline-"+string(v.State)), ""
 }
 
 func (s Source) parkedOf(now *situation.Situation) []parked {
@@ -128,7 +142,7 @@ func parkedGame(now *situation.Situation, kind *engine.Game) (p situation.Parked
 	return now.Parked[i], true
 }
 
-// situationOf is never nil, though the view of the builder's tools has none.
+// situationOf returns a view's situation, or an empty one for the view of parlour diag, which has none.
 func situationOf(v *overview.View) *situation.Situation {
 	if v.Situation == nil {
 		return new(situation.Situation)
@@ -145,7 +159,7 @@ func (s Source) cellsOf(now *situation.Situation) map[string][]string {
 		}
 	}
 	for _, piece := range now.Pieces {
-		if g.Board.Shapes {
+		if g.Board.Shapes { // the pieces are clear, so only the light says whose colour each shows
 			cells[piece.Sensor.String()] = []string{strings.ToLower(s.words().In(g).Side(piece.Side))}
 		}
 	}
@@ -176,25 +190,28 @@ func (s Source) holdingsOf(g *engine.Game, p engine.Position) []holding {
 	game := s.words().In(g)
 	for side := range engine.Side(len(g.Sides)) {
 		if counts := game.Counts(p, side); counts != nil {
-			holdings = append(holdings, holding{s.colour(g, side), game.Sentence(g, "holds", "side", game.Side(side), "counts", strings.Join(counts, ", "))})
+			text := game.Sentence(g, "holds", "side", game.Side(side), "counts", strings.Join(counts, ", "))
+			holdings = append(holdings, holding{s.colour(g, side), text})
 		}
 	}
 	return holdings
 }
 
+// faultsOf lists the faults. A message about a sensor also says which place on the shown mat is over it.
 func (s Source) faultsOf(v *overview.View, shown placement.Placement) []fault {
 	faults := []fault{}
 	for _, f := range v.Faults {
-		if place := s.printedOver(shown, f.Cell); f.Device == hw.Sensor && place != "" {
-			f.Message = strings.Replace(f.Message, f.Part, s.words().Text(nil, "sensor-under", "sensor", f.Part, "place", place), 1)
+		if place := s.placeOver(shown, f.Cell); f.Device == hw.Sensor && place != "" {
+			sensor := s.words().Text(nil, "sensor-under", "sensor", f.Part, "place", place)
+			f.Message = strings.Replace(f.Message, f.Part, sensor, 1)
 		}
 		faults = append(faults, fault{f.Part, f.Message})
 	}
 	return faults
 }
 
-// printedOver is what a mat calls the place over a sensor, if it has one there.
-func (s Source) printedOver(mat placement.Placement, sensor hw.Cell) string {
+// placeOver is the mat's name for the place over a sensor, or "" if it has none there.
+func (s Source) placeOver(mat placement.Placement, sensor hw.Cell) string {
 	if mat.Game == nil {
 		return ""
 	}
@@ -208,7 +225,10 @@ func (s Source) printedOver(mat placement.Placement, sensor hw.Cell) string {
 func (s Source) movesOf(g *engine.Game, played []situation.Play) []move {
 	moves := make([]move, len(played))
 	for i, p := range played {
-		moves[i] = move{Side: g.Sides[p.Side].Name, Colour: s.colour(g, p.Side), Move: p.Move, Words: capital(s.words().In(g).Move(p))}
+		moves[i] = move{
+			Side: g.Sides[p.Side].Name, Colour: s.colour(g, p.Side),
+			Move: p.Move, Words: capital(s.words().In(g).Move(p)),
+		}
 		if p.Spin != (engine.Spin{}) {
 			moves[i].Spin = p.Spin.String()
 		}
@@ -216,7 +236,7 @@ func (s Source) movesOf(g *engine.Game, played []situation.Play) []move {
 	return moves
 }
 
-// colour is what a side's pieces look like.
+// colour is the colour of a side's pieces: their paint or, if they are clear, the light under them.
 func (s Source) colour(g *engine.Game, side engine.Side) string {
 	if g.Board.Shapes {
 		return s.glow(g, side)

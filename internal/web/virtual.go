@@ -28,79 +28,83 @@ type virtual struct {
 	Source
 	model   *sim.Table
 	buttons buttons
-	eye     eye
-	loose   bool // it has magnets, and no games
-	packed  *config.Config
-	offers  []offer
-	box     event // what can be laid out and broken
+	leds    ledLevels
+	loose   bool // it has loose magnets and no games, as for parlour diag
 
-	mu           sync.Mutex
-	pieces       pieces
-	start        engine.Position   // of the mat under the pieces
-	left         *engine.Game      // the game cleared away, until the table notices
-	beforeLesson *engine.Game      // whose pieces a lesson has cleared away
-	broken       map[string]string // each broken part's fault
+	mu              sync.Mutex
+	inventoryConfig *config.Config // the configuration that options and inventory were made from
+	options         []gameOption
+	inventory       event
+	pieces          pieces
+	start           engine.Position   // of the game whose mat is under the pieces
+	cleared         *engine.Game      // the game whose pieces were cleared away, for as long as the table still shows it
+	beforeLesson    *engine.Game      // the game whose pieces a lesson has cleared away
+	broken          map[string]string // each broken part's fault
 
-	// What was last encoded, and from what.
+	// The events that were last encoded, and the view and version of the pieces that they were made from.
+	encoded []event
 	seen    *overview.View
 	version int
-	drawn   []event
 }
 
-// Virtual is the virtual table, on the model that the source's loop scans. It
-// begins with the pieces of the game in progress, or else the first game's. If
-// the table begins in its sensor test, it has loose magnets and no games.
+// Virtual serves the virtual table, on the simulated hardware that the source's loop scans. If the table begins in its
+// sensor test, it has loose magnets and no games.
 func Virtual(s Source, t *sim.Table) http.Handler {
 	v := &virtual{
-		Source: s, model: t, buttons: buttons{set: t.SetButton}, eye: newEye(s.Config.Table.Brightness),
-		offers: []offer{}, pieces: pieces{sensors: t}, broken: map[string]string{},
+		Source: s, model: t, buttons: buttons{set: t.SetButton}, leds: newLEDLevels(s.Config.Table.Brightness),
+		options: []gameOption{}, pieces: pieces{sensors: t}, broken: map[string]string{},
 	}
 	v.loose = s.View().State == situation.StateTesting
-	v.pack()
-	v.begin()
+	v.updateInventory()
+	v.layFirstPieces()
 
-	mux := s.routes("static/virtual.html", &stream{look: v.look, every: 20 * time.Millisecond}, s.watched())
+	mux := s.routes("static/virtual.html", &stream{poll: v.poll, every: 20 * time.Millisecond}, s.onlookerStream())
 	mux.Handle("POST /press", &v.buttons)
-	mux.Handle("POST /lift", v.deed(v.lift))
-	mux.Handle("POST /drag", v.deed(v.drag))
-	mux.Handle("POST /put", v.deed(v.put))
-	mux.Handle("POST /lay", v.deed(v.lay))
-	mux.Handle("POST /learn", v.deed(v.learn))
-	mux.Handle("POST /restore", v.deed(v.restore))
-	mux.Handle("POST /fault", v.deed(v.fault))
-	choose := chooser{Source: s, path: "/choose", table: "/", verb: "Lay it out", choose: v.choose}
+	mux.Handle("POST /lift", v.action(v.lift))
+	mux.Handle("POST /drag", v.action(v.drag))
+	mux.Handle("POST /put", v.action(v.put))
+	mux.Handle("POST /lay", v.action(v.lay))
+	mux.Handle("POST /learn", v.action(v.learn))
+	mux.Handle("POST /restore", v.action(v.restore))
+	mux.Handle("POST /fault", v.action(v.breakPart))
+	choose := chooser{Source: s, path: "/choose", tablePath: "/", submitLabel: "Lay it out", choose: v.choose}
 	mux.Handle("GET /choose", choose)
 	mux.Handle("POST /choose", choose)
-	mux.Handle("POST /mend", v.deed(v.mend))
+	mux.Handle("POST /mend", v.action(v.mendPart))
 	return mux
 }
 
-// pack fills the box with the games that are offered now.
-func (v *virtual) pack() {
-	if v.packed = v.current(); !v.loose {
-		v.offers = offersOf(*v.packed)
+// updateInventory lists the games that the settings now allow.
+func (v *virtual) updateInventory() {
+	v.inventoryConfig = v.currentConfig()
+	if !v.loose {
+		v.options = gameOptionsOf(*v.inventoryConfig)
 	}
-	v.box = encode("box", box{v.offers, partsOf(v.Config)})
+	v.inventory = encodeEvent("box", inventory{v.options, breakableParts(v.Config)})
 }
 
-type box struct {
-	Games []offer `json:"games"`
-	Parts []parts `json:"parts"`
+// inventory is the "box" event: the games that can be laid out, and the parts that can be broken.
+type inventory struct {
+	Games []gameOption `json:"games"`
+	Parts []partGroup  `json:"parts"`
 }
 
-func (v *virtual) begin() {
-	if now := v.View(); v.standGame(now) || v.standParked(now, nil) {
+// layFirstPieces sets up the game in play, or else the latest parked game, or else the first game that fits the table.
+func (v *virtual) layFirstPieces() {
+	now := v.View()
+	if v.layCurrent(now) || v.layParked(now, nil) {
 		return
 	}
-	if i := slices.IndexFunc(v.offers, func(o offer) bool { return o.Refusal == "" }); i >= 0 {
-		v.layOut(v.offers[i], 0)
+	if i := slices.IndexFunc(v.options, func(o gameOption) bool { return o.Refusal == "" }); i >= 0 {
+		v.laySetup(v.options[i], 0)
 	} else {
 		v.pieces.layLoose()
 	}
 }
 
-// deed serves something that a hand does, and answers with the pieces after it.
-func (v *virtual) deed(do func(url.Values) error) http.HandlerFunc {
+// action serves something that a visitor does to the table, with v.mu held. It answers with the pieces as they are
+// afterwards.
+func (v *virtual) action(do func(url.Values) error) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		v.mu.Lock()
 		err := do(r.URL.Query())
@@ -111,12 +115,12 @@ func (v *virtual) deed(do func(url.Values) error) http.HandlerFunc {
 			http.Error(w, capital(err.Error())+".", http.StatusBadRequest)
 			return
 		}
-		answer(w, http.StatusOK, after)
+		writeJSON(w, http.StatusOK, after)
 	}
 }
 
 func (v *virtual) lift(form url.Values) error {
-	id, _ := strconv.Atoi(form.Get("piece")) // no piece is number 0
+	id, _ := strconv.Atoi(form.Get("piece")) // a bad number gives 0, which no piece has
 	return v.pieces.lift(id)
 }
 
@@ -138,8 +142,8 @@ func (v *virtual) checkCell(cell string) error {
 	return nil
 }
 
-// carried is how high a piece is dragged in a game, in cells: no sensor feels it there.
-const carried = 2
+// carryHeight is how high a piece is dragged in a game, in cell widths. No sensor feels it there.
+const carryHeight = 2
 
 // drag moves the magnet of the piece in hand. On bare boards it slides along the mat.
 func (v *virtual) drag(form url.Values) error {
@@ -151,40 +155,45 @@ func (v *virtual) drag(form url.Values) error {
 	if err := v.checkCell(form.Get("cell")); err != nil {
 		return err
 	}
-	var off [2]float64
-	for n, name := range []string{"east", "north"} {
-		var err error
-		if off[n], err = strconv.ParseFloat(cmp.Or(form.Get(name), "0"), 64); err != nil || math.IsNaN(off[n]) || math.Abs(off[n]) > 1 {
-			return fmt.Errorf("%s is how far the piece is from the cell's middle, in cells: write a number from -1 to 1", name)
-		}
+	east, eastErr := readOffset(form, "east")
+	north, northErr := readOffset(form, "north")
+	if err := cmp.Or(eastErr, northErr); err != nil {
+		return err
 	}
 	if id != v.pieces.Hand { // another window has put it down
 		return nil
 	}
-	v.pieces.letGo = func() { v.model.Move(id, hw.None, sim.Position{}) }
+	v.pieces.endDrag = func() { v.model.Move(id, hw.None, sim.Position{}) }
 	cell, err := hw.ParseCell(form.Get("cell"))
-	if err != nil {
-		v.pieces.letGo()
+	if err != nil { // there is no cell, so the piece is off the boards
+		v.pieces.endDrag()
 		return nil
 	}
-	pitch, magnet := v.Config.Cell(cell.Board).Pitch, hw.Round
-	to := sim.Position{Cell: cell, East: off[0] * pitch, North: off[1] * pitch}
+	pitch := v.Config.Cell(cell.Board).Pitch
+	to := sim.Position{Cell: cell, East: east * pitch, North: north * pitch}
 	if v.pieces.mat.Game != nil && v.View().State != situation.StateTesting {
-		to.Up = carried * pitch
+		to.Up = carryHeight * pitch
 	}
-	if v.pieces.Tokens[i].Square {
-		magnet = hw.Square
-	}
-	v.model.Move(id, magnet, to)
+	v.model.Move(id, v.pieces.Tokens[i].magnet(), to)
 	return nil
 }
 
+func readOffset(form url.Values, name string) (float64, error) {
+	offset, err := strconv.ParseFloat(cmp.Or(form.Get(name), "0"), 64)
+	if err != nil || math.IsNaN(offset) || math.Abs(offset) > 1 {
+		return 0, fmt.Errorf("%s is how far the piece is from the cell's middle, in cells: write a number from -1 to 1", name)
+	}
+	return offset, nil
+}
+
+// lay sets up a game. If no set-up is named and the players have already chosen that game, it uses their choices.
+// During a game it only moves the pieces, and the table then asks whether to change games.
 func (v *virtual) lay(form url.Values) error {
 	g, err := games.Find(form.Get("game"))
 	if err != nil {
 		return err
 	}
-	o, err := v.offer(g)
+	o, err := v.option(g)
 	if err != nil {
 		return err
 	}
@@ -198,17 +207,18 @@ func (v *virtual) lay(form url.Values) error {
 		v.command(command.Command{Verb: command.Start, Game: g})
 		return nil
 	}
-	v.layOut(o, n)
-	if !now.InPlay { // whatever the table was showing makes way
+	v.laySetup(o, n)
+	if !now.InPlay { // this ends any lesson or preview that the table was showing
 		v.command(command.Command{Verb: command.Start, Game: g, Position: v.start})
 	}
 	return nil
 }
 
+// learn starts a game's lesson. followLesson then lays out its pieces.
 func (v *virtual) learn(form url.Values) error {
 	g, err := games.Find(form.Get("game"))
 	if err == nil {
-		_, err = v.offer(g)
+		_, err = v.option(g)
 	}
 	if err == nil {
 		v.command(command.Command{Verb: command.Learn, Game: g})
@@ -222,51 +232,52 @@ func (v *virtual) command(c command.Command) {
 	}
 }
 
-func (v *virtual) offer(g *engine.Game) (offer, error) {
-	i := slices.IndexFunc(v.offers, func(o offer) bool { return o.Name == g.Name })
+// option finds a game among those that can be laid out, or says why it cannot be.
+func (v *virtual) option(g *engine.Game) (gameOption, error) {
+	i := slices.IndexFunc(v.options, func(o gameOption) bool { return o.Name == g.Name })
 	switch {
 	case i < 0:
-		return offer{}, fmt.Errorf("this table does not offer %s", g.Title)
-	case v.offers[i].Refusal != "":
-		return offer{}, errors.New(v.offers[i].Refusal)
+		return gameOption{}, fmt.Errorf("this table does not offer %s", g.Title)
+	case v.options[i].Refusal != "":
+		return gameOption{}, errors.New(v.options[i].Refusal)
 	}
-	return v.offers[i], nil
+	return v.options[i], nil
 }
 
-func (v *virtual) layOut(o offer, n int) {
-	v.left = v.View().Mat.Game
-	v.stand(o.mat, o.Setups[n].start, o.Setups[n].start)
+// laySetup replaces the pieces with a game's set-up of index n.
+func (v *virtual) laySetup(o gameOption, n int) {
+	v.cleared = v.View().Mat.Game
+	v.layPosition(o.mat, o.Setups[n].start, o.Setups[n].start)
 }
 
-func (v *virtual) stand(mat placement.Placement, start, position engine.Position) {
+func (v *virtual) layPosition(mat placement.Placement, start, position engine.Position) {
 	v.start = start
 	v.pieces.lay(mat, start, position)
 }
 
-// standGame stands the pieces of the game or the lesson that is on the table, and reports
-// whether there is one.
-func (v *virtual) standGame(now *overview.View) bool {
+// layCurrent lays out the game or the lesson that is on the table, and reports whether there is one.
+func (v *virtual) layCurrent(now *overview.View) bool {
 	if now.Mat.Game == nil {
 		return false
 	}
-	v.stand(now.Mat, now.Start, now.Position)
+	v.layPosition(now.Mat, now.Start, now.Position)
 	return true
 }
 
-// standParked is the same for the parked game of a kind or, with nil, the latest.
-func (v *virtual) standParked(now *overview.View, kind *engine.Game) bool {
+// layParked lays out the parked game of a kind or, with nil, the latest. It reports whether there is one.
+func (v *virtual) layParked(now *overview.View, kind *engine.Game) bool {
 	p, found := parkedGame(situationOf(now), kind)
 	if found {
-		v.stand(p.Mat, p.Start, p.Position)
+		v.layPosition(p.Mat, p.Start, p.Position)
 	}
 	return found
 }
 
 // layChosen lays out the pieces for what players have chosen.
 func (v *virtual) layChosen(c *command.Choices) {
-	if o, err := v.offer(c.Game); err == nil {
-		v.left = v.View().Mat.Game
-		v.stand(o.mat, c.Start(), c.Start())
+	if o, err := v.option(c.Game); err == nil {
+		v.cleared = v.View().Mat.Game
+		v.layPosition(o.mat, c.Start(), c.Start())
 	}
 }
 
@@ -281,14 +292,17 @@ func (v *virtual) restore(form url.Values) (err error) {
 		}
 	}
 	inPlay := situationOf(now).InPlay || now.State == situation.StateLesson
-	switch p, isParked := parkedGame(situationOf(now), kind); {
+	p, isParked := parkedGame(situationOf(now), kind)
+	switch {
 	case isParked && (kind != nil || !inPlay):
 		v.command(command.Command{Verb: command.Resume, Game: p.Mat.Game})
-		v.standParked(now, kind)
+		v.layParked(now, kind)
 	case kind != nil:
 		return fmt.Errorf("no game of %s is parked", kind.Title)
-	case !v.standGame(now):
-		return errors.New("there is no game to go back to")
+	default:
+		if !v.layCurrent(now) {
+			return errors.New("there is no game to go back to")
+		}
 	}
 	return nil
 }

@@ -27,7 +27,7 @@ func modelOf(c config.Config) *sim.Table {
 // The box is packed again whenever the pointer changes.
 func TestFixedSettingsKeepTheirPointer(t *testing.T) {
 	s := newStill(t, overview.View{})
-	if first := s.current(); s.current() != first {
+	if first := s.currentConfig(); s.currentConfig() != first {
 		t.Error("each call gives a copy")
 	}
 }
@@ -45,7 +45,7 @@ func TestWhatTheTableBeginsWith(t *testing.T) {
 		synctest.Test(t, func(t *testing.T) {
 			s := newStill(t, c.view)
 			news := watch(t, servePipes(t, Virtual(s.Source, modelOf(s.Config)))).news(time.Second)
-			m, p, b := decode[mat](t, news["mat"]), decode[pieces](t, news["pieces"]), decode[box](t, news["box"])
+			m, p, b := decode[mat](t, news["mat"]), decode[pieces](t, news["pieces"]), decode[inventory](t, news["box"])
 			if m.Game != c.game || len(m.Boards) != c.boards || len(p.Tokens) != c.pieces || len(b.Games) != c.offers {
 				t.Errorf("%s: %q on %d boards with %d pieces, and %d games", c.view.State, m.Game, len(m.Boards), len(p.Tokens), len(b.Games))
 			}
@@ -97,7 +97,7 @@ func TestBadDeedsAreRefused(t *testing.T) {
 func TestEveryFaultOnOfferCanBeMade(t *testing.T) {
 	s := newStill(t, overview.View{State: situation.StateTesting})
 	h := Virtual(s.Source, modelOf(s.Config))
-	for _, group := range partsOf(s.Config) {
+	for _, group := range breakableParts(s.Config) {
 		for _, part := range group.Parts {
 			for _, kind := range group.Kinds {
 				for _, deed := range []string{"fault", "mend"} {

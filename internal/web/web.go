@@ -1,10 +1,8 @@
-// Package web serves two pages that share one drawing: the onlookers' page,
-// which only shows the table, and the virtual table, which is hands and eyes for
-// a modelled one.
+// Package web serves two pages that share one drawing. The onlookers' page only shows a table. On the virtual table, a
+// visitor moves the pieces and sees the lights of simulated hardware.
 //
-// Neither reaches into the table's loop. They poll its latest view, which holds
-// no secret. The virtual table touches the modelled sensors, buttons and LEDs, and
-// gives the few commands that choose a game.
+// Neither reaches into the table's loop. They poll its latest view, which holds no secret. The virtual table works the
+// simulated sensors and buttons, reads the simulated LEDs, and gives the few commands that choose a game.
 //
 //   - A place is where a page can draw a piece: a sensor's name, or a tray's.
 //   - A topic is one kind of server-sent event. Each event holds all there is to
@@ -29,7 +27,7 @@ var static embed.FS
 
 // Source is the table that a page shows.
 type Source struct {
-	Config   config.Config
+	Config   config.Config            // as it was at the start
 	Current  func() *config.Config    // with the settings now in force; may be nil
 	View     func() *overview.View    // never blocks; the pointer changes only when the view does
 	Scanning func() bool              // the loop has scanned within the last second
@@ -38,8 +36,8 @@ type Source struct {
 	Data     string                   // the folder of stored games
 }
 
-// current returns the same pointer until the settings change.
-func (s *Source) current() *config.Config {
+// currentConfig is the configuration in force. It is the same pointer until the settings change.
+func (s *Source) currentConfig() *config.Config {
 	if s.Current == nil {
 		return &s.Config
 	}
@@ -49,48 +47,51 @@ func (s *Source) current() *config.Config {
 // Onlookers is the read-only page. None of its routes changes anything, and the
 // players' page, if it is configured, only proposes.
 func Onlookers(s Source) http.Handler {
-	events := s.watched()
+	events := s.onlookerStream()
 	return s.routes("static/onlookers.html", events, events)
 }
 
-// watched is the onlookers' events.
-func (s Source) watched() *stream {
+// onlookerStream returns the stream of events for the onlookers' page.
+func (s Source) onlookerStream() *stream {
 	var (
-		seen   *overview.View
-		art    event // is most of the work, and seldom changes
-		events []event
+		seen     *overview.View
+		matEvent event // kept between views, because it is most of the work and seldom changes
+		events   []event
 	)
-	look := func() []event {
-		if v := s.View(); v != seen {
-			if seen == nil || v.Mat != seen.Mat || v.Start != seen.Start {
-				art = encode("mat", s.matOf(v.Mat, v.Start))
-			}
-			seen = v
-			events = []event{
-				art,
-				encode("position", positionOf(v.Mat, v.Position, v.Field)),
-				encode("view", s.viewOf(v, v.Mat)),
-				encode("terms", s.termsOf(v)),
-			}
+	poll := func() []event {
+		v := s.View()
+		if v == seen {
+			return events
+		}
+		if seen == nil || v.Mat != seen.Mat || v.Start != seen.Start {
+			matEvent = encodeEvent("mat", s.matOf(v.Mat, v.Start))
+		}
+		seen = v
+		events = []event{
+			matEvent,
+			encodeEvent("position", positionOf(v.Mat, v.Position, v.Field)),
+			encodeEvent("view", s.viewOf(v, v.Mat)),
+			encodeEvent("terms", s.scoreboardOf(v)),
 		}
 		return events
 	}
-	return &stream{look: look, every: 100 * time.Millisecond}
+	return &stream{poll: poll, every: 100 * time.Millisecond}
 }
 
-// routes is what both pages serve.
-func (s Source) routes(front string, events, watched *stream) *http.ServeMux {
+// routes returns the routes that both pages have. The file frontPage and its events are at the root. The onlookers'
+// page is always at /watch.
+func (s Source) routes(frontPage string, events, onlookerEvents *stream) *http.ServeMux {
 	mux := http.NewServeMux()
-	mux.Handle("GET /{$}", file(front))
-	mux.Handle("GET /watch", file("static/onlookers.html"))
+	mux.Handle("GET /{$}", staticFile(frontPage))
+	mux.Handle("GET /watch", staticFile("static/onlookers.html"))
 	mux.Handle("GET /static/{file}", http.FileServerFS(static))
 	mux.Handle("GET /events", events)
-	mux.Handle("GET /watch/events", watched)
+	mux.Handle("GET /watch/events", onlookerEvents)
 	mux.HandleFunc("GET /rules/{game}", s.rules)
 	mux.HandleFunc("GET /rules/{game}/{move}", diagram)
 	mux.HandleFunc("GET /healthz", s.health)
 	s.playersRoutes(mux)
-	games := &archive{Source: s, turn: make(chan struct{}, 1)}
+	games := &archive{Source: s, lock: make(chan struct{}, 1)}
 	mux.HandleFunc("GET /games", games.list)
 	mux.HandleFunc("GET /games/{id}", games.replay)
 	mux.Handle("GET /games/{id}/review", newReviewer(games))
@@ -98,10 +99,11 @@ func (s Source) routes(front string, events, watched *stream) *http.ServeMux {
 	return mux
 }
 
-func file(name string) http.HandlerFunc {
+func staticFile(name string) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) { http.ServeFileFS(w, r, static, name) }
 }
 
+// health is the answer to /healthz.
 type health struct {
 	OK       bool            `json:"ok"`
 	Scanning bool            `json:"scanning"`
@@ -117,10 +119,10 @@ func (s Source) health(w http.ResponseWriter, _ *http.Request) {
 	if !h.OK {
 		status = http.StatusServiceUnavailable
 	}
-	answer(w, status, h)
+	writeJSON(w, status, h)
 }
 
-func answer[T any](w http.ResponseWriter, status int, body T) {
+func writeJSON[T any](w http.ResponseWriter, status int, body T) {
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(status)
 	json.NewEncoder(w).Encode(body) // fails only if the client has gone

@@ -16,22 +16,29 @@ import (
 )
 
 const (
-	largest   = 16 << 20         // file that is taken
-	stallTime = 15 * time.Second // for a client to take one file
+	maxDownloadFile = 16 << 20         // a larger file is left out of a download
+	stallTime       = 15 * time.Second // for a client to take one file
+
+	gamesInReport = 3
 )
 
 // File is a member of a download: the file at Path, or else Text.
 type File struct{ Name, Path, Text string }
 
-// backup lays its files out as the package does, so that tar restores them.
+// backup sends the configuration, settings, games and calibration. They have the paths that the Debian package uses, so
+// that tar can restore them.
 func (p *page) backup(v visit) {
-	names, err := p.stored()
+	names, err := p.dataFiles()
 	if err != nil {
-		p.render(v, http.StatusInternalServerError, notice{Text: "There is no backup, as the games cannot be read: " + err.Error() + ".", Bad: true}, nil)
+		why := warning("There is no backup, as the games cannot be read", err)
+		p.render(v, http.StatusInternalServerError, why, nil)
 		return
 	}
 	configuration, changed := p.Settings.Texts()
-	files := []File{{Name: "etc/parlour/parlour.toml", Text: configuration}, {Name: "var/lib/parlour/" + settings.FileName, Text: changed}}
+	files := []File{
+		{Name: "etc/parlour/parlour.toml", Text: configuration},
+		{Name: "var/lib/parlour/" + settings.FileName, Text: changed},
+	}
 	for _, name := range names {
 		if isGame(name) || name == "calibration.json" {
 			files = append(files, File{Name: "var/lib/parlour/" + name, Path: filepath.Join(p.Data, name)})
@@ -40,16 +47,20 @@ func (p *page) backup(v visit) {
 	p.download(v, "backup", files)
 }
 
-func (p *page) report(v visit) {
+// bugReport sends what the running program knows, with the configuration, the calibration and the newest games.
+func (p *page) bugReport(v visit) {
 	var faults strings.Builder
 	for _, f := range p.Faults() {
 		fmt.Fprintln(&faults, f.Message)
 	}
-	files := append(p.Report(), File{Name: "faults.txt", Text: faults.String()}, File{Name: "parlour.toml", Text: p.Settings.Current().TOML()})
-	names, _ := p.stored() // a fault says why not
+	files := append(p.Report(),
+		File{Name: "faults.txt", Text: faults.String()},
+		File{Name: "parlour.toml", Text: p.Settings.Current().TOML()})
+	names, _ := p.dataFiles() // if the folder cannot be read, faults.txt says so
 	played := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !isGame(name) })
+	newest := played[max(len(played)-gamesInReport, 0):]
 	for _, name := range names {
-		if name == "calibration.json" || slices.Contains(played[max(len(played)-3, 0):], name) {
+		if name == "calibration.json" || slices.Contains(newest, name) {
 			files = append(files, File{Name: name, Path: filepath.Join(p.Data, name)})
 		}
 	}
@@ -61,7 +72,8 @@ func (p *page) report(v visit) {
 
 func isGame(name string) bool { return strings.HasPrefix(strings.ToLower(name), "game-") }
 
-func (p *page) stored() ([]string, error) {
+// dataFiles lists the names in the data folder, in order.
+func (p *page) dataFiles() ([]string, error) {
 	dir, err := os.Open(p.Data)
 	if err != nil {
 		return nil, err
@@ -72,22 +84,25 @@ func (p *page) stored() ([]string, error) {
 	return names, err
 }
 
-// download sends files, and a list of any that could not be read.
+// download sends files as a .tar.gz, with a list of any that could not be read. Only one download runs at a time.
 func (p *page) download(v visit, kind string, files []File) {
 	select {
-	case p.busy <- struct{}{}:
-		defer func() { <-p.busy }()
+	case p.downloading <- struct{}{}:
+		defer func() { <-p.downloading }()
 	case <-v.request.Context().Done():
 		return
 	}
 	now, _ := p.Clock()
 	v.Header().Set("Content-Type", "application/gzip")
-	v.Header().Set("Content-Disposition", fmt.Sprintf(`attachment; filename="parlour-%s-%s.tar.gz"`, kind, now.Format(time.DateOnly)))
+	v.Header().Set("Content-Disposition",
+		fmt.Sprintf(`attachment; filename="parlour-%s-%s.tar.gz"`, kind, now.Format(time.DateOnly)))
 	packed, _ := gzip.NewWriterLevel(v, gzip.BestSpeed)
 	archive := tar.NewWriter(packed)
 	add := func(name string, text []byte) {
 		http.NewResponseController(v.ResponseWriter).SetWriteDeadline(time.Now().Add(stallTime))
-		archive.WriteHeader(&tar.Header{Name: name, Size: int64(len(text)), Mode: 0o644, ModTime: now, Uname: ownerOf(name), Gname: ownerOf(name)})
+		archive.WriteHeader(&tar.Header{
+			Name: name, Size: int64(len(text)), Mode: 0o644, ModTime: now, Uname: userOf(name), Gname: userOf(name),
+		})
 		if _, err := archive.Write(text); err != nil {
 			panic(http.ErrAbortHandler) // the client has gone
 		}
@@ -108,7 +123,8 @@ func (p *page) download(v visit, kind string, files []File) {
 	packed.Close()
 }
 
-func ownerOf(name string) string {
+// userOf is the user and group that a file belongs to once it is restored.
+func userOf(name string) string {
 	if strings.HasPrefix(name, "var/") {
 		return "parlour"
 	}
@@ -119,8 +135,8 @@ func (f File) read() ([]byte, error) {
 	if f.Path == "" {
 		return []byte(f.Text), nil
 	}
-	if info, err := os.Stat(f.Path); err == nil && (!info.Mode().IsRegular() || info.Size() > largest) {
-		return nil, fmt.Errorf("%s is not a plain file of at most %d MiB", f.Path, largest>>20)
+	if info, err := os.Stat(f.Path); err == nil && (!info.Mode().IsRegular() || info.Size() > maxDownloadFile) {
+		return nil, fmt.Errorf("%s is not a plain file of at most %d MiB", f.Path, maxDownloadFile>>20)
 	}
 	return os.ReadFile(f.Path)
 }

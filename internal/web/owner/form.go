@@ -13,17 +13,19 @@ import (
 	"parlour/internal/device/settings"
 )
 
-// A field is a key of the configuration, unless its name has no dot.
+// These fields of the form are named after their keys in the configuration. The others (voice, games, quiet, from and
+// until) have no dot in their names, and are translated below.
 var (
-	texts = []string{"table.name", "table.brightness", "table.settle", "rules.clock", "rules.backgammon.match"}
-	boxes = []string{"table.sound", "table.invite", "table.players_page", "rules.strict"}
+	textFields = []string{"table.name", "table.brightness", "table.settle", "rules.clock", "rules.backgammon.match"}
+	checkboxes = []string{"table.sound", "table.invite", "table.players_page", "rules.strict"}
 )
 
-// formOf fills the form in.
+// formOf returns the form as it is filled in for a configuration.
 func formOf(cfg *config.Config) url.Values {
 	form := url.Values(cfg.Settings())
 	form.Set("table.settle", strconv.FormatFloat(cfg.Table.Settle.Seconds(), 'f', -1, 64))
-	if form["voice"] = form["voice.detail"]; cfg.Voice.Mute {
+	form["voice"] = form["voice.detail"]
+	if cfg.Voice.Mute {
 		form.Set("voice", "off")
 	}
 	for _, g := range cfg.Fitting() {
@@ -42,27 +44,30 @@ func formOf(cfg *config.Config) url.Values {
 // settingsOf reads the form. The configuration checks the values.
 func settingsOf(form url.Values, cfg *config.Config) (config.Settings, error) {
 	s := config.Settings{}
-	for _, key := range texts {
+	for _, key := range textFields {
 		if form.Has(key) {
 			s[key] = []string{form.Get(key)}
 		}
 	}
-	for _, key := range boxes {
+	for _, key := range checkboxes {
 		s[key] = []string{strconv.FormatBool(form.Get(key) == "true")}
 	}
 	if voice := form.Get("voice"); voice == "off" {
 		s["voice.mute"] = []string{"true"}
 	} else if voice != "" {
-		s["voice.mute"], s["voice.detail"] = []string{"false"}, []string{voice}
+		s["voice.mute"] = []string{"false"}
+		s["voice.detail"] = []string{voice}
 	}
-	switch chosen := form["games"]; {
-	case len(chosen) == 0 && len(cfg.Fitting()) > 0:
+	ticked := form["games"]
+	if len(ticked) == 0 && len(cfg.Fitting()) > 0 {
 		return nil, errors.New("tick at least one game")
-	case slices.Equal(chosen, formOf(cfg)["games"]):
-	case slices.EqualFunc(chosen, cfg.Fitting(), func(name string, g *engine.Game) bool { return name == g.Name }):
-		s["table.games"] = []string{} // and any that an upgrade brings
-	default:
-		s["table.games"] = chosen
+	}
+	if !slices.Equal(ticked, formOf(cfg)["games"]) {
+		allTicked := slices.EqualFunc(ticked, cfg.Fitting(), func(name string, g *engine.Game) bool { return name == g.Name })
+		if allTicked {
+			ticked = []string{} // an empty list means every game, including any that an upgrade brings
+		}
+		s["table.games"] = ticked
 	}
 	switch from, until := form.Get("from"), form.Get("until"); {
 	case !form.Has("quiet"):
@@ -76,28 +81,38 @@ func settingsOf(form url.Values, cfg *config.Config) (config.Settings, error) {
 }
 
 // labels puts the page's words for keys into the configuration's messages.
-var labels = strings.NewReplacer("table.name", "the name", "table.brightness", "the brightness", "table.settle", "the pause",
-	"rules.clock", "the clock", "rules.backgammon.match", "a match", "table.games", "a game", "table.quiet", "quiet hours", "voice.detail", "the voice")
+var labels = strings.NewReplacer(
+	"table.name", "the name",
+	"table.brightness", "the brightness",
+	"table.settle", "the pause",
+	"rules.clock", "the clock",
+	"rules.backgammon.match", "a match",
+	"table.games", "a game",
+	"table.quiet", "quiet hours",
+	"voice.detail", "the voice",
+)
 
 func (p *page) save(v visit) {
 	s, err := settingsOf(v.request.PostForm, p.Settings.Current())
 	if err == nil {
 		err = p.Settings.Change(s)
 	}
-	p.changed(v, "saved", err)
+	p.reportChange(v, "saved", err)
 }
 
-func (p *page) reset(v visit) { p.changed(v, "reset", p.Settings.Change(nil)) }
+func (p *page) reset(v visit) { p.reportChange(v, "reset", p.Settings.Change(nil)) }
 
-func (p *page) changed(v visit, done string, err error) {
+// reportChange answers an attempt to change the settings. Done is the key in confirmations for its success.
+func (p *page) reportChange(v visit, done string, err error) {
 	switch {
 	case err == nil:
-		p.Log.Info("the owner has changed the settings", "from", v.from())
+		p.Log.Info("the owner has changed the settings", "from", v.address())
 		v.goHome(done)
 	case errors.Is(err, settings.ErrUnsaved):
 		p.Log.Error(err.Error())
-		p.render(v, http.StatusInsufficientStorage, notice{Text: "Take care: " + err.Error() + ".", Bad: true}, nil)
+		p.render(v, http.StatusInsufficientStorage, warning("Take care", err), nil)
 	default:
-		p.render(v, http.StatusBadRequest, notice{Text: "Nothing is changed: " + labels.Replace(err.Error()) + ".", Bad: true}, v.request.PostForm)
+		why := notice{Text: "Nothing is changed: " + labels.Replace(err.Error()) + ".", Bad: true}
+		p.render(v, http.StatusBadRequest, why, v.request.PostForm)
 	}
 }

@@ -1,8 +1,8 @@
 // Package owner is the owner's page: settings, faults, games by day and downloads,
 // behind a password. It is off while the data folder holds no password.
 //
-// The page is plain forms with no script. Whatever is asked for without a sign-in
-// gets the sign-in form, which carries the request and makes it again.
+// The page is plain forms with no script. A visitor who is not signed in gets the sign-in form. It carries any settings
+// that they had sent, and sends them again with the password.
 package owner
 
 import (
@@ -40,21 +40,23 @@ type Table struct {
 
 type page struct {
 	Table
-	door  *door
-	games *stats.Counter
-	busy  chan struct{} // held during a download
+	signIns     *signIns
+	games       *stats.Counter
+	downloading chan struct{} // held during a download
 }
 
-// visit is a request by somebody who is signed in.
+// visit is a request, with its response and its session.
 type visit struct {
 	http.ResponseWriter
-	request             *http.Request
-	cookie, token, hash string
+	request *http.Request
+	cookie  string
+	token   string // that the session's forms carry; empty unless the visitor is signed in
+	hash    string // of the password in force
 }
 
 // Routes adds the page's routes.
 func Routes(mux *http.ServeMux, t Table) {
-	p := &page{t, newDoor(), stats.New(t.Data), make(chan struct{}, 1)}
+	p := &page{Table: t, signIns: newSignIns(), games: stats.New(t.Data), downloading: make(chan struct{}, 1)}
 	for route, serve := range map[string]func(visit){
 		"GET " + home:                        p.show,
 		"GET " + home + "/{$}":               func(v visit) { v.goHome("") },
@@ -62,26 +64,29 @@ func Routes(mux *http.ServeMux, t Table) {
 		"POST " + home + "/settings":         p.save,
 		"POST " + home + "/reset":            p.reset,
 		"POST " + home + "/password":         p.changePassword,
-		"POST " + home + "/leave":            p.leave,
+		"POST " + home + "/leave":            p.signOut,
 		"GET " + home + "/backup.tar.gz":     p.backup,
-		"GET " + home + "/bug-report.tar.gz": p.report,
+		"GET " + home + "/bug-report.tar.gz": p.bugReport,
 	} {
-		mux.Handle(route, p.guarded(serve))
+		mux.Handle(route, p.requireSignIn(serve))
 	}
-	for _, form := range []string{"/settings", "/reset", "/password", "/leave"} { // as when a browser reopens its tabs
+	// A browser that reopens its tabs may GET the address of a form.
+	for _, form := range []string{"/settings", "/reset", "/password", "/leave"} {
 		mux.Handle("GET "+home+form, http.RedirectHandler(home, http.StatusSeeOther))
 	}
 }
 
-func (p *page) guarded(serve func(visit)) http.HandlerFunc {
+// requireSignIn calls serve only if the request carries the right password, or belongs to a session. A POST in a
+// session must also carry its token.
+func (p *page) requireSignIn(serve func(visit)) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		const cure = "On the table's computer, run: sudo parlour owner password --data "
+		const cure = "On the table's computer, run: sudo parlour owner password --data /var/lib/parlour"
 		hash, err := readHash(p.Data)
 		if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
-			http.Error(w, "The owner's page is off. "+cure+"/var/lib/parlour", http.StatusNotFound)
+			http.Error(w, "The owner's page is off. "+cure, http.StatusNotFound)
 			return
 		} else if err != nil {
-			http.Error(w, "The file with the owner's password cannot be used. "+cure+"/var/lib/parlour", http.StatusInternalServerError)
+			http.Error(w, "The file with the owner's password cannot be used. "+cure, http.StatusInternalServerError)
 			return
 		}
 		if !safepage.ReadForm(w, r) {
@@ -89,9 +94,11 @@ func (p *page) guarded(serve func(visit)) http.HandlerFunc {
 		}
 		v := visit{ResponseWriter: w, request: r, hash: hash}
 		if cookie, err := r.Cookie(cookieName); err == nil {
-			v.cookie, v.token = cookie.Value, p.door.knows(cookie.Value, hash)
+			v.cookie = cookie.Value
+			v.token = p.signIns.renew(cookie.Value, hash)
 		}
-		ownForm := subtle.ConstantTimeCompare([]byte(r.PostForm.Get("token")), []byte(v.token)) == 1
+		signedIn := v.token != ""
+		hasToken := subtle.ConstantTimeCompare([]byte(r.PostForm.Get("token")), []byte(v.token)) == 1
 		switch {
 		case r.PostForm.Has("password"):
 			if status, why := p.signIn(&v, r.PostForm.Get("password")); why != "" {
@@ -99,9 +106,9 @@ func (p *page) guarded(serve func(visit)) http.HandlerFunc {
 			} else {
 				serve(v)
 			}
-		case v.token != "" && (ownForm || r.Method != http.MethodPost):
+		case signedIn && (hasToken || r.Method != http.MethodPost):
 			serve(v)
-		case r.URL.Path == home+"/leave":
+		case r.URL.Path == home+"/leave": // nobody needs a password to sign out
 			v.goHome("")
 		case v.cookie != "" || r.Method == http.MethodPost:
 			p.askPassword(v, http.StatusUnauthorized, "Your sign-in has expired.")
@@ -111,14 +118,15 @@ func (p *page) guarded(serve func(visit)) http.HandlerFunc {
 	}
 }
 
-func (v visit) from() netip.Addr {
+// address is the visitor's IP address.
+func (v visit) address() netip.Addr {
 	from, _ := netip.ParseAddrPort(v.request.RemoteAddr)
 	return from.Addr().Unmap()
 }
 
-// signIn returns why not, if it fails.
+// signIn checks a password and begins a session. If it cannot, it returns the reason and its HTTP status.
 func (p *page) signIn(v *visit, password string) (status int, why string) {
-	if wait := p.door.guess(v.from()); wait > 0 {
+	if wait := p.signIns.useGuess(v.address()); wait > 0 {
 		seconds := int(wait/time.Second) + 1
 		v.Header().Set("Retry-After", strconv.Itoa(seconds))
 		return http.StatusTooManyRequests, fmt.Sprintf("There have been too many wrong passwords. Try again in %d s.", seconds)
@@ -126,23 +134,26 @@ func (p *page) signIn(v *visit, password string) (status int, why string) {
 	if !matches(v.hash, password) {
 		return http.StatusUnauthorized, "That is not the password."
 	}
-	p.admit(v)
+	p.beginSession(v)
 	return http.StatusOK, ""
 }
 
-func (p *page) admit(v *visit) {
-	p.door.leave(v.cookie)
-	v.cookie, v.token = p.door.admit(v.from(), v.hash)
-	http.SetCookie(v, &http.Cookie{Name: cookieName, Value: v.cookie, Path: home, HttpOnly: true, SameSite: http.SameSiteStrictMode})
+// beginSession replaces any session that the visitor had with a new one.
+func (p *page) beginSession(v *visit) {
+	p.signIns.end(v.cookie)
+	v.cookie, v.token = p.signIns.begin(v.address(), v.hash)
+	http.SetCookie(v, &http.Cookie{
+		Name: cookieName, Value: v.cookie, Path: home, HttpOnly: true, SameSite: http.SameSiteStrictMode,
+	})
 }
 
-func (p *page) leave(v visit) {
-	p.door.leave(v.cookie)
+func (p *page) signOut(v visit) {
+	p.signIns.end(v.cookie)
 	http.SetCookie(v, &http.Cookie{Name: cookieName, Path: home, MaxAge: -1})
 	v.goHome("")
 }
 
-// changePassword's form holds the present password, so it has just been checked.
+// changePassword needs the present password in its form. If that is there, requireSignIn has already checked it.
 func (p *page) changePassword(v visit) {
 	form := v.request.PostForm
 	var err error
@@ -158,15 +169,15 @@ func (p *page) changePassword(v visit) {
 		v.hash, err = readHash(p.Data)
 	}
 	if err != nil {
-		p.render(v, http.StatusBadRequest, notice{Text: "The password is not changed: " + err.Error() + ".", Bad: true}, nil)
+		p.render(v, http.StatusBadRequest, warning("The password is not changed", err), nil)
 		return
 	}
-	p.Log.Info("the owner's password is changed", "from", v.from())
-	p.admit(&v)
+	p.Log.Info("the owner's password is changed", "from", v.address())
+	p.beginSession(&v)
 	v.goHome("password")
 }
 
-// goHome shows the page afresh, so that reloading it repeats nothing.
+// goHome redirects to the page, so that reloading it repeats nothing. Done is a key of confirmations, or "".
 func (v visit) goHome(done string) {
 	to := home
 	if done != "" {

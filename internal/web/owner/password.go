@@ -20,30 +20,33 @@ import (
 const (
 	passwordFile    = "password.txt"
 	passwordHeading = "parlour password 1"
-	shortest        = 8
 	maxFile         = 4 << 10
+
+	minLetters = 8  // in letters
+	maxBytes   = 72 // the most that bcrypt takes
 
 	// maxCost keeps one damaged digit from making each sign-in take hours.
 	maxCost = bcrypt.DefaultCost + 4
 )
 
-// cost takes a Pi Zero a second or two. Tests lower it.
+// cost is bcrypt's work factor, at which a hash takes a Pi Zero a second or two. Tests lower it.
 var cost = bcrypt.DefaultCost
 
 // ErrWeak means that a password is too short or too long.
-var ErrWeak = fmt.Errorf("choose a password of %d to 72 letters; one with an accent counts as two", shortest)
+var ErrWeak = fmt.Errorf("choose a password of %d to %d letters; one with an accent counts as two", minLetters, maxBytes)
 
-// typed makes a password the same from a phone and from a terminal.
-func typed(password string) []byte {
+// normalise makes a password the same whether it comes from a phone, a terminal or a file. These may differ in spaces
+// at its ends, a byte-order mark and the encoding of accents.
+func normalise(password string) []byte {
 	return []byte(norm.NFC.String(strings.TrimSpace(strings.TrimPrefix(password, "\ufeff"))))
 }
 
 // SetPassword switches the page on, and signs everybody out.
 func SetPassword(dir, password string) error {
-	if text := typed(password); utf8.RuneCount(text) < shortest || len(text) > 72 {
+	if text := normalise(password); utf8.RuneCount(text) < minLetters || len(text) > maxBytes {
 		return ErrWeak
 	}
-	hash, err := bcrypt.GenerateFromPassword(typed(password), cost)
+	hash, err := bcrypt.GenerateFromPassword(normalise(password), cost)
 	if err == nil {
 		err = atomicfile.Write(filepath.Join(dir, passwordFile), fmt.Appendf(nil, "%s\n%s\n", passwordHeading, hash), 0o600)
 	}
@@ -72,15 +75,19 @@ func readHash(dir string) (string, error) {
 }
 
 func parseHash(text []byte) (string, error) {
-	words := strings.Fields(string(text))
-	if len(text) <= maxFile && len(words) == 4 && strings.EqualFold(strings.Join(words[:3], " "), passwordHeading) {
-		if cost, err := bcrypt.Cost([]byte(words[3])); err == nil && cost <= maxCost {
-			return words[3], nil
-		}
+	damaged := errors.New("it is damaged, or from a newer Parlour")
+	words := strings.Fields(string(text)) // the heading's three, and the hash
+	if len(text) > maxFile || len(words) != 4 {
+		return "", damaged
 	}
-	return "", errors.New("it is damaged, or from a newer Parlour")
+	heading, hash := strings.Join(words[:3], " "), words[3]
+	cost, err := bcrypt.Cost([]byte(hash))
+	if !strings.EqualFold(heading, passwordHeading) || err != nil || cost > maxCost {
+		return "", damaged
+	}
+	return hash, nil
 }
 
 func matches(hash, password string) bool {
-	return bcrypt.CompareHashAndPassword([]byte(hash), typed(password)) == nil
+	return bcrypt.CompareHashAndPassword([]byte(hash), normalise(password)) == nil
 }

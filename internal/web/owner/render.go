@@ -34,19 +34,25 @@ const (
 	countTime = 3 * time.Second
 )
 
+// notice is a message at the top of the page.
 type notice struct {
 	Text string
 	Bad  bool
 }
 
-var done = map[string]string{
+func warning(summary string, cause error) notice {
+	return notice{Text: summary + ": " + cause.Error() + ".", Bad: true}
+}
+
+// confirmations are the notices that ?done=KEY asks for.
+var confirmations = map[string]string{
 	"saved":    "Saved. The table uses these settings now.",
 	"reset":    "The table uses the settings of its configuration file again.",
 	"password": "The password is changed, and everybody else is signed out.",
 }
 
-// shown is what the templates are given.
-type shown struct {
+// pageData is the data for the templates in owner.html.
+type pageData struct {
 	Name   string
 	Notice notice
 	Action string     // of the sign-in form
@@ -55,23 +61,23 @@ type shown struct {
 
 	Faults     []hw.Fault
 	Games      []*engine.Game
-	Voice      bool // a program is configured
-	Overridden bool
+	Voice      bool   // a program is configured
+	Overridden bool   // some settings differ from the configuration file
 	Time       string // the table's, or empty if its clock is not set
 
-	Counted bool
+	Counted bool // the count finished within countTime
 	Played  stats.Summary
-	Busiest int
+	Busiest int // the most games on any day shown, which scales the bars; at least 1
 }
 
 func (p *page) show(v visit) {
-	p.render(v, http.StatusOK, notice{Text: done[v.request.URL.Query().Get("done")]}, nil)
+	p.render(v, http.StatusOK, notice{Text: confirmations[v.request.URL.Query().Get("done")]}, nil)
 }
 
-// render shows the page, with a form as it was sent, or if that is nil as things are.
+// render shows the page. Form is a refused form to show again, or nil for the settings in force.
 func (p *page) render(v visit, status int, n notice, form url.Values) {
 	cfg := p.Settings.Current()
-	s := shown{
+	s := pageData{
 		Name: cfg.Table.Name, Notice: n, Form: form, Token: v.token, Faults: p.Faults(), Games: cfg.Fitting(),
 		Voice: cfg.Voice.Program != "", Overridden: len(p.Settings.Changed()) > 0, Busiest: 1,
 	}
@@ -84,7 +90,8 @@ func (p *page) render(v visit, status int, n notice, form url.Values) {
 	ctx, cancel := context.WithTimeout(v.request.Context(), countTime)
 	defer cancel()
 	played, err := p.games.Count(ctx)
-	s.Played, s.Counted = played, err == nil
+	s.Played = played
+	s.Counted = err == nil
 	s.Played.Days = played.Days[:min(len(played.Days), daysShown)]
 	for _, day := range s.Played.Days {
 		s.Busiest = max(s.Busiest, day.Games)
@@ -92,18 +99,20 @@ func (p *page) render(v visit, status int, n notice, form url.Values) {
 	safepage.WriteForm(v, status, pages().Lookup("page"), s)
 }
 
-// askPassword keeps any settings that were sent, but never a password.
+// askPassword shows the sign-in form. It carries on any settings that were sent, but never a password.
 func (p *page) askPassword(v visit, status int, why string) {
-	s := shown{Name: p.Settings.Current().Table.Name, Notice: notice{why, true}, Action: home}
-	switch r := v.request; {
-	case r.Method != http.MethodPost:
-	case r.URL.Path == home+"/password":
-		s.Notice.Text += " The password is not changed."
-	case r.URL.Path == home+"/settings", r.URL.Path == home+"/reset":
-		s.Action, s.Form = r.URL.Path, r.PostForm
-		s.Form.Del("password")
-		s.Form.Del("token")
-		s.Notice.Text += " Your changes will be saved when you sign in."
+	s := pageData{Name: p.Settings.Current().Table.Name, Notice: notice{Text: why, Bad: true}, Action: home}
+	if r := v.request; r.Method == http.MethodPost {
+		switch r.URL.Path {
+		case home + "/password":
+			s.Notice.Text += " The password is not changed."
+		case home + "/settings", home + "/reset":
+			s.Action = r.URL.Path
+			s.Form = r.PostForm
+			s.Form.Del("password")
+			s.Form.Del("token")
+			s.Notice.Text += " Your changes will be saved when you sign in."
+		}
 	}
 	s.Notice.Text = strings.TrimSpace(s.Notice.Text)
 	safepage.WriteForm(v, status, pages().Lookup("sign-in"), s)

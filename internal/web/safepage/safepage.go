@@ -28,8 +28,10 @@ const MaxForm = 8 << 10
 // ReadForm fills in the request's Form and PostForm. If it cannot, it answers the
 // request and reports false.
 func ReadForm(w http.ResponseWriter, r *http.Request) bool {
-	if r.Body = http.MaxBytesReader(w, r.Body, MaxForm); r.ParseForm() != nil {
-		http.Error(w, fmt.Sprintf("The form is garbled, or larger than %d KiB: go back and shorten it.", MaxForm>>10), http.StatusBadRequest)
+	r.Body = http.MaxBytesReader(w, r.Body, MaxForm)
+	if err := r.ParseForm(); err != nil {
+		message := fmt.Sprintf("The form is garbled, or larger than %d KiB: go back and shorten it.", MaxForm>>10)
+		http.Error(w, message, http.StatusBadRequest)
 		return false
 	}
 	return true

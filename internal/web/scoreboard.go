@@ -1,0 +1,61 @@
+package web
+
+import (
+	"cmp"
+	"fmt"
+	"time"
+
+	"parlour/engine"
+	"parlour/internal/play/houserules"
+	"parlour/internal/show/overview"
+)
+
+// scoreboard is who plays, their clocks and their match. It has a topic of its own, "terms", because it changes every
+// second.
+type scoreboard struct {
+	Players []playerRow `json:"players"`
+	Match   string      `json:"match"`
+	Choose  bool        `json:"choose"` // the players' page is on
+}
+
+type playerRow struct {
+	Name    string `json:"name"`
+	Colour  string `json:"colour"`
+	Clock   string `json:"clock"`
+	Running bool   `json:"running"`
+}
+
+func (s Source) tableName() string { return cmp.Or(s.currentConfig().Table.Name, "Parlour") }
+
+// scoreboardOf lists the players only if somebody has a name or a clock.
+func (s Source) scoreboardOf(v *overview.View) scoreboard {
+	g, now := v.Mat.Game, situationOf(v)
+	t := scoreboard{Players: []playerRow{}, Choose: s.currentConfig().Table.PlayersPage}
+	if g == nil || v.Start == nil {
+		return t
+	}
+	game := s.words().In(g)
+	_, won := now.Match.Winner()
+	if now.InPlay && now.Match.Length > 0 && !won {
+		t.Match = game.Score(now.Match) + " " + game.Cube(now.Match)
+	}
+	if len(now.Names)+len(now.Clocks) == 0 {
+		return t
+	}
+	for _, side := range houserules.Seated(g, v.Start) {
+		p := playerRow{Name: cmp.Or(now.Names[side], capital(game.Side(side))), Colour: s.colour(g, side)}
+		p.Clock, p.Running = clockOf(v, side)
+		t.Players = append(t.Players, p)
+	}
+	return t
+}
+
+// clockOf returns a side's time left, as in "4:05", or "" if it has no clock.
+func clockOf(v *overview.View, side engine.Side) (left string, running bool) {
+	for _, c := range v.Situation.Clocks {
+		if c.Side == side {
+			return fmt.Sprintf("%d:%02d", c.Left/time.Minute, c.Left%time.Minute/time.Second), c.Running
+		}
+	}
+	return "", false
+}
