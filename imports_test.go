@@ -9,14 +9,15 @@ import (
 	"testing"
 )
 
-// Things that several groups use.
+// Lists of imports that several rules share.
 const (
-	rules   = "engine engine/games "
-	signal  = "hw sensors leds " // cells, changes in, and scenes out
-	aGame   = "engine engine/internal/*"
-	aChip   = "periph.io/x/conn/..."
-	asData  = "internal/play/command internal/play/houserules internal/play/placement internal/play/situation internal/play/stored "
-	plumbed = "internal/sys/* golang.org/x/... "
+	gameRules    = "engine engine/games "
+	cellsAndLEDs = "hw sensors leds "
+	gameHelpers  = "engine engine/internal/*"
+	periphBuses  = "periph.io/x/conn/..."
+	playData     = "internal/play/command internal/play/houserules internal/play/placement " +
+		"internal/play/situation internal/play/stored "
+	systemHelpers = "internal/sys/* golang.org/x/... "
 )
 
 // mayImport says what each package may import beside the standard library. In a name, *
@@ -24,43 +25,45 @@ const (
 var mayImport = map[string]string{
 	// The rules know nothing of any table, and no game knows another.
 	"engine":                     "",
-	"engine/*":                   aGame,
+	"engine/*":                   gameHelpers,
 	"engine/games":               "engine engine/*",
 	"engine/internal/*":          "engine engine/internal/grid engine/internal/route",
-	"engine/internal/tournament": rules,
-	"engine/internal/train":      rules + "engine/internal/net",
+	"engine/internal/tournament": gameRules,
+	"engine/internal/train":      gameRules + "engine/internal/net",
 
 	// The hardware knows nothing of any game, and no driver knows another or its model.
 	"hw":      "periph.io/... golang.org/x/sys/unix",
-	"hw/*":    aChip,
-	"hw/sim":  "hw " + aChip,
+	"hw/*":    periphBuses,
+	"hw/sim":  "hw " + periphBuses,
 	"sensors": "hw",
-	"leds":    "hw " + aChip,
+	"leds":    "hw " + periphBuses,
 
 	// The nine groups.
 	"internal/sys/...":  "golang.org/x/text/...",
-	"internal/play/...": rules + signal + "internal/play/* engine/backgammon engine/touche",
-	"internal/show/...": "engine " + signal + asData + "internal/show/* github.com/pelletier/go-toml/v2",
-	"internal/archive/...": rules + "internal/archive/* internal/play/houserules internal/play/stored " +
+	"internal/play/...": gameRules + cellsAndLEDs + "internal/play/* engine/backgammon engine/touche",
+	"internal/show/...": "engine " + cellsAndLEDs + playData + "internal/show/* github.com/pelletier/go-toml/v2",
+	"internal/archive/...": gameRules + "internal/archive/* internal/play/houserules internal/play/stored " +
 		"golang.org/x/sys/unix",
-	"internal/device/...": rules + signal + "internal/device/* internal/sys/* hw/* engine/touche internal/play/houserules " +
-		"internal/play/placement internal/show/words internal/workshop/magnet github.com/pelletier/go-toml/v2/unstable " + aChip,
-	"internal/workshop/...": rules + "hw internal/workshop/... internal/device/config internal/play/placement internal/show/words " +
-		"periph.io/x/conn/v3/physic codeberg.org/go-pdf/fpdf github.com/boombuler/barcode/qr",
-	"internal/daemon/...": rules + signal + plumbed + "hw/sim internal/daemon/* internal/play/* internal/show/* " +
+	"internal/device/...": gameRules + cellsAndLEDs + "internal/device/* internal/sys/* hw/* engine/touche " +
+		"internal/play/houserules internal/play/placement internal/show/words internal/workshop/magnet " +
+		"github.com/pelletier/go-toml/v2/unstable " + periphBuses,
+	"internal/workshop/...": gameRules + "hw internal/workshop/... internal/device/config internal/play/placement " +
+		"internal/show/words periph.io/x/conn/v3/physic codeberg.org/go-pdf/fpdf github.com/boombuler/barcode/qr",
+	"internal/daemon/...": gameRules + cellsAndLEDs + systemHelpers + "hw/sim internal/daemon/* internal/play/* internal/show/* " +
 		"internal/archive/journal internal/device/config internal/device/rig github.com/VictoriaMetrics/metrics",
-	"internal/web/...": rules + asData + plumbed + "hw hw/sim engine/checkers internal/web/* internal/archive/* internal/show/overview " +
-		"internal/show/words internal/device/config internal/device/settings internal/workshop/drawing internal/workshop/mat",
+	"internal/web/...": gameRules + playData + systemHelpers + "hw hw/sim engine/checkers internal/web/* " +
+		"internal/archive/* internal/show/overview internal/show/words internal/device/config internal/device/settings " +
+		"internal/workshop/drawing internal/workshop/mat",
 	"internal/testing/...": "engine hw internal/play/placement internal/daemon/trace",
 
 	// Within play, the referee knows only the rules, and a game knows nothing of the table's modes.
 	"internal/play/referee":  "engine",
-	"internal/play/tabletop": "engine " + signal + asData + "internal/play/referee",
-	"internal/play/live":     "engine " + signal + asData + "internal/play/chance internal/play/referee internal/play/tabletop",
+	"internal/play/tabletop": "engine " + cellsAndLEDs + playData + "internal/play/referee",
+	"internal/play/live":     "engine " + cellsAndLEDs + playData + "internal/play/chance internal/play/referee internal/play/tabletop",
 
 	// Only these put the loop and the pages together.
-	"internal/daemon/startup": signal + plumbed + "internal/... github.com/coreos/go-systemd/...",
-	"cmd/parlour":             rules + signal + plumbed + "engine/backgammon internal/... github.com/alecthomas/kong",
+	"internal/daemon/startup": cellsAndLEDs + systemHelpers + "internal/... github.com/coreos/go-systemd/...",
+	"cmd/parlour":             gameRules + cellsAndLEDs + systemHelpers + "engine/backgammon internal/... github.com/alecthomas/kong",
 
 	// What tests the program. fakepi shares no code with hw/sim, so that each checks the other.
 	".":                    "",
@@ -104,7 +107,8 @@ func TestImports(t *testing.T) {
 		pkg := path.Clean("." + strings.TrimPrefix(paths[0], "parlour"))
 		rule := ruleFor(pkg)
 		allowed, ruled := mayImport[rule]
-		if delete(unused, rule); !ruled {
+		delete(unused, rule)
+		if !ruled {
 			t.Errorf("%s has no rule: say in mayImport what it may import", pkg)
 			continue
 		}
@@ -114,7 +118,9 @@ func TestImports(t *testing.T) {
 				continue // the standard library
 			}
 			listed := slices.ContainsFunc(strings.Fields(allowed), func(pattern string) bool { return matches(pattern, name) })
-			if !listed || !strings.HasPrefix(pkg, "deploy") && slices.Contains(forTests, name) {
+			// The programs under deploy are tests themselves.
+			shipsTestCode := slices.Contains(forTests, name) && !strings.HasPrefix(pkg, "deploy")
+			if !listed || shipsTestCode {
 				t.Errorf("%s may not import %s", pkg, name)
 			}
 		}

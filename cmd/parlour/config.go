@@ -69,8 +69,8 @@ func (c configCheckCmd) Run(e *env) error {
 	fmt.Fprintln(out)
 	playable := false
 	for _, game := range games.All {
-		text := offer(game, cfg)
-		playable = playable || strings.HasPrefix(text, "offered")
+		text, available := availability(game, cfg)
+		playable = playable || available
 		fmt.Fprintf(out, "%s\t%s\n", game.Name, text)
 	}
 	if !playable {
@@ -88,7 +88,10 @@ func listParts(out io.Writer, cfg config.Config) {
 		fmt.Fprintf(out, "%s\t%s\n", name, text)
 	}
 	strip := func(name string, s config.Strip) { part(name, s.Fitted, "%s on %s", strings.ToUpper(s.Chip), s.SPI) }
-	chips := [...]string{hw.Hall: "MCP3008 on " + cfg.Hall.SPI, hw.Reed: strings.ToUpper(cfg.Reed.Driver) + " on " + cmp.Or(cfg.Reed.Bus(), "the header")}
+	chips := [...]string{
+		hw.Hall: "MCP3008 on " + cfg.Hall.SPI,
+		hw.Reed: strings.ToUpper(cfg.Reed.Driver) + " on " + cmp.Or(cfg.Reed.Bus(), "the header"),
+	}
 	for i, size := range cfg.Sizes() {
 		name, board := hw.Board(i).String(), cfg.Board(hw.Board(i))
 		part(name+" board", board.Fitted, "%d files by %d ranks, %s", size.Files, size.Ranks, chips[i])
@@ -107,24 +110,25 @@ func listParts(out io.Writer, cfg config.Config) {
 	part("voice", voice != "", "%s", voice)
 }
 
-// offer says whether the table offers a game, and if not, why.
-func offer(game *engine.Game, cfg config.Config) string {
+// availability says in words whether a game can be played on the table, and where or why not.
+func availability(game *engine.Game, cfg config.Config) (text string, available bool) {
 	place, err := placement.Fit(game, cfg.Sizes())
 	switch {
 	case err != nil:
-		return "not offered: " + err.Error()
+		return "not offered: " + err.Error(), false
 	case !cfg.Lists(game):
-		return "not offered: table.games does not list it"
+		return "not offered: table.games does not list it", false
 	}
-	text := fmt.Sprintf("offered, with its a1 on %s", place.Corner)
+	text = fmt.Sprintf("offered, with its a1 on %s", place.Corner)
 	if place.Blind {
 		text += "; its pawns' shapes are not checked, and it is chosen with next"
 	}
 	if game.Spins() && !cfg.Ring.Fitted {
 		text += "; with no ring, the spins show only on the page of run --listen"
 	}
-	if game.Spins() && (!cfg.Buttons.Fitted || cfg.Buttons.Pins[hw.OK] == config.NoPin) {
+	hasOK := cfg.Buttons.Fitted && cfg.Buttons.Pins[hw.OK] != config.NoPin
+	if game.Spins() && !hasOK {
 		text += "; it cannot be played without the button ok"
 	}
-	return text
+	return text, true
 }

@@ -8,13 +8,16 @@ import (
 	"strings"
 )
 
+// serviceData is the data folder of the installed service.
+const serviceData = "/var/lib/parlour"
+
 // dataFlag is the flag of every command that keeps games or calibration.
 type dataFlag struct {
 	Data string `placeholder:"DIR" help:"Where games and the calibration are kept. Default: $$STATE_DIRECTORY, else parlour under the user's XDG state folder."`
 }
 
 func (f dataFlag) dir() (string, error) {
-	systemd, _, _ := strings.Cut(os.Getenv("STATE_DIRECTORY"), ":")
+	systemd, _, _ := strings.Cut(os.Getenv("STATE_DIRECTORY"), ":") // systemd may give a list
 	if dir := cmp.Or(f.Data, systemd); dir != "" {
 		return dir, nil
 	}

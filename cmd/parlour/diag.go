@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net"
 	"net/http"
 	"os"
 	"os/signal"
@@ -17,6 +18,7 @@ import (
 	"golang.org/x/term"
 
 	"parlour/hw"
+	"parlour/hw/sim"
 	"parlour/internal/device/calibration"
 	"parlour/internal/device/config"
 	"parlour/internal/device/diag"
@@ -40,30 +42,32 @@ type diagCmd struct {
 // bench is a real or a virtual table under test.
 type bench struct {
 	*diag.Bench
-	ctx  context.Context // also ends when the terminal hangs up
-	page string          // the address of a virtual table
+	ctx context.Context // also ends when the terminal hangs up
 
-	opened   *atomic.Bool  // somebody has asked for that page
-	patience time.Duration // with a page that nobody has opened
+	// These are zero for a real table.
+	page        string        // the address of the virtual table's page
+	opened      *atomic.Bool  // somebody has opened that page
+	openTimeout time.Duration // how long to wait for that
 }
 
 // awaitBuilder lets somebody open a virtual table's page and break its parts first.
 func (b bench) awaitBuilder() error {
-	if b.patience == 0 {
+	if b.openTimeout == 0 {
 		return nil
 	}
-	fmt.Fprintf(os.Stderr, "Open it, break what you like, and press its ok to begin. If it is not opened, this begins in %v.\n", b.patience)
-	return b.AwaitOK(b.ctx, func(waited time.Duration) bool { return waited < b.patience || b.opened.Load() })
+	fmt.Fprintf(os.Stderr, "Open it, break what you like, and press its ok to begin. If it is not opened, this begins in %v.\n", b.openTimeout)
+	return b.AwaitOK(b.ctx, func(waited time.Duration) bool { return waited < b.openTimeout || b.opened.Load() })
 }
 
-// with opens the table for a function, and leaves it dark whatever happens.
-func (c *diagCmd) with(e *env, cfg config.Config, use func(bench) error) (err error) {
+// withBench opens the table, calls use, and leaves the table dark whatever happens.
+func (c *diagCmd) withBench(e *env, cfg config.Config, use func(bench) error) (err error) {
 	if c.Listen != "" && !c.Sim {
 		return badInput{errors.New("--listen serves the virtual table: give --sim too")}
 	}
 	ctx, stop := signal.NotifyContext(e.ctx, syscall.SIGHUP)
 	defer stop()
-	b, clock := bench{ctx: ctx}, diag.WallClock()
+	b := bench{ctx: ctx}
+	clock := diag.WallClock()
 	var host hw.Host
 	if c.Sim {
 		listener, err := web.Listen(cmp.Or(c.Listen, "127.0.0.1:0"))
@@ -72,20 +76,12 @@ func (c *diagCmd) with(e *env, cfg config.Config, use func(bench) error) (err er
 		}
 		defer listener.Close()
 		virtual := rig.Virtual(cfg, clock.Now)
-		view := &overview.View{State: situation.StateTesting, Prompt: "Move the magnets or break a part, and watch the terminal. A check or a walk begins when you press ok."}
-		source := web.Source{Config: cfg, View: func() *overview.View { return view }, Scanning: func() bool { return true }}
-		page := web.Virtual(source, virtual)
-		if b.opened = new(atomic.Bool); c.Listen != "" || term.IsTerminal(syscall.Stderr) { // else nobody can know its address in time
-			b.patience = 30 * time.Second
+		host = virtual
+		b.servePage(listener, sensorTestPage(cfg, virtual))
+		// Waiting is of use only if somebody can know the page's address in time.
+		if c.Listen != "" || term.IsTerminal(syscall.Stderr) {
+			b.openTimeout = 30 * time.Second
 		}
-		go web.Serve(ctx, listener, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-			if r.URL.Path == "/events" {
-				b.opened.Store(true)
-			}
-			page.ServeHTTP(w, r)
-		}))
-		host, b.page = virtual, fmt.Sprintf("http://%s/", listener.Addr())
-		fmt.Fprintln(os.Stderr, "The virtual table is at", b.page)
 	} else if host, err = hw.Open(); err != nil {
 		return err
 	}
@@ -96,12 +92,36 @@ func (c *diagCmd) with(e *env, cfg config.Config, use func(bench) error) (err er
 	return use(b)
 }
 
-// calibrated reports whether the data folder's calibration is this table's. That
-// of the real table does not belong to a virtual one.
-func (c *diagCmd) calibrated() bool { return !c.Sim || c.Data != "" }
+// sensorTestPage is a virtual table with loose magnets, and no daemon behind it.
+func sensorTestPage(cfg config.Config, virtual *sim.Table) http.Handler {
+	view := &overview.View{
+		State:  situation.StateTesting,
+		Prompt: "Move the magnets or break a part, and watch the terminal. A check or a walk begins when you press ok.",
+	}
+	source := web.Source{Config: cfg, View: func() *overview.View { return view }, Scanning: func() bool { return true }}
+	return web.Virtual(source, virtual)
+}
+
+// servePage serves a virtual table's page in the background, and notes when a browser opens it.
+func (b *bench) servePage(listener net.Listener, page http.Handler) {
+	opened := new(atomic.Bool)
+	b.opened = opened
+	b.page = fmt.Sprintf("http://%s/", listener.Addr())
+	go web.Serve(b.ctx, listener, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path == "/events" {
+			opened.Store(true)
+		}
+		page.ServeHTTP(w, r)
+	}))
+	fmt.Fprintln(os.Stderr, "The virtual table is at", b.page)
+}
+
+// usesCalibration reports whether the data folder's calibration applies. The default folder's is the real table's, so a
+// virtual table uses one only if --data is given.
+func (c *diagCmd) usesCalibration() bool { return !c.Sim || c.Data != "" }
 
 func (c *diagCmd) calibration(e *env) (cal sensors.Calibration) {
-	if dir, err := c.dir(); err == nil && c.calibrated() {
+	if dir, err := c.dir(); err == nil && c.usesCalibration() {
 		if cal, err = calibration.Load(dir); err != nil {
 			e.log.Warn("testing without calibration: " + err.Error())
 		}
@@ -116,43 +136,41 @@ func (diagLiveCmd) Run(e *env, c *diagCmd) error {
 	if err != nil {
 		return err
 	}
-	return c.with(e, cfg, func(b bench) error {
-		out, ok := terminal(e.stdout)
-		if !ok || os.Getenv("TERM") == "dumb" {
-			if err := b.Live(b.ctx, &diag.Log{Out: e.stdout}); !errors.Is(err, syscall.EPIPE) {
-				return err
-			}
+	return c.withBench(e, cfg, func(b bench) error {
+		if fd, ok := terminal(e.stdout); ok && os.Getenv("TERM") != "dumb" {
+			return b.liveOnScreen(e.stdout, fd)
+		}
+		err := b.Live(b.ctx, &diag.Log{Out: e.stdout})
+		if errors.Is(err, syscall.EPIPE) { // a reader such as head has had enough
 			return nil
 		}
-		keys := make(chan byte, 64)
-		if state, err := term.MakeRaw(syscall.Stdin); err == nil {
-			defer term.Restore(syscall.Stdin, state)
-			go readKeys(keys)
-		}
-		size := func() (int, int) {
-			width, height, _ := term.GetSize(out)
-			return cmp.Or(max(width, 0), 80), cmp.Or(max(height, 0), 24) // a serial line has no size
-		}
-		io.WriteString(e.stdout, diag.EnterScreen)
-		defer io.WriteString(e.stdout, diag.LeaveScreen)
-		return b.Live(b.ctx, &diag.Screen{Out: e.stdout, Size: size, Keys: keys, Colour: os.Getenv("NO_COLOR") == "", Note: b.page})
+		return err
 	})
 }
 
-// terminal returns a writer's descriptor, if it is a terminal.
-func terminal(w io.Writer) (fd int, ok bool) {
-	file, ok := w.(*os.File)
-	if !ok {
-		return 0, false
+// liveOnScreen draws the sensors on the whole of a terminal, and restores it afterwards. Fd is out's descriptor.
+func (b bench) liveOnScreen(out io.Writer, fd int) error {
+	keys := make(chan byte, 64)
+	if state, err := term.MakeRaw(syscall.Stdin); err == nil {
+		defer term.Restore(syscall.Stdin, state)
+		go readKeys(keys)
 	}
-	return int(file.Fd()), term.IsTerminal(int(file.Fd()))
+	size := func() (int, int) {
+		width, height, _ := term.GetSize(fd)
+		return cmp.Or(max(width, 0), 80), cmp.Or(max(height, 0), 24) // a serial line has no size
+	}
+	io.WriteString(out, diag.EnterScreen)
+	defer io.WriteString(out, diag.LeaveScreen)
+	return b.Live(b.ctx, &diag.Screen{Out: out, Size: size, Keys: keys, Colour: os.Getenv("NO_COLOR") == "", Note: b.page})
 }
 
 func readKeys(keys chan<- byte) {
-	for key := make([]byte, 1); ; keys <- key[0] {
+	key := make([]byte, 1)
+	for {
 		if _, err := io.ReadFull(os.Stdin, key); err != nil {
 			return
 		}
+		keys <- key[0]
 	}
 }
 
@@ -166,7 +184,7 @@ func (c diagCheckCmd) Run(e *env, d *diagCmd) error {
 		return err
 	}
 	var problems []diag.Problem
-	err = d.with(e, cfg, func(b bench) (err error) {
+	err = d.withBench(e, cfg, func(b bench) (err error) {
 		if err = b.awaitBuilder(); err == nil {
 			problems, err = b.Check(b.ctx)
 		}
@@ -177,10 +195,10 @@ func (c diagCheckCmd) Run(e *env, d *diagCmd) error {
 		return errors.New("the check was stopped")
 	case err != nil && (!c.JSON || errors.As(err, new(badInput))):
 		return err
-	case err != nil:
+	case err != nil: // a table that cannot be opened is one more problem in the JSON
 		problems = append(problems, diag.Explain(err)...)
 	}
-	return cmp.Or(c.print(e.stdout, problems), toMend(problems))
+	return cmp.Or(c.print(e.stdout, problems), problemsError(problems))
 }
 
 func (c diagCheckCmd) print(out io.Writer, problems []diag.Problem) (err error) {
@@ -188,10 +206,11 @@ func (c diagCheckCmd) print(out io.Writer, problems []diag.Problem) (err error) 
 		return json.NewEncoder(out).Encode(struct {
 			OK       bool           `json:"ok"`
 			Problems []diag.Problem `json:"problems"`
-		}{len(problems) == 0, append([]diag.Problem{}, problems...)})
+		}{len(problems) == 0, append([]diag.Problem{}, problems...)}) // none is [], and not null
 	}
 	if len(problems) == 0 {
-		_, err = fmt.Fprintln(out, "No problem: every chip answers, and every cell is quiet.\nDead reeds, wrong wires and the LEDs need a magnet: run parlour diag walk")
+		_, err = fmt.Fprintln(out, "No problem: every chip answers, and every cell is quiet.\n"+
+			"Dead reeds, wrong wires and the LEDs need a magnet: run parlour diag walk")
 	}
 	for _, p := range problems {
 		_, err = fmt.Fprintln(out, p)
@@ -199,8 +218,8 @@ func (c diagCheckCmd) print(out io.Writer, problems []diag.Problem) (err error) 
 	return err
 }
 
-// toMend is the error that gives exit status 1 if there are problems.
-func toMend(problems []diag.Problem) error {
+// problemsError is the error that gives exit status 1 if there are problems.
+func problemsError(problems []diag.Problem) error {
 	switch len(problems) {
 	case 0:
 		return nil

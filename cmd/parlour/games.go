@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"slices"
 	"strings"
@@ -51,47 +52,56 @@ func (c *gamesListCmd) Run(e *env) error {
 			fmt.Fprintf(out, row, f.ID, o.Date.Format(dateLayout), o.Game.Name, o.Moves, outcome(o))
 		}
 	}
-	warnOfTwins(e, files)
+	warnOfSharedNumbers(e, files)
 	return out.Flush()
 }
 
 type gamesShowCmd struct{ gameChoice }
 
 func (c *gamesShowCmd) Run(e *env) error {
-	id, m, err := c.load(e)
+	id, g, err := c.load(e)
 	if err != nil {
 		return err
 	}
-	score := export.TranscriptOf(id, m)
+	transcript := export.TranscriptOf(id, g)
 	out := tabwriter.NewWriter(e.stdout, 0, 0, 2, ' ', 0)
-	fmt.Fprintf(out, "Game %d: %s, %s\n", id, m.Game.Title, m.Date.Format(dateLayout))
-	if computer := score.Computer; computer.Level > 0 {
-		fmt.Fprintf(out, "Computer: %s, at level %d\n", strings.Join(computer.Sides, ", "), computer.Level)
-	}
-	for side, player := range m.Game.Sides {
-		if name := m.Names[engine.Side(side)]; name != "" {
-			fmt.Fprintf(out, "Player: %s, %s\n", player.Name, name)
-		}
-	}
-	if score.Rules != nil {
-		fmt.Fprintf(out, "Rules: %s\n", strings.Join(score.Rules, " "))
-	}
-	if in := score.Match; in != nil {
-		fmt.Fprintf(out, "Match: game %d, begun at %s\n", in.Game, matchScore(m.Game, m.Opening))
-		for _, d := range in.Doubles {
-			fmt.Fprintf(out, "Double: by %s after move %d, %s\n", d.Side, d.After, map[bool]string{true: "taken", false: "not taken"}[d.Taken])
-		}
-	}
-	fmt.Fprintf(out, "Start: %s\n\n", score.Start)
-	for n, move := range score.Moves {
+	printHeading(out, g, transcript)
+	for n, move := range transcript.Moves {
 		played := strings.TrimSpace(move.Spin + "  " + move.Move)
 		if move.Colours != nil {
 			played += "\t" + strings.Join(move.Colours, ", ")
 		}
 		fmt.Fprintf(out, "%3d\t%s\t%s\n", n+1, move.Side, played)
 	}
-	fmt.Fprintf(out, "\nPosition: %s\nResult: %s\n", score.Position, outcome(m.Outline()))
+	fmt.Fprintf(out, "\nPosition: %s\nResult: %s\n", transcript.Position, outcome(g.Outline()))
 	return out.Flush()
+}
+
+// printHeading prints all that games show puts before the moves.
+func printHeading(out io.Writer, g *stored.Game, t export.Transcript) {
+	fmt.Fprintf(out, "Game %d: %s, %s\n", t.ID, g.Game.Title, g.Date.Format(dateLayout))
+	if t.Computer.Level > 0 {
+		fmt.Fprintf(out, "Computer: %s, at level %d\n", strings.Join(t.Computer.Sides, ", "), t.Computer.Level)
+	}
+	for side, player := range g.Game.Sides {
+		if name := g.Names[engine.Side(side)]; name != "" {
+			fmt.Fprintf(out, "Player: %s, %s\n", player.Name, name)
+		}
+	}
+	if t.Rules != nil {
+		fmt.Fprintf(out, "Rules: %s\n", strings.Join(t.Rules, " "))
+	}
+	if t.Match != nil {
+		fmt.Fprintf(out, "Match: game %d, begun at %s\n", t.Match.Game, matchScore(g.Game, g.Opening))
+		for _, d := range t.Match.Doubles {
+			answer := "not taken"
+			if d.Taken {
+				answer = "taken"
+			}
+			fmt.Fprintf(out, "Double: by %s after move %d, %s\n", d.Side, d.After, answer)
+		}
+	}
+	fmt.Fprintf(out, "Start: %s\n\n", t.Start)
 }
 
 type gamesExportCmd struct {
@@ -100,19 +110,19 @@ type gamesExportCmd struct {
 }
 
 func (c *gamesExportCmd) Run(e *env) error {
-	id, m, err := c.load(e)
+	id, g, err := c.load(e)
 	if err != nil {
 		return err
 	}
 	format := strings.ToLower(strings.TrimPrefix(c.Format, "."))
-	dir, _ := c.dir() // load has got past that
-	match := export.Match(dir, id, m, func(id int) *stored.Game {
+	dir, _ := c.dir() // load has already found it
+	match := export.Match(dir, id, g, func(id int) *stored.Game {
 		records, _ := journal.Read(dir, id)
 		other, _, _ := stored.Load(records)
 		return other
 	})
 	var text strings.Builder
-	if err := export.Write(&text, cmp.Or(format, export.Formats(m.Game)[0]), id, m, match...); err != nil {
+	if err := export.Write(&text, cmp.Or(format, export.Formats(g.Game)[0]), id, g, match...); err != nil {
 		return badInput{err}
 	}
 	_, err = fmt.Fprint(e.stdout, text.String())
@@ -130,42 +140,47 @@ func (c gameChoice) load(e *env) (int, *stored.Game, error) {
 	if err != nil {
 		return 0, nil, err
 	}
-	id := *cmp.Or(c.ID, &files[len(files)-1].ID)
+	id := files[len(files)-1].ID
+	if c.ID != nil {
+		id = *c.ID
+	}
 	files = slices.DeleteFunc(files, func(f journal.File) bool { return f.ID != id })
 	if len(files) == 0 {
 		return 0, nil, badInput{fmt.Errorf("there is no game %d in %s: see parlour games list", id, dir)}
 	}
-	warnOfTwins(e, files)
-	m, err := loadGame(e, dir, files[0])
-	return id, m, err
+	warnOfSharedNumbers(e, files)
+	g, err := loadGame(e, dir, files[0])
+	return id, g, err
 }
 
-// warnOfTwins names each file whose number stands for another.
-func warnOfTwins(e *env, files []journal.File) {
+// warnOfSharedNumbers warns of each file that cannot be chosen, because an earlier file has the same number.
+func warnOfSharedNumbers(e *env, files []journal.File) {
 	var first journal.File
 	for _, f := range files {
 		if f.ID != first.ID {
 			first = f
 			continue
 		}
-		e.log.Warn(fmt.Sprintf("game %d is %s, and %s has the same number: to show or export that one, rename it to a free number", f.ID, first.Name, f.Name))
+		e.log.Warn(fmt.Sprintf("game %d is %s, and %s has the same number: "+
+			"to show or export that one, rename it to a free number", f.ID, first.Name, f.Name))
 	}
 }
 
 var errNoGames = errors.New("there are no games")
 
-// games returns the data folder and its games, at least one.
+// games returns the data folder and its games. It fails with errNoGames if there are none.
 func (f dataFlag) games() (dir string, files []journal.File, err error) {
 	if dir, err = f.dir(); err != nil {
 		return "", nil, err
 	}
-	switch files, err = journal.Files(dir); {
+	files, err = journal.Files(dir)
+	switch {
 	case errors.Is(err, fs.ErrPermission):
 		err = fmt.Errorf("%w: run this with sudo", err)
 	case err != nil:
 		err = badInput{fmt.Errorf("%w: give --data the folder of games", err)}
 	case len(files) == 0 && f.Data == "":
-		err = badInput{fmt.Errorf("%w in %s: for those of the installed service, add --data /var/lib/parlour", errNoGames, dir)}
+		err = badInput{fmt.Errorf("%w in %s: for those of the installed service, add --data %s", errNoGames, dir, serviceData)}
 	case len(files) == 0:
 		err = badInput{fmt.Errorf("%w in %s", errNoGames, dir)}
 	}

@@ -21,17 +21,19 @@ func (c *hintCmd) Run(e *env) error {
 	if c.Level < 1 || c.Level > 3 {
 		return badInput{fmt.Errorf("there is no level %d: give --level 1, 2 or 3", c.Level)}
 	}
-	position, moves := q.Position, q.Position.Moves(q.Spin)
+	position := q.Position
+	moves := position.Moves(q.Spin)
 	if len(moves) == 0 {
 		e.log.Info("the game is over, so there is no move to suggest")
 		return nil
 	}
-	q.Position, q.Level = engine.Public(position), c.Level
+	q.Position = engine.Public(position)
+	q.Level = c.Level
 	choice, err := game.Choose(e.ctx, q)
 	if err != nil {
 		return err
 	}
-	// The choice was made without the secret, so only its steps hold.
+	// The computer chose without the game's secret, so its resulting position may be wrong. Its steps name the move.
 	i := slices.IndexFunc(moves, func(m engine.Move) bool { return slices.Equal(m.Steps, choice.Steps) })
 	return printMoves(e.stdout, position, moves[i])
 }

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/alecthomas/kong"
+	"golang.org/x/term"
 
 	"parlour/internal/daemon/startup"
 	"parlour/internal/device/rig"
@@ -71,12 +72,13 @@ func main() {
 	if err != nil {
 		fail(usageError(err))
 	}
-	// No signal may kill with the LEDs lit or a move unsaved. A second one does in
-	// the end, but not at once: timeout and sudo can send the first one twice.
+	// A signal must not kill the program with its LEDs lit or a move unsaved, so it only ends ctx. A second later,
+	// another signal does kill. That delay is needed because timeout and sudo can send the first signal twice.
 	signal.Ignore(syscall.SIGPIPE)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, func() { time.AfterFunc(time.Second, stop) })
-	if err := command.Run(&env{ctx, os.Stdout, slog.New(slog.NewTextHandler(os.Stderr, nil)), flags.ConfigFile}); err != nil {
+	e := &env{ctx: ctx, stdout: os.Stdout, log: slog.New(slog.NewTextHandler(os.Stderr, nil)), configFile: flags.ConfigFile}
+	if err := command.Run(e); err != nil {
 		fail(err)
 	}
 }
@@ -98,11 +100,12 @@ func usageError(err error) error {
 	return badInput{fmt.Errorf("%w: see %s --help", err, command)}
 }
 
+// fail prints an error and exits: with status 2 if it is the user's mistake, and otherwise 1.
 func fail(err error) {
 	if errors.Is(err, rig.ErrAbsent) {
 		err = fmt.Errorf("%w\nTo play with no hardware, run: parlour sim", err)
 	}
-	// A reader such as head has all that it wants, and needs no telling.
+	// A broken pipe only means that a reader such as head has had all that it wants.
 	if !errors.Is(err, syscall.EPIPE) {
 		fmt.Fprintln(os.Stderr, "parlour:", err)
 	}
@@ -110,4 +113,13 @@ func fail(err error) {
 		os.Exit(2)
 	}
 	os.Exit(1)
+}
+
+// terminal returns a writer's descriptor, if it is a terminal.
+func terminal(w io.Writer) (fd int, ok bool) {
+	file, ok := w.(*os.File)
+	if !ok {
+		return 0, false
+	}
+	return int(file.Fd()), term.IsTerminal(int(file.Fd()))
 }

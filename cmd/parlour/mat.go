@@ -12,8 +12,6 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/term"
-
 	"parlour/engine"
 	"parlour/engine/games"
 	"parlour/hw"
@@ -44,23 +42,25 @@ func (c *matCmd) Run(e *env) error {
 	if err != nil {
 		return badInput{err}
 	}
-	paper, tiled, err := c.paper()
+	paper, isPDF, err := c.paper()
 	if err != nil {
 		return badInput{err}
 	}
-	if !tiled {
-		return c.write(e.stdout, sheet.SVG(), false)
+	if !isPDF {
+		return c.write(e.stdout, sheet.SVG(), isPDF)
 	}
 	pdf, err := sheet.PDF(paper)
 	if err != nil {
 		return err
 	}
-	return c.write(e.stdout, pdf, true)
+	return c.write(e.stdout, pdf, isPDF)
 }
 
+// sheet checks that the flags go together, and draws what they ask for.
 func (c *matCmd) sheet(cfg config.Config) (*mat.Sheet, error) {
-	name, sizes, card := strings.ToLower(c.Game), cfg.Sizes(), c.Card || c.Address != ""
-	part := name == "drill" || name == "indicator" || name == "buttons"
+	name := strings.ToLower(c.Game)
+	card := c.Card || c.Address != ""
+	part := name == "drill" || name == "indicator" || name == "buttons" // of the table, and not a game
 	switch {
 	case c.Board != "" && name != "drill":
 		return nil, errors.New("--board is only for: parlour mat drill")
@@ -75,7 +75,11 @@ func (c *matCmd) sheet(cfg config.Config) (*mat.Sheet, error) {
 	case name == "drill":
 		return c.drill(cfg)
 	case name == "indicator":
-		return mat.Dial(*cmp.Or(c.Diameter, new(120.0)), cfg.Ring.Count)
+		diameter := 120.0
+		if c.Diameter != nil {
+			diameter = *c.Diameter
+		}
+		return mat.Dial(diameter, cfg.Ring.Count)
 	}
 	g, err := games.Find(c.Game)
 	if err != nil {
@@ -89,6 +93,12 @@ func (c *matCmd) sheet(cfg config.Config) (*mat.Sheet, error) {
 		}
 		return mat.Card(cfg.Words().In(g), number, link)
 	}
+	return c.gameMat(cfg, g, number)
+}
+
+// gameMat draws a game's mat at the pitch of the board that it is played on.
+func (c *matCmd) gameMat(cfg config.Config, g *engine.Game, number int) (_ *mat.Sheet, err error) {
+	sizes := cfg.Sizes()
 	start := mat.Start(g)
 	if c.Fortress != "" {
 		if start, err = mat.StartWith(g, "fortress", c.Fortress); err != nil {
@@ -113,20 +123,38 @@ func rulesLink(address string, g *engine.Game) (string, error) {
 		text = "http://" + text
 	}
 	u, err := url.Parse(text)
-	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Hostname() == "" || u.User != nil {
+	if err != nil || !isPlainWebAddress(u) {
 		return "", fmt.Errorf("%.40q is not an address that a phone could open: write one such as http://parlour.local:8080", address)
 	}
-	if ip, err := netip.ParseAddr(u.Hostname()); err == nil && (ip.IsLoopback() || ip.IsUnspecified()) || strings.EqualFold(u.Hostname(), "localhost") {
-		return "", fmt.Errorf("a phone would take %s for itself: give the table's name or its address on your network, as in http://parlour.local:8080", u.Hostname())
+	if meansThisMachine(u.Hostname()) {
+		return "", fmt.Errorf("a phone would take %s for itself: "+
+			"give the table's name or its address on your network, as in http://parlour.local:8080", u.Hostname())
 	}
-	u.Path, u.RawQuery, u.Fragment = strings.TrimSuffix(strings.TrimSuffix(u.Path, "/"), "/watch")+web.RulesPath(g), "", ""
+	root := strings.TrimSuffix(strings.TrimSuffix(u.Path, "/"), "/watch") // it may be copied from the onlookers' page
+	u.Path = root + web.RulesPath(g)
+	u.RawQuery, u.Fragment = "", ""
 	return u.String(), nil
+}
+
+// isPlainWebAddress reports whether u is HTTP or HTTPS, with a host and no user name.
+func isPlainWebAddress(u *url.URL) bool {
+	isWeb := u.Scheme == "http" || u.Scheme == "https"
+	return isWeb && u.Hostname() != "" && u.User == nil
+}
+
+// meansThisMachine reports whether any device would take a host for itself.
+func meansThisMachine(host string) bool {
+	if ip, err := netip.ParseAddr(host); err == nil {
+		return ip.IsLoopback() || ip.IsUnspecified()
+	}
+	return strings.EqualFold(host, "localhost")
 }
 
 func (c *matCmd) drill(cfg config.Config) (*mat.Sheet, error) {
 	sizes := cfg.Sizes()
 	for _, board := range []hw.Board{hw.Reed, hw.Hall} {
-		if sizes[board] != (hw.Size{}) && (c.Board == "" || strings.EqualFold(c.Board, board.String())) {
+		wanted := c.Board == "" || strings.EqualFold(c.Board, board.String())
+		if wanted && sizes[board] != (hw.Size{}) {
 			return mat.Drill(board, sizes[board], cfg.Cell(board)), nil
 		}
 	}
@@ -134,7 +162,7 @@ func (c *matCmd) drill(cfg config.Config) (*mat.Sheet, error) {
 }
 
 // paper reports whether a PDF is wanted, and on what.
-func (c *matCmd) paper() (paper mat.Paper, tiled bool, err error) {
+func (c *matCmd) paper() (paper mat.Paper, isPDF bool, err error) {
 	format := strings.ToLower(cmp.Or(c.Format, strings.TrimPrefix(filepath.Ext(c.Output), "."), "svg"))
 	paper, known := map[string]mat.Paper{"": mat.A4, "a4": mat.A4, "letter": mat.Letter}[strings.ToLower(c.Paper)]
 	switch {
@@ -148,7 +176,8 @@ func (c *matCmd) paper() (paper mat.Paper, tiled bool, err error) {
 	return paper, format == "pdf", err
 }
 
-func (c *matCmd) write(out io.Writer, data []byte, binary bool) (err error) {
+// write sends data to the file of --output, or else to out.
+func (c *matCmd) write(out io.Writer, data []byte, isPDF bool) (err error) {
 	if c.Output != "" && c.Output != "-" {
 		file, failed := os.Create(c.Output)
 		if failed != nil {
@@ -157,7 +186,7 @@ func (c *matCmd) write(out io.Writer, data []byte, binary bool) (err error) {
 		defer func() { err = cmp.Or(err, file.Close()) }()
 		out = file
 	}
-	if file, ok := out.(*os.File); ok && binary && term.IsTerminal(int(file.Fd())) {
+	if _, isTerminal := terminal(out); isTerminal && isPDF {
 		return badInput{errors.New("a PDF would garble the terminal: give -o FILE")}
 	}
 	_, err = out.Write(data)

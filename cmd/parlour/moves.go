@@ -18,9 +18,10 @@ type positionArgs struct {
 
 // read gives the position, with the match and the dice of a pasted ID.
 func (a positionArgs) read() (game *engine.Game, q engine.Question, err error) {
-	switch game, err = games.Find(a.Game); {
-	case err != nil:
+	if game, err = games.Find(a.Game); err != nil {
 		return nil, q, badInput{err}
+	}
+	switch {
 	case a.Position == nil:
 		q.Position = game.Starts[0]
 	case game == backgammon.Game:
@@ -42,10 +43,12 @@ type turnArgs struct {
 
 func (a turnArgs) read() (*engine.Game, engine.Question, error) {
 	game, q, err := a.positionArgs.read()
+	if err != nil {
+		return nil, q, err
+	}
 	switch {
-	case err != nil:
 	case game.Spins() && a.Spin == "":
-		if q.Spin == (engine.Spin{}) {
+		if q.Spin == (engine.Spin{}) { // no pasted ID has given the dice either
 			err = badInput{fmt.Errorf("%s is played with the Indicator: give its arrows, as in --spin 3-1", game.Title)}
 		}
 	case game.Spins():

@@ -41,39 +41,43 @@ func (c ownerPasswordCmd) Run(e *env) error {
 	return nil
 }
 
-const serviceData = "/var/lib/parlour"
-
+// askPassword asks for a new password twice on a terminal, or else reads one line from standard input.
 func askPassword(e *env) (string, error) {
-	in := int(os.Stdin.Fd())
-	state, notTerminal := term.GetState(in)
-	typed := make(chan [2]string, 1)
+	stdin := int(os.Stdin.Fd())
+	state, err := term.GetState(stdin)
+	isTerminal := err == nil
+
+	// A read cannot be interrupted, so it has a goroutine of its own.
+	type entry struct{ first, second string }
+	entered := make(chan entry, 1)
 	go func() {
-		if notTerminal != nil {
-			line, _ := bufio.NewReader(textfile.Reader(io.LimitReader(os.Stdin, 1<<10))).ReadString('\n')
-			typed <- [2]string{line, line}
+		if isTerminal {
+			entered <- entry{promptWithoutEcho("New password: "), promptWithoutEcho("The same again: ")}
 			return
 		}
-		var both [2]string
-		for i, prompt := range []string{"New password: ", "The same again: "} {
-			fmt.Fprint(os.Stderr, prompt)
-			text, _ := term.ReadPassword(in)
-			fmt.Fprintln(os.Stderr)
-			both[i] = string(text)
-		}
-		typed <- both
+		// The line may come from a file that an editor has saved.
+		line, _ := bufio.NewReader(textfile.Reader(io.LimitReader(os.Stdin, 1<<10))).ReadString('\n')
+		entered <- entry{line, line}
 	}()
 	select {
-	case both := <-typed:
-		if both[0] != both[1] {
+	case password := <-entered:
+		if password.first != password.second {
 			return "", badInput{errors.New("the two passwords differ, so nothing is changed: try again")}
 		}
-		return both[0], nil
+		return password.first, nil
 	case <-e.ctx.Done():
-		if notTerminal == nil {
-			term.Restore(in, state)
+		if isTerminal {
+			term.Restore(stdin, state) // the unfinished read has switched the echo off
 		}
 		return "", errors.New("stopped, so nothing is changed")
 	}
+}
+
+func promptWithoutEcho(prompt string) string {
+	fmt.Fprint(os.Stderr, prompt)
+	text, _ := term.ReadPassword(int(os.Stdin.Fd()))
+	fmt.Fprintln(os.Stderr)
+	return string(text)
 }
 
 type ownerOffCmd struct{ dataFlag }
@@ -83,10 +87,10 @@ func (c ownerOffCmd) Run(e *env) error {
 	if err != nil {
 		return err
 	}
-	switch was, err := owner.SwitchOff(dir); {
+	switch wasOn, err := owner.SwitchOff(dir); {
 	case err != nil:
 		return fmt.Errorf("%w: run this with sudo", err)
-	case was:
+	case wasOn:
 		fmt.Fprintln(e.stdout, "The owner's page is off.")
 	default:
 		fmt.Fprintf(e.stdout, "There is no password in %s, so that table's page was off already.\n", dir)

@@ -23,6 +23,7 @@ func (c *perftCmd) Run(e *env) error {
 	case c.Depth < 0 || c.Depth > maxPerftDepth:
 		return badInput{fmt.Errorf("%d is not a depth: give one from 0 to %d", c.Depth, maxPerftDepth)}
 	}
+	// The count cannot be interrupted, so it has a goroutine of its own.
 	counted := make(chan uint64, 1)
 	go func() { counted <- game.Perft(q.Position, c.Depth) }()
 	select {

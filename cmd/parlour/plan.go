@@ -24,7 +24,7 @@ type planCellCmd struct {
 	ClosesAt string `placeholder:"MM" help:"Your own measurement: the gap at which a reed closes as a piece is lowered over its cell's middle."`
 }
 
-// cellJSON is promised; docs/formats.md has its fields.
+// cellJSON is the output of plan cell --json. Programs rely on its keys, which docs/formats.md lists.
 type cellJSON struct {
 	Board          string        `json:"board"`
 	Sensor         magnet.Sensor `json:"sensor"`
@@ -64,13 +64,7 @@ func (c planCellCmd) Run(e *env) error {
 		}
 	}
 	if c.JSON {
-		var list []cellJSON
-		for _, b := range boards {
-			list = append(list, cellJSON{
-				b.Board, b.Sensor, b.Pitch, [2]float64{b.Magnet.Diameter, b.Magnet.Height}, b.Gap, b.Offset, b.Angle, b.On, b.Play, b.Usual.Landings, b.Usual.Lifts,
-			})
-		}
-		return json.NewEncoder(e.stdout).Encode(list)
+		return json.NewEncoder(e.stdout).Encode(cellsAsJSON(boards))
 	}
 	for _, b := range boards {
 		if err := b.Report(e.stdout); err != nil {
@@ -84,4 +78,15 @@ func (c planCellCmd) Run(e *env) error {
 	}
 	_, err = fmt.Fprintln(e.stdout, note)
 	return err
+}
+
+func cellsAsJSON(boards []plan.Named) (list []cellJSON) {
+	for _, b := range boards {
+		list = append(list, cellJSON{
+			Board: b.Board, Sensor: b.Sensor, Pitch: b.Pitch, Magnet: [2]float64{b.Magnet.Diameter, b.Magnet.Height},
+			Gap: b.Gap, Offset: b.Offset, Angle: b.Angle, On: b.On, Play: b.Play,
+			MissedLandings: b.Usual.Landings, MissedLifts: b.Usual.Lifts,
+		})
+	}
+	return list
 }

@@ -34,8 +34,8 @@ func (c replayCmd) Run(e *env) error {
 	switch info, err := file.Stat(); {
 	case err == nil && info.IsDir():
 		return c.bad(e, errors.New("it is a folder: give the path of a trace"))
-	case err != nil || !info.Mode().IsRegular():
-		text = stoppable(e.ctx, file)
+	case err != nil || !info.Mode().IsRegular(): // such as a pipe
+		text = interruptible(e.ctx, file)
 	case info.Size() > trace.MaxBytes:
 		return c.bad(e, trace.ErrTooLong)
 	default:
@@ -44,7 +44,7 @@ func (c replayCmd) Run(e *env) error {
 			return err
 		}
 	}
-	r, cfg, err := c.read(e, text)
+	r, cfg, err := c.readHeader(e, text)
 	if err != nil {
 		return err
 	}
@@ -58,12 +58,12 @@ func (c replayCmd) Run(e *env) error {
 	if errors.As(err, new(*trace.Error)) || e.ctx.Err() != nil {
 		err = c.bad(e, err)
 	}
-	flushed := out.Flush()
-	return cmp.Or(errors.Join(err, v.Close()), flushed)
+	flushErr := out.Flush()
+	return cmp.Or(errors.Join(err, v.Close()), flushErr)
 }
 
-// stoppable reads r, but waits for it no longer than ctx lasts.
-func stoppable(ctx context.Context, r io.Reader) io.Reader {
+// interruptible returns a reader of r that fails as soon as ctx ends, even during a read that is waiting.
+func interruptible(ctx context.Context, r io.Reader) io.Reader {
 	out, in := io.Pipe()
 	context.AfterFunc(ctx, func() { in.CloseWithError(ctx.Err()) })
 	go func() {
@@ -84,9 +84,9 @@ func (c replayCmd) open() (*os.File, error) {
 	return file, nil
 }
 
-// read reads a trace's header. The configuration that it was recorded with holds
-// unless --config names another.
-func (c replayCmd) read(e *env, text io.Reader) (*trace.Reader, config.Config, error) {
+// readHeader reads a trace's header, and returns the configuration to replay it with. That is the one that it was
+// recorded with, unless --config names another.
+func (c replayCmd) readHeader(e *env, text io.Reader) (*trace.Reader, config.Config, error) {
 	r, err := trace.NewReader(text)
 	if err != nil {
 		return nil, config.Config{}, c.bad(e, err)
@@ -102,8 +102,9 @@ func (c replayCmd) read(e *env, text io.Reader) (*trace.Reader, config.Config, e
 	return r, cfg, nil
 }
 
+// check reads a whole trace, and tries its cells and parts on simulated hardware that has no daemon.
 func (c replayCmd) check(e *env, text io.Reader) error {
-	r, cfg, err := c.read(e, text)
+	r, cfg, err := c.readHeader(e, text)
 	if err != nil {
 		return err
 	}

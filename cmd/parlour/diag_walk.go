@@ -18,9 +18,6 @@ import (
 	"parlour/internal/device/diag"
 )
 
-// installedData is where the packaged service keeps its state.
-const installedData = "/var/lib/parlour"
-
 type diagWalkCmd struct {
 	Board string `default:"both" placeholder:"both|hall|reed" help:"Which board to walk. Default: both."`
 }
@@ -38,14 +35,14 @@ func (c diagWalkCmd) Run(e *env, d *diagCmd) error {
 	if len(boards) == 1 && !cfg.Board(boards[0]).Fitted {
 		return badInput{fmt.Errorf("the configuration has no %s board: add [%[1]s] to it, or leave --board out", c.Board)}
 	}
-	dir := ""
-	if cfg.Hall.Fitted && c.Board != "reed" && d.calibrated() {
+	dir := "" // where to save the calibration, which only a Hall board has
+	if cfg.Hall.Fitted && c.Board != "reed" && d.usesCalibration() {
 		if dir, err = calibrationDir(d.dataFlag); err != nil {
 			return err
 		}
 	}
 	var found diag.Findings
-	err = d.with(e, cfg, func(b bench) (err error) {
+	err = d.withBench(e, cfg, func(b bench) (err error) {
 		if err = b.awaitBuilder(); err == nil {
 			found, err = b.Walk(b.ctx, diag.Builder{Prompts: os.Stderr, Typed: readLines(os.Stdin)}, boards)
 		}
@@ -71,8 +68,9 @@ func calibrationDir(flag dataFlag) (string, error) {
 	if err = cmp.Or(os.MkdirAll(dir, 0o700), unix.Access(dir, unix.W_OK)); err != nil {
 		return "", badInput{fmt.Errorf("cannot keep the calibration in %s (%w): use sudo, or give --data another folder", dir, err)}
 	}
-	if _, err := os.Stat(installedData); err == nil && filepath.Clean(dir) != installedData {
-		fmt.Fprintf(os.Stderr, "The installed daemon will not read a calibration in %s. For that, run:\n  sudo parlour diag walk --data %s\n\n", dir, installedData)
+	if _, err := os.Stat(serviceData); err == nil && filepath.Clean(dir) != serviceData {
+		fmt.Fprintf(os.Stderr, "The installed daemon will not read a calibration in %s. For that, run:\n"+
+			"  sudo parlour diag walk --data %s\n\n", dir, serviceData)
 	}
 	return dir, nil
 }
@@ -92,16 +90,18 @@ func readLines(r io.Reader) <-chan string {
 // with the findings as comments at its end, where they stay on the screen.
 func reportWalk(out io.Writer, found diag.Findings, dir string) error {
 	var saveErr error
-	summary := found.Summary(78)
+	const lineWidth = 80 - len("# ")
+	summary := found.Summary(lineWidth)
 	if dir != "" && found.Measured > 0 {
-		if saveErr = calibration.Save(dir, found.Calibration); saveErr == nil {
+		saveErr = calibration.Save(dir, found.Calibration)
+		if saveErr == nil {
 			summary = append(summary, fmt.Sprintf("The calibration of %d Hall sensors is saved in %q.", found.Measured, dir))
 		}
 	}
 	fmt.Fprintln(os.Stderr)
 	_, err := fmt.Fprintf(out, "%s\n# %s\n", found.Config.TOML(), strings.Join(summary, "\n# "))
-	if _, seen := terminal(out); !seen {
+	if _, onScreen := terminal(out); !onScreen { // the output goes to a file, so the builder has not seen the findings
 		fmt.Fprintln(os.Stderr, strings.Join(summary, "\n"))
 	}
-	return cmp.Or(saveErr, err, toMend(found.Problems))
+	return cmp.Or(saveErr, err, problemsError(found.Problems))
 }

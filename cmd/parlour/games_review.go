@@ -33,9 +33,11 @@ func (c *gamesReviewCmd) Run(e *env) error {
 	}
 	var r review.Review
 	priority.Lower(func() {
-		r, err = review.Of(e.ctx, g, func(done int) { fmt.Fprintf(progress, "\rReviewing: move %d of %d", done, len(g.Moves)) })
+		r, err = review.Of(e.ctx, g, func(done int) {
+			fmt.Fprintf(progress, "\rReviewing: move %d of %d", done, len(g.Moves))
+		})
 	})
-	fmt.Fprint(progress, "\r\x1b[K")
+	fmt.Fprint(progress, "\r\x1b[K") // erases the line
 	switch {
 	case e.ctx.Err() != nil:
 		return errors.New("the review was interrupted")
@@ -49,7 +51,7 @@ func (c *gamesReviewCmd) Run(e *env) error {
 	return writeUp(id, g, r).print(e.stdout, g)
 }
 
-// writtenReview is a review in the game's notation.
+// writtenReview is a review in the game's notation, and the form of its JSON. See docs/formats.md.
 type writtenReview struct {
 	ID    int              `json:"id"`
 	Game  string           `json:"game"`
@@ -104,8 +106,9 @@ func (w writtenReview) print(to io.Writer, g *stored.Game) error {
 	fmt.Fprintf(out, "Game %d: %s, %s\nResult: %s\n\n", w.ID, g.Game.Title, g.Date.Format(dateLayout), outcome(g.Outline()))
 	lines := w.Sides
 	if len(lines) == 2 {
-		lines = lines[:1] // the other is its mirror
+		lines = lines[:1] // the second side's prospects are the opposite of the first's
 	}
+	barWidth := 24 / min(len(lines), 3) // several bars share the width of one, down to a third each
 	fmt.Fprint(out, "\t\t")
 	for _, line := range lines {
 		fmt.Fprintf(out, "\tProspects of %s", line.Side)
@@ -113,7 +116,7 @@ func (w writtenReview) print(to io.Writer, g *stored.Game) error {
 	for _, m := range w.Moves {
 		fmt.Fprint(out, "\n", m.columns())
 		for _, line := range lines {
-			fmt.Fprint(out, "\t", prospectsBar(line.Prospects[m.Number], 24/min(len(lines), 3)))
+			fmt.Fprint(out, "\t", prospectsBar(line.Prospects[m.Number], barWidth))
 		}
 	}
 	if len(w.Worst) == 0 {
@@ -122,14 +125,16 @@ func (w writtenReview) print(to io.Writer, g *stored.Game) error {
 		fmt.Fprint(out, "\n\nThe worst moves, with the mover's prospects:\n")
 	}
 	for _, m := range w.Worst {
-		fmt.Fprintf(out, "%s\t%3d%%\tbetter: %s\t%3d%%\n", m.columns(), hundredths(m.Played), m.Better, hundredths(m.Best))
+		fmt.Fprintf(out, "%s\t%3d%%\tbetter: %s\t%3d%%\n", m.columns(), percent(m.Played), m.Better, percent(m.Best))
 	}
 	return out.Flush()
 }
 
-func hundredths(prospects int) int { return (prospects + 5) / 10 }
+// percent rounds prospects, which run from 0 to 1000.
+func percent(prospects int) int { return (prospects + 5) / 10 }
 
+// prospectsBar draws prospects as in " 50% ####....".
 func prospectsBar(prospects, width int) string {
 	filled := (prospects*width + 500) / 1000
-	return fmt.Sprintf("%3d%% %s%s", hundredths(prospects), strings.Repeat("#", filled), strings.Repeat(".", width-filled))
+	return fmt.Sprintf("%3d%% %s%s", percent(prospects), strings.Repeat("#", filled), strings.Repeat(".", width-filled))
 }

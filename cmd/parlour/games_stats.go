@@ -52,6 +52,7 @@ func printStats(w io.Writer, s stats.Summary) error {
 		fmt.Fprintf(out, "%s\t%d\t%d\t%d\t%s\t%s\n", k.Game, k.Games, k.Finished, k.Computer, moves, wins)
 	}
 	fmt.Fprintln(out, "\nDAY\tPLAYED\tFINISHED")
+	// The summary does not say how many undated games were finished. They are those that no day accounts for.
 	undated := stats.Day{Date: "undated", Games: s.Undated, Finished: s.Finished}
 	row := func(d stats.Day) { fmt.Fprintf(out, "%s\t%d\t%d\n", d.Date, d.Games, d.Finished) }
 	for _, day := range s.Days {
