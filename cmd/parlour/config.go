@@ -79,6 +79,7 @@ func (c configCheckCmd) Run(e *env) error {
 	return out.Flush()
 }
 
+// listParts prints a row for each part that a table can have, saying how it is wired or that it is left out.
 func listParts(out io.Writer, cfg config.Config) {
 	part := func(name string, fitted bool, format string, args ...any) {
 		text := "left out"

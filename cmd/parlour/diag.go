@@ -3,10 +3,8 @@ package main
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"net"
 	"net/http"
 	"os"
@@ -18,7 +16,6 @@ import (
 	"golang.org/x/term"
 
 	"parlour/hw"
-	"parlour/hw/sim"
 	"parlour/internal/device/calibration"
 	"parlour/internal/device/config"
 	"parlour/internal/device/diag"
@@ -55,7 +52,8 @@ func (b bench) awaitBuilder() error {
 	if b.openTimeout == 0 {
 		return nil
 	}
-	fmt.Fprintf(os.Stderr, "Open it, break what you like, and press its ok to begin. If it is not opened, this begins in %v.\n", b.openTimeout)
+	fmt.Fprintf(os.Stderr, "Open it, break what you like, and press its ok to begin. If it is not opened, this begins in %v.\n",
+		b.openTimeout)
 	return b.AwaitOK(b.ctx, func(waited time.Duration) bool { return waited < b.openTimeout || b.opened.Load() })
 }
 
@@ -77,7 +75,7 @@ func (c *diagCmd) withBench(e *env, cfg config.Config, use func(bench) error) (e
 		defer listener.Close()
 		virtual := rig.Virtual(cfg, clock.Now)
 		host = virtual
-		b.servePage(listener, sensorTestPage(cfg, virtual))
+		b.servePage(listener, web.Virtual(sensorTestSource(cfg), virtual))
 		// Waiting is of use only if somebody can know the page's address in time.
 		if c.Listen != "" || term.IsTerminal(syscall.Stderr) {
 			b.openTimeout = 30 * time.Second
@@ -92,14 +90,13 @@ func (c *diagCmd) withBench(e *env, cfg config.Config, use func(bench) error) (e
 	return use(b)
 }
 
-// sensorTestPage is a virtual table with loose magnets, and no daemon behind it.
-func sensorTestPage(cfg config.Config, virtual *sim.Table) http.Handler {
+// sensorTestSource stands in for a daemon. It is always in the sensor test, so its virtual table has loose magnets.
+func sensorTestSource(cfg config.Config) web.Source {
 	view := &overview.View{
 		State:  situation.StateTesting,
 		Prompt: "Move the magnets or break a part, and watch the terminal. A check or a walk begins when you press ok.",
 	}
-	source := web.Source{Config: cfg, View: func() *overview.View { return view }, Scanning: func() bool { return true }}
-	return web.Virtual(source, virtual)
+	return web.Source{Config: cfg, View: func() *overview.View { return view }, Scanning: func() bool { return true }}
 }
 
 // servePage serves a virtual table's page in the background, and notes when a browser opens it.
@@ -127,104 +124,4 @@ func (c *diagCmd) calibration(e *env) (cal sensors.Calibration) {
 		}
 	}
 	return cal
-}
-
-type diagLiveCmd struct{}
-
-func (diagLiveCmd) Run(e *env, c *diagCmd) error {
-	cfg, err := e.config()
-	if err != nil {
-		return err
-	}
-	return c.withBench(e, cfg, func(b bench) error {
-		if fd, ok := terminal(e.stdout); ok && os.Getenv("TERM") != "dumb" {
-			return b.liveOnScreen(e.stdout, fd)
-		}
-		err := b.Live(b.ctx, &diag.Log{Out: e.stdout})
-		if errors.Is(err, syscall.EPIPE) { // a reader such as head has had enough
-			return nil
-		}
-		return err
-	})
-}
-
-// liveOnScreen draws the sensors on the whole of a terminal, and restores it afterwards. Fd is out's descriptor.
-func (b bench) liveOnScreen(out io.Writer, fd int) error {
-	keys := make(chan byte, 64)
-	if state, err := term.MakeRaw(syscall.Stdin); err == nil {
-		defer term.Restore(syscall.Stdin, state)
-		go readKeys(keys)
-	}
-	size := func() (int, int) {
-		width, height, _ := term.GetSize(fd)
-		return cmp.Or(max(width, 0), 80), cmp.Or(max(height, 0), 24) // a serial line has no size
-	}
-	io.WriteString(out, diag.EnterScreen)
-	defer io.WriteString(out, diag.LeaveScreen)
-	return b.Live(b.ctx, &diag.Screen{Out: out, Size: size, Keys: keys, Colour: os.Getenv("NO_COLOR") == "", Note: b.page})
-}
-
-func readKeys(keys chan<- byte) {
-	key := make([]byte, 1)
-	for {
-		if _, err := io.ReadFull(os.Stdin, key); err != nil {
-			return
-		}
-		keys <- key[0]
-	}
-}
-
-type diagCheckCmd struct {
-	JSON bool `name:"json" help:"Print one JSON object."`
-}
-
-func (c diagCheckCmd) Run(e *env, d *diagCmd) error {
-	cfg, err := e.config()
-	if err != nil {
-		return err
-	}
-	var problems []diag.Problem
-	err = d.withBench(e, cfg, func(b bench) (err error) {
-		if err = b.awaitBuilder(); err == nil {
-			problems, err = b.Check(b.ctx)
-		}
-		return err
-	})
-	switch {
-	case errors.Is(err, context.Canceled):
-		return errors.New("the check was stopped")
-	case err != nil && (!c.JSON || errors.As(err, new(badInput))):
-		return err
-	case err != nil: // a table that cannot be opened is one more problem in the JSON
-		problems = append(problems, diag.Explain(err)...)
-	}
-	return cmp.Or(c.print(e.stdout, problems), problemsError(problems))
-}
-
-func (c diagCheckCmd) print(out io.Writer, problems []diag.Problem) (err error) {
-	if c.JSON {
-		return json.NewEncoder(out).Encode(struct {
-			OK       bool           `json:"ok"`
-			Problems []diag.Problem `json:"problems"`
-		}{len(problems) == 0, append([]diag.Problem{}, problems...)}) // none is [], and not null
-	}
-	if len(problems) == 0 {
-		_, err = fmt.Fprintln(out, "No problem: every chip answers, and every cell is quiet.\n"+
-			"Dead reeds, wrong wires and the LEDs need a magnet: run parlour diag walk")
-	}
-	for _, p := range problems {
-		_, err = fmt.Fprintln(out, p)
-	}
-	return err
-}
-
-// problemsError is the error that gives exit status 1 if there are problems.
-func problemsError(problems []diag.Problem) error {
-	switch len(problems) {
-	case 0:
-		return nil
-	case 1:
-		return errors.New("found 1 problem")
-	}
-	return fmt.Errorf("found %d problems", len(problems))
 }

@@ -77,7 +77,7 @@ func (c *gamesShowCmd) Run(e *env) error {
 	return out.Flush()
 }
 
-// printHeading prints all that games show puts before the moves.
+// printHeading prints the lines that come before a game's moves.
 func printHeading(out io.Writer, g *stored.Game, t export.Transcript) {
 	fmt.Fprintf(out, "Game %d: %s, %s\n", t.ID, g.Game.Title, g.Date.Format(dateLayout))
 	if t.Computer.Level > 0 {
@@ -135,6 +135,7 @@ type gameChoice struct {
 	dataFlag
 }
 
+// load replays the chosen game, and returns it with its number.
 func (c gameChoice) load(e *env) (int, *stored.Game, error) {
 	dir, files, err := c.games()
 	if err != nil {

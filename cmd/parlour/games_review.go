@@ -79,6 +79,7 @@ type writtenMistake struct {
 	Best   int    `json:"best"`
 }
 
+// writeUp puts a review of the game with this number into the game's notation.
 func writeUp(id int, g *stored.Game, r review.Review) writtenReview {
 	w := writtenReview{ID: id, Game: g.Game.Name, Moves: []writtenMove{}, Worst: []writtenMistake{}}
 	for _, line := range r.Lines {

@@ -65,7 +65,8 @@ func main() {
 	var flags cli
 	parser := kong.Must(&flags,
 		kong.Name("parlour"),
-		kong.Description("Parlour referees games played with real pieces on a sensor table.\n\nWith no table at hand, start with: parlour sim"),
+		kong.Description("Parlour referees games played with real pieces on a sensor table.\n\n"+
+			"With no table at hand, start with: parlour sim"),
 		kong.Vars{"version": "parlour " + version},
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
 	command, err := parser.Parse(arguments(os.Args[1:]))

@@ -34,7 +34,8 @@ func (c ownerPasswordCmd) Run(e *env) error {
 	} else if err != nil {
 		return fmt.Errorf("%w: run this with sudo, or give another --data", err)
 	}
-	fmt.Fprintf(e.stdout, "The owner's page is on for the table that keeps its games in %s.\nIt is at /owner, on the address that --listen gives.\n", dir)
+	fmt.Fprintf(e.stdout, "The owner's page is on for the table that keeps its games in %s.\n"+
+		"It is at /owner, on the address that --listen gives.\n", dir)
 	if _, err := os.Stat(serviceData); err == nil && dir != serviceData {
 		fmt.Fprintf(e.stdout, "For the installed service, add: --data %s\n", serviceData)
 	}

@@ -15,6 +15,7 @@ func (c runCmd) Run(e *env) error {
 		return err
 	}
 	return startup.Run(e.ctx, startup.Options{
-		Version: version, ConfigFile: e.configFile, Data: dir, Listen: c.Listen, Stdout: e.stdout, Events: c.Events, Record: c.Record,
+		Version: version, ConfigFile: e.configFile, Data: dir, Listen: c.Listen, Stdout: e.stdout,
+		Events: c.Events, Record: c.Record,
 	})
 }

@@ -146,7 +146,9 @@ func open(now time.Duration, o Options, thinker live.Thinker) (*Daemon, error) {
 			o.Emit(e)
 		}
 	}
-	d.table = table.New(now, table.Options{Settings: settingsOf(d.config), Thinker: thinker, Chance: o.Chance, Date: time.Now})
+	d.table = table.New(now, table.Options{
+		Settings: settingsOf(d.config), Thinker: thinker, Chance: o.Chance, Date: time.Now,
+	})
 	d.outbox = outbox.Outbox{Disk: o.Store, Emit: emit}
 	d.faultSources = append(d.faultSources, &d.outbox)
 	d.speech = speech{
@@ -278,15 +280,20 @@ func (d *Daemon) Run(ctx context.Context, alive func(now time.Duration)) (err er
 		if d.meter != nil {
 			d.meter.Scanned(d.Now()-now, d.report.Changes)
 		}
-		select {
-		case answer := <-d.sampleRequests:
-			answer <- slices.Concat(d.rig.Readings(hw.Hall), d.rig.Readings(hw.Reed))
-		default:
-		}
+		d.answerSampleRequest()
 		alive(now)
 		d.sleep(d.rig.Due() - d.Now())
 	}
 	return nil
+}
+
+// answerSampleRequest answers a call of Readings, if one is waiting.
+func (d *Daemon) answerSampleRequest() {
+	select {
+	case answer := <-d.sampleRequests:
+		answer <- slices.Concat(d.rig.Readings(hw.Hall), d.rig.Readings(hw.Reed))
+	default:
+	}
 }
 
 // Readings asks the loop for the state of every sensor. It returns nil if ctx ends first. Any goroutine may call it.

@@ -120,7 +120,8 @@ func (a *archive) listReply(r *http.Request) reply {
 			return textReply(http.StatusInternalServerError, "The folder of games cannot be read: see the table's log.")
 		}
 	}
-	files = slices.CompactFunc(files, func(a, b journal.File) bool { return a.ID == b.ID }) // a URL can name only one game with each number
+	// A URL can name only one game with each number.
+	files = slices.CompactFunc(files, func(a, b journal.File) bool { return a.ID == b.ID })
 	if text := r.URL.Query().Get("before"); text != "" {
 		before, err := strconv.Atoi(text)
 		if err != nil {
@@ -211,6 +212,7 @@ func (a *archive) replayReply(r *http.Request) reply {
 	return jsonReply(game)
 }
 
+// downloadReply exports a finished game in the format that the path names.
 func (a *archive) downloadReply(r *http.Request) reply {
 	id, g := a.requestedGame(r)
 	if g == nil {

@@ -111,7 +111,7 @@ func (p *pieces) lift(id int) error {
 	return nil
 }
 
-// put stands a piece on top of whatever is on a cell, or with no cell in its tray.
+// put places a piece on top of whatever is on a cell. If cell is "", the piece goes to its tray.
 func (p *pieces) put(id int, cell string) error {
 	i := p.index(id)
 	if i < 0 {

@@ -102,10 +102,11 @@ func (c chooser) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if !safepage.ReadForm(w, r) {
 		return
 	}
-	now := situationOf(c.View())
+	current := situationOf(c.View())
 	page := chooserPage{
-		Name: c.tableName(), Path: c.path, Table: c.tablePath, Verb: c.submitLabel, Games: c.availableGames(), Parked: c.parkedOf(now),
-		Asked: r.URL.Query().Has("asked"), InPlay: now.InPlay, Parking: c.parkingWarning(now), Form: r.PostForm,
+		Name: c.tableName(), Path: c.path, Table: c.tablePath, Verb: c.submitLabel,
+		Games: c.availableGames(), Parked: c.parkedOf(current),
+		Asked: r.URL.Query().Has("asked"), InPlay: current.InPlay, Parking: c.parkingWarning(current), Form: r.PostForm,
 	}
 	g, _ := games.Find(r.Form.Get("game"))
 	resumes := r.PostForm.Has("resume")
@@ -121,7 +122,7 @@ func (c chooser) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	var choices *command.Choices
 	var err error
 	if resumes {
-		choices, err = readResumption(now, g)
+		choices, err = readResumption(current, g)
 	} else {
 		choices, err = readChoices(page.Game, r.PostForm)
 	}
@@ -142,15 +143,16 @@ func (c chooser) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 }
 
 // parkingWarning says what choosing another game would do to the one in play, if any.
-func (c chooser) parkingWarning(now *situation.Situation) string {
-	if !now.InPlay {
+func (c chooser) parkingWarning(current *situation.Situation) string {
+	if !current.InPlay {
 		return ""
 	}
-	return c.words().In(now.Mat.Game).Parking(now.GivesWay)
+	return c.words().In(current.Mat.Game).Parking(current.GivesWay)
 }
 
-func readResumption(now *situation.Situation, g *engine.Game) (*command.Choices, error) {
-	if _, found := parkedGame(now, g); g == nil || !found {
+// readResumption returns the choice to continue the parked game of kind g.
+func readResumption(current *situation.Situation, g *engine.Game) (*command.Choices, error) {
+	if _, found := parkedGame(current, g); g == nil || !found {
 		return nil, errors.New("that game is no longer parked: choose another")
 	}
 	return command.ParseChoices(url.Values{"game": {g.Name}, "resume": {"true"}})
@@ -198,18 +200,4 @@ func readChoices(g *engine.Game, form url.Values) (*command.Choices, error) {
 		defer form.Del("position") // a refused form is shown again as it was sent
 	}
 	return command.ParseChoices(form)
-}
-
-// choose lays out what was chosen on the virtual table, where no ok is needed.
-func (v *virtual) choose(c *command.Choices) (string, error) {
-	v.mu.Lock()
-	defer v.mu.Unlock()
-	v.command(command.Command{Verb: command.Choose, Choices: c})
-	switch {
-	case c.Resume:
-		v.layParked(v.View(), c.Game)
-	case !c.Lesson:
-		v.layChosen(c)
-	}
-	return "/", nil
 }

@@ -41,7 +41,7 @@ type reviewer struct {
 }
 
 type cachedReview struct {
-	game   fingerprint
+	key    fingerprint
 	answer event
 }
 
@@ -61,7 +61,7 @@ func (rv *reviewer) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, "Too many people are waiting for reviews: try again in a moment.", http.StatusServiceUnavailable)
 		return
 	}
-	g, game := rv.load(r)
+	g, key := rv.load(r)
 	if g == nil {
 		http.Error(w, noSuchGameText, http.StatusNotFound)
 		return
@@ -73,7 +73,7 @@ func (rv *reviewer) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	ctx, cancel := context.WithCancel(r.Context())
 	defer cancel()
 	answer := make(chan event, 1)
-	go func() { answer <- rv.finalEvent(ctx, g, game) }()
+	go func() { answer <- rv.finalEvent(ctx, g, key) }()
 	var sent event
 	poll := time.Tick(progressEvery)
 	for {
@@ -82,7 +82,7 @@ func (rv *reviewer) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 			send(w, e) // fails only if the client has gone
 			return
 		case <-poll:
-			e := encodeEvent("progress", rv.progress(g, game))
+			e := encodeEvent("progress", rv.progress(g, key))
 			if e == sent {
 				continue
 			}
@@ -95,12 +95,12 @@ func (rv *reviewer) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 }
 
 // load reads the game in a request's path, under the archive's lock. The game is nil unless it is finished.
-func (rv *reviewer) load(r *http.Request) (g *stored.Game, game fingerprint) {
+func (rv *reviewer) load(r *http.Request) (g *stored.Game, key fingerprint) {
 	select {
 	case rv.lock <- struct{}{}:
 		defer func() { <-rv.lock }()
 	case <-r.Context().Done():
-		return nil, game
+		return nil, key
 	}
 	_, records := rv.records(r)
 	return loadFinished(records), sha256.Sum256([]byte(strings.Join(records, "\n")))
@@ -108,8 +108,8 @@ func (rv *reviewer) load(r *http.Request) (g *stored.Game, game fingerprint) {
 
 // finalEvent returns a game's "review" event, or a "failure". Unless the review is cached, it waits for any other
 // review to end, and then makes this one.
-func (rv *reviewer) finalEvent(ctx context.Context, g *stored.Game, game fingerprint) event {
-	if e, ok := rv.cached(game); ok {
+func (rv *reviewer) finalEvent(ctx context.Context, g *stored.Game, key fingerprint) event {
+	if e, ok := rv.cached(key); ok {
 		return e
 	}
 	select {
@@ -118,34 +118,35 @@ func (rv *reviewer) finalEvent(ctx context.Context, g *stored.Game, game fingerp
 	case <-ctx.Done():
 		return encodeEvent("failure", ctx.Err().Error())
 	}
-	if e, ok := rv.cached(game); ok { // the review that it waited for may have been of the same game
+	if e, ok := rv.cached(key); ok { // the review that it waited for may have been of the same game
 		return e
 	}
-	rv.setProgress(game, 0)
+	rv.setProgress(key, 0)
 	defer rv.setProgress(fingerprint{}, 0)
 	var (
 		result review.Review
 		err    error
 	)
-	priority.Lower(func() { result, err = review.Of(ctx, g, func(done int) { rv.setProgress(game, done) }) })
+	priority.Lower(func() { result, err = review.Of(ctx, g, func(done int) { rv.setProgress(key, done) }) })
 	if err != nil {
 		return encodeEvent("failure", capital(err.Error())+".")
 	}
 	e := encodeEvent("review", rv.reviewOf(g, result))
-	rv.addToCache(cachedReview{game, e})
+	rv.addToCache(cachedReview{key, e})
 	return e
 }
 
-func (rv *reviewer) setProgress(game fingerprint, done int) {
+func (rv *reviewer) setProgress(key fingerprint, done int) {
 	rv.mu.Lock()
 	defer rv.mu.Unlock()
-	rv.current, rv.done = game, done
+	rv.current = key
+	rv.done = done
 }
 
-func (rv *reviewer) progress(g *stored.Game, game fingerprint) reviewProgress {
+func (rv *reviewer) progress(g *stored.Game, key fingerprint) reviewProgress {
 	rv.mu.Lock()
 	defer rv.mu.Unlock()
-	if rv.current != game {
+	if rv.current != key {
 		return reviewProgress{Moves: len(g.Moves), Waiting: true}
 	}
 	return reviewProgress{Done: rv.done, Moves: len(g.Moves)}
@@ -160,11 +161,11 @@ func (rv *reviewer) addToCache(k cachedReview) {
 	rv.cache = append(rv.cache, k)
 }
 
-func (rv *reviewer) cached(game fingerprint) (event, bool) {
+func (rv *reviewer) cached(key fingerprint) (event, bool) {
 	rv.mu.Lock()
 	defer rv.mu.Unlock()
 	for _, k := range rv.cache {
-		if k.game == game {
+		if k.key == key {
 			return k.answer, true
 		}
 	}

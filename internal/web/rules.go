@@ -39,7 +39,8 @@ func (s Source) rules(w http.ResponseWriter, r *http.Request) {
 	}
 	var links, body strings.Builder
 	for _, other := range games.All {
-		fmt.Fprintf(&links, `<a href="%s" aria-current="%t">%s</a>`, RulesPath(other), other == g, html.EscapeString(other.Title))
+		fmt.Fprintf(&links, `<a href="%s" aria-current="%t">%s</a>`,
+			RulesPath(other), other == g, html.EscapeString(other.Title))
 	}
 	game := s.words().In(g)
 	for _, p := range game.Rules() {

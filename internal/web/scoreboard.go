@@ -29,21 +29,21 @@ func (s Source) tableName() string { return cmp.Or(s.currentConfig().Table.Name,
 
 // scoreboardOf lists the players only if somebody has a name or a clock.
 func (s Source) scoreboardOf(v *overview.View) scoreboard {
-	g, now := v.Mat.Game, situationOf(v)
+	g, current := v.Mat.Game, situationOf(v)
 	t := scoreboard{Players: []playerRow{}, Choose: s.currentConfig().Table.PlayersPage}
 	if g == nil || v.Start == nil {
 		return t
 	}
 	game := s.words().In(g)
-	_, won := now.Match.Winner()
-	if now.InPlay && now.Match.Length > 0 && !won {
-		t.Match = game.Score(now.Match) + " " + game.Cube(now.Match)
+	_, won := current.Match.Winner()
+	if current.InPlay && current.Match.Length > 0 && !won {
+		t.Match = game.Score(current.Match) + " " + game.Cube(current.Match)
 	}
-	if len(now.Names)+len(now.Clocks) == 0 {
+	if len(current.Names)+len(current.Clocks) == 0 {
 		return t
 	}
 	for _, side := range houserules.Seated(g, v.Start) {
-		p := playerRow{Name: cmp.Or(now.Names[side], capital(game.Side(side))), Colour: s.colour(g, side)}
+		p := playerRow{Name: cmp.Or(current.Names[side], capital(game.Side(side))), Colour: s.colour(g, side)}
 		p.Clock, p.Running = clockOf(v, side)
 		t.Players = append(t.Players, p)
 	}

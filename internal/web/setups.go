@@ -23,8 +23,9 @@ type gameOption struct {
 	mat placement.Placement
 }
 
+// gameOptionsOf lists the games that the settings allow, including any that do not fit the table.
 func gameOptionsOf(c config.Config) []gameOption {
-	var offers []gameOption
+	var options []gameOption
 	for i, g := range games.All {
 		if !c.Lists(g) {
 			continue
@@ -34,9 +35,9 @@ func gameOptionsOf(c config.Config) []gameOption {
 		if err != nil {
 			o.Refusal = err.Error()
 		}
-		offers = append(offers, o)
+		options = append(options, o)
 	}
-	return offers
+	return options
 }
 
 // setup is a way to lay a game out that a player would choose from a list.
@@ -75,8 +76,8 @@ func setupsOf(g *engine.Game) []setup {
 
 // setupIndex finds the set-up with the same board and sides as a start, or returns -1.
 func setupIndex(g *engine.Game, setups []setup, start engine.Position) int {
-	art := drawing.Board(g, start)
-	return slices.IndexFunc(setups, func(s setup) bool { return s.art == art && seatedSides(g, s.start) == seatedSides(g, start) })
+	art, sides := drawing.Board(g, start), seatedSides(g, start)
+	return slices.IndexFunc(setups, func(s setup) bool { return s.art == art && seatedSides(g, s.start) == sides })
 }
 
 // seatedSides names the sides that take part in a game with spins, as in "white, black". For any other game it is "".

@@ -70,52 +70,52 @@ type move struct {
 
 func (s Source) words() *words.Language { return s.Config.Words() }
 
-// viewOf puts a view into words. Shown is the mat on the page, by whose places any faulty sensors are also named.
+// viewOf puts a view into words. Shown is the mat that the page draws, which is used to say where a faulty sensor is.
 func (s Source) viewOf(v *overview.View, shown placement.Placement) view {
-	g, now := v.Mat.Game, situationOf(v)
-	w := view{
-		Name: s.tableName(), State: v.State, News: v.News, Prompt: v.Prompt, Code: now.Code, Reason: now.Reason,
+	g, current := v.Mat.Game, situationOf(v)
+	text := view{
+		Name: s.tableName(), State: v.State, News: v.News, Prompt: v.Prompt, Code: current.Code, Reason: current.Reason,
 		Level: v.Level, Spin: v.Spin, Left: v.Left,
 		Buttons:  map[string]caption{},
 		Frozen:   []string{},
-		Cells:    s.cellsOf(now),
+		Cells:    s.cellsOf(current),
 		Faults:   s.faultsOf(v, shown),
 		Moves:    s.movesOf(g, v.Moves),
 		Holdings: s.holdingsOf(g, v.Position),
-		Parked:   s.parkedOf(now),
+		Parked:   s.parkedOf(current),
 	}
 	if g != nil {
-		w.Title = g.Title
+		text.Title = g.Title
 	}
-	w.Headline, w.Colour = s.headlineOf(v)
-	for i, b := range now.Buttons {
-		w.Buttons[hw.Button(i).String()] = caption{s.words().Caption(b.Press), s.words().Caption(b.Hold)}
+	text.Headline, text.Colour = s.headlineOf(v)
+	for i, b := range current.Buttons {
+		text.Buttons[hw.Button(i).String()] = caption{s.words().Caption(b.Press), s.words().Caption(b.Hold)}
 	}
-	for _, piece := range now.Frozen {
-		w.Frozen = append(w.Frozen, piece.Sensor.String())
+	for _, piece := range current.Frozen {
+		text.Frozen = append(text.Frozen, piece.Sensor.String())
 	}
-	return w
+	return text
 }
 
 // headlineOf sums a view up in a few words, such as whose turn it is. If they concern a side, it returns its colour too.
 func (s Source) headlineOf(v *overview.View) (text, colour string) {
-	g, now, language := v.Mat.Game, situationOf(v), s.words()
+	g, current, language := v.Mat.Game, situationOf(v), s.words()
 	switch {
 	case g == nil:
 		return language.Sentence(nil, "headline-"+string(v.State)), ""
-	case now.Code == situation.LessonSetUp || now.Code == situation.LessonDone:
-		return language.Sentence(g, "headline-"+string(now.Code)), ""
-	case now.Lesson != nil:
-		step, steps := strconv.Itoa(now.Lesson.Step), strconv.Itoa(now.Lesson.Steps)
-		return language.Sentence(g, "headline-lesson", "step", step, "steps", steps), s.colour(g, now.Turn)
-	case now.Code == situation.Paused:
+	case current.Code == situation.LessonSetUp || current.Code == situation.LessonDone:
+		return language.Sentence(g, "headline-"+string(current.Code)), ""
+	case current.Lesson != nil:
+		step, steps := strconv.Itoa(current.Lesson.Step), strconv.Itoa(current.Lesson.Steps)
+		return language.Sentence(g, "headline-lesson", "step", step, "steps", steps), s.colour(g, current.Turn)
+	case current.Code == situation.Paused:
 		return language.Sentence(g, "headline-paused"), ""
-	case now.ForLead:
+	case current.ForLead:
 		return g.Title, ""
 	case v.State == situation.StatePlaying:
 		turn := v.Position.Turn()
-		if now.Code == situation.Doubled { // the table waits for the side that must take or drop
-			turn = now.Turn
+		if current.Code == situation.Doubled { // the table waits for the side that must take or drop
+			turn = current.Turn
 		}
 		return language.Sentence(g, "headline-turn", "whose", language.In(g).Whose(turn)), s.colour(g, turn)
 	case v.Winner != "":
@@ -124,9 +124,9 @@ func (s Source) headlineOf(v *overview.View) (text, colour string) {
 	return language.Sentence(g, "headline-"+string(v.State)), ""
 }
 
-func (s Source) parkedOf(now *situation.Situation) []parked {
+func (s Source) parkedOf(current *situation.Situation) []parked {
 	list := []parked{}
-	for _, p := range now.Parked {
+	for _, p := range current.Parked {
 		g := p.Mat.Game
 		list = append(list, parked{g.Name, g.Title, s.words().In(g).ParkedGame(p)})
 	}
@@ -134,12 +134,12 @@ func (s Source) parkedOf(now *situation.Situation) []parked {
 }
 
 // parkedGame finds the parked game of a kind or, with nil, the latest.
-func parkedGame(now *situation.Situation, kind *engine.Game) (p situation.ParkedGame, found bool) {
-	i := slices.IndexFunc(now.Parked, func(p situation.ParkedGame) bool { return kind == nil || p.Mat.Game == kind })
+func parkedGame(current *situation.Situation, kind *engine.Game) (p situation.ParkedGame, found bool) {
+	i := slices.IndexFunc(current.Parked, func(p situation.ParkedGame) bool { return kind == nil || p.Mat.Game == kind })
 	if i < 0 {
 		return p, false
 	}
-	return now.Parked[i], true
+	return current.Parked[i], true
 }
 
 // situationOf returns a view's situation, or an empty one for the view of parlour diag, which has none.
@@ -151,26 +151,26 @@ func situationOf(v *overview.View) *situation.Situation {
 }
 
 // cellsOf says what the lights mean, for those who cannot see them.
-func (s Source) cellsOf(now *situation.Situation) map[string][]string {
-	cells, g := map[string][]string{}, now.Mat.Game
+func (s Source) cellsOf(current *situation.Situation) map[string][]string {
+	cells, g := map[string][]string{}, current.Mat.Game
 	add := func(code string, sensors ...hw.Cell) {
 		for _, c := range sensors {
 			cells[c.String()] = append(cells[c.String()], s.words().Text(g, code))
 		}
 	}
-	for _, piece := range now.Pieces {
+	for _, piece := range current.Pieces {
 		if g.Board.Shapes { // the pieces are clear, so only the light says whose colour each shows
 			cells[piece.Sensor.String()] = []string{strings.ToLower(s.words().In(g).Side(piece.Side))}
 		}
 	}
-	for _, piece := range now.Frozen {
+	for _, piece := range current.Frozen {
 		add("cell-frozen", piece.Sensor)
 	}
-	add("cell-may-move", now.MayMove...)
-	add("cell-may-land", now.MayLand...)
-	add("cell-costly", now.Costly...)
-	add("cell-lift", now.Lift()...)
-	for _, c := range now.Now() {
+	add("cell-may-move", current.MayMove...)
+	add("cell-may-land", current.MayLand...)
+	add("cell-costly", current.Costly...)
+	add("cell-lift", current.Lift()...)
+	for _, c := range current.Now() {
 		if c.To.OnBoard() {
 			meaning := s.words().Text(g, "cell-place")
 			if !c.Unknown {
@@ -182,6 +182,7 @@ func (s Source) cellsOf(now *situation.Situation) map[string][]string {
 	return cells
 }
 
+// holdingsOf says what each side has off the board, such as reserves or borne-off pieces.
 func (s Source) holdingsOf(g *engine.Game, p engine.Position) []holding {
 	holdings := []holding{}
 	if g == nil {

@@ -14,20 +14,20 @@ import (
 func (v *virtual) poll() []event {
 	v.mu.Lock()
 	defer v.mu.Unlock()
-	if now := v.View(); now != v.seen || v.pieces.Version != v.version {
+	if tableView := v.View(); tableView != v.seen || v.pieces.Version != v.version {
 		if v.currentConfig() != v.inventoryConfig {
 			v.updateInventory()
 		}
-		v.follow(now)
-		shownMat, shownPieces, text := v.scene(now)
-		v.seen = now
+		v.follow(tableView)
+		shownMat, shownPieces, text := v.scene(tableView)
+		v.seen = tableView
 		v.version = v.pieces.Version
 		v.encoded = []event{
 			v.inventory,
 			encodeEvent("mat", shownMat),
 			encodeEvent("pieces", shownPieces),
 			encodeEvent("view", text),
-			encodeEvent("terms", v.scoreboardOf(now)),
+			encodeEvent("terms", v.scoreboardOf(tableView)),
 		}
 	}
 	return append(slices.Clip(v.encoded),
@@ -57,44 +57,44 @@ func (v *virtual) speech() []utterance {
 }
 
 // follow brings the mat and the pieces up to date with the table.
-func (v *virtual) follow(now *overview.View) {
-	if now.Mat.Game != v.cleared {
+func (v *virtual) follow(tableView *overview.View) {
+	if tableView.Mat.Game != v.cleared {
 		v.cleared = nil
 	}
-	v.followLesson(now)
-	v.followRequests(now)
-	if now.Mat.Game == nil || now.Mat.Game != v.pieces.mat.Game {
+	v.followLesson(tableView)
+	v.followRequests(tableView)
+	if tableView.Mat.Game == nil || tableView.Mat.Game != v.pieces.mat.Game {
 		return
 	}
-	if now.State == situation.StateReady && now != v.seen {
-		v.start = now.Start // the visitor may have moved the pieces into another of the game's set-ups
+	if tableView.State == situation.StateReady && tableView != v.seen {
+		v.start = tableView.Start // the visitor may have moved the pieces into another of the game's set-ups
 	}
-	v.pieces.updateAppearance(now.Mat, now.Position)
+	v.pieces.updateAppearance(tableView.Mat, tableView.Position)
 }
 
 // followLesson lays out a lesson's pieces as it begins. When it ends, it brings back the game that the lesson parked,
 // or else sets up the game that was taught.
-func (v *virtual) followLesson(now *overview.View) {
+func (v *virtual) followLesson(tableView *overview.View) {
 	before := v.seen
 	wasLesson := before != nil && before.State == situation.StateLesson
-	wasSettingUp := before != nil && situationOf(before).Code == situation.LessonSetUp && before.Mat == now.Mat
-	if situationOf(now).Code == situation.LessonSetUp && !wasSettingUp {
+	wasSettingUp := before != nil && situationOf(before).Code == situation.LessonSetUp && before.Mat == tableView.Mat
+	if situationOf(tableView).Code == situation.LessonSetUp && !wasSettingUp {
 		if !wasLesson {
 			v.beforeLesson = v.pieces.mat.Game
 		}
-		v.layPosition(now.Mat, now.Start, now.Start)
+		v.layPosition(tableView.Mat, tableView.Start, tableView.Start)
 		return
 	}
 
-	ended := wasLesson && now.State != situation.StateLesson
+	ended := wasLesson && tableView.State != situation.StateLesson
 	if !ended {
 		return
 	}
 	piecesReplaced := v.start != before.Start // the visitor ended it by laying out something else
-	if piecesReplaced || situationOf(now).InPlay {
+	if piecesReplaced || situationOf(tableView).InPlay {
 		return
 	}
-	if situationOf(now).Code != situation.Preview && v.layParked(now, v.beforeLesson) {
+	if situationOf(tableView).Code != situation.Preview && v.layParked(tableView, v.beforeLesson) {
 		return
 	}
 	if o, err := v.option(before.Mat.Game); err == nil {
@@ -104,15 +104,15 @@ func (v *virtual) followLesson(now *overview.View) {
 
 // followRequests lays out the pieces for a phone's request once it is accepted, unless they already stand so.
 func (v *virtual) followRequests(view *overview.View) {
-	now, before := situationOf(view), new(situation.Situation)
+	current, before := situationOf(view), new(situation.Situation)
 	if v.seen != nil {
 		before = situationOf(v.seen)
 	}
-	newlyChosen := now.Chosen != nil && now.Chosen != before.Chosen
-	newlyRestoring := now.Code == situation.Restore && before.Code != situation.Restore
+	newlyChosen := current.Chosen != nil && current.Chosen != before.Chosen
+	newlyRestoring := current.Code == situation.Restore && before.Code != situation.Restore
 	switch {
-	case newlyChosen && !v.pieces.matches(now.Chosen.Game, now.Chosen.Start()):
-		v.layChosen(now.Chosen)
+	case newlyChosen && !v.pieces.matches(current.Chosen.Game, current.Chosen.Start()):
+		v.layChosen(current.Chosen)
 	case newlyRestoring && !v.pieces.matches(view.Mat.Game, view.Position):
 		v.layCurrent(view)
 	}
@@ -120,25 +120,25 @@ func (v *virtual) followRequests(view *overview.View) {
 
 // scene is what the page draws. That is usually the game whose pieces were laid out, even if the table has another in
 // mind. But the sensor test shows every sensor, and a set-up that the next button lights is shown on its own mat.
-func (v *virtual) scene(now *overview.View) (mat, pieces, view) {
-	laidGame, tableGame := v.pieces.mat.Game, now.Mat.Game
-	text := v.viewOf(now, v.pieces.mat)
+func (v *virtual) scene(tableView *overview.View) (mat, pieces, view) {
+	laidGame, tableGame := v.pieces.mat.Game, tableView.Mat.Game
+	text := v.viewOf(tableView, v.pieces.mat)
 	language := v.words()
 	switch {
-	case laidGame == nil || now.State == situation.StateTesting:
+	case laidGame == nil || tableView.State == situation.StateTesting:
 		return v.bareMat(), v.pieces, text
 	case tableGame == nil || tableGame == laidGame:
-		if code := v.unsensedMistake(situationOf(now)); code != "" {
+		if code := v.unsensedMistake(situationOf(tableView)); code != "" {
 			text.Prompt = language.Sentence(laidGame, code)
 		} else if text.Code == situation.Result {
 			text.Prompt += " " + language.Sentence(nil, "page-again")
 		}
-	case now.State == situation.StatePlaying || now.State == situation.StateFaulty:
+	case tableView.State == situation.StatePlaying || tableView.State == situation.StateFaulty:
 		v.describeClearedGame(&text, tableGame)
 	case tableGame != v.cleared: // the table previews another game
 		text.Headline = language.Sentence(nil, "headline-preview")
 		text.Prompt += " " + language.Sentence(nil, "page-lay-out")
-		return v.matOf(now.Mat, now.Start), pieces{Version: v.pieces.Version, Tokens: []token{}}, text
+		return v.matOf(tableView.Mat, tableView.Start), pieces{Version: v.pieces.Version, Tokens: []token{}}, text
 	}
 	m := v.matOf(v.pieces.mat, v.start)
 	if o, err := v.option(laidGame); err == nil {
@@ -170,7 +170,7 @@ func (v *virtual) describeClearedGame(text *view, cleared *engine.Game) {
 
 // unsensedMistake returns the code of a sentence about the piece last put down, if the page can see that it is
 // misplaced and no sensor can: it is outside the game's board, or on top of another piece. Otherwise it returns "".
-func (v *virtual) unsensedMistake(now *situation.Situation) string {
+func (v *virtual) unsensedMistake(current *situation.Situation) string {
 	p := &v.pieces
 	sensor, err := hw.ParseCell(p.dropped)
 	if err != nil {
@@ -187,8 +187,9 @@ func (v *virtual) unsensedMistake(now *situation.Situation) string {
 	}
 	// The games with spins allow stacks. One is a mistake only if the table still looks for the piece, and expects
 	// nothing to happen on this spot.
-	pieceMissing := now.Code == situation.Land || now.Code == situation.WrongPiece || now.Code == situation.Mismatch
-	expected := slices.Concat(now.MayLand, now.Place(), now.Lift(), now.Unfelt)
+	code := current.Code
+	pieceMissing := code == situation.Land || code == situation.WrongPiece || code == situation.Mismatch
+	expected := slices.Concat(current.MayLand, current.Place(), current.Lift(), current.Unfelt)
 	onThisSpot := func(c hw.Cell) bool { return slices.Contains(p.spot(p.dropped), c.String()) }
 	if pieceMissing && !slices.ContainsFunc(expected, onThisSpot) {
 		return "page-on-another"

@@ -26,6 +26,7 @@ func Match(dir string, id int, g *stored.Game, read func(id int) *stored.Game) [
 	return slices.Concat(earlierGames(dir, id, g, read), []*stored.Game{g}, laterGames(dir, id, g, read))
 }
 
+// earlierGames follows a match back from game g, whose number is id. It returns the games before g, in order.
 func earlierGames(dir string, id int, g *stored.Game, read func(id int) *stored.Game) (games []*stored.Game) {
 	for g.Number > 1 {
 		candidates := journal.Before(dir, id)
@@ -43,6 +44,7 @@ func earlierGames(dir string, id int, g *stored.Game, read func(id int) *stored.
 	return games
 }
 
+// laterGames follows a match on from game g, whose number is id. It returns the games after g, in order.
 func laterGames(dir string, id int, g *stored.Game, read func(id int) *stored.Game) (games []*stored.Game) {
 	for g.MatchGoesOn() {
 		id = journal.After(dir, id)

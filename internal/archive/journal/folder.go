@@ -143,7 +143,8 @@ func (f *folder) read(name string) ([]byte, error) {
 		return nil, err
 	}
 	if !info.Mode().IsRegular() || info.Size() > maxFile {
-		return nil, fmt.Errorf("%s is %w, which is a plain file of at most %d MiB: move it away", f.pathOf(name), errNotAGame, maxFile>>20)
+		return nil, fmt.Errorf("%s is %w, which is a plain file of at most %d MiB: move it away",
+			f.pathOf(name), errNotAGame, maxFile>>20)
 	}
 	return os.ReadFile(f.pathOf(name))
 }

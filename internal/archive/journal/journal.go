@@ -37,7 +37,8 @@ const (
 )
 
 // ErrLocked means that another daemon has the folder.
-var ErrLocked = errors.New("another parlour keeps its games there: stop it (sudo systemctl stop parlour), or give this one its own --data DIR")
+var ErrLocked = errors.New("another parlour keeps its games there: " +
+	"stop it (sudo systemctl stop parlour), or give this one its own --data DIR")
 
 // Options are the settings of a Journal. All may be left out.
 type Options struct {
@@ -233,7 +234,10 @@ func (j *Journal) Close() error {
 	if unsaved == 0 {
 		return nil
 	}
-	return fmt.Errorf("%d records were not saved: %w", unsaved, cmp.Or(err, j.explain(errors.New("the disk does not answer"))))
+	if err == nil {
+		err = j.explain(errors.New("the disk does not answer"))
+	}
+	return fmt.Errorf("%d records were not saved: %w", unsaved, err)
 }
 
 // explain rewrites an error for the table's owner, and adds what to do about it. It leaves out the operation and the
@@ -242,9 +246,9 @@ func (j *Journal) explain(err error) error {
 	if err == nil {
 		return nil
 	}
-	trouble, owned := "games cannot be saved in "+j.dir, "the folder"
+	trouble, needed := "games cannot be saved in "+j.dir, "the folder"
 	if unread, ok := errors.AsType[unreadableError](err); ok {
-		trouble, owned = "the last game cannot be read from "+filepath.Join(j.dir, unread.name), "the folder and its files"
+		trouble, needed = "the last game cannot be read from "+filepath.Join(j.dir, unread.name), "the folder and its files"
 	}
 	if errno, ok := errors.AsType[syscall.Errno](err); ok {
 		err = errno
@@ -258,7 +262,7 @@ func (j *Journal) explain(err error) error {
 	case errors.Is(err, syscall.EROFS):
 		cure = ": remount the disk for writing; an SD card that turns read-only by itself is worn out"
 	case errors.Is(err, fs.ErrPermission):
-		cure = ": give " + owned + " to the user that runs parlour, or choose another with --data DIR"
+		cure = ": give " + needed + " to the user that runs parlour, or choose another with --data DIR"
 	case errors.Is(err, syscall.ENOTDIR), errors.Is(err, fs.ErrExist), errors.Is(err, fs.ErrNotExist):
 		cure = ": mount its disk or make it a folder, or choose another with --data DIR"
 	}

@@ -104,6 +104,7 @@ func (s *store) load(f File, valid func([]string) int) (*game, error) {
 	damaged := err != nil || good < len(records) || good == 0
 	records = records[:good:good]
 
+	// A file that differs from what this release would write, as an older or an edited one does, is not appended to.
 	clean, sum := encode(f.ID, records, head.waiting...)
 	return &game{records: records, origin: origin{s.generation, f.ID}, file: fileState{
 		generation: s.generation, id: f.ID, name: f.Name, waiting: head.waiting, needsSync: !damaged,
@@ -123,15 +124,18 @@ func (s *store) save(state *fileState, waiting []int, records []string) error {
 	if state.generation != s.generation {
 		*state = fileState{generation: s.generation} // any file that it had is in an earlier folder
 	}
+	// A file that was found at the start is made durable first. If that fails, it is written afresh.
 	if state.needsSync {
 		state.needsSync = false
-		if cmp.Or(syncPath(s.disk, state.name), syncPath(s.disk, ".")) != nil {
+		err := cmp.Or(syncPath(s.disk, state.name), syncPath(s.disk, "."))
+		if err != nil {
 			state.appendable = false
 		} else if len(records) == state.records {
-			return nil
+			return nil // there is nothing to add
 		}
 	}
-	if state.appendable { // unless another program has changed the file, which its size would show
+	if state.appendable {
+		// A different size means that another program has changed the file.
 		if size, err := s.disk.size(state.name); err == nil && size == state.size {
 			return s.extend(state, records)
 		}

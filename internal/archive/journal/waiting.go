@@ -38,10 +38,11 @@ func (s *store) readCandidates(valid func([]string) int) (games []*game, err err
 	for _, f := range s.candidates {
 		g, err := s.load(f, valid)
 		permanent := errors.Is(err, fs.ErrNotExist) || errors.Is(err, ErrNewer) || errors.Is(err, errNotAGame)
+		isNewest := f == s.candidates[len(s.candidates)-1]
 		switch {
 		case err == nil:
 			games = append(games, g)
-		case f == s.candidates[len(s.candidates)-1] && !permanent:
+		case isNewest && !permanent:
 			return nil, unreadableError{f.Name, err}
 		case !slices.Contains(s.passedOver, f):
 			s.log.Warn("a game cannot be resumed, and is left as it is", "file", f.Name, "cause", err)

@@ -7,6 +7,7 @@ import (
 
 // This file is the writer: the goroutine that waits for the disk, so that the journal's caller need not.
 
+// run is the writer. It saves whenever it is woken, and after a failure tries again every retryEvery, until Close.
 func (j *Journal) run() {
 	defer j.finish()
 	for {
