@@ -117,7 +117,7 @@ func availability(game *engine.Game, cfg config.Config) (text string, available 
 	switch {
 	case err != nil:
 		return "not offered: " + err.Error(), false
-	case !cfg.Lists(game):
+	case !cfg.Enables(game):
 		return "not offered: table.games does not list it", false
 	}
 	text = fmt.Sprintf("offered, with its a1 on %s", place.Corner)

@@ -92,7 +92,7 @@ func printHeading(out io.Writer, g *stored.Game, t export.Transcript) {
 		fmt.Fprintf(out, "Rules: %s\n", strings.Join(t.Rules, " "))
 	}
 	if t.Match != nil {
-		fmt.Fprintf(out, "Match: game %d, begun at %s\n", t.Match.Game, matchScore(g.Game, g.Opening))
+		fmt.Fprintf(out, "Match: game %d, begun at %s\n", t.Match.Game, matchScore(g.Game, g.MatchAtStart))
 		for _, d := range t.Match.Doubles {
 			answer := "not taken"
 			if d.Taken {

@@ -152,7 +152,7 @@ func open(now time.Duration, o Options, thinker live.Thinker) (*Daemon, error) {
 	d.outbox = outbox.Outbox{Disk: o.Store, Emit: emit}
 	d.faultSources = append(d.faultSources, &d.outbox)
 	d.speech = speech{
-		Narrator: words.Narrator{Language: d.language, Drawn: o.Drawn},
+		Narrator: words.Narrator{Language: d.language, OnScreen: o.Drawn},
 		detail:   o.Config.Voice.Detail, voice: o.Voice, emit: emit,
 	}
 	if o.Voice != nil {

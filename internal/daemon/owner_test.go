@@ -163,7 +163,7 @@ func TestSettingsTakeEffectAtOnce(t *testing.T) {
 
 type heard struct{ sentences []string }
 
-func (h *heard) Hold(sentences []string) { h.sentences = sentences }
+func (h *heard) SetSentences(sentences []string) { h.sentences = sentences }
 func (h *heard) Fault() *hw.Fault        { return nil }
 
 func TestQuietHours(t *testing.T) {

@@ -33,6 +33,6 @@ func (d *Daemon) checkQuietHours() {
 	quiet := d.config.Table.Quiet
 	if d.clock != nil && quiet.From != quiet.Until {
 		now, set := d.clock()
-		d.quietHours = set && quiet.Hold(now)
+		d.quietHours = set && quiet.Contains(now)
 	}
 }

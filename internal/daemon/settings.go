@@ -31,7 +31,7 @@ func (d *Daemon) followSettings() {
 func settingsOf(cfg *config.Config) table.Settings {
 	s := table.Settings{Settle: cfg.Table.Settle, Rules: cfg.Rules, Sound: cfg.Table.Sound, Invite: cfg.Table.Invite}
 	for i, game := range games.All {
-		if mat, err := placement.Fit(game, cfg.Sizes()); err == nil && cfg.Lists(game) {
+		if mat, err := placement.Fit(game, cfg.Sizes()); err == nil && cfg.Enables(game) {
 			s.Games = append(s.Games, table.Playable{Placement: mat, Number: i + 1})
 		}
 	}

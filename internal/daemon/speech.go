@@ -12,7 +12,7 @@ import (
 
 // Voice speaks beside the loop. Its methods never wait.
 type Voice interface {
-	Hold(sentences []string) // see voice.Voice.Hold
+	SetSentences(sentences []string) // see voice.Voice.SetSentences
 	Fault() *hw.Fault
 }
 
@@ -43,7 +43,7 @@ func (s *speech) step(now time.Duration, muted bool) {
 	s.muted = muted
 	s.shared.Store(new(s.Current()))
 	if s.voice != nil {
-		s.voice.Hold(s.toSayAloud())
+		s.voice.SetSentences(s.toSayAloud())
 	}
 }
 

@@ -68,7 +68,7 @@ type mute struct {
 	held  []string
 }
 
-func (m *mute) Hold(sentences []string) { m.held = sentences }
+func (m *mute) SetSentences(sentences []string) { m.held = sentences }
 func (m *mute) Fault() *hw.Fault        { return m.fault }
 
 func TestPlayGoesOnWithoutItsVoice(t *testing.T) {

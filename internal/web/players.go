@@ -93,7 +93,7 @@ func (c chooserPage) HasSeat(side string) bool { return slices.Contains(c.Form["
 // availableGames lists the games that fit the table and that its settings allow.
 func (c chooser) availableGames() []*engine.Game {
 	cfg := c.currentConfig()
-	return slices.DeleteFunc(cfg.Fitting(), func(g *engine.Game) bool { return !cfg.Lists(g) })
+	return slices.DeleteFunc(cfg.Fitting(), func(g *engine.Game) bool { return !cfg.Enables(g) })
 }
 
 // ServeHTTP shows the form for a GET, and passes on the choices of a POST. If they are refused, it shows the form again

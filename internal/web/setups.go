@@ -27,7 +27,7 @@ type gameOption struct {
 func gameOptionsOf(c config.Config) []gameOption {
 	var options []gameOption
 	for i, g := range games.All {
-		if !c.Lists(g) {
+		if !c.Enables(g) {
 			continue
 		}
 		mat, err := placement.Fit(g, c.Sizes())

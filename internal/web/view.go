@@ -170,7 +170,7 @@ func (s Source) cellsOf(current *situation.Situation) map[string][]string {
 	add("cell-may-land", current.MayLand...)
 	add("cell-costly", current.Costly...)
 	add("cell-lift", current.Lift()...)
-	for _, c := range current.Now() {
+	for _, c := range current.CarriesNow() {
 		if c.To.OnBoard() {
 			meaning := s.words().Text(g, "cell-place")
 			if !c.Unknown {

@@ -53,10 +53,10 @@ type Double struct {
 
 // inMatch returns nil for a single game.
 func inMatch(g *stored.Game) *InMatch {
-	if g.Opening.Length == 0 {
+	if g.MatchAtStart.Length == 0 {
 		return nil
 	}
-	sides, before := g.Game.Sides, g.Opening
+	sides, before := g.Game.Sides, g.MatchAtStart
 	in := &InMatch{
 		Length: before.Length, Game: g.Number, Crawford: before.Crawford, Cube: g.Match().Cube, Points: g.Points,
 		Before: map[string]int{sides[0].Name: before.Score[0], sides[1].Name: before.Score[1]},

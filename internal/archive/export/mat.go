@@ -63,12 +63,12 @@ func follows(before, after *stored.Game) bool {
 	if before == nil || after == nil {
 		return false
 	}
-	return before.Number > 0 && after.Number == before.Number+1 && after.Opening == before.Outcome()
+	return before.Number > 0 && after.Number == before.Number+1 && after.MatchAtStart == before.Outcome()
 }
 
 // beganAsUsual reports whether a game of Backgammon began from the usual position, with the cube not yet doubled.
 func beganAsUsual(g *stored.Game) bool {
-	return g.Start == g.Game.Starts[0].(engine.Spinner).Lead(g.Start.Turn()) && g.Opening.Cube <= 1
+	return g.Start == g.Game.Starts[0].(engine.Spinner).Lead(g.Start.Turn()) && g.MatchAtStart.Cube <= 1
 }
 
 // encodeMat writes a Jellyfish match file, which gives each side a column. A single game
@@ -79,7 +79,7 @@ func encodeMat(id int, _ *stored.Game, match []*stored.Game) ([]byte, error) {
 		return nil, errors.New("a .mat file cannot hold a game that began from a position of its own: choose json")
 	}
 	text := fmt.Appendf(nil, "; [Event \"Parlour game %d\"]\n; [EventDate %q]\n\n %d point match\n",
-		id, first.Date.Format("2006.01.02"), max(first.Opening.Length, 1))
+		id, first.Date.Format("2006.01.02"), max(first.MatchAtStart.Length, 1))
 	for n, g := range match {
 		text = append(fmt.Appendf(text, "\n Game %d\n", n+1), matGame(g, first)...)
 	}
@@ -98,7 +98,7 @@ func matGame(g, first *stored.Game) (text []byte) {
 		text = append(text, strings.TrimRight(line, " ")+"\n"...)
 	}
 	score := func(s engine.Side) string {
-		return fmt.Sprint(matName.Replace(player(first, s)), " : ", g.Opening.Score[s])
+		return fmt.Sprint(matName.Replace(player(first, s)), " : ", g.MatchAtStart.Score[s])
 	}
 	text = fmt.Appendf(text, " %-36s %s\n", score(0), score(1))
 

@@ -179,7 +179,7 @@ func TestGNUBackgammonAgreesOnEveryScore(t *testing.T) {
 		}
 		for _, m := range match {
 			endings[m.Reason()]++
-			want = append(want, fmt.Sprintf("%d %d %c %d", m.Opening.Score[0], m.Opening.Score[1], "WB"[winner(m)], m.Points))
+			want = append(want, fmt.Sprintf("%d %d %c %d", m.MatchAtStart.Score[0], m.MatchAtStart.Score[1], "WB"[winner(m)], m.Points))
 		}
 		got, want = append(got, fmt.Sprint(scores[seed][1:])), append(want, fmt.Sprint(match[len(match)-1].Outcome().Score))
 		if fmt.Sprint(got) != fmt.Sprint(want) {

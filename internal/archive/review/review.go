@@ -60,7 +60,7 @@ func Of(ctx context.Context, g *stored.Game, progress func(done int)) (Review, e
 		return Review{}, fmt.Errorf("the computer cannot judge the moves of %s: choose another game", g.Game.Title)
 	}
 	threshold := minLoss
-	if g.Opening.Length > 0 {
+	if g.MatchAtStart.Length > 0 {
 		threshold /= 3 // in a match the scale spans a backgammon each way, which is three times a single game
 	}
 	r := Review{Lines: evenLines(g)}

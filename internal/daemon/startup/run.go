@@ -118,7 +118,7 @@ func (a *app) awaitDaemon(ctx context.Context, s *service) (d *daemon.Daemon, er
 		return err
 	}
 	err = s.await(ctx, open, func(why error) {
-		a.keeper.Remember() // missing hardware is no fault of the configuration
+		a.keeper.SaveLastGood() // missing hardware is no fault of the configuration
 		a.showWaiting(why)
 	})
 	return d, err
@@ -139,7 +139,7 @@ func (a *app) addRealParts(o Options) (finish func()) {
 	encoder := json.NewEncoder(events)
 	a.Emit = func(event situation.Event) {
 		if event.Event == "mended" && event.Part == "storage" {
-			go a.keeper.FindLate() // the owner's settings are on the disk that has come back
+			go a.keeper.LoadLateSettings() // the owner's settings are on the disk that has come back
 		}
 		if o.Events {
 			encoder.Encode(event)

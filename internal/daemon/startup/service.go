@@ -97,7 +97,7 @@ func (s *service) await(ctx context.Context, try func() error, waiting func(why 
 // the running table.
 func (s *service) followReloads(ctx context.Context, keeper *settings.Keeper, running config.Config) error {
 	for {
-		keeper.Remember()
+		keeper.SaveLastGood()
 		select {
 		case <-s.reloads:
 		case <-ctx.Done():

@@ -266,8 +266,8 @@ func (c Config) Glow(g *engine.Game, s engine.Side) leds.Colour {
 	return leds.Colour{R: side.Glow.R, G: side.Glow.G, B: side.Glow.B}
 }
 
-// Lists reports whether the settings let a game be offered. It must also fit the boards.
-func (c Config) Lists(g *engine.Game) bool {
+// Enables reports whether the settings let a game be offered. It must also fit the boards.
+func (c Config) Enables(g *engine.Game) bool {
 	return len(c.Table.Games) == 0 || slices.Contains(c.Table.Games, g.Name)
 }
 

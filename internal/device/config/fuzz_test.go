@@ -103,7 +103,7 @@ func FuzzSettings(f *testing.F) {
 		if err != nil || !c.SameWiring(Reference()) {
 			t.Fatalf("%q gives %v:\n%s", s, err, c.TOML())
 		}
-		saved, err := ParseSettings("t.toml", []byte(c.Unlike(Reference()).TOML()))
+		saved, err := ParseSettings("t.toml", []byte(c.SettingsUnlike(Reference()).TOML()))
 		again, _ := Reference().With(saved)
 		if diff := cmp.Diff(c, again, byValue); err != nil || diff != "" {
 			t.Error(err, diff)
@@ -120,7 +120,7 @@ func FuzzValues(f *testing.F) {
 		if h, err := hours.read(entry{text: text}); err == nil {
 			at := func(minute int) time.Time { return time.Date(2026, 1, 1, 0, minute, 0, 0, time.UTC) }
 			again, ok := hours.parse(h.String())
-			if !ok || again != h || h.Hold(at(h.From)) != (h != Hours{}) || h.Hold(at(h.Until)) {
+			if !ok || again != h || h.Contains(at(h.From)) != (h != Hours{}) || h.Contains(at(h.Until)) {
 				t.Errorf("%#v is written as %v, and read as %#v", h, h, again)
 			}
 		} else if !strings.Contains(err.Error(), fmt.Sprintf("%.30q", text)) {

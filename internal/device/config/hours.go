@@ -10,8 +10,8 @@ import (
 // Hours is a part of every day, in minutes from midnight. It may span midnight. The zero Hours is empty.
 type Hours struct{ From, Until int }
 
-// Hold reports whether a time, in its own zone, is within the hours.
-func (h Hours) Hold(t time.Time) bool {
+// Contains reports whether a time, in its own zone, is within the hours.
+func (h Hours) Contains(t time.Time) bool {
 	const day = 24 * 60
 	sinceStart := (t.Hour()*60 + t.Minute() - h.From + day) % day
 	length := (h.Until - h.From + day) % day

@@ -82,8 +82,8 @@ func (c Config) overlaid(changes *document) (Config, error) {
 	return c, nil
 }
 
-// Unlike returns c's value for each setting that is different in other.
-func (c Config) Unlike(other Config) Settings {
+// SettingsUnlike returns c's value for each setting that is different in other.
+func (c Config) SettingsUnlike(other Config) Settings {
 	s, theirs := c.Settings(), other.Settings()
 	maps.DeleteFunc(s, func(path string, value []string) bool { return slices.Equal(value, theirs[path]) })
 	return s

@@ -13,7 +13,7 @@ func TestSettingsComeBackFromTheirFile(t *testing.T) {
 		if err != nil || cfg.Table.Name != name || cfg.Table.Quiet != (Hours{23 * 60, 7*60 + 30}) {
 			t.Fatalf("%+v, %v", cfg.Table, err)
 		}
-		changed := cfg.Unlike(Reference())
+		changed := cfg.SettingsUnlike(Reference())
 		read, err := ParseSettings("s.toml", []byte(changed.TOML()))
 		if err != nil || len(read) != 4 || !reflect.DeepEqual(read, changed) {
 			t.Errorf("%s gives %q, %v", changed.TOML(), read, err)
@@ -50,7 +50,7 @@ func TestHoursMaySpanMidnight(t *testing.T) {
 	} {
 		got := ""
 		for hour := range 24 {
-			got += map[bool]string{true: "#", false: "."}[h.Hold(time.Date(2026, 1, 1, hour, 0, 0, 0, time.UTC))]
+			got += map[bool]string{true: "#", false: "."}[h.Contains(time.Date(2026, 1, 1, hour, 0, 0, 0, time.UTC))]
 		}
 		if got != want {
 			t.Errorf("%v holds %s", h, got)

@@ -94,9 +94,9 @@ func (k *Keeper) Reload() {
 	k.publishAndLog()
 }
 
-// FindLate reads the settings of a data folder that could not be read before. It does nothing if there are settings in
+// LoadLateSettings reads the settings of a data folder that could not be read before. It does nothing if there are settings in
 // force already, because the owner may have made them in the meantime.
-func (k *Keeper) FindLate() {
+func (k *Keeper) LoadLateSettings() {
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	if len(k.changes.value) == 0 {
@@ -125,8 +125,8 @@ func (k *Keeper) Refuse(why error) bool {
 	return true
 }
 
-// Remember makes what is in force the last good configuration. It waits for the disk.
-func (k *Keeper) Remember() {
+// SaveLastGood makes what is in force the last good configuration. It waits for the disk.
+func (k *Keeper) SaveLastGood() {
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	if err := errors.Join(k.base.saveCopy(), k.changes.saveCopy()); err != nil {
@@ -138,7 +138,7 @@ func (k *Keeper) Remember() {
 func (k *Keeper) Changed() config.Settings {
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	return k.Current().Unlike(k.base.value)
+	return k.Current().SettingsUnlike(k.base.value)
 }
 
 // Change puts settings in force and saves them. If any is bad, it changes nothing. Nil settings go back to those of the
@@ -159,7 +159,7 @@ func (k *Keeper) Change(s config.Settings) error {
 		// Keep the file that was refused, for the owner to look at. If this fails, the write below fails too.
 		os.Rename(path, path+".refused")
 	}
-	c.value = changed.Unlike(k.base.value)
+	c.value = changed.SettingsUnlike(k.base.value)
 	c.text = []byte(c.value.TOML())
 	c.loaded = true
 	c.err = nil
@@ -180,7 +180,7 @@ func (k *Keeper) publishAndLog() {
 	if len(k.changes.value) == 0 {
 		return
 	}
-	if changed := k.Current().Unlike(k.base.value); len(changed) > 0 {
+	if changed := k.Current().SettingsUnlike(k.base.value); len(changed) > 0 {
 		k.log.Info("the owner's page overrides the configuration", "keys", strings.Join(slices.Sorted(maps.Keys(changed)), ", "))
 	}
 }

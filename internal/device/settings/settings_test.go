@@ -33,7 +33,7 @@ func (tb *table) restart() {
 	if tb.Keeper, err = Open(tb.path, tb.dir, slog.New(slog.DiscardHandler)); err != nil {
 		tb.t.Fatal(err)
 	}
-	tb.Remember()
+	tb.SaveLastGood()
 }
 
 func (tb *table) has(brightness int, fault string) {
@@ -170,6 +170,6 @@ func TestAFolderThatComesLate(t *testing.T) {
 	tb.restart()
 	os.Remove(tb.dir)
 	os.Rename(tb.dir+".away", tb.dir)
-	tb.FindLate()
+	tb.LoadLateSettings()
 	tb.has(20, "")
 }

@@ -66,7 +66,7 @@ func FuzzChoices(f *testing.F) {
 		if c.Match.Length > 0 {
 			records = append(records, stored.MatchRecord(1, c.Match))
 		}
-		if g, _, err := stored.Load(records); err != nil || g.Rules != c.Rules || g.Opening != c.Match {
+		if g, _, err := stored.Load(records); err != nil || g.Rules != c.Rules || g.MatchAtStart != c.Match {
 			t.Errorf("%q is loaded as %+v, %v", records, g, err)
 		}
 	})

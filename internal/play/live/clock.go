@@ -207,7 +207,7 @@ func ClocksOf(g *stored.Game, times stored.Times) (clocks []situation.Clock) {
 	if g.Rules.Clock.Time == 0 {
 		return nil
 	}
-	full := g.Rules.Clock.Times(engine.NewMatch(g.Opening.Length))
+	full := g.Rules.Clock.Times(engine.NewMatch(g.MatchAtStart.Length))
 	for i, side := range houserules.Seated(g.Game, g.Start) {
 		clocks = append(clocks, situation.Clock{Side: side, Left: wholeSeconds(times.Left[i]), Of: full[i]})
 	}

@@ -18,7 +18,7 @@ func (g *Game) Describe(s *situation.Situation) {
 	if g.justTookBack {
 		s.TakenBack, s.LastMoveIsOld = g.takeBacks, g.Undone != nil
 	}
-	doubledInThisTurn := len(g.Doubles) > 0 && g.Fixed() == len(g.Moves)
+	doubledInThisTurn := len(g.Doubles) > 0 && g.FixedMoves() == len(g.Moves)
 	s.JustTaken = doubledInThisTurn && !g.Doubled()
 	if g.Allowed(g.records).Nothing { // no arrow has been played
 		s.Left = [2]uint8{1, 1}

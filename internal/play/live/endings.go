@@ -55,7 +55,7 @@ func (g *Game) endEarly(c command.Command) {
 	switch {
 	case c.Verb == command.GiveUp:
 		g.end(stored.UnfinishedRecord(stored.GivenUp))
-	case c.Verb == command.Draw && g.Opening.Length == 0:
+	case c.Verb == command.Draw && g.MatchAtStart.Length == 0:
 		g.end(stored.DrawRecord(stored.Ending{Code: stored.Agreed}))
 	case c.Verb == command.Resign && loser >= 0 && len(sides) == 2:
 		g.end(g.WinRecord(sides[1-loser], stored.Ending{Code: stored.Resigned, Side: c.Side}, max(c.Worth, 1)))

@@ -159,8 +159,8 @@ func (g *Game) mayTakeBack() bool {
 		return false
 	}
 	// In a match, a player must not choose his move again once he knows the reply's spin.
-	nextSpinSeen := g.Opening.Length > 0 && len(g.Spins) > n+1
-	return n >= g.Fixed() && !nextSpinSeen
+	nextSpinSeen := g.MatchAtStart.Length > 0 && len(g.Spins) > n+1
+	return n >= g.FixedMoves() && !nextSpinSeen
 }
 
 // undoable is how many moves hands may take back with no button. Three or more

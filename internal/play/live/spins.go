@@ -152,7 +152,7 @@ func (g *Game) spinForLead() {
 		g.record(stored.LeadRecord(spin))
 		leader, nowSettled := g.Leader()
 		// In a match, the spin that settles the lead is also the first turn's, and is shown as that.
-		isFirstTurnsSpin := nowSettled && g.Opening.Length > 0
+		isFirstTurnsSpin := nowSettled && g.MatchAtStart.Length > 0
 		if !isFirstTurnsSpin {
 			g.runArrows(spinningForLead{}, side, spin)
 			return

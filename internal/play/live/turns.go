@@ -96,7 +96,7 @@ func (p *moving) describe(g *Game, s *situation.Situation) {
 	switch {
 	case lit != nil && g.Mat.AwaitsMove(s):
 		hasChores := slices.ContainsFunc(s.Carries, func(c situation.Carry) bool { return c.Why != situation.PlayIt })
-		s.Whole = s.Code == situation.EndTurn && s.Play.Move == g.Position().Notate(*lit) && !hasChores
+		s.PlayStands = s.Code == situation.EndTurn && s.Play.Move == g.Position().Notate(*lit) && !hasChores
 		s.Code, s.Play = code, situation.PlayOf(g.Position(), g.dueSpin(), *lit)
 	case p.hinting:
 		askFor(s, situation.Thinking)

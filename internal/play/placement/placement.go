@@ -18,8 +18,8 @@ type Placement struct {
 	Blind  bool    // the game has shapes, and the sensors cannot tell them apart
 }
 
-// Felt is the game as its sensors can feel it.
-func (p Placement) Felt() *engine.Game {
+// AsFelt is the game as its sensors can feel it.
+func (p Placement) AsFelt() *engine.Game {
 	if !p.Blind {
 		return p.Game
 	}

@@ -36,7 +36,7 @@ func TestAGameRunsOnAnyBoardThatCanFeelIt(t *testing.T) {
 		t.Errorf("with both boards, Checkers has its a1 on %v: %v", mat.Corner, err)
 	}
 	touche, _ := games.Find("touche")
-	if mat, err := Fit(touche, [2]hw.Size{hw.Reed: big}); err != nil || !mat.Blind || mat.Felt().Board.Shapes || !touche.Board.Shapes {
+	if mat, err := Fit(touche, [2]hw.Size{hw.Reed: big}); err != nil || !mat.Blind || mat.AsFelt().Board.Shapes || !touche.Board.Shapes {
 		t.Errorf("on reeds, Touché is %+v: %v", mat, err)
 	}
 	if mat, err := Fit(touche, [2]hw.Size{big, big}); err != nil || mat.Corner.Board != hw.Hall || mat.Blind {

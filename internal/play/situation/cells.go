@@ -17,8 +17,8 @@ type Cells struct {
 	// blink is one end of a carry, and so is every such light that a sentence names.
 	Carries []Carry
 
-	Unfelt  []hw.Cell // the stacks that a play left or joined with no sensor feeling it
-	Offered []hw.Cell // the pieces of the game that ok would switch to
+	Unfelt           []hw.Cell // the stacks that a play left or joined with no sensor feeling it
+	OtherGamesPieces []hw.Cell // the pieces of the game that ok would switch to
 }
 
 // Carry is one piece to take from one place to another.
@@ -56,8 +56,8 @@ func CarriesOn(mat placement.Placement, carries []referee.Carry) (list []Carry) 
 	return list
 }
 
-// Now lists the carries that are lit. The rest wait for them.
-func (c *Cells) Now() (now []Carry) {
+// CarriesNow lists the carries that are lit. The rest wait for them.
+func (c *Cells) CarriesNow() (now []Carry) {
 	for _, carry := range c.Carries {
 		if !carry.Later {
 			now = append(now, carry)
@@ -68,7 +68,7 @@ func (c *Cells) Now() (now []Carry) {
 
 // Lift lists the cells that blink orange.
 func (c *Cells) Lift() (cells []hw.Cell) {
-	for _, carry := range c.Now() {
+	for _, carry := range c.CarriesNow() {
 		if carry.From.OnBoard() {
 			cells = append(cells, carry.FromSensor)
 		}
@@ -78,7 +78,7 @@ func (c *Cells) Lift() (cells []hw.Cell) {
 
 // Place lists the cells that blink cyan.
 func (c *Cells) Place() (cells []hw.Cell) {
-	for _, carry := range c.Now() {
+	for _, carry := range c.CarriesNow() {
 		if carry.To.OnBoard() {
 			cells = append(cells, carry.ToSensor)
 		}
@@ -86,17 +86,17 @@ func (c *Cells) Place() (cells []hw.Cell) {
 	return cells
 }
 
-// NeedsWord reports whether a piece is to be put right where no sensor can feel it, so that
+// NeedsOKWhenDone reports whether a piece is to be put right where no sensor can feel it, so that
 // the players must press ok when it is done.
-func (c *Cells) NeedsWord() bool {
-	now := c.Now()
+func (c *Cells) NeedsOKWhenDone() bool {
+	now := c.CarriesNow()
 	return len(now) > 0 && now[0].Why == PutRight && now[0].Unfelt()
 }
 
-// Wanted is the piece that the blinks are for, if they cannot show that: it is to be fetched
+// WantedPiece is the piece that the blinks are for, if they cannot show that: it is to be fetched
 // from off the board, or is a marked one in a stack.
-func (c *Cells) Wanted() (piece engine.Piece, wanted bool) {
-	for _, carry := range c.Now() {
+func (c *Cells) WantedPiece() (piece engine.Piece, wanted bool) {
+	for _, carry := range c.CarriesNow() {
 		isFetched := carry.Why != PlayIt && !carry.From.OnBoard()
 		isMarkedInAStack := carry.From.Unfelt && carry.Piece.Mark != 0
 		if isFetched || isMarkedInAStack {

@@ -122,7 +122,7 @@ type Situation struct {
 	WaitingMatch   WaitingMatch
 	LeftMatch      bool // a match has just been left between its games
 
-	Whole bool // the pieces already stand as the lit Play leaves them
+	PlayStands bool // the pieces already stand as the lit Play leaves them
 
 	Position      engine.Position // after Moves
 	Moves         []Play          // shared, so never written to
@@ -240,11 +240,11 @@ func (s *Situation) AwaitsOK() bool {
 	case Parked:
 		return !s.Unattended
 	case Return, Mismatch:
-		return s.NeedsWord()
+		return s.NeedsOKWhenDone()
 	case Ready, Lead, SpinDue, WrongPiece:
 		return s.Buttons[hw.OK].Press == command.Spin || s.Buttons[hw.OK].Press == command.Begin
 	case EndTurn, StopOrJump, Question, LetGo, GiveUp, Offered, LeaveMatch, Switch, Paused, LessonDone:
 		return true
 	}
-	return s.Whole
+	return s.PlayStands
 }

@@ -61,11 +61,11 @@ type Game struct {
 	Names map[engine.Side]string // only the players who gave one
 	Times Times
 
-	Opening   engine.Match // the match as this game began; zero for a single game
-	Number    int          // this game's number in the match, from 1
-	Doubles   []Double
-	Points    int  // what the winner got for it
-	MatchLeft bool // the players left the match after this game
+	MatchAtStart engine.Match // the match as this game began; zero for a single game
+	Number       int          // this game's number in the match, from 1
+	Doubles      []Double
+	Points       int  // what the winner got for it
+	MatchLeft    bool // the players left the match after this game
 
 	Level    int           // the computer's level, or 0
 	Computer []engine.Side // the sides that it plays

@@ -142,7 +142,7 @@ func FuzzLoad(f *testing.F) {
 		if o, ok := Skim(records[:good]); !ok || o.Moves != len(m.Moves) || o.Winner != m.Winner {
 			t.Errorf("it is skimmed as %+v, and loaded as %+v", o, m.Outline())
 		}
-		if match := m.Outcome(); m.Opening.Length > 0 && (match.Cube < 1 || min(match.Score[0], match.Score[1]) < 0) {
+		if match := m.Outcome(); m.MatchAtStart.Length > 0 && (match.Cube < 1 || min(match.Score[0], match.Score[1]) < 0) {
 			t.Errorf("the match comes to %+v", match)
 		}
 		m.Question(len(m.Moves), 1, 0)

@@ -6,7 +6,7 @@ import "parlour/engine"
 // settled it, the seat that begins. Those who tie for the highest total spin
 // again. In a match each of two sides has one arrow of the same spin.
 func (g *Game) Leader() (side engine.Side, settled bool) {
-	if g.Opening.Length > 0 {
+	if g.MatchAtStart.Length > 0 {
 		spin := g.OpeningSpin()
 		if spin[1] > spin[0] {
 			side = 1
@@ -35,7 +35,7 @@ func (g *Game) Leader() (side engine.Side, settled bool) {
 
 // OpeningSpin is the last spin for the lead in a match, which its winner plays, or zero.
 func (g *Game) OpeningSpin() engine.Spin {
-	if g.Opening.Length == 0 || len(g.Leads) == 0 {
+	if g.MatchAtStart.Length == 0 || len(g.Leads) == 0 {
 		return engine.Spin{}
 	}
 	return g.Leads[len(g.Leads)-1]

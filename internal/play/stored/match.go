@@ -17,7 +17,7 @@ type Double struct {
 
 // MatchAt is the match as it stood for the move with index n.
 func (g *Game) MatchAt(n int) engine.Match {
-	m := g.Opening
+	m := g.MatchAtStart
 	for _, d := range g.Doubles {
 		if d.Taken && d.Before <= n {
 			m = m.Doubled(g.At(d.Before).Turn())
@@ -46,8 +46,8 @@ func (g *Game) MayDouble() bool {
 
 // Outcome is the match once this game's points are counted.
 func (g *Game) Outcome() engine.Match {
-	if winner, err := g.side(g.Winner); err == nil && g.Opening.Length > 0 {
-		return g.Opening.After(winner, g.Points)
+	if winner, err := g.side(g.Winner); err == nil && g.MatchAtStart.Length > 0 {
+		return g.MatchAtStart.After(winner, g.Points)
 	}
 	return g.Match()
 }
@@ -55,7 +55,7 @@ func (g *Game) Outcome() engine.Match {
 // MatchGoesOn reports whether the game is over, and its match waits for another.
 func (g *Game) MatchGoesOn() bool {
 	_, won := g.Outcome().Winner()
-	scoredInAMatch := g.Points > 0 && g.Opening.Length > 0
+	scoredInAMatch := g.Points > 0 && g.MatchAtStart.Length > 0
 	return scoredInAMatch && !won && !g.MatchLeft
 }
 
@@ -95,7 +95,7 @@ func (g *Game) match(fields []string) error {
 	if !isDue || !scoreIsValid || !cubeIsValid {
 		return errors.New("there can be no such match")
 	}
-	g.Number, g.Opening = number, m
+	g.Number, g.MatchAtStart = number, m
 	return nil
 }
 
@@ -127,8 +127,8 @@ func (g *Game) take([]string) error {
 	return nil
 }
 
-// Fixed counts the moves that a double has put beyond taking back.
-func (g *Game) Fixed() int {
+// FixedMoves counts the moves that a double has put beyond taking back.
+func (g *Game) FixedMoves() int {
 	if len(g.Doubles) == 0 {
 		return 0
 	}

@@ -202,7 +202,7 @@ func (g *Game) play(move engine.Move) {
 }
 
 func (g *Game) back([]string) error {
-	if len(g.Moves) <= g.Fixed() {
+	if len(g.Moves) <= g.FixedMoves() {
 		return errors.New("there is no move to take back")
 	}
 	n := len(g.Moves) - 1

@@ -83,7 +83,7 @@ func (g *Game) EndRecord(r engine.Result) string {
 // WorstLoss is the most that a side could still lose: see engine.Resignable. Outside a
 // match it is 1.
 func (g *Game) WorstLoss(s engine.Side) int {
-	if p, ok := g.Position().(engine.Resignable); ok && g.Opening.Length > 0 {
+	if p, ok := g.Position().(engine.Resignable); ok && g.MatchAtStart.Length > 0 {
 		return p.WorstLoss(s, g.Spin(len(g.Moves)))
 	}
 	return 1
@@ -92,7 +92,7 @@ func (g *Game) WorstLoss(s engine.Side) int {
 // WinRecord ends the game with a win. In a match it scores worth times the cube.
 func (g *Game) WinRecord(winner engine.Side, e Ending, worth int) string {
 	fields := []string{"end", g.Game.Sides[winner].Name, e.field()}
-	if g.Opening.Length > 0 {
+	if g.MatchAtStart.Length > 0 {
 		fields = append(fields, strconv.Itoa(worth*g.Match().Cube))
 	}
 	return join(fields...)

@@ -34,6 +34,6 @@ func (d changeOfGame) describe(s *situation.Situation) {
 	guide := pending.referee().Guide(nil)
 	s.MayLand = append(s.MayLand, pending.Mat.Sensors(guide.MayLand)...)
 	for _, piece := range guide.Pieces {
-		s.Offered = append(s.Offered, pending.Mat.Sensor(piece.Cell))
+		s.OtherGamesPieces = append(s.OtherGamesPieces, pending.Mat.Sensor(piece.Cell))
 	}
 }

@@ -133,8 +133,8 @@ func TestAMatchOutlastsPowerCuts(t *testing.T) {
 	next := func(want engine.Match) {
 		t.Helper()
 		p.arrange(mat, mat.Game.Starts[0])
-		if p.push(hw.OK); p.game().Opening != want {
-			p.fail("the match is %+v", p.game().Opening)
+		if p.push(hw.OK); p.game().MatchAtStart != want {
+			p.fail("the match is %+v", p.game().MatchAtStart)
 		}
 		p.turn()
 	}
@@ -185,8 +185,8 @@ func TestAMatchIsLeftOnlyByItsDialog(t *testing.T) {
 		p.wait(24 * time.Hour)
 		p.boot()
 		p.arrange(mat, mat.Game.Starts[0])
-		if p.push(hw.OK); (p.game().Opening.Length == 0) != leaves {
-			p.fail("the match is %+v", p.game().Opening)
+		if p.push(hw.OK); (p.game().MatchAtStart.Length == 0) != leaves {
+			p.fail("the match is %+v", p.game().MatchAtStart)
 		}
 	}
 }

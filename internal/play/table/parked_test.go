@@ -280,8 +280,8 @@ func TestARequestBetweenTwoGamesEndsNoMatch(t *testing.T) {
 	p.push(hw.OK)
 	p.give("resume backgammon")
 	p.setUp("backgammon")
-	if p.push(hw.OK); p.game().Opening.Score != [2]int{0, 1} || p.game().Level != 0 {
-		p.fail("the match is %+v", p.game().Opening)
+	if p.push(hw.OK); p.game().MatchAtStart.Score != [2]int{0, 1} || p.game().Level != 0 {
+		p.fail("the match is %+v", p.game().MatchAtStart)
 	}
 }
 
@@ -377,8 +377,8 @@ func TestPlayersGetBackToAMatchThatAStrayPawnParked(t *testing.T) {
 		if p.push(hw.OK); p.shown.Code != situation.Ready {
 			p.fail("the match's set-up stands")
 		}
-		if p.push(hw.OK); p.game().Opening.Score != [2]int{0, 1} {
-			p.fail("the match is %+v", p.game().Opening)
+		if p.push(hw.OK); p.game().MatchAtStart.Score != [2]int{0, 1} {
+			p.fail("the match is %+v", p.game().MatchAtStart)
 		}
 	}
 }

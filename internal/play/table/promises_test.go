@@ -100,8 +100,8 @@ func (p *parlour) checkNoneIsDropped(w stored.Write) (follows *stored.Game) {
 
 func (p *parlour) checkNextOfMatch(last, next *stored.Game) {
 	samePlayers := maps.Equal(next.Names, last.Names) && next.Level == last.Level && slices.Equal(next.Computer, last.Computer)
-	if next.Opening != last.Outcome() || next.Rules != last.Rules || !samePlayers {
-		p.fail("a match at %+v went on as %+v", last.Outcome(), next.Opening)
+	if next.MatchAtStart != last.Outcome() || next.Rules != last.Rules || !samePlayers {
+		p.fail("a match at %+v went on as %+v", last.Outcome(), next.MatchAtStart)
 	}
 	if last.Rules.Clock.PerPoint && next.Times.Left != last.Times.Left {
 		p.fail("a match clock at %v went on at %v", last.Times, next.Times)
@@ -124,7 +124,7 @@ func (p *parlour) checkEnding(g *stored.Game, code string, wasParked bool, newer
 	case stored.OutOfTime:
 		allowed = g.Rules.Clock.Time > 0 && min(g.Times.Left[0], g.Times.Left[1]) == 0
 	case stored.Withdrawn: // its players have taken every move back, so nothing is lost
-		allowed = len(g.Moves) == 0 && g.Opening.Length == 0
+		allowed = len(g.Moves) == 0 && g.MatchAtStart.Length == 0
 	case stored.GaveWay:
 		isOlder := func(other *stored.Game) bool { return other.Game == g.Game && other.Parked }
 		allowed = wasParked && newer != nil && hasBegun(newer) || !wasParked && !hasBegun(g) && slices.ContainsFunc(p.store.waiting(), isOlder)

@@ -106,7 +106,7 @@ func (s *setUps) replayable() bool {
 // that others share, unless that is the Hall board, which is there for Touché.
 func (t *Table) looksFor(p Playable) bool {
 	shares := func(other Playable) bool { return other.Game != p.Game && other.Corner.Board == p.Corner.Board }
-	return p.Felt().Board.Shapes || !p.setUp(p.Game.Starts[0]).isEmptyBoard || !slices.ContainsFunc(t.Games, shares)
+	return p.AsFelt().Board.Shapes || !p.setUp(p.Game.Starts[0]).isEmptyBoard || !slices.ContainsFunc(t.Games, shares)
 }
 
 // look finds the set-ups that the board is like, if anything has changed since it last did.
@@ -146,7 +146,7 @@ func (b *boardSetUps) candidates() []*setUp {
 	}
 	for _, p := range t.Games {
 		if p.Corner.Board == b.ID && t.looksFor(p) {
-			start, _ := referee.Nearest(&p.Felt().Board, p.Game.Starts, b.Settled.FeltThrough(p.Placement))
+			start, _ := referee.Nearest(&p.AsFelt().Board, p.Game.Starts, b.Settled.FeltThrough(p.Placement))
 			list = append(list, p.setUp(start))
 		}
 	}
@@ -172,7 +172,7 @@ func (b *boardSetUps) isOutranked(setup *setUp) bool {
 // wrongFor lists the cells that differ from a set-up. A parked game goes on doing without
 // the sensors that it did without.
 func (b *boardSetUps) wrongFor(setup *setUp) []engine.Cell {
-	_, wrong := referee.Nearest(&setup.Felt().Board, []engine.Position{setup.start}, b.Settled.FeltThrough(setup.Placement))
+	_, wrong := referee.Nearest(&setup.AsFelt().Board, []engine.Position{setup.start}, b.Settled.FeltThrough(setup.Placement))
 	if setup.resumes() {
 		wrong = slices.DeleteFunc(wrong, func(c engine.Cell) bool { return slices.Contains(setup.continues.Unseen, c) })
 	}

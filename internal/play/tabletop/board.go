@@ -76,7 +76,7 @@ func (b *Board) Lay(mat placement.Placement, position engine.Position) []placeme
 
 // Compare lists the cells to lift from and to fill for a position to stand.
 func (b *Board) Compare(mat placement.Placement, position engine.Position) (lift, place []engine.Cell) {
-	return referee.Compare(&mat.Felt().Board, position, b.Felt.FeltThrough(mat))
+	return referee.Compare(&mat.AsFelt().Board, position, b.Felt.FeltThrough(mat))
 }
 
 func (top *Top) feel(c sensors.Change) {

@@ -48,7 +48,7 @@ func (m *Mat) AwaitsMove(s *situation.Situation) bool {
 
 // CarriesFor leads the pieces on the board to a position.
 func (b *Board) CarriesFor(mat placement.Placement, position engine.Position) []situation.Carry {
-	return situation.CarriesOn(mat, referee.CarriesFor(mat.Felt(), position, b.Felt.FeltThrough(mat)))
+	return situation.CarriesOn(mat, referee.CarriesFor(mat.AsFelt(), position, b.Felt.FeltThrough(mat)))
 }
 
 // Standing lists those of a position's pieces that are on the board already.

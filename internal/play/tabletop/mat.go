@@ -37,7 +37,7 @@ func (top *Top) NewMat(p placement.Placement, h *engine.History, unseen []engine
 
 func (m *Mat) newReferee(unseen []engine.Cell) {
 	top := m.top
-	m.Referee = referee.New(top.Now, m.Felt(), top.settle, m.Board.Felt.FeltThrough(m.Placement))
+	m.Referee = referee.New(top.Now, m.AsFelt(), top.settle, m.Board.Felt.FeltThrough(m.Placement))
 	m.Referee.Open(m.history, m.allowed)
 	m.Referee.SetUnseen(unseen)
 	m.Referee.SetFaulty(m.Cells(top.faulty))

@@ -60,7 +60,7 @@ func (p painter) boards() (shownAt time.Duration) {
 	}
 	shownAt = p.landings()
 	p.cells(p.Unfelt, leds.Look{Colour: white, Rhythm: leds.Pulse})
-	p.cells(p.Offered, leds.Look{Colour: white, Rhythm: leds.Breath})
+	p.cells(p.OtherGamesPieces, leds.Look{Colour: white, Rhythm: leds.Breath})
 	p.laterCarries()
 	p.cells(p.MayLand, leds.MayLand)
 	p.cells(p.Costly, leds.Costly)
@@ -74,7 +74,7 @@ func (p painter) boards() (shownAt time.Duration) {
 // ring lights the ring, and the cells that belong with a result or the sensor test.
 func (p painter) ring(shownAt time.Duration) {
 	ring := &p.scene.Ring
-	if piece, wanted := p.Wanted(); wanted { // a cyan blink cannot also say what to put there
+	if piece, wanted := p.WantedPiece(); wanted { // a cyan blink cannot also say what to put there
 		p.arc(0, leds.RingSize, p.pieceLook(piece))
 	} else {
 		p.seats()

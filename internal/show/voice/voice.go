@@ -42,9 +42,9 @@ func New(speak Speak) *Voice {
 	return v
 }
 
-// Hold gives all the sentences that hold now. Each is spoken once, in order, unless it
+// SetSentences gives all the sentences that hold now. Each is spoken once, in order, unless it
 // has ceased to hold by then. Only one goroutine may call it.
-func (v *Voice) Hold(sentences []string) {
+func (v *Voice) SetSentences(sentences []string) {
 	select {
 	case <-v.latest: // an earlier list that has not been picked up is out of date
 	default:

@@ -25,11 +25,11 @@ func TestStaleSentencesAreDropped(t *testing.T) {
 			heard = append(heard, fmt.Sprint(text, " until ", time.Since(start)))
 			return ctx.Err()
 		})
-		v.Hold([]string{"long", "never"})
+		v.SetSentences([]string{"long", "never"})
 		time.Sleep(time.Second)
-		v.Hold([]string{"next"})
+		v.SetSentences([]string{"next"})
 		time.Sleep(2 * time.Second)
-		v.Hold([]string{"next", "last"})
+		v.SetSentences([]string{"next", "last"})
 		time.Sleep(time.Minute)
 		v.Close()
 		if !slices.Equal(heard, []string{"long until 2.2s", "next until 5.2s", "last until 8.2s"}) || v.Fault() != nil {
@@ -49,7 +49,7 @@ func TestAVoiceThatFailsIsAFaultUntilItSpeaks(t *testing.T) {
 		defer v.Close()
 		for _, step := range [][2]string{{"hang", "had not finished"}, {"fine", ""}, {"fail", "voice: no sound, so play goes on"}, {"fine", ""}} {
 			for range 1000 { // however often it is told, it never keeps its caller waiting
-				v.Hold(step[:1])
+				v.SetSentences(step[:1])
 			}
 			time.Sleep(time.Minute)
 			if f := v.Fault(); (f == nil) != (step[1] == "") || f != nil && !strings.Contains(f.Message, step[1]) {

@@ -14,7 +14,7 @@ import (
 // putRight asks for the first of the pieces that are to be put right. The rest follow as
 // that is done.
 func (w *writer) putRight(m manner) {
-	now := slices.DeleteFunc(w.Now(), func(c situation.Carry) bool { return c.Why != situation.PutRight })
+	now := slices.DeleteFunc(w.CarriesNow(), func(c situation.Carry) bool { return c.Why != situation.PutRight })
 	if len(now) == 0 {
 		return
 	}
@@ -40,7 +40,7 @@ func (w *writer) putRight(m manner) {
 	default:
 		w.sayAs(m, "lift-one", either(w.goesToReserve(c), "lift-to-reserve", "lift-one"), values...)
 	}
-	if w.NeedsWord() && w.AwaitsOK() {
+	if w.NeedsOKWhenDone() && w.AwaitsOK() {
 		w.say(m, "unfelt-then-ok")
 	}
 }
@@ -62,7 +62,7 @@ func (w *writer) goesToReserve(c situation.Carry) bool {
 
 // chores asks for the first of each kind of chore that is undone.
 func (w *writer) chores() {
-	for _, c := range w.Now() {
+	for _, c := range w.CarriesNow() {
 		m, code, wording := essential.after(shortWait), "chore-send-back", ""
 		switch c.Why {
 		case situation.Capture:

@@ -11,7 +11,7 @@ import (
 // once it has held for its wait, and not again in the same turn.
 type Narrator struct {
 	Language *Language
-	Drawn    bool // the players see the mat on a screen; see Lines
+	OnScreen bool // the players see the mat on a screen; see Lines
 
 	waiting []waiting
 	said    []Line // in this turn
@@ -44,7 +44,7 @@ type turn struct {
 
 // Follow takes note of a situation. Call Due next.
 func (n *Narrator) Follow(now time.Duration, s *situation.Situation) {
-	lines := slices.DeleteFunc(n.Language.Lines(s, n.Drawn), func(l Line) bool { return l.Detail == unspoken })
+	lines := slices.DeleteFunc(n.Language.Lines(s, n.OnScreen), func(l Line) bool { return l.Detail == unspoken })
 	lines = n.withoutEchoes(lines, s)
 	gone := func(l Line) bool { return !slices.Contains(lines, l) }
 	if t := (turn{len(s.Moves), s.SpunAt, s.InPlay, s.Lesson != nil}); t != n.turn {

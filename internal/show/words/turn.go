@@ -56,7 +56,7 @@ func (w *writer) turn() {
 		w.litMove()
 	case situation.Hint:
 		w.say(essential, either(w.playIsAPass(), "must-pass", "hint"), "move", w.Move(w.Play))
-		if w.Whole && !w.playIsAPass() {
+		if w.PlayStands && !w.playIsAPass() {
 			w.say(pageOnly, "then-ok")
 		}
 	case situation.Move:
@@ -118,7 +118,7 @@ func (w *writer) endTurn() {
 	default:
 		w.say(pageOnly, "end-turn-with", "move", w.Move(w.Play))
 		isSureChore := func(c situation.Carry) bool { return c.Why != situation.PlayIt && c.Why != situation.MaySendBack }
-		w.say(either(slices.ContainsFunc(w.Now(), isSureChore), pageOnly, helpful.after(mediumWait)), "end-turn")
+		w.say(either(slices.ContainsFunc(w.CarriesNow(), isSureChore), pageOnly, helpful.after(mediumWait)), "end-turn")
 	}
 }
 

@@ -29,7 +29,7 @@ func formOf(cfg *config.Config) url.Values {
 		form.Set("voice", "off")
 	}
 	for _, g := range cfg.Fitting() {
-		if cfg.Lists(g) {
+		if cfg.Enables(g) {
 			form.Add("games", g.Name)
 		}
 	}

@@ -32,8 +32,8 @@ func FuzzSettingsForm(f *testing.F) {
 			return
 		}
 		again, err := send(formOf(&cfg), cfg)
-		if err != nil || len(again.Unlike(cfg)) > 0 || !cfg.SameWiring(reference) {
-			t.Errorf("%q becomes %q, %v", cfg.Settings(), again.Unlike(cfg), err)
+		if err != nil || len(again.SettingsUnlike(cfg)) > 0 || !cfg.SameWiring(reference) {
+			t.Errorf("%q becomes %q, %v", cfg.Settings(), again.SettingsUnlike(cfg), err)
 		}
 	})
 }

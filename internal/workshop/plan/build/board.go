@@ -118,7 +118,7 @@ func (b *board) choosePieces(cfg config.Config) error {
 	for _, g := range games.All {
 		p, err := placement.Fit(g, cfg.Sizes())
 		fitsHere := err == nil && p.Corner.Board == b.name
-		if fitsHere && cfg.Lists(g) {
+		if fitsHere && cfg.Enables(g) {
 			men = max(men, menNeeded(g))
 			pawns = pawns || g.Board.Shapes
 		}
