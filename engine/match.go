@@ -16,10 +16,12 @@ func NewMatch(length int) Match { return Match{Length: length, Cube: 1, Owner: N
 // MayDouble reports whether a side may offer the cube before its spin. It may not if the cube is already high enough to
 // win it the match.
 func (m Match) MayDouble(s Side) bool {
-	cubeInUse := m.Length > 0 && !m.Crawford
+	if m.Length <= 0 || m.Crawford { // a single game may have more sides than a Score
+		return false
+	}
 	opponentOwnsCube := m.Owner == 1-s
 	cubeWinsMatch := m.Score[s]+m.Cube >= m.Length
-	return cubeInUse && !opponentOwnsCube && !cubeWinsMatch
+	return !opponentOwnsCube && !cubeWinsMatch
 }
 
 // Doubled is the match once a side's double has been taken.

@@ -1,93 +1,115 @@
 package referee
 
-// tally is all that tells against a reading.
+// This file says how odd a reading is. The readings are ranked by that cost, the lowest first.
+
+// tally counts all that tells against a reading.
 type tally struct {
 	moves, takeBacks, arrows int
 
-	unclaimedCost int // what the touches that it does not claim cost; see touchCost
+	unclaimedCost int // the cost of the touches that it does not account for; see touchCost
 
-	skippedLandings, brushedLandings int // landings on the way that were not felt, and barely felt
-	swapsFelt                        int // lone pieces that were felt giving way to others
-	stopsShort                       int // jumps that cost their piece, ended by a reply and not by ok
-	unfeltLifts                      int
-	unfeltLandings                   int // at the end of a route, or any at all of the take-backs
-	unliftedTakeBacks                int // whose pieces have not been touched, though others may have come in their stead
-	unwatchedLandings                int // the same, while no sensor was read
+	// What sensors should have felt, and did not.
+	skippedLandings   int // landings in the middle of a jump, or on a piece that is hit
+	brushedLandings   int // landings in the middle of a jump that were felt too briefly to be touches
+	unfeltLifts       int
+	unfeltLandings    int // last landings of moves; or 1 if no landing of any take-back was felt
+	unwatchedLandings int // the same, while no sensor was read
+	unliftedTakeBacks int // take-backs whose pieces have not been touched
 
-	overlaps                  int // a lift before the landing of the move before
-	earlyLifts, earlyLandings int // before those of the move before
-	reversals                 int // a move, whole, before the move before was begun
-	landingsBeforeLift        int // a landing before its own lift
-	earlyRefills              int // a chore that filled the origin before the piece had landed
+	// Touches that came in the wrong order. "Before" means before a touch of the move before.
+	overlaps           int // a lift before its landing
+	earlyLifts         int // a lift before its lift
+	earlyLandings      int // a landing before its landing
+	reversals          int // a landing before its lift
+	landingsBeforeLift int // a landing before the lift of the very same move
 
-	choresLeft              int  // left undone
-	moveBegun, restsMidMove bool // a further move is under way, and its piece is on a landing
-	missing, strays         int  // pieces that no legal move accounts for
-	wrongMoves              int  // 1 if those are all one wrong move
+	stopsShort int // jumps that cost their piece by stopping, and were ended by a reply and not by ok
+	swapsFelt  int // lone pieces that were felt giving way to others, which tells for the reading
+
+	// How the board differs from where the reading leaves the pieces.
+	choresLeft      int
+	moveBegun       bool // a further move is under way
+	restsMidMove    bool // its piece stands on a landing from which it must go on
+	missing, strays int  // pieces that no legal move accounts for
+	wrongMoves      int  // 1 if those are all one wrong move
 }
 
-// The costs. Their sizes matter only as they compare, and each comment gives a
-// comparison that must hold.
+// The costs matter only as they compare. cost_test.go holds the comparisons that must stay true,
+// and the traces in internal/daemon/testdata/costs show what goes wrong without the smaller ones.
 const (
 	moveCost        = 40
-	takeBackCost    = 100 // more than two moves, which kings could make instead
-	eachFurtherCost = 50
-	arrowCost       = 1 // of stages that look alike, the earliest
+	takeBackCost    = 100
+	eachFurtherCost = 50 // for each take-back after the first
 
-	skipCost       = 30 // once, so that two routes with no landing felt tie
-	eachSkipCost   = 2  // and of those with one result, the shortest
-	eachBrushCost  = 1  // a brush is the least of evidence, since noise looks the same
-	stopCost       = 60 // more than the same jump going on past a piece in the hand
-	swapGain       = 20
-	unfeltLiftCost = 20
-	unfeltCost     = 120 // more than a missing piece: it may be in a hand
-	unwatchedCost  = 30  // one move that leaves no sign loses to a move begun, two do not
+	skipCost      = 30 // once, however many landings were skipped or brushed
+	eachSkipCost  = 2
+	eachBrushCost = 1
+	stopCost      = 60
+	swapGain      = 20
+	unfeltCost    = 120
+	unwatchedCost = 30
 
 	overlapCost           = 30
-	earlyLiftCost         = 40 // two moves with it and an overlap tie with two take-backs
-	earlyLandingCost      = 70 // more than a move: a jump does not go on round a whole reply
-	reversalCost          = 20 // with both of those, more than two take-backs less two moves
+	earlyLiftCost         = 40
+	earlyLandingCost      = 70
+	reversalCost          = 20
 	landingBeforeLiftCost = 80
-	refillCost            = 40
 
-	choresCost       = 40
-	lateChoreCost    = 30 // for each, once a reply has been made
+	choresCost       = 40 // once, however many are left
 	begunCost        = 60
-	restingCost      = 40 // with begunCost, more than a jump that stops here with chores left
+	restingCost      = 40
 	missingCost      = 100
 	strayCost        = 200
-	lacksTouchesCost = 200 // with a piece in the hand, more than one that was carried astray
-
-	liftCost      = 10
-	longLiftCost  = 25 // longer than it takes to straighten a piece
-	heldLiftCost  = 70 // through other moves: more than a move away and another into its place
-	putBackCost   = 10
-	pauseCost     = 20 // a landing that could be a slow slide
-	landingCost   = 50
-	withdrawnCost = 90  // it rested, and left again
-	finalCost     = 200 // the same, where no move may be thought better of
+	lacksTouchesCost = 200
 )
 
-// The margins within which a rival is heeded.
+// The costs of a touch that a reading does not account for.
 const (
-	tieMargin    = 9   // no evidence parts the two
-	closeMargin  = 50  // what hands have yet to do could part them
-	mostDisorder = 200 // with more, pieces are being set up, not played
-	farMargin    = 220 // further back than this, a reading is not followed up
+	liftCost      = 10
+	longLiftCost  = 25  // the piece was up for longer than it takes to set one straight
+	heldLiftCost  = 70  // it was held while other pieces landed
+	putBackCost   = 10  // the landing only undoes such a lift
+	landingCost   = 50  // the piece still stands there
+	withdrawnCost = 90  // the piece rested, and left again
+	finalCost     = 200 // the same in Touché, where a piece that is put down has been played
 )
 
-// cost ranks readings, the lowest first.
+// The margins of cost within which a rival is heeded.
+const (
+	tieMargin    = 9   // no evidence parts the two readings
+	closeMargin  = 50  // what hands have yet to do could part them
+	farMargin    = 220 // a reading that is further behind is not followed up
+	mostDisorder = 200 // with more disorder than this, pieces are being set up and not played
+)
+
 func (t *tally) cost() int {
-	begun := begunCost
-	if t.arrows > 0 && t.strays > 0 { // its piece is the stray, so it speaks for no earlier arrow
-		begun = missingCost
-	}
-	return t.fixedCost() + t.unclaimedCost - t.swapsFelt*swapGain +
-		oneIf(t.choresLeft > 0)*choresCost + oneIf(t.moveBegun)*begun + oneIf(t.restsMidMove)*restingCost +
-		oneIf(t.moves > 1)*t.choresLeft*lateChoreCost + oneIf(t.wrongMoves == 0)*t.missing*missingCost + t.strays*strayCost + oneIf(t.lacksTouches())*lacksTouchesCost
+	return t.fixedCost() + t.boardCost() + t.unclaimedCost - t.swapsFelt*swapGain + oneIf(t.lacksTouches())*lacksTouchesCost
 }
 
-// lacksTouches is true of a story that only the picture speaks for.
+// fixedCost is the part of the cost that no further move can bring down.
+func (t *tally) fixedCost() int {
+	skips := oneIf(t.skippedLandings+t.brushedLandings > 0)*skipCost + t.skippedLandings*eachSkipCost + t.brushedLandings*eachBrushCost
+	unfelt := t.unfeltLandings*unfeltCost + t.unwatchedLandings*unwatchedCost
+	return t.moves*moveCost + takeBacksCost(t.takeBacks) + skips + unfelt + t.stopsShort*stopCost + t.disorder()
+}
+
+// boardCost is for the board not being just as the reading leaves it.
+func (t *tally) boardCost() int {
+	cost := oneIf(t.choresLeft > 0)*choresCost + oneIf(t.restsMidMove)*restingCost + t.strays*strayCost
+	if t.wrongMoves == 0 { // a wrong move's piece is not both a stray and missing
+		cost += t.missing * missingCost
+	}
+	if !t.moveBegun {
+		return cost
+	}
+	// In a play with a stray, the piece that seems to be in the hand is likelier to be that stray.
+	if t.arrows > 0 && t.strays > 0 {
+		return cost + missingCost
+	}
+	return cost + begunCost
+}
+
+// lacksTouches is true of a reading that only the picture speaks for.
 func (t *tally) lacksTouches() bool {
 	if t.arrows == 0 {
 		return t.unliftedTakeBacks > 0
@@ -97,31 +119,25 @@ func (t *tally) lacksTouches() bool {
 	return t.unfeltLifts > 0 || cameFromNowhere || hitUnfeltAmongStrays
 }
 
-// fixedCost is the part of the cost that no further move can bring down.
-func (t *tally) fixedCost() int {
-	return t.moves*moveCost + takeBacksCost(t.takeBacks) + t.arrows*arrowCost +
-		oneIf(t.skippedLandings+t.brushedLandings > 0)*skipCost + t.skippedLandings*eachSkipCost + t.brushedLandings*eachBrushCost +
-		t.unfeltLifts*unfeltLiftCost + t.unfeltLandings*unfeltCost + t.unwatchedLandings*unwatchedCost +
-		t.earlyRefills*refillCost + t.stopsShort*stopCost + t.disorder()
-}
-
 // disorder is the cost of touches that came in the wrong order.
 func (t *tally) disorder() int {
-	return t.overlaps*overlapCost + t.earlyLifts*earlyLiftCost + t.earlyLandings*earlyLandingCost + t.reversals*reversalCost +
-		t.landingsBeforeLift*landingBeforeLiftCost
+	betweenMoves := t.overlaps*overlapCost + t.earlyLifts*earlyLiftCost + t.earlyLandings*earlyLandingCost + t.reversals*reversalCost
+	return betweenMoves + t.landingsBeforeLift*landingBeforeLiftCost
 }
 
 func takeBacksCost(n int) int { return oneIf(n > 0)*takeBackCost + max(n-1, 0)*eachFurtherCost }
 
-// touchCost is that of one among the touches that a reading leaves unexplained.
+// touchCost is the cost of the touch with index i, which is one of those that a reading leaves unexplained.
 func (s *search) touchCost(i int, unexplained touchSet) int {
 	t, next := &s.touches[i], s.undoneBy[i]
-	lasted := t.until - t.at
+	wasUndone := next != 0
 	if t.feel == Empty {
-		switch meanwhile := s.landings.after(i).before(next).size(); {
-		case meanwhile > oneIf(lasted <= straightenTime):
+		wasBrief := t.until-t.at <= straightenTime
+		landingsMeanwhile := s.landings.after(i).before(next).size()
+		switch {
+		case landingsMeanwhile > oneIf(wasBrief): // one other piece may land while this is set straight
 			return heldLiftCost
-		case next != 0 && lasted > straightenTime:
+		case wasUndone && !wasBrief:
 			return longLiftCost
 		}
 		return liftCost
@@ -129,10 +145,8 @@ func (s *search) touchCost(i int, unexplained touchSet) int {
 	switch {
 	case unexplained&s.undoes[i] != 0:
 		return putBackCost
-	case next == 0:
+	case !wasUndone:
 		return landingCost
-	case lasted < slideTime && s.touches[next].until-t.until > straightenTime:
-		return pauseCost
 	case s.game.Final:
 		return finalCost
 	}

@@ -44,9 +44,6 @@ const (
 	// restTime is how long a piece must rest to have been put down, not slid over.
 	restTime = 120 * time.Millisecond
 
-	// slideTime is the longest that a piece which is being slid stays on a cell.
-	slideTime = 220 * time.Millisecond
-
 	// glitchTime is the longest that a resting piece drops out of sight.
 	glitchTime = 350 * time.Millisecond
 

@@ -112,9 +112,12 @@ func (r *Referee) pointPlay(g *Guide, rd *reading, suggested *engine.Move) {
 	if !held && g.hasChores() {
 		return
 	}
-	// A piece whose first step is not legal yet must wait for another, such as one on the bar.
+	// A piece must wait if its first arrow is not legal yet, as while another is on the bar. So must
+	// one whose hit would send its victim somewhere else now than after the others have moved.
 	mustWait := func(w pieceRoute) bool {
-		return !slices.ContainsFunc(rd.stage.Next, func(b engine.Branch) bool { return b.Steps[0] == w.steps[0] })
+		return !slices.ContainsFunc(rd.stage.Next, func(b engine.Branch) bool {
+			return len(b.Steps) <= len(w.steps) && slices.Equal(b.Steps, w.steps[:len(b.Steps)])
+		})
 	}
 	ways := slices.DeleteFunc(r.routesOf(rd.position, rest, suggested.After), mustWait)
 	landsUnfelt := func(w pieceRoute) bool {

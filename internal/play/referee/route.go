@@ -123,7 +123,6 @@ func (s *search) liftFor(rd, from *reading, route steps, landing int) (lift int,
 		}
 		return lift, true
 	case route.refills(origin): // a Reserve was brought up before the piece had landed
-		rd.earlyRefills++
 		return lift, true
 	}
 	// Two hands may put a fresh piece down, and then take the old one away.

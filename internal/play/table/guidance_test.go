@@ -1,6 +1,7 @@
 package table
 
 import (
+	"net/url"
 	"slices"
 	"strings"
 	"testing"
@@ -77,6 +78,22 @@ func (c *setOn) Think(_ *engine.Game, q engine.Question) {
 	}
 }
 
+// followComputerAfter sets up the game that has been chosen, makes a move, and follows the table
+// through the computer's reply.
+func (s *sitting) followComputerAfter(move, reply string) {
+	s.t.Helper()
+	s.setUp(s.shown.Start)
+	s.wait(time.Second)
+	s.pressOK()
+	s.awaitTurn()
+	s.playMove(move)
+	g := s.game()
+	s.followUntil("the computer's move", func() bool { return len(g.Moves) > 1 })
+	if difference := s.differenceFrom(g.Position()); difference != "" || g.At(1).Notate(g.Moves[1]) != reply {
+		s.fail("%s was not carried out: %s", reply, difference)
+	}
+}
+
 func TestTheComputerHitsAndGoesOnToItsOwnStack(t *testing.T) {
 	const hit = "13/9* 9/6"
 	for name, newFollower := range followers {
@@ -85,18 +102,19 @@ func TestTheComputerHitsAndGoesOnToItsOwnStack(t *testing.T) {
 			s.follower = newFollower(s.realBoard)
 			s.think(&setOn{move: hit})
 			s.give("choose game=backgammon&level=1&position=white:4HPwATDgc/ARIA")
-			s.setUp(s.shown.Start)
-			s.wait(time.Second)
-			s.pressOK()
-			s.awaitTurn()
-			s.playMove("8/6 24/23")
-			g := s.game()
-			s.followUntil("the computer's move", func() bool { return len(g.Moves) > 1 })
-			if difference := s.differenceFrom(g.Position()); difference != "" || g.At(1).Notate(g.Moves[1]) != hit {
-				s.fail("%s was not carried out: %s", hit, difference)
-			}
+			s.followComputerAfter("8/6 24/23", hit)
 		})
 	}
+}
+
+// The guard that is hit goes to the second of his Barracks only because the first has been entered.
+func TestAHitWaitsForTheArrowThatDecidesWhereItsVictimGoes(t *testing.T) {
+	const play = "a2-e1 f10xe10"
+	s := &sitting{realBoard: newRealBoard(newParlour(t, engine.Spin{1, 2}, engine.Spin{5, 1}), "tousel")}
+	s.follower = lightsReader{s.realBoard}
+	s.think(&setOn{move: play})
+	s.give("choose game=tousel&level=1&position=" + url.QueryEscape("turn=south south=Pe5,e10,j9 north=a2,Pf6,f10"))
+	s.followComputerAfter("j9-i10 i10-h10", play)
 }
 
 func TestNobodyIsToldToEnterAPawnWhenAllSixAreIn(t *testing.T) {
