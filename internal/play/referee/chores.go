@@ -47,8 +47,8 @@ func choresIn(before engine.Position, route steps) (chores []chore) {
 	return chores
 }
 
-// recentChores lists the chores of a reading and of the moves before it, the latest first.
-func (r *Referee) recentChores(rd *reading) []chore {
+// recentChores lists the chores of a reading and of some moves before it, the latest first.
+func (r *Referee) recentChores(rd *reading, movesBefore int) []chore {
 	var chores []chore
 	switch {
 	case rd.stage != nil:
@@ -60,7 +60,7 @@ func (r *Referee) recentChores(rd *reading) []chore {
 		}
 	}
 	moves := r.history.Moves
-	for n := len(moves) - 1; n >= max(0, len(moves)-2*Depth); n-- {
+	for n := len(moves) - 1; n >= max(0, len(moves)-movesBefore); n-- {
 		for _, c := range choresIn(r.history.At(n), moves[n].Steps) {
 			c.isOwed = true
 			chores = append(chores, c)
@@ -88,7 +88,7 @@ func (r *Referee) guideChores(g *Guide, rd *reading) {
 		}
 		return i >= 0
 	}
-	chores := r.recentChores(rd)
+	chores := r.recentChores(rd, 2*Depth)
 	// Of two pieces that were hit, the one that has yet to arrive is the one that has yet to leave.
 	hasLeft := func(c chore) int { return oneIf(!rd.undoneChores.exceeds(c.From)) }
 	slices.SortStableFunc(chores, func(a, b chore) int { return hasLeft(a) - hasLeft(b) })
@@ -164,7 +164,7 @@ func (r *Referee) guideUnfeltHits(g *Guide, rd *reading) {
 	if len(g.Unfelt.Lift)+len(g.Unfelt.Place) == 0 {
 		return
 	}
-	for _, c := range r.recentChores(rd) {
+	for _, c := range r.recentChores(rd, 1) { // nothing older is still being taken on trust
 		if c.why() != SendBack {
 			continue
 		}

@@ -169,7 +169,14 @@ func (r *Referee) liftsUnfelt(rd *reading) bool {
 func (r *Referee) neverLifted(rd *reading, journey steps) bool {
 	origin := journey.origin()
 	room := len(r.board.Spots[origin]) - int(rd.turn.stages[0].counts[origin])
-	joinsUnfelt := func(step engine.Step) bool { return step.To == origin && (step.Kind == engine.Play || room == 0) }
+	joinsUnfelt := func(step engine.Step) bool {
+		// A piece that is hit can join its own hitter unfelt, but the hitter's landing is then felt.
+		isItsVictim := step.Kind != engine.Play && step.From == journey.landing()
+		if isItsVictim && room == 0 && !r.feltALanding(step.From) {
+			return false
+		}
+		return step.To == origin && (step.Kind == engine.Play || room == 0)
+	}
 	mayBeStacked := room < 0 || slices.ContainsFunc(rd.stage.stepsSoFar(), joinsUnfelt)
 	return r.isWatched(origin) && !mayBeStacked && !r.changedInThisTurn(origin)
 }

@@ -161,10 +161,15 @@ func (r *Referee) pointPieceInTheWay(g *Guide, before engine.Position, w pieceRo
 	}
 	carry := r.hiddenHit(hits[0])
 	isInTheWay, hitterIsLifted := r.full(hits[0].From), r.picture[w.origin()] == 0
+	changePlaces := hits[0].To == w.origin()
 	switch {
 	case hitterIsLifted && (!isInTheWay || !r.longStill):
 		return false
 	case hitterIsLifted: // for so long that it may lie on top, as the carry says
+	case changePlaces && isInTheWay: // it waits beside the board until the hitter has left
+		carry.Why, carry.To = PlayIt, offBoard
+	case changePlaces:
+		return false
 	case isInTheWay:
 		carry.Why = PlayIt
 	case r.lastTouchLifted(hits[0].From) && !(r.full(hits[0].To) && r.longStill):

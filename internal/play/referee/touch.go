@@ -125,6 +125,10 @@ func (s *surface) touched(at engine.Spot) bool {
 	return slices.ContainsFunc(s.touches, func(t touch) bool { return t.cell.spot == at })
 }
 
+func (s *surface) feltALanding(at engine.Spot) bool {
+	return slices.ContainsFunc(s.touches, func(t touch) bool { return t.cell.spot == at && t.feel != Empty })
+}
+
 // lastTouchLifted reports whether the last thing that hands did was to lift a piece from a spot.
 func (s *surface) lastTouchLifted(from engine.Spot) bool {
 	n := len(s.touches)
