@@ -266,12 +266,12 @@ func inOrder(unsorted []Carry) []Carry {
 func (c Carry) isFeltGoingOff() bool { return !c.To.OnBoard() && !c.From.Unfelt }
 func (c Carry) isFeltComingOn() bool { return c.From == offBoard && !c.To.Unfelt }
 
-// CarriesFor leads the pieces on a board that feels as given to a position, as for a set-up.
+// CarriesFor lists the carries that turn a board, as its sensors feel it, into a position such as a set-up.
 func CarriesFor(g *engine.Game, p engine.Position, feel func(engine.Cell) Feel) []Carry {
 	s := newSurface(&g.Board, feel)
 	var log pieceLog
 	log.trust(p, s.picture)
 	l := s.layOut(g, &log, p, nil)
-	l.hand = nil
+	l.hand = nil // pieces that are missing are beside the board, since none has been felt to leave
 	return l.carries()
 }

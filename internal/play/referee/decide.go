@@ -14,7 +14,8 @@ package referee
 // holds. Only that first move is taken: the touches of any later one are kept, and read
 // again from the new position.
 //
-// For example, in Checkers, where TestTheExample checks these times:
+// For example, in Checkers, Black has a man on square 15, and White has men on 18, 25 and 29.
+// Sensors are named as in chess. TestTheExample checks these times.
 //
 //	1.0 lift g6    Black picks up 15
 //	1.3 lift d3    White picks up 25, early
@@ -25,9 +26,10 @@ package referee
 //
 // From 1.6 s the best reading is 15x22, with White's reply begun. pieceIsLanding holds it
 // for restTime, 0.12 s. Then moveHasNotSettled holds it until 2.0 s, which is 0.4 s after
-// its landing. Neither White's early piece nor the captured one is astray, and Black has no
-// other legal move to be a rival, so 15x22 is taken at 2.0 s. In the same way, 25x18 is
-// taken 0.4 s after its own landing, at 2.6 s.
+// its landing. Neither White's early piece nor the captured one is astray. The jump cannot
+// go on, Black has no other legal move, and "no move yet" would leave a stray and so costs far
+// more. So 15x22 is taken at 2.0 s. In the same way, 25x18 is taken 0.4 s after its own
+// landing, at 2.6 s.
 
 import (
 	"slices"
@@ -202,7 +204,7 @@ func boardIsNotStill(r *Referee, now time.Duration, best *reading) bool {
 }
 
 // moveHasNotSettled: the piece must have stood for the settling time, 0.4 s by default.
-// No piece may be astray, apart from any that were lifted after it landed.
+// No piece may be astray, apart from any that were lifted clearly after it landed.
 func moveHasNotSettled(r *Referee, now time.Duration, best *reading) bool {
 	if r.evidenceFor(best) != plainMove {
 		return false

@@ -46,6 +46,8 @@ func (s *search) run() []*reading {
 	return ranked(s.readRoutes())
 }
 
+// indexTouches sorts the touches by spot and by kind. Each undoes the one before it on its cell. A
+// landing that has been called a stray counts only if sensors are doubted.
 func (s *search) indexTouches() {
 	s.bySpot = make([]touchSet, len(s.spots))
 	for i := range s.touches {
