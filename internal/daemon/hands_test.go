@@ -1,6 +1,7 @@
 package daemon_test
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"maps"
@@ -13,6 +14,7 @@ import (
 	"parlour/engine"
 	"parlour/engine/games"
 	"parlour/hw"
+	"parlour/internal/daemon/trace"
 	"parlour/internal/device/config"
 	"parlour/internal/play/referee"
 	"parlour/internal/play/situation"
@@ -42,7 +44,8 @@ const (
 
 // TestCrowdedHands plays random games with more than one hand on the board: each of those
 // habits alone, all together, and among random others. No move may be misread, or taken and
-// then taken back, unless the table's position feels just like the true one.
+// then taken back, unless no sensor could tell: the table's position feels just like the true one,
+// or pieces that were being put back came to stand just as that move leaves them.
 func TestCrowdedHands(t *testing.T) {
 	var moves, asked, lookAlikes atomic.Int64
 	t.Cleanup(func() {
@@ -65,6 +68,8 @@ func TestCrowdedHands(t *testing.T) {
 					s := randomGame(game, seed<<8|uint64(16+j), *plies)
 					r := newRoom(t, quick(), s.header(), "")
 					h := r.hands(game, s.Start, habit, seed)
+					var actions []trace.Action
+					r.afterAction = func(a trace.Action) { actions = append(actions, a) }
 					exact := r.makeMoves(s, h)
 					if n, found := r.firstLookAlike(s, exact); found { // the game is another from there on
 						moves.Add(int64(n))
@@ -76,12 +81,12 @@ func TestCrowdedHands(t *testing.T) {
 					moves.Add(int64(len(s.Moves) + len(h.Regretted)))
 					asked.Add(int64(len(r.all("ask"))))
 					for _, e := range r.corrected {
-						if !r.feelsLikeAny(s, e.Position, truePositions(s, h)) {
+						if !r.feelsLikeAny(s, e.Position, truePositions(s, h)) && !r.reallyStood(s, e, actions) {
 							r.cutAfter(e, 12)
 							r.fail("%s was taken for a while, and never played", e.Move)
 						}
 						lookAlikes.Add(1)
-						t.Logf("%s was taken for a while, since a true position feels like it", e.Move)
+						t.Logf("%s was taken for a while, since the pieces stood just as it leaves them", e.Move)
 					}
 					if habit&hands.Knocking == 0 && len(r.all("mismatch")) > 0 {
 						r.cutAfter(r.all("mismatch")[0], 3)
@@ -118,19 +123,49 @@ func (r *room) firstLookAlike(s script, exact []bool) (n int, found bool) {
 
 // feelsLikeAny reports whether sensors feel a position just as they do one of some others.
 func (r *room) feelsLikeAny(s script, text string, others []engine.Position) bool {
+	want := r.magnetsOf(s, r.parse(s, text))
+	return slices.ContainsFunc(others, func(other engine.Position) bool { return maps.Equal(want, r.magnetsOf(s, other)) })
+}
+
+// reallyStood reports whether, shortly before a move was taken, every piece rested just where that
+// move leaves it.
+func (r *room) reallyStood(s script, move situation.Event, actions []trace.Action) bool {
+	const shortly, rest = 2 * time.Second, 120 * time.Millisecond
+	takenAt := time.Duration(move.T * float64(time.Second))
+	want, felt := r.magnetsOf(s, r.parse(s, move.Position)), r.magnetsOf(s, s.Start)
+	var since time.Duration
+	for _, a := range actions {
+		if a.Verb != trace.Lift && a.Verb != trace.Place {
+			continue
+		}
+		wasJustBefore := takenAt-shortly < since && since < takenAt
+		if wasJustBefore && a.At-since >= rest && maps.Equal(want, felt) {
+			return true
+		}
+		since = a.At
+		if a.Verb == trace.Lift {
+			delete(felt, a.Cell)
+		} else {
+			felt[a.Cell] = cmp.Or(a.Magnet, hw.Round)
+		}
+	}
+	return false
+}
+
+func (r *room) parse(s script, text string) engine.Position {
 	position, err := s.Game.Parse(text)
 	if err != nil {
 		r.fail("%v", err)
 	}
-	mat := r.mat(s.Game)
-	felt := func(p engine.Position) map[hw.Cell]hw.Magnet {
-		magnets := map[hw.Cell]hw.Magnet{}
-		for _, piece := range mat.Lay(p) {
-			magnets[piece.Sensor] = piece.Magnet()
-		}
-		return magnets
+	return position
+}
+
+func (r *room) magnetsOf(s script, p engine.Position) map[hw.Cell]hw.Magnet {
+	magnets := map[hw.Cell]hw.Magnet{}
+	for _, piece := range r.mat(s.Game).Lay(p) {
+		magnets[piece.Sensor] = piece.Magnet()
 	}
-	return slices.ContainsFunc(others, func(other engine.Position) bool { return maps.Equal(felt(position), felt(other)) })
+	return magnets
 }
 
 // TestUntidyHands plays random games through the modelled chips, at several scan

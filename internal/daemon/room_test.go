@@ -39,6 +39,7 @@ type room struct {
 	diary     []string          // actions and events, for a failure
 
 	beforeAction func(*trace.Action)
+	afterAction  func(trace.Action)
 }
 
 func newRoom(t testing.TB, cfg config.Config, h trace.Header, data string) *room {
@@ -68,6 +69,9 @@ func (r *room) do(a trace.Action) {
 		r.fail("%v", err)
 	}
 	r.diary = append(r.diary, a.String())
+	if r.afterAction != nil {
+		r.afterAction(a)
+	}
 }
 
 // wait lets time pass for the hands and the table alike.

@@ -148,10 +148,13 @@ func pawnMayHaveBeenCarried(r *Referee, _ time.Duration, best *reading) bool {
 }
 
 // anotherPieceLanded: a take-back, or a landing before its own lift, leaves a piece in a hand,
-// and the touches say that this is the very piece that has landed. See goal.go.
+// and the touches say that this is the very piece that has landed. See goal.go. In a long reading,
+// too many pieces have been handled for the touches to say that.
 func anotherPieceLanded(r *Referee, _ time.Duration, best *reading) bool {
 	isUnusual := best.movesBack > 0 || best.landingsBeforeLift > 0
-	return isUnusual && best.holdsAPiece() && r.isContradicted(best)
+	isShort := best.takeBacks+best.moves < Depth-1
+	mayBeMistaken := isUnusual && isShort && best.holdsAPiece()
+	return mayBeMistaken && r.isContradicted(best)
 }
 
 // mostAstrayAfterReply is how many pieces may be astray while a move that has been replied to is

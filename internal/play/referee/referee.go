@@ -28,9 +28,9 @@ type Referee struct {
 	// piece comes down elsewhere after all, it was only in the hand, and the win is taken back.
 	revocableTurn *turn
 
-	// playedAgain is the landing of the last move, if that move came with a take-back, and otherwise
-	// Off. The piece there may really have been on its way further home.
-	playedAgain engine.Spot
+	// doubtfulLanding is where the last move landed, if that may really have been a piece on its way
+	// home. Otherwise it is Off. See mayBeGoingHome.
+	doubtfulLanding engine.Spot
 
 	readings     []*reading // the best first; never empty
 	lastTaken    journey    // the last move taken, which the next should follow in time
@@ -119,7 +119,7 @@ func New(now time.Duration, g *engine.Game, settle time.Duration, feel func(engi
 	r := &Referee{surface: newSurface(&g.Board, feel), game: g, settle: settle, turns: map[engine.Position]*turn{}}
 	r.restartStillness(now)
 	r.lastTaken, r.takenAt = unfeltJourney, -forever
-	r.playedAgain = engine.Off
+	r.doubtfulLanding = engine.Off
 	return r
 }
 

@@ -163,7 +163,7 @@ func (s *search) takeBack(from *reading, undone steps) *reading {
 
 // standsUntouched reports whether a piece of the position is known not to have left a spot.
 func (s *search) standsUntouched(at engine.Spot) bool {
-	if at == engine.Off || at == s.playedAgain || !s.isWatched(at) {
+	if at == engine.Off || at == s.doubtfulLanding || !s.isWatched(at) {
 		return false
 	}
 	return s.turn.picture[at] != 0 && s.picture[at] != 0 && s.bySpot[at] == 0

@@ -1,6 +1,7 @@
 package referee
 
 import (
+	"slices"
 	"time"
 
 	"parlour/engine"
@@ -17,9 +18,9 @@ func (r *Referee) take(now time.Duration, rd *reading) Verdict {
 	if rd.movesBack > 0 {
 		chores = rd.possibleChores
 	}
-	r.unfelt, r.revocableTurn, r.playedAgain = Unfelt{}, nil, engine.Off
-	if rd.movesBack > 0 && rd.move != nil {
-		r.playedAgain = steps(rd.move.Steps).landing()
+	r.unfelt, r.revocableTurn, r.doubtfulLanding = Unfelt{}, nil, engine.Off
+	if rd.move != nil && r.mayBeGoingHome(rd) {
+		r.doubtfulLanding = steps(rd.move.Steps).landing()
 	}
 	if rd.move != nil {
 		chores, after = chores.withChores(rd.move.Steps), rd.move.After
@@ -51,4 +52,15 @@ func (r *Referee) take(now time.Duration, rd *reading) Verdict {
 	clear(r.turns)
 	r.revision++
 	return v
+}
+
+// mayBeGoingHome reports whether what looks like a reading's move could be part of putting several
+// moves back. That is so if it comes with a take-back, or if another piece was off the board when it
+// landed, since sensors cannot tell which of the two came down.
+func (r *Referee) mayBeGoingHome(rd *reading) bool {
+	origin, landedAt := steps(rd.move.Steps).origin(), r.madeAt(rd)
+	wasAlsoUp := func(t touch) bool {
+		return t.feel == Empty && t.cell.spot != origin && t.heldAt(landedAt)
+	}
+	return rd.movesBack > 0 || slices.ContainsFunc(r.touches, wasAlsoUp)
 }
