@@ -164,7 +164,7 @@ func TestSettingsTakeEffectAtOnce(t *testing.T) {
 type heard struct{ sentences []string }
 
 func (h *heard) SetSentences(sentences []string) { h.sentences = sentences }
-func (h *heard) Fault() *hw.Fault        { return nil }
+func (h *heard) Fault() *hw.Fault                { return nil }
 
 func TestQuietHours(t *testing.T) {
 	r, s := adjustable(t, trace.Header{})

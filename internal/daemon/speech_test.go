@@ -69,7 +69,7 @@ type mute struct {
 }
 
 func (m *mute) SetSentences(sentences []string) { m.held = sentences }
-func (m *mute) Fault() *hw.Fault        { return m.fault }
+func (m *mute) Fault() *hw.Fault                { return m.fault }
 
 func TestPlayGoesOnWithoutItsVoice(t *testing.T) {
 	s := randomGame(find(t, "checkers"), 1, 4)
