@@ -22,7 +22,7 @@ var ruleCases = map[string]struct {
 	// Two men are up. The one from 10 lands on 14, and the other brushes 10 on its way home to 9.
 	"pieceIsLanding": {
 		timeline{game: "checkers", position: "B:W32:B1,9,10", hands: "0.7 -b6  1.0 -d6  1.3 +c5  1.8 +d6  1.88 -d6  2.0 +b6"},
-		"2.12 10-14", "1.80 9-14; 3.50 mismatch out-of-turn",
+		"2.12 10-14", "1.80 9-14; 2.40 back 10-14",
 	},
 	// A man lands before the other is lifted, which is then put back.
 	"landingIsInDoubt": {
