@@ -118,3 +118,14 @@ func BenchmarkWorst(b *testing.B) {
 		})
 	}
 }
+
+func TestACellThatIsBlamedAfterAGapWasMeasuredIsNotNamed(t *testing.T) {
+	r := open(t, "checkers", "B:W32:B11", engine.Spin{})
+	stuck := cellOf("a1")
+	r.Feel(time.Second, stuck, Round)
+	measured := r.gap()
+	r.SetUnseen([]engine.Cell{stuck})
+	if lift, place := r.cellsOf(measured); len(measured) != 1 || len(lift)+len(place) > 0 {
+		t.Errorf("of the gap %v, lift %v and place %v", measured, lift, place)
+	}
+}

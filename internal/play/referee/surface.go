@@ -140,17 +140,18 @@ func (s *surface) stillFor(now, d time.Duration) bool {
 }
 
 // cellsOf names the cells behind a gap: those to lift from and those to fill.
-// Where a spot has a choice, they are the ones that changed last.
+// Where a spot has a choice, they are the ones that changed last. A cell that has
+// become unseen since the gap was measured is left out.
 func (s *surface) cellsOf(g gap) (lift, place []engine.Cell) {
 	for _, d := range g {
 		full, empty := s.cellsByAge(d.spot)
 		switch {
 		case d.extra > 0:
-			lift = append(lift, full[:d.extra]...)
+			lift = append(lift, full[:min(len(full), int(d.extra))]...)
 		case d.misshapen: // the right pawn goes where the wrong one stands
-			place = append(place, full[:-d.extra]...)
+			place = append(place, full[:min(len(full), int(-d.extra))]...)
 		default:
-			place = append(place, empty[:-d.extra]...)
+			place = append(place, empty[:min(len(empty), int(-d.extra))]...)
 		}
 	}
 	return lift, place
