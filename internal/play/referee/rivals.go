@@ -33,7 +33,9 @@ func (rd *reading) takesBackWhatLooksStraightened(best *reading) bool {
 func (r *Referee) mayOvertake(now time.Duration, rival, rd *reading) bool {
 	lacksOnlyChores := rival.astray() == 0 && !rival.holdsAPiece() && rival.choresLeft > 0
 	closeWithoutThem := rival.fixedCost()+rival.unclaimedCost <= rd.cost()+closeMargin
-	if singleRoute := rd.moves <= 1 && rd.stage == nil; singleRoute && lacksOnlyChores && closeWithoutThem {
+	singleRoute := rd.moves <= 1 && rd.stage == nil
+	// The hand may be about to take off a piece, which would show that the rival's jump was meant.
+	if singleRoute && lacksOnlyChores && closeWithoutThem {
 		return !r.stillFor(now, straightenTime)
 	}
 	switch {

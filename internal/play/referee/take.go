@@ -19,10 +19,10 @@ func (r *Referee) take(now time.Duration, rd *reading) Verdict {
 		chores = rd.possibleChores
 	}
 	r.unfelt, r.revocableTurn, r.doubtfulLanding = Unfelt{}, nil, engine.Off
-	if rd.move != nil && r.mayBeGoingHome(rd) {
-		r.doubtfulLanding = steps(rd.move.Steps).landing()
-	}
 	if rd.move != nil {
+		if r.mayBeGoingHome(rd) {
+			r.doubtfulLanding = steps(rd.move.Steps).landing()
+		}
 		chores, after = chores.withChores(rd.move.Steps), rd.move.After
 		r.unfelt = r.unfeltOf(rd)
 		v.Unfelt = r.unfelt.Cells()
