@@ -15,6 +15,7 @@ type Transcript struct {
 	Game     string            `json:"game"`
 	Date     time.Time         `json:"date"`
 	Computer Computer          `json:"computer,omitzero"`
+	Far      []string          `json:"far,omitempty"` // the sides that were played from elsewhere
 	Players  map[string]string `json:"players,omitempty"`
 	Rules    []string          `json:"rules,omitempty"`
 	Match    *InMatch          `json:"match,omitempty"`
@@ -92,13 +93,16 @@ func TranscriptOf(id int, g *stored.Game) Transcript {
 			s.Computer.Sides = append(s.Computer.Sides, g.Game.Sides[side].Name)
 		}
 	}
+	for _, side := range g.Far.Sides {
+		s.Far = append(s.Far, g.Game.Sides[side].Name)
+	}
 	for _, spin := range g.Leads {
 		s.Leads = append(s.Leads, spin.String())
 	}
 	for n := range g.Moves {
 		s.Moves[n] = moveOf(g, n)
 	}
-	if secret, ok := g.Position().(engine.Secret); ok && g.Over() {
+	if secret, ok := g.Position().(engine.Secret); ok && g.SecretIsRevealed() {
 		s.Field, _ = secret.Reveal()
 	}
 	return s
@@ -109,7 +113,8 @@ func moveOf(g *stored.Game, n int) Move {
 	if spin := g.Spin(n); spin != (engine.Spin{}) {
 		move.Spin = spin.String()
 	}
-	if secret, ok := g.At(n).(engine.Secret); ok {
+	isGuess := g.Unheard && n == len(g.Moves)-1
+	if secret, ok := g.At(n).(engine.Secret); ok && !isGuess {
 		for _, piece := range secret.Landings(g.Moves[n]) {
 			move.Colours = append(move.Colours, g.Game.Sides[piece.Side].Name)
 		}
@@ -119,7 +124,7 @@ func moveOf(g *stored.Game, n int) Move {
 
 // positionText is the position after n moves. It includes the game's secret only once the game is over.
 func positionText(g *stored.Game, n int) string {
-	if g.Over() {
+	if g.SecretIsRevealed() {
 		return g.At(n).String()
 	}
 	return engine.Public(g.At(n)).String()

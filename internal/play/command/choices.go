@@ -21,13 +21,21 @@ import (
 // Choices are all that players can choose for their next game. They are never changed
 // once made.
 type Choices struct {
-	Game   *engine.Game
-	Lesson bool // its lesson is wanted, and not a game
-	Resume bool // its parked game is wanted, and not a new one
-	Skip   int  // with Resume, how many later parked games of its kind to pass over
-	Level  int  // the computer's level, or 0 for a person
+	Game   *engine.Game // nil only with Join
+	Lesson bool         // its lesson is wanted, and not a game
+	Resume bool         // its parked game is wanted, and not a new one
+	Skip   int          // with Resume, how many later parked games of its kind to pass over
+	Level  int          // the computer's level, or 0 for a person
 	Rules  houserules.Rules
 	Names  map[engine.Side]string
+
+	Far      bool          // the opponent is far
+	FarSides []engine.Side // or just these seats are, in a game of more than two
+
+	// Invitation names the far game: the new one or, with Resume, Join or ShowLinks, the one that is meant.
+	Invitation string
+	Join       bool // the table is to be the guest of the link that it has been given under that name
+	ShowLinks  bool // nothing is wanted but leave to see the game's links again
 
 	// SetUp is the usual start that has the seats that were chosen, or nil.
 	SetUp engine.Position
@@ -41,7 +49,8 @@ type Choices struct {
 }
 
 // ParseChoices reads a form with game, and any of lesson, resume, skip, level, clock, strict,
-// match, seats, position and a name for each side. Its errors are for players.
+// match, seats, far, invitation, position and a name for each side. Or it has just join, or game
+// and links, each of which is an invitation. Its errors are for players.
 func ParseChoices(form url.Values) (*Choices, error) {
 	c := &Choices{Names: map[engine.Side]string{}, form: url.Values{}}
 	get := func(key string) string {
@@ -52,8 +61,19 @@ func ParseChoices(form url.Values) (*Choices, error) {
 		return value
 	}
 	var err error
+	join, links := get("join"), get("links")
+	c.Join, c.ShowLinks = join != "", join == "" && links != ""
+	if c.Invitation, err = parseInvitation(cmp.Or(join, links, get("invitation"))); err != nil {
+		return nil, err
+	}
+	if c.Join {
+		return c, nil
+	}
 	if c.Game, err = games.Find(get("game")); err != nil {
 		return nil, err
+	}
+	if c.ShowLinks {
+		return c, nil
 	}
 	c.Lesson, c.Resume = get("lesson") != "", get("resume") != ""
 	if c.Resume {
@@ -90,6 +110,9 @@ func ParseChoices(form url.Values) (*Choices, error) {
 	if err := c.readSeats(strings.Join(form["seats"], ",")); err != nil {
 		return nil, err
 	}
+	if err := c.readFar(strings.Join(form["far"], ",")); err != nil {
+		return nil, err
+	}
 	return c, c.check()
 }
 
@@ -113,15 +136,13 @@ func (c *Choices) readPosition(text string) (err error) {
 
 // readSeats finds the set-up for a list of sides such as "south,north".
 func (c *Choices) readSeats(list string) error {
-	wanted := strings.FieldsFunc(strings.ToLower(list), func(r rune) bool { return r == ',' || unicode.IsSpace(r) })
+	wanted := sideList(list)
 	if len(wanted) == 0 {
 		return nil
 	}
 	if c.Position != nil {
 		return errors.New("a position says who plays: choose a position or the seats, not both")
 	}
-	slices.Sort(wanted)
-	wanted = slices.Compact(wanted)
 	i := slices.IndexFunc(c.Game.Starts, func(start engine.Position) bool { return slices.Equal(seatNames(c.Game, start), wanted) })
 	if i < 0 {
 		return fmt.Errorf("%s cannot be played from the seats %.40q: choose at least two of its sides", c.Game.Title, list)
@@ -134,6 +155,13 @@ func (c *Choices) readSeats(list string) error {
 	c.SetUp = c.Game.Starts[i]
 	c.form.Set("seats", strings.Join(wanted, ","))
 	return nil
+}
+
+// sideList reads names such as "south,north", and puts them in alphabetical order.
+func sideList(list string) []string {
+	names := strings.FieldsFunc(strings.ToLower(list), func(r rune) bool { return r == ',' || unicode.IsSpace(r) })
+	slices.Sort(names)
+	return slices.Compact(names)
 }
 
 // seatNames lists the sides that take part, in alphabetical order.

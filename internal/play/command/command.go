@@ -33,6 +33,8 @@ const (
 	Drop    Verb = "drop"
 	Choose  Verb = "choose"  // choose the next game
 	Propose Verb = "propose" // the next game, once somebody presses ok
+	Far     Verb = "far"     // news of a far player
+	Host    Verb = "host"    // news of the table whose guest this one is
 )
 
 // Move is how a player who is not at the table, such as the computer, chooses his move.
@@ -48,6 +50,14 @@ const (
 	TakeBack    Verb = "take-back"
 	Vouch       Verb = "vouch" // the pieces are right, and a sensor is not
 
+	// In a game with a far seat, these need the other players' agreement.
+	AskToTakeBack Verb = "ask-to-take-back"
+	AskForHints   Verb = "ask-for-hints"
+	OfferDraw     Verb = "offer-draw"
+
+	CallHost    Verb = "call-host" // ask it to bring back the game that it has put away
+	StopJoining Verb = "stop-joining"
+
 	AskToGiveUp Verb = "ask-to-give-up"
 	GiveUp      Verb = "give-up"
 	PlayOn      Verb = "play-on" // close the dialog, and do nothing
@@ -55,6 +65,7 @@ const (
 	Concede     Verb = "concede"      // make the resignation that is showing
 	Offer       Verb = "offer"        // offer the other side the ending that is showing
 	Agree       Verb = "agree"        // accept that offer
+	Decline     Verb = "decline"      // a far player's offer
 	AskToLeave  Verb = "ask-to-leave" // ask whether to leave a match, between its games
 	LeaveMatch  Verb = "leave-match"
 	Accept      Verb = "accept" // accept a phone's request
@@ -66,6 +77,7 @@ const (
 	Opponent       Verb = "opponent"
 	Begin          Verb = "begin" // begin from a given position in which no spin is due
 	ComputerBegins Verb = "computer-begins"
+	FarBegins      Verb = "far-begins"
 	EndLesson      Verb = "end-lesson"
 	TryLevel1      Verb = "try-level-1" // play the computer after a lesson
 	TestSensors    Verb = "test-sensors"
@@ -78,14 +90,16 @@ type Command struct {
 
 	Game     *engine.Game    // for Start and Learn, and for Resume unless the latest is meant
 	Position engine.Position // for Start; nil for the usual set-up
-	Side     string          // for Resign
+	Side     string          // for Resign, and for Far unless the side is obvious
 	Worth    int             // for Resign in a match: 1, 2 for a gammon or 3; 0 is 1
 	Move     string          // for Move, in the game's notation
 	Choices  *Choices        // for Choose and Propose
+	Far      FarNews         // for Far
+	Host     HostNews        // for Host
 }
 
 const forms = "write do start GAME [POSITION], do learn GAME, do resume [GAME], do pause, do unpause, do spin, " +
-	"do resign SIDE [1|2|3], do draw, do double, do take, do drop, do choose FORM or do propose FORM"
+	"do resign SIDE [1|2|3], do draw, do double, do take, do drop, do far MOVE, do choose FORM or do propose FORM"
 
 // Parse reads what String wrote, in any letter case and spacing.
 func Parse(text string) (c Command, err error) {
@@ -108,6 +122,10 @@ func Parse(text string) (c Command, err error) {
 		return c.withSide(args[0])
 	case (c.Verb == Learn || c.Verb == Resume) && len(args) == 1:
 		return c.withGame(args[0], "")
+	case c.Verb == Far:
+		return c.withFarNews(args)
+	case c.Verb == Host && len(args) > 1:
+		return c.withHostNews(args[0], strings.Join(args[1:], " "))
 	case c.Verb == Start && len(args) > 0:
 		return c.withGame(args[0], strings.Join(args[1:], " "))
 	}
@@ -155,6 +173,12 @@ func isSide(name string) bool {
 }
 
 func (c Command) String() string {
+	switch c.Verb {
+	case Far:
+		return c.farText()
+	case Host:
+		return c.hostText()
+	}
 	text := string(c.Verb) + " " + c.Side
 	if c.Worth > 0 {
 		text += " " + strconv.Itoa(c.Worth)

@@ -17,8 +17,10 @@ type Lineup struct {
 	Rules    houserules.Rules
 	Names    map[engine.Side]string
 	Opponent stored.Opponent // if its sides are nil, the game chooses them
+	Far      stored.Far      // likewise, if AgainstFar
 
-	ComputerBegins bool
+	AgainstFar     bool
+	OpponentBegins bool
 
 	Match  engine.Match
 	Number int              // of the game in its match, or 0
@@ -30,7 +32,10 @@ type Lineup struct {
 
 // NextOfMatch is the lineup of the game that follows one in its match.
 func NextOfMatch(last *stored.Game) Lineup {
-	next := Lineup{Rules: last.Rules, Names: last.Names, Opponent: last.Opponent, Match: last.Outcome(), Number: last.Number + 1}
+	next := Lineup{
+		Rules: last.Rules, Names: last.Names, Opponent: last.Opponent, Far: last.Far, AgainstFar: last.Far.Exists(),
+		Match: last.Outcome(), Number: last.Number + 1,
+	}
 	if last.Rules.Clock.PerPoint {
 		next.Times = last.Times.Left
 	}
@@ -88,9 +93,12 @@ func (l Lineup) store(top *tabletop.Top, g *stored.Game) {
 	}
 	if l.Opponent.Level > 0 {
 		if l.Opponent.Sides == nil {
-			l.Opponent.Sides = computerSides(g, l.ComputerBegins)
+			l.Opponent.Sides = opponentsSides(g, l.OpponentBegins)
 		}
 		top.Record(g, g.ComputerRecord(l.Opponent.Level, l.Opponent.Sides))
+	}
+	if l.AgainstFar {
+		l.storeFar(top, g)
 	}
 	for _, side := range slices.Sorted(maps.Keys(l.Names)) {
 		if !slices.Contains(g.Computer, side) {
@@ -99,10 +107,22 @@ func (l Lineup) store(top *tabletop.Top, g *stored.Game) {
 	}
 }
 
-// computerSides lists the sides that the computer takes in a new game. In a game with spins, the
-// person has the first seat, or the side to move of a given position, and the computer has the rest.
-// In the other games it takes the second side, unless it is to begin.
-func computerSides(g *stored.Game, begins bool) []engine.Side {
+// storeFar gives far players those of their seats that the pieces have, or else the opponent's.
+func (l Lineup) storeFar(top *tabletop.Top, g *stored.Game) {
+	l.Far.Sides = slices.DeleteFunc(houserules.Seated(g.Game, g.Start), func(s engine.Side) bool { return !l.Far.Plays(s) })
+	if !l.Far.Exists() {
+		l.Far.Sides = opponentsSides(g, l.OpponentBegins)
+	}
+	top.Record(g, g.FarRecord(l.Far))
+	if l.Far.Hints {
+		top.Record(g, stored.HintsRecord)
+	}
+}
+
+// opponentsSides lists the sides that the computer or a far player takes in a new game. In a game with spins,
+// the person has the first seat, or the side to move of a given position, and the opponent has the rest.
+// In the other games he takes the second side, unless he is to begin.
+func opponentsSides(g *stored.Game, begins bool) []engine.Side {
 	if spinner, ok := g.Start.(engine.Spinner); ok {
 		person := spinner.Seated()[0]
 		if g.Led {

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"parlour/engine"
+	"parlour/internal/play/far"
 	"parlour/internal/play/houserules"
 	"parlour/internal/play/referee"
 	"parlour/internal/play/situation"
@@ -76,6 +77,10 @@ func (g *Game) stepClock() {
 		return
 	}
 	g.watchForDisturbance()
+	if g.Far.Guest { // the host starts and stops them
+		g.showRunningClock()
+		return
+	}
 	stoppedAt, stopped := g.clockStoppedAt()
 	side := g.decider()
 	if c.running && (stopped || side != c.side) {
@@ -93,12 +98,19 @@ func (g *Game) stepClock() {
 	if !c.running {
 		return
 	}
-	tabletop.Update(g.Top, &c.shown, wholeSeconds(c.timesAt(now).Left[c.index(side)]))
+	g.showRunningClock()
 	if now >= c.runsOutAt() && !g.flagIsInDoubt() {
-		g.loseOnTime(side)
+		g.end(g.lossOnTimeRecord(side))
 	} else if now-c.savedAt >= ClockSaved {
 		g.saveClock()
 	}
+}
+
+// showRunningClock has the situation described again as each second passes.
+func (g *Game) showRunningClock() {
+	c := &g.clock
+	times := c.timesAt(g.Top.Now)
+	tabletop.Update(g.Top, &c.shown, wholeSeconds(times.Left[c.index(c.side)]))
 }
 
 // watchForDisturbance notes a knock, a dead sensor or the other side's mistake, until the
@@ -126,6 +138,8 @@ func (g *Game) clockStoppedAt() (at time.Duration, stopped bool) {
 		return g.clock.orderlyAt, true
 	case g.Mat.Status().Asking:
 		return b.ChangedAt, true
+	case g.presenceOf(g.decider()) != far.Here:
+		return g.Top.Now, true
 	}
 	return g.Top.Now, len(g.Moves) == 0 || !g.phase.timed(g) // the first move is made before the clocks start
 }
@@ -144,21 +158,21 @@ func (g *Game) flagIsInDoubt() bool {
 	return !status.Exact && !status.Mismatch && c.orderlyAt < ranOutAt
 }
 
-// loseOnTime costs the most that the side could still lose. On a match clock, that is the match.
-func (g *Game) loseOnTime(loser engine.Side) {
+// lossOnTimeRecord costs the most that the side could still lose. On a match clock, that is the match.
+func (g *Game) lossOnTimeRecord(loser engine.Side) string {
 	winner, worth := g.opponentOf(loser), g.WorstLoss(loser)
 	if m := g.Match(); g.Rules.Clock.PerPoint && m.Length > 0 {
 		needed := m.Length - m.Score[winner]
 		worth = (needed + m.Cube - 1) / m.Cube // rounded up, since it will be multiplied by the cube
 	}
-	g.end(g.WinRecord(winner, stored.Ending{Code: stored.OutOfTime, Side: g.name(loser)}, worth))
+	return g.WinRecord(winner, stored.Ending{Code: stored.OutOfTime, Side: g.name(loser)}, worth)
 }
 
 // punchClock stops the mover's clock as of when he finished his move, and adds any increment.
 // The first move is made before the clocks start.
 func (g *Game) punchClock(mover engine.Side, madeAt time.Duration) {
 	c, rule := &g.clock, g.Rules.Clock
-	if rule.Time == 0 || len(g.Moves) == 1 {
+	if rule.Time == 0 || len(g.Moves) == 1 || g.Far.Guest {
 		return
 	}
 	c.stop(madeAt)
@@ -195,9 +209,12 @@ func (g *Game) timeToSpare() time.Duration {
 }
 
 func (g *Game) clocks() []situation.Clock {
-	clocks := ClocksOf(g.records, g.clock.timesAt(g.Top.Now))
+	times := g.clock.timesAt(g.Top.Now)
+	clocks := ClocksOf(g.records, times)
 	for i := range clocks {
-		clocks[i].Running = g.clock.running && clocks[i].Side == g.clock.side
+		if g.clock.running && clocks[i].Side == g.clock.side {
+			clocks[i].Running, clocks[i].Delay = true, wholeSeconds(times.Delay)
+		}
 	}
 	return clocks
 }

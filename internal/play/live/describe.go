@@ -27,6 +27,9 @@ func (g *Game) Describe(s *situation.Situation) {
 	if !g.Over() {
 		s.Seats = []engine.Seat{g.Mat.Seat(s.Turn)}
 	}
+	if g.Far.Exists() {
+		g.describeFar(s)
+	}
 }
 
 // suggestion is the move to light, if any: one that hands are to make for another player, or a hint.
@@ -39,6 +42,14 @@ func (g *Game) suggestion() *engine.Move {
 		return g.Chosen
 	}
 	return p.hint
+}
+
+// thinkingCode is the code for a wait for somebody who is not at the table.
+func (g *Game) thinkingCode() situation.Code {
+	if g.Far.Exists() {
+		return situation.FarTurn
+	}
+	return situation.Thinking
 }
 
 // askFor sets a phase's own code, unless the referee has something more pressing to ask.

@@ -5,13 +5,14 @@ import (
 
 	"parlour/engine"
 	"parlour/internal/play/command"
+	"parlour/internal/play/far"
 	"parlour/internal/play/situation"
 	"parlour/internal/play/stored"
 )
 
 // EarlyEnding is a way to end a game before its result.
 type EarlyEnding struct {
-	command.Command             // GiveUp, Resign or Draw
+	command.Command             // GiveUp, Resign, Draw, or OfferDraw to a far player
 	By              engine.Side // who resigns or offers
 	Answerer        engine.Side // who must agree, or Nobody
 }
@@ -26,7 +27,8 @@ func (g *Game) EarlyEndings() []EarlyEnding {
 	}
 	bothAtTheTable := g.occupantOf(decider).ByHand() && g.occupantOf(g.opponentOf(decider)).ByHand()
 	for _, side := range []engine.Side{decider, g.opponentOf(decider)} {
-		if !g.occupantOf(side).ByHand() {
+		hostWouldRefuse := g.Far.Guest && !g.tableMay(far.Resign)
+		if !g.occupantOf(side).ByHand() || hostWouldRefuse {
 			continue
 		}
 		resign := func(worth int, answerer engine.Side) {
@@ -40,6 +42,9 @@ func (g *Game) EarlyEndings() []EarlyEnding {
 	}
 	if bothAtTheTable && !g.Game.Spins() { // a race always has a winner
 		endings = append(endings, EarlyEnding{command.Command{Verb: command.Draw}, decider, g.opponentOf(decider)})
+	}
+	if g.tableMay(far.Draw) {
+		endings = append(endings, EarlyEnding{command.Command{Verb: command.OfferDraw}, g.tablesSide(), engine.Nobody})
 	}
 	return endings
 }
@@ -55,6 +60,10 @@ func (g *Game) endEarly(c command.Command) {
 	switch {
 	case c.Verb == command.GiveUp:
 		g.end(stored.UnfinishedRecord(stored.GivenUp))
+	case g.Far.Guest: // only the host can give the game a result
+		if c.Verb == command.Draw || loser >= 0 && sides[loser] == g.tablesSide() {
+			g.orderForTable(far.Verb(c.Verb))
+		}
 	case c.Verb == command.Draw && g.MatchAtStart.Length == 0:
 		g.end(stored.DrawRecord(stored.Ending{Code: stored.Agreed}))
 	case c.Verb == command.Resign && loser >= 0 && len(sides) == 2:
@@ -84,7 +93,7 @@ func (g *Game) end(record string) {
 // EndEvent tells how a game has ended, and reveals any secret.
 func EndEvent(g *stored.Game) situation.Event {
 	e := situation.Event{Event: "end", Game: g.Game.Name, Winner: g.Winner, Reason: g.Reason(), Points: g.Points}
-	if secret, ok := g.Position().(engine.Secret); ok {
+	if secret, ok := g.Position().(engine.Secret); ok && g.SecretIsRevealed() {
 		e.Field, _ = secret.Reveal()
 	}
 	return e

@@ -51,6 +51,8 @@ type Game struct {
 	occupants []Occupant    // by side
 	clock     clock
 	arrows    arrows
+	farSeats  farSeats
+	guest     guest
 
 	covered bool // another game has been set up over it
 	empty   bool // no piece is on its mat
@@ -78,12 +80,8 @@ func (a *arrows) stopAt() time.Duration { return a.spunAt + leds.SpinTime }
 func putOnMat(s Surroundings, saved *stored.Game, mat *tabletop.Mat) *Game {
 	const neverLooked = -1
 	g := &Game{records: saved, Surroundings: s, Mat: mat, cameAt: s.Top.Now, rests: neverLooked}
-	for side := range g.Game.Sides {
-		g.occupants = append(g.occupants, s.OccupantOf(saved, engine.Side(side)))
-	}
-	for n := range g.Moves {
-		g.plays = append(g.plays, g.playAt(n))
-	}
+	g.seatOccupants()
+	g.plays = playsOf(saved)
 	g.clock = clock{Times: g.Times, sides: g.seated(), side: g.decider(), movesCredited: len(g.Moves)}
 	g.recallSpin()
 	return g
@@ -135,6 +133,9 @@ func (g *Game) Step(covered bool) {
 	}
 	g.storeFindings()
 	tabletop.Update(g.Top, &g.arrows.running, g.Top.Now < g.arrows.stopAt())
+	if g.Far.Exists() {
+		g.stepFar()
+	}
 	if b.Live {
 		g.phase.step(g)
 	}
@@ -164,6 +165,8 @@ func (g *Game) Do(c command.Command) {
 		g.endEarly(c)
 	case command.Hint, command.Unpause:
 		g.phase.do(g, c)
+	default:
+		g.orderForTable(buttonOrders[c.Verb])
 	}
 }
 
@@ -178,11 +181,21 @@ func (g *Game) Leave() {
 
 // Abandoned reports whether the players have left. A game is not left while a clock runs.
 func (g *Game) Abandoned() bool {
-	untouched := g.Top.Untouched(g.TouchedAt())
-	walkedAway := untouched >= ParkUntouched && !g.clock.running
-	clearedAway := g.empty && untouched >= parkEmpty
+	untouched, patience := g.Top.Untouched(g.TouchedAt(), g.farSeats.heardAt), ParkUntouched
+	isBare := g.empty
+	if g.Far.Exists() { // the first move may be a long time coming
+		isBare = g.WasCleared() && !g.Restoring
+	}
+	if untouched >= patience && g.awaitsFarPlayer() {
+		patience = parkFarTurn
+	}
+	walkedAway := untouched >= patience && !g.clock.running
+	clearedAway := isBare && untouched >= parkEmpty
 	return walkedAway || clearedAway
 }
+
+// AtRest reports whether the game's records and pieces are all that it would need to go on in the same way.
+func (g *Game) AtRest() bool { return !g.Mat.Status().Moved && !g.holdsAnOrder() }
 
 // TouchedAt is when the game came to the table, or its board last changed or came back.
 func (g *Game) TouchedAt() time.Duration {
@@ -223,7 +236,22 @@ func (g *Game) seated() []engine.Side { return houserules.Seated(g.Game, g.Start
 // dueSpin is that of the side to move, or zero.
 func (g *Game) dueSpin() engine.Spin { return g.Spin(len(g.Moves)) }
 
-func (g *Game) playAt(n int) situation.Play { return situation.PlayOf(g.At(n), g.Spin(n), g.Moves[n]) }
+func playsOf(g *stored.Game) (plays []situation.Play) {
+	for n := range g.Moves {
+		plays = append(plays, playAt(g, n))
+	}
+	return plays
+}
+
+// playAt describes the move with index n. It has no colours if they are only a guest's guess.
+func playAt(g *stored.Game, n int) situation.Play {
+	play := situation.PlayOf(g.At(n), g.Spin(n), g.Moves[n])
+	isGuess := g.Unheard && n == len(g.Moves)-1
+	if secret, ok := g.At(n).(engine.Secret); ok && !isGuess {
+		play.Shown = secret.Landings(g.Moves[n])
+	}
+	return play
+}
 
 // emitPosition emits an event with the position, and any spin that is to be played in it.
 func (g *Game) emitPosition(kind string) {
@@ -236,19 +264,27 @@ func (g *Game) emitPosition(kind string) {
 
 // Allowed says what hands may play next in a game.
 func (s Surroundings) Allowed(g *stored.Game) referee.Allowed {
-	allowed := referee.Allowed{Spin: g.Spin(len(g.Moves)), Only: g.Chosen, Strict: g.Rules.Strict}
+	allowed := referee.Allowed{Spin: g.Spin(len(g.Moves)), Only: g.Chosen}
 	unspun := g.Game.Spins() && allowed.Spin == engine.Spin{}
 	byHand := s.OccupantOf(g, g.Position().Turn()).ByHand()
 	undecided := !byHand && g.Chosen == nil
-	isInPlay := !g.Over() && !g.Restoring
+	isInPlay := !g.Over() && !g.Restoring && !g.Unheard
 	allowed.Nothing = !isInPlay || unspun || undecided
 	switch {
 	case !g.Led:
 		allowed.Refusal = referee.LeadFirst
+	case g.Far.Exists() && (!byHand || g.Chosen != nil || g.Unheard):
+		allowed.Refusal = referee.FarMove
 	case !byHand:
 		allowed.Refusal = referee.ComputersMove
 	case unspun:
 		allowed.Refusal = referee.SpinFirst
+	}
+	switch {
+	case g.Rules.Strict:
+		allowed.NoTakeBack = referee.NoTakeBacks
+	case g.Far.Exists() && !g.Game.Final:
+		allowed.NoTakeBack = referee.AskFirst
 	}
 	return allowed
 }

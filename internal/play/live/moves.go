@@ -47,7 +47,8 @@ func (g *Game) obeyPlayed(v referee.Verdict) {
 }
 
 func (g *Game) isBackAtItsSetUp() bool {
-	if len(g.Moves) > 0 || g.Game.Spins() || !slices.Contains(g.Game.Starts, g.Start) {
+	beginsByAMove := !g.Game.Spins() && !g.Far.Exists()
+	if len(g.Moves) > 0 || !beginsByAMove || !slices.Contains(g.Game.Starts, g.Start) {
 		return false
 	}
 	// On a board that is not at rest, the lobby could miss the set-up, and with it the next move.
@@ -77,14 +78,11 @@ func (g *Game) storeUnseen() {
 
 // play records a move and tells of it. The mover's clock is charged until madeAt.
 func (g *Game) play(move engine.Move, unfelt []engine.Cell, madeAt time.Duration) {
-	g.landings, g.landedAt = nil, g.Top.Now
-	if secret, ok := g.Position().(engine.Secret); ok {
-		g.landings = secret.Landings(move)
-	}
 	g.Top.CloseMismatch()
 	g.record(g.MoveRecord(move))
 
-	played := g.playAt(len(g.Moves) - 1)
+	played := playAt(g.records, len(g.Moves)-1)
+	g.landings, g.landedAt = played.Shown, g.Top.Now
 	g.plays = append(g.plays, played)
 	g.arrows.spin = engine.Spin{}
 	g.punchClock(played.Side, madeAt)
@@ -106,8 +104,8 @@ func (g *Game) nextTurn(confirmed bool) {
 		return
 	}
 	g.Top.PassButtons()
-	spunBefore := g.dueSpin() != engine.Spin{}
-	okSpins := confirmed && !g.MayDouble()
+	spunBefore := g.dueSpin() != engine.Spin{} && !g.Unheard
+	okSpins := confirmed && !g.MayDouble() && !g.Far.Guest
 	if spunBefore || okSpins {
 		g.spinForTurn()
 	} else {
@@ -130,18 +128,33 @@ func (g *Game) takeBackTo(n int) {
 
 func (g *Game) takeBackByButton() {
 	if g.mayTakeBack() {
-		g.takeBackTo(g.lastOwnMove())
-		g.record(stored.ReturningRecord)
-		g.advance()
+		g.goBackTo(g.lastOwnMove())
 	}
 }
 
+// goBackTo takes back the move with index n and all after it, and has their pieces guided home. The move may be one
+// that has only been chosen.
+func (g *Game) goBackTo(n int) {
+	isMade := n < len(g.Moves)
+	g.takeBackTo(n)
+	if isMade {
+		g.record(stored.ReturningRecord)
+	} else {
+		g.record(stored.UnchosenRecord)
+	}
+	g.advance()
+}
+
 // lastOwnMove is the index of the last move that somebody at the table chose, or -1.
-// Passes that took no button do not count.
 func (g *Game) lastOwnMove() int {
+	return g.lastMoveBy(func(s engine.Side) bool { return g.occupantOf(s).ByHand() })
+}
+
+// lastMoveBy is the index of the last move of some sides, or -1. Passes that took no button do not count.
+func (g *Game) lastMoveBy(counts func(engine.Side) bool) int {
 	for n, move := range slices.Backward(g.Moves) {
 		unaskedPass := !g.Game.Spins() && len(move.Steps) == 0
-		if g.occupantOf(g.At(n).Turn()).ByHand() && !unaskedPass {
+		if counts(g.At(n).Turn()) && !unaskedPass {
 			return n
 		}
 	}
@@ -151,11 +164,14 @@ func (g *Game) lastOwnMove() int {
 // movesAreFinal reports whether none can be taken back.
 func (g *Game) movesAreFinal() bool { return g.Game.Final || g.Rules.Strict }
 
+// takesBackFreely reports whether the people at the table need nobody's leave to take a move back.
+func (g *Game) takesBackFreely() bool { return !g.movesAreFinal() && !g.Far.Exists() }
+
 // mayTakeBack reports whether the back button can undo the last move that somebody at the table
 // chose, with any after it.
 func (g *Game) mayTakeBack() bool {
 	n := g.lastOwnMove()
-	if g.movesAreFinal() || g.Paused || g.Restoring {
+	if !g.takesBackFreely() || g.Paused || g.Restoring {
 		return false
 	}
 	// In a match, a player must not choose his move again once he knows the reply's spin.
@@ -166,7 +182,7 @@ func (g *Game) mayTakeBack() bool {
 // undoable is how many moves hands may take back with no button. Three or more
 // that lead to the very start are somebody setting the game up afresh.
 func (g *Game) undoable() (n int) {
-	if g.movesAreFinal() || g.Game.Spins() {
+	if !g.takesBackFreely() || g.Game.Spins() {
 		return 0
 	}
 	for n < min(len(g.Moves), 2*referee.Depth) && g.occupantOf(g.At(len(g.Moves)-n-1).Turn()).ByHand() {

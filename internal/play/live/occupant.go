@@ -9,7 +9,7 @@ import (
 	"parlour/internal/play/situation"
 )
 
-// Occupant is whoever sits in a seat: hands at the table, or the computer. He chooses one side's
+// Occupant is whoever sits in a seat: hands at the table, the computer or a far player. He chooses one side's
 // moves, and answers with commands. Its methods never wait.
 type Occupant interface {
 	// Name is the kind of event that tells of a move that he has chosen.
@@ -35,6 +35,7 @@ type Decision struct {
 	Game     *engine.Game
 	Question engine.Question // in a game with spins, a zero Spin asks about the cube
 	Doubled  bool            // he is to take or drop
+	Revision int             // see stored.Game.Revision
 
 	// Time is as much as his clock can spare, or 0 with no clock.
 	Time time.Duration
@@ -74,7 +75,17 @@ func (c *consultation) consult(g *Game) {
 
 func (g *Game) decision() Decision {
 	n := len(g.Moves)
-	return Decision{Game: g.Game, Question: g.Question(n, g.Level, g.Chance.Seed(n)), Doubled: g.Doubled(), Time: g.timeToSpare()}
+	return Decision{
+		Game: g.Game, Question: g.Question(n, g.Level, g.Chance.Seed(n)),
+		Doubled: g.Doubled(), Revision: g.Revision(), Time: g.timeToSpare(),
+	}
+}
+
+func (g *Game) seatOccupants() {
+	g.occupants = nil
+	for side := range g.Game.Sides {
+		g.occupants = append(g.occupants, g.OccupantOf(g.records, engine.Side(side)))
+	}
 }
 
 func (g *Game) stopThinking() {
@@ -103,5 +114,9 @@ func (g *Game) opponentOf(s engine.Side) engine.Side {
 }
 
 func (g *Game) emitChosenMove() {
-	g.Top.Emit(situation.Event{Event: g.occupantToMove().Name(), Move: g.Position().Notate(*g.Chosen)})
+	chooser := g.occupantToMove()
+	if chooser.ByHand() { // a guest's own player has used his link in a browser
+		chooser = new(FarPlayer)
+	}
+	g.Top.Emit(situation.Event{Event: chooser.Name(), Move: g.Position().Notate(*g.Chosen)})
 }

@@ -9,7 +9,7 @@ import (
 )
 
 // phase is what a game is waiting for. Each owns its state, which goes when it does.
-// Those of the Indicator and the cube are in spins.go, and the rest in turns.go.
+// Those of the Indicator and the cube are in spins.go, a guest's in guest.go, and the rest in turns.go.
 type phase interface {
 	// step does what takes no hand. It is called at every step while the board answers.
 	step(*Game)
@@ -40,7 +40,7 @@ func (inertPhase) timed(*Game) bool                     { return false }
 // advance does what follows from the records by itself, and enters the phase that
 // they call for. A restart therefore comes back to the same one.
 func (g *Game) advance() {
-	for !g.Over() {
+	for !g.Over() && !g.Far.Guest { // a guest takes even these from its host
 		if result, over := g.Result(); over {
 			g.end(g.EndRecord(result))
 			return
@@ -60,6 +60,8 @@ func (g *Game) advance() {
 		g.enter(paused{})
 	case g.Returning:
 		g.enter(returning{})
+	case g.Far.Guest && g.needsHost():
+		g.enter(awaitingHost{})
 	case !g.Led:
 		g.enter(spinningForLead{})
 	case g.Doubled():
@@ -113,6 +115,7 @@ func (g *Game) Buttons() (b situation.Buttons) {
 	if g.mayTakeBack() {
 		b[hw.Back].Press = command.TakeBack
 	}
+	g.offerButtons(&b)
 	if g.WasCleared() || g.covered { // there is no position to hint at, or take back from
 		b[hw.Next].Press, b[hw.Back].Press = "", ""
 	}

@@ -62,12 +62,23 @@ func (*awaitingSpin) do(g *Game, c command.Command) {
 	case c.Verb == command.Spin:
 		g.spinForTurn()
 	case c.Verb == command.Double && g.MayDouble():
-		e := situation.Event{Event: "double", Side: g.name(g.decider()), Cube: 2 * g.Match().Cube}
-		g.record(stored.DoubleRecord)
-		g.Top.Emit(e)
-		g.Top.PassButtons()
+		g.double()
 		g.advance()
 	}
+}
+
+func (g *Game) double() {
+	e := situation.Event{Event: "double", Side: g.name(g.decider()), Cube: 2 * g.Match().Cube}
+	g.record(stored.DoubleRecord)
+	g.Top.Emit(e)
+	g.Top.PassButtons()
+}
+
+func (g *Game) takeDouble() {
+	taker := g.decider()
+	g.record(stored.TakeRecord)
+	g.Top.Emit(situation.Event{Event: "take", Side: g.name(taker), Cube: g.Match().Cube})
+	g.Top.PassButtons()
 }
 
 func (*awaitingSpin) buttons(g *Game, b *situation.Buttons) {
@@ -93,9 +104,7 @@ func (*doubled) do(g *Game, c command.Command) {
 	side := g.decider()
 	switch c.Verb {
 	case command.Take: // taking also spins for the doubler
-		g.record(stored.TakeRecord)
-		g.Top.Emit(situation.Event{Event: "take", Side: g.name(side), Cube: g.Match().Cube})
-		g.Top.PassButtons()
+		g.takeDouble()
 		g.spinForTurn()
 	case command.Drop:
 		g.end(g.WinRecord(g.opponentOf(side), stored.Ending{Code: stored.Dropped, Side: g.name(side)}, 1))
@@ -137,7 +146,7 @@ func (spinning) buttons(g *Game, b *situation.Buttons) {
 func (spinning) describe(g *Game, s *situation.Situation) {
 	switch {
 	case !g.occupantToMove().ByHand():
-		askFor(s, situation.Thinking)
+		askFor(s, g.thinkingCode())
 	case s.Code == situation.EndTurn && !g.Mat.Status().Moved: // a pass, which must wait for the arrows
 		s.Code, s.Left = situation.Move, [2]uint8{1, 1}
 	}
@@ -178,6 +187,10 @@ func (g *Game) spinForTurn() {
 func (g *Game) runArrows(p phase, side engine.Side, spin engine.Spin) {
 	g.arrows = arrows{spin: spin, spinner: side, spunAt: g.Top.Now, running: true}
 	g.enter(p)
+	g.emitSpin(side, spin)
+}
+
+func (g *Game) emitSpin(side engine.Side, spin engine.Spin) {
 	g.Top.Emit(situation.Event{Event: "spin", Side: g.name(side), Arrows: spin[:], Lead: !g.Led})
 }
 

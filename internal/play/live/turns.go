@@ -7,6 +7,7 @@ import (
 	"parlour/engine"
 	"parlour/hw"
 	"parlour/internal/play/command"
+	"parlour/internal/play/far"
 	"parlour/internal/play/situation"
 	"parlour/internal/play/stored"
 	"parlour/internal/play/tabletop"
@@ -38,7 +39,7 @@ func (*awaitingChoice) do(g *Game, c command.Command) {
 	}
 }
 
-func (*awaitingChoice) describe(_ *Game, s *situation.Situation) { askFor(s, situation.Thinking) }
+func (*awaitingChoice) describe(g *Game, s *situation.Situation) { askFor(s, g.thinkingCode()) }
 func (*awaitingChoice) timed(*Game) bool                         { return true }
 
 // moving: hands make a move of their own, or the one that such a player has chosen.
@@ -83,8 +84,12 @@ func (p *moving) buttons(g *Game, b *situation.Buttons) {
 		b[hw.OK].Press = command.ConfirmBack
 	}
 	hinted := p.hinting || p.hint != nil
-	if g.occupantToMove().ByHand() && !hinted && !g.Rules.Strict {
+	switch {
+	case g.Chosen != nil, hinted, g.Rules.Strict:
+	case !g.Far.Exists() || g.Far.Hints:
 		b[hw.Next].Press = command.Hint
+	case g.tableMay(far.Hints):
+		b[hw.Next].Press = command.AskForHints
 	}
 }
 
@@ -92,6 +97,9 @@ func (p *moving) describe(g *Game, s *situation.Situation) {
 	code, lit := situation.Hint, p.hint
 	if g.Chosen != nil {
 		code, lit = situation.ComputerMove, g.Chosen
+		if g.Far.Exists() {
+			code = situation.FarMove
+		}
 	}
 	switch {
 	case lit != nil && g.Mat.AwaitsMove(s):

@@ -14,11 +14,13 @@ const (
 	LeadFirst     engine.Reason = "lead-first" // it is nobody's turn yet
 	SpinFirst     engine.Reason = "spin-first"
 	ComputersMove engine.Reason = "computers-move"
+	FarMove       engine.Reason = "far-players-move"
+	AskFirst      engine.Reason = "ask-first" // the last move was put back, and the far player has not agreed
 	LessonMove    engine.Reason = "lesson-move"
 	jumpOn        engine.Reason = "jump-on"
 	moveEnded     engine.Reason = "move-ended" // the piece went on after its move was over
 	occupied      engine.Reason = "occupied"
-	noTakeBacks   engine.Reason = "no-take-backs"
+	NoTakeBacks   engine.Reason = "no-take-backs"
 	arrowLeft     engine.Reason = "arrow-left"
 	noMoveOpen    engine.Reason = "no-move" // the piece in the hand has none
 	Unreachable   engine.Reason = "unreachable"
@@ -114,8 +116,8 @@ func (r *Referee) reasonFor(rd *reading, a engine.Attempt, barred, finished bool
 		return Disturbed
 	case carried && rd.moves > 0 && rd.lastJourney.landing() == a.From:
 		return moveEnded
-	case carried && r.allowed.Strict && r.undoesLastMove(a):
-		return noTakeBacks
+	case carried && r.allowed.NoTakeBack != "" && r.undoesLastMove(a):
+		return r.allowed.NoTakeBack
 	case broken == engine.OutOfTurn:
 		return broken
 	case notAllowed != "" && (barred || a.To != engine.Off):

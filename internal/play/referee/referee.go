@@ -86,8 +86,9 @@ type Allowed struct {
 	// Undoable is how many of the history's last moves hands may take back.
 	Undoable int
 
-	// Strict says that the players have agreed to take no move back.
-	Strict bool
+	// NoTakeBack is the reason to give for a last move that is put back, if the players have agreed
+	// that none may be.
+	NoTakeBack engine.Reason
 }
 
 // Verdict is something that the referee has decided.

@@ -88,7 +88,7 @@ func (r *Referee) hasOwnPieces(best *reading) bool {
 		return r.mismatch && len(best.gap) > 0 && someStand
 	}
 	w, found := r.wrongMoveIn(best.gap)
-	hasTakeBacks := !r.allowed.Strict && !r.game.Final
+	hasTakeBacks := r.allowed.NoTakeBack == "" && !r.game.Final
 	if !found || w.from == engine.Off || hasTakeBacks {
 		return false
 	}

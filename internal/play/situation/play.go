@@ -12,6 +12,8 @@ type Play struct {
 	Spin engine.Spin
 	Move string // its notation
 	Legs []Leg  // none in a pass
+
+	Shown []engine.Piece // in Touché, once the move is made: the pawn as it showed on each landing
 }
 
 // Leg is a step with the piece that makes it.

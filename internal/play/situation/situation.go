@@ -56,6 +56,11 @@ const (
 	Doubled      Code = "doubled" // Turn is to take or drop
 	LetGo        Code = "let-go"  // back is being held, and must be let go
 	Paused       Code = "paused"
+
+	FarTurn     Code = "far-turn"      // a far player is to decide
+	FarMove     Code = "far-move"      // hands must make his Play
+	HostsTurn   Code = "hosts-turn"    // a guest waits for its host to do something else
+	HostPutAway Code = "host-put-away" // and the host has put the game away
 )
 
 // The situations of a dialog. A phone's request has no code of its own: see Request.
@@ -63,7 +68,8 @@ const (
 	GiveUp     Code = "give-up" // the menu of early endings shows Choice
 	Offered    Code = "offered" // Turn is to accept Choice
 	LeaveMatch Code = "leave-match"
-	Switch     Code = "switch" // ok would change to Other, which has been set up
+	JoinsHost  Code = "joins-host" // see Joining
+	Switch     Code = "switch"     // ok would change to Other, which has been set up
 )
 
 // State is what the table is doing, in a word.
@@ -104,6 +110,11 @@ type Situation struct {
 	Level        int              // its level in the next game, or 0
 	ComputerLeft bool             // Level is 0, though the last opponent was the computer
 	Chosen       *command.Choices // the options for the next game, or nil
+
+	Far        *FarGame   // the game that is showing, if it has begun and has a far seat
+	FarWaiting []*FarGame // those that are parked, or between two games of a match
+	AgainstFar bool       // the game that is showing has a far seat, or would have
+	Joining    Joining
 
 	Turn  engine.Side
 	Seats []engine.Seat // where whoever has the turn may be sitting
@@ -177,6 +188,7 @@ type Ending struct {
 type Clock struct {
 	Side     engine.Side
 	Left, Of time.Duration // the time left and the time at the start, in whole seconds
+	Delay    time.Duration // what is left of this turn's delay, in whole seconds
 	Running  bool
 }
 
@@ -218,6 +230,7 @@ type ParkedGame struct {
 	Moves           int
 	Names           map[engine.Side]string // shared, so never written to
 	Computer        int                    // its level, or 0
+	Far             stored.Far
 	Match           engine.Match
 	Skip            int // how many later games of its kind are parked, as in command.Choices
 }

@@ -11,6 +11,7 @@ type Details struct {
 	Seated   []engine.Side
 	Names    map[engine.Side]string
 	Opponent Opponent // zero unless the computer played to the end
+	Far      Far
 	Ending   Ending
 
 	// These are zero unless the game is part of a match.
@@ -23,7 +24,7 @@ type Details struct {
 func (g *Game) Details() Details {
 	return Details{
 		Outline: g.Outline(), Seated: houserules.Seated(g.Game, g.Start), Names: g.Names,
-		Opponent: Opponent{g.Level, g.Computer}, Ending: g.Ending,
+		Opponent: Opponent{g.Level, g.Computer}, Far: g.Far, Ending: g.Ending,
 		Number: g.Number, MatchAtStart: g.MatchAtStart, Cube: g.Match().Cube,
 	}
 }

@@ -9,15 +9,26 @@
 //	match      NUMBER  LENGTH  SCORE  SCORE  CUBE  OWNER  [crawford]
 //	                              as this game begins; the owner is 0, 1 or 2
 //	computer   LEVEL  [SIDE...]   the sides that it plays; level 0 is none
+//	far        INVITATION  SIDE...
+//	                              the sides that far players have
+//	guest      INVITATION  SIDE...
+//	                              the same, in a copy of another table's game
 //	lead       SPIN               the next seat's spin for the lead
 //	leads      SIDE               who begins; ends the spins for the lead
 //	spin       SPIN               of the side to move
 //	double                        by that side, before its spin
 //	take                          a double that is not taken is followed by the end
 //	clock      LEFT  LEFT  DELAY  in tenths of a second
-//	chosen     MOVE  POSITION     by the computer, for hands to make
+//	chosen     MOVE  POSITION     by the computer or a far player, for hands to make
+//	unchosen                      he has taken it back
 //	move       MOVE  POSITION     and the position after it
 //	back                          takes the last move back, and any end with it
+//	offer      VERB  SIDE         in a far game: draw, take-back or hints
+//	agree      SIDE               to that offer
+//	decline                       it
+//	hints                         are allowed in a far game
+//	heard      TAKE-BACKS         the host has all of a guest's moves
+//	field      FIELD  [whole]     a guest's better guess at Touché's field
 //	returning                     its pieces are being guided home
 //	restoring                     the pieces of a game that was parked are being put back
 //	returned                      they are home
@@ -70,7 +81,19 @@ type Game struct {
 	Level    int           // the computer's level, or 0
 	Computer []engine.Side // the sides that it plays
 	Opponent Opponent      // the last level and sides that it had; journal version 2 could remove it from a game
-	Chosen   *engine.Move  // the move that it has chosen in this turn, or nil
+	Chosen   *engine.Move  // the move that it or a far player has chosen in this turn, or nil
+
+	Far        Far
+	Offer      Offer
+	Declined   Offer // the last offer, if it has been declined since a move was decided
+	madeOffers []madeOffer
+	TakeBacks  int // how many moves have been taken back, made or only chosen
+	decisions  int // see Revision
+
+	// These are for a guest.
+	Unheard        bool // the last move was made here, and the host has yet to show it
+	HostsTakeBacks int  // the host's TakeBacks when it was last heard
+	fieldIsWhole   bool
 
 	Leads []engine.Spin // the spins for the lead
 	Led   bool          // it is settled who begins

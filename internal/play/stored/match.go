@@ -115,6 +115,7 @@ func (g *Game) double([]string) error {
 	if !g.MayDouble() {
 		return errors.New("nobody may double now")
 	}
+	g.playOn()
 	g.Doubles = append(g.Doubles, Double{Before: len(g.Moves)})
 	return nil
 }

@@ -80,7 +80,7 @@ func (s *skimmer) apply(record string) error {
 		return g.Apply(record) // no record that may follow the end needs a position
 	}
 	switch kind, _, _ := strings.Cut(record, "\t"); kind {
-	case "chosen", "clock": // there are many of these, and they do not affect an outline
+	case "chosen", UnchosenRecord, "clock", "field", "offer", "agree", DeclineRecord: // they do not affect an outline, and some need a position
 		return nil
 	case "move":
 		if g.Game.Spins() && len(g.Spins) <= len(g.Moves) {

@@ -34,7 +34,11 @@ func (g *Game) Apply(record string) error {
 	case g.Over() && !slices.Contains(afterTheEnd, fields[0]):
 		return fmt.Errorf("%s follows the end", fields[0])
 	}
-	return kind.apply(g, fields[1:])
+	err := kind.apply(g, fields[1:])
+	if err == nil && slices.Contains(decisions, fields[0]) {
+		g.decisions++
+	}
+	return err
 }
 
 // afterTheEnd lists the kinds of record that may follow an end.
@@ -79,6 +83,15 @@ var kinds = map[string]struct {
 	"match":     {6, (*Game).match},
 	"double":    {0, (*Game).double},
 	"take":      {0, (*Game).take},
+	"far":       {2, (*Game).far},
+	"guest":     {2, (*Game).guest},
+	"offer":     {2, (*Game).offer},
+	"agree":     {1, (*Game).agree},
+	"decline":   {0, (*Game).decline},
+	"hints":     {0, func(g *Game, _ []string) error { g.Far.Hints = true; return nil }},
+	"unchosen":  {0, (*Game).unchosen},
+	"heard":     {1, (*Game).heard},
+	"field":     {1, (*Game).field},
 	"left":      {0, func(g *Game, _ []string) error { g.MatchLeft = true; return nil }},
 }
 
@@ -108,13 +121,9 @@ func (g *Game) computer(fields []string) error {
 	if !isLevel || hasSides != (level > 0) {
 		return fmt.Errorf("%.20q is not a level for %d sides", fields[0], len(fields)-1)
 	}
-	var sides []engine.Side
-	for _, name := range fields[1:] {
-		side, err := g.side(name)
-		if err != nil {
-			return err
-		}
-		sides = append(sides, side)
+	sides, err := g.sides(fields[1:])
+	if err != nil {
+		return err
 	}
 	g.Level, g.Computer, g.Chosen = level, sides, nil
 	if level > 0 {
@@ -183,6 +192,7 @@ func (g *Game) legal(fields []string) (engine.Move, error) {
 func (g *Game) chosen(fields []string) error {
 	move, err := g.legal(fields)
 	if err == nil {
+		g.playOn()
 		g.Chosen = &move
 	}
 	return err
@@ -197,6 +207,10 @@ func (g *Game) move(fields []string) error {
 }
 
 func (g *Game) play(move engine.Move) {
+	if g.Chosen == nil {
+		g.playOn()
+	}
+	g.Unheard = g.Far.Guest && g.Chosen == nil
 	g.Moves = append(g.Moves, move)
 	g.Chosen, g.Undone, g.Returning, g.Restoring = nil, nil, false, false
 }
@@ -209,6 +223,8 @@ func (g *Game) back([]string) error {
 	undone := g.Moves[n]
 	g.Moves, g.Chosen, g.Undone = g.Moves[:n], nil, &undone
 	g.Winner, g.Ending, g.Points = "", Ending{}, 0
+	g.Offer, g.Unheard = Offer{}, false
+	g.TakeBacks++
 	delete(g.outdated, n)
 	return nil
 }
@@ -255,11 +271,22 @@ func (g *Game) end(fields []string) error {
 		}
 	}
 	g.Winner, g.Ending = fields[0], parseEnding(g.Game, fields[1])
-	g.Parked, g.Paused = false, false
+	g.Parked, g.Paused, g.Offer = false, false, Offer{}
 	if points, err := numbers(fields[2:min(3, len(fields))], 1<<20); err == nil && len(points) > 0 {
 		g.Points = points[0]
 	}
 	return nil
+}
+
+func (g *Game) sides(names []string) (sides []engine.Side, err error) {
+	for _, name := range names {
+		side, err := g.side(name)
+		if err != nil {
+			return nil, err
+		}
+		sides = append(sides, side)
+	}
+	return sides, nil
 }
 
 func (g *Game) side(name string) (engine.Side, error) {

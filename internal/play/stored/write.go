@@ -63,7 +63,7 @@ func (g *Game) MoveRecord(move engine.Move) string {
 	return join("move", g.Position().Notate(move), move.After.String())
 }
 
-// ChosenRecord is the computer's move in the position now, not yet made.
+// ChosenRecord is the computer's or a far player's move in the position now, not yet made.
 func (g *Game) ChosenRecord(move engine.Move) string {
 	return join("chosen", g.Position().Notate(move), move.After.String())
 }

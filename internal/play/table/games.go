@@ -89,6 +89,9 @@ func (t *Table) occupantOf(g *stored.Game, side engine.Side) live.Occupant {
 	if slices.Contains(g.Computer, side) {
 		return &t.computer
 	}
+	if g.Far.Plays(side) {
+		return new(live.FarPlayer)
+	}
 	if t.OtherOccupant != nil {
 		if occupant := t.OtherOccupant(g, side); occupant != nil {
 			return occupant
@@ -141,6 +144,7 @@ func (t *Table) houseLineup(game *engine.Game, start engine.Position, chosen *co
 	l := live.Lineup{Rules: t.Rules}
 	if chosen != nil && chosen.Game == game {
 		l.Rules, l.Names = chosen.Rules, chosen.Names
+		l.AgainstFar, l.Far = chosen.Far, stored.Far{Invitation: chosen.Invitation, Sides: chosen.FarSides}
 		l.Rules.Strips = t.Rules.Strips
 		if chosen.Position == start {
 			l.Match, l.Spin = chosen.Match, chosen.Spin
@@ -220,6 +224,11 @@ func (t *Table) lightSetUp(game *engine.Game, position engine.Position) {
 // choose lights what players have chosen, and keeps the rest for when it begins.
 func (t *Table) choose(c *command.Choices) {
 	switch p, isAvailable := t.playable(c.Game); {
+	case c.ShowLinks: // the page that asked shows them
+	case c.Join:
+		t.join(c.Invitation)
+	case c.Invitation != "" && t.resumeInvitation(c.Invitation): // an invitation is to one game or match
+	case c.Resume && c.Invitation != "": // it has ended since it was asked for
 	case c.Resume:
 		t.resumeKind(c.Game, c.Skip)
 	case c.Lesson:

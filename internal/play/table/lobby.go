@@ -255,6 +255,8 @@ func (l *lobby) useOfOK(f focus) command.Verb {
 		return command.Spin
 	case l.level > 0:
 		return command.ComputerBegins
+	case l.lineup(pending.setUp).AgainstFar:
+		return command.FarBegins
 	}
 	return ""
 }
@@ -265,12 +267,15 @@ func (l *lobby) do(c command.Command) {
 	case command.NextSetUp:
 		l.showNext(f)
 	case command.Opponent:
+		if l.chosen != nil && l.chosen.Far {
+			l.forgetChoices()
+		}
 		l.setLevel((l.level + 1) % (stored.MaxLevel + 1))
 	case command.Confirm:
 		f.pending.referee().OK(t.top.Now)
 	case command.Switch:
 		l.switchTo(f.pending)
-	case command.Spin, command.Begin, command.ComputerBegins:
+	case command.Spin, command.Begin, command.ComputerBegins, command.FarBegins:
 		l.beginByOK(f, c.Verb)
 	case command.Continue:
 		t.resume(f.setUp, referee.Verdict{})
@@ -309,7 +314,7 @@ func (l *lobby) beginByOK(f focus, verb command.Verb) {
 		return
 	}
 	lineup := l.lineup(f.pending.setUp)
-	lineup.ComputerBegins = true
+	lineup.OpponentBegins = true
 	l.t.begin(f.pending, lineup)
 	if verb == command.Spin {
 		l.t.do(command.Command{Verb: command.Spin})

@@ -123,11 +123,13 @@ func (l *lobby) describeLineup(s *situation.Situation, setup *setUp) {
 	s.Continues = setup.continues != nil
 	if g := setup.continues; setup.resumes() {
 		s.Rules, s.Names, s.Computer = g.Rules, g.Names, g.Level
+		s.AgainstFar = g.Far.Exists()
 		s.Match, s.Clocks = g.Match(), live.ClocksOf(g, g.Times)
 		return
 	}
 	lineup := l.lineup(setup)
 	s.Rules, s.Names, s.Match = lineup.Rules, lineup.Names, lineup.Match
+	s.AgainstFar = lineup.AgainstFar
 	if s.Continues {
 		s.Computer = lineup.Opponent.Level
 	}

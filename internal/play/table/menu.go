@@ -49,7 +49,7 @@ func (m *endingMenu) buttons() (b situation.Buttons) {
 	case m.offered: // it takes a hold, so that one person's doubled press is not enough
 		ok.Hold = command.Agree
 		return b
-	case ending.Answerer != engine.Nobody:
+	case ending.Answerer != engine.Nobody, ending.Verb == command.OfferDraw:
 		ok.Press = command.Offer
 	case ending.Verb == command.Resign:
 		ok.Press = command.Concede
@@ -69,6 +69,9 @@ func (m *endingMenu) answer(verb command.Verb) (c command.Command, answered bool
 		m.until = m.top.Now + menuTime
 		return c, false
 	case command.Offer:
+		if m.ending().Answerer == engine.Nobody { // it is a far player who answers
+			break
+		}
 		m.offered, m.until = true, m.top.Now+agreeTime
 		m.top.PassButtons()
 		return c, false

@@ -267,7 +267,7 @@ func (p *playing) activity() activity {
 	a := activity{
 		usedAt:     g.TouchedAt(),
 		atPause:    g.Paused || canSpareButtons,
-		replayable: !g.Mat.Status().Moved,
+		replayable: g.AtRest(),
 	}
 	a.watched[g.Mat.Board.ID] = true
 	if pending := p.t.setUps.otherThan(g.Mat.Board).likeliest(); pending != nil && !pending.isEmptyBoard {

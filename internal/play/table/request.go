@@ -98,7 +98,11 @@ func (r *request) describe(s *situation.Situation) {
 	if !r.choices.Resume || r.choices.Game != s.Mat.Game {
 		return
 	}
-	if wanted := r.t.shelf.toResume(r.choices.Game, r.choices.Skip); wanted != nil && !wanted.continues.Extra {
+	wanted := r.t.shelf.toResume(r.choices.Game, r.choices.Skip)
+	if r.choices.Invitation != "" {
+		wanted = r.t.shelf.ofInvitation(r.choices.Invitation)
+	}
+	if wanted != nil && !wanted.continues.Extra {
 		s.GivesWay = situation.Nothing // the two only change places
 	}
 }

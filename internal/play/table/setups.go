@@ -7,6 +7,7 @@ import (
 	"parlour/engine"
 	"parlour/internal/play/placement"
 	"parlour/internal/play/referee"
+	"parlour/internal/play/situation"
 	"parlour/internal/play/stored"
 	"parlour/internal/play/tabletop"
 )
@@ -19,6 +20,8 @@ type setUp struct {
 	start        engine.Position
 	isEmptyBoard bool         // it is an empty board
 	continues    *stored.Game // the game or match on the shelf that goes on from it, or nil
+
+	far *situation.FarGame // that game as it was last described, if it has a far seat
 }
 
 func (p Playable) setUp(start engine.Position) *setUp {

@@ -179,7 +179,7 @@ func (s *shelf) describe() (games []situation.ParkedGame) {
 		g, position := setup.continues, engine.Public(setup.start)
 		parked := situation.ParkedGame{
 			Mat: setup.Placement, Start: position, Position: position,
-			Names: g.Names, Computer: g.Opponent.Level, Match: g.Outcome(),
+			Names: g.Names, Computer: g.Opponent.Level, Far: g.Far, Match: g.Outcome(),
 			Skip: slices.Index(s.parked(setup.Game), setup),
 		}
 		if !g.Over() { // it is not a match between two games

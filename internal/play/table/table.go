@@ -62,7 +62,7 @@ type Options struct {
 	Chance  *chance.Source
 	Date    func() time.Time
 
-	// OtherOccupant is optional. It says who plays a side that is not the computer's, and returns nil
+	// OtherOccupant is optional. It says who plays a side that is neither the computer's nor far, and returns nil
 	// if hands at the table do.
 	OtherOccupant func(*stored.Game, engine.Side) live.Occupant
 }
@@ -169,16 +169,22 @@ func (t *Table) press(p sensors.Press) {
 	}
 }
 
-// giveCommand carries out a command from a page or a trace, which overrules any dialog.
+// giveCommand carries out a command from a page or a trace, which overrules any dialog. A request,
+// and news from elsewhere, do not: nobody has touched the table.
 func (t *Table) giveCommand(c command.Command) {
 	t.top.Changed()
-	if c.Verb == command.Propose { // nobody has touched the table
+	switch c.Verb {
+	case command.Propose:
 		t.receiveRequest(c.Choices)
-		return
+	case command.Far:
+		t.hearFar(c)
+	case command.Host:
+		t.hearHost(c.Host)
+	default:
+		t.top.PressedAt = t.top.Now
+		t.closeDialog()
+		t.do(c)
 	}
-	t.top.PressedAt = t.top.Now
-	t.closeDialog()
-	t.do(c)
 }
 
 // do carries out the commands that mean the same in every mode, and leaves the rest to the mode.
@@ -214,7 +220,7 @@ func (t *Table) become(next func() mode) {
 func (t *Table) describe() *situation.Situation {
 	s := &situation.Situation{
 		Buttons: t.buttons(), ButtonsRest: t.top.ButtonsRestAt(t.top.Now),
-		Faults: t.faults.standing, Parked: t.shelf.describe(),
+		Faults: t.faults.standing, Parked: t.shelf.describe(), FarWaiting: t.shelf.describeFar(),
 		RequestsClosed: t.requests.closed, LastRequest: t.requests.last,
 	}
 	t.mode.describe(s)

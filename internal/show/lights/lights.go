@@ -100,8 +100,11 @@ func (p painter) ring(shownAt time.Duration) {
 		ring.Arcs = ring.Arcs[:0]
 	case situation.SensorTest:
 		p.sensorTest()
+	case situation.JoinsHost:
+		p.arc(0, leds.RingSize, leds.Look{Colour: violet, Rhythm: leds.Breath})
 	}
 	p.score()
+	p.farSeats()
 	if p.Request != nil {
 		p.arc(0, leds.RingSize, leds.Look{Colour: violet, Rhythm: leds.Pulse})
 	}

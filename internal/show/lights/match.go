@@ -86,7 +86,7 @@ func (p painter) choice() {
 				p.towards(p.Mat.Seat(engine.Side(side)), p.Choice.Worth*leds.RingSize/4, p.look(engine.Side(side), leds.Pulse))
 			}
 		}
-	case command.Draw:
+	case command.Draw, command.OfferDraw:
 		p.drawn(leds.Pulse)
 	}
 }

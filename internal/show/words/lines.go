@@ -105,11 +105,16 @@ func (w *writer) write() []Line {
 		w.request()
 		return w.lines
 	}
+	if s.Code == situation.JoinsHost {
+		w.joining()
+		return w.lines
+	}
 	w.lesson()
 	w.outcome()
 	w.lobby()
 	w.matchAndRules()
 	w.turn()
+	w.farGame()
 	w.trouble()
 	w.otherGames()
 	w.clocks()

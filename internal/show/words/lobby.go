@@ -39,7 +39,8 @@ func (w *writer) lobby() {
 		}
 	}
 	w.opponent()
-	if w.Buttons[hw.Back].Hold == command.Learn && w.Level == 0 && !w.Continues {
+	hasOpponent := w.Level > 0 || w.AgainstFar
+	if w.Buttons[hw.Back].Hold == command.Learn && !hasOpponent && !w.Continues {
 		switch w.Code {
 		case situation.Idle:
 			w.say(pageOnly, "may-learn")
@@ -110,6 +111,8 @@ func (w *writer) parkedHere() {
 func (w *writer) keptOpponent(m manner) {
 	if w.Computer > 0 {
 		w.say(m, "parked-opponent", "level", strconv.Itoa(w.Computer))
+	} else if w.AgainstFar {
+		w.say(m, "parked-far")
 	}
 }
 
@@ -124,11 +127,16 @@ func (w *writer) opponent() {
 		w.sayAs(m, "opponent", "opponent-next", "level", strconv.Itoa(w.Level))
 	case w.Level > 0:
 		w.say(m, "opponent", "level", strconv.Itoa(w.Level))
+	case w.AgainstFar && isAboutANewGame && !w.InPlay:
+		w.say(m, "far-opponent")
 	case w.ComputerLeft && isAboutANewGame && !w.Unattended:
 		w.say(m, "no-opponent")
 	}
-	if w.ok() == command.ComputerBegins {
+	switch w.ok() {
+	case command.ComputerBegins:
 		w.say(helpful, "computer-may-begin")
+	case command.FarBegins:
+		w.say(helpful, "far-may-begin")
 	}
 }
 
@@ -169,9 +177,12 @@ func (n Game) ParkedGame(p situation.ParkedGame) string {
 	if p.Computer > 0 {
 		parts = append(parts, n.text("the-computer", "level", strconv.Itoa(p.Computer)))
 	}
+	if p.Far.Exists() {
+		parts = append(parts, n.text(either(p.Far.Guest, "at-another-table", "a-far-player")))
+	}
 	text := Capital(n.counted("moves", p.Moves))
 	if len(parts) > 0 {
-		text += " " + n.list("and", parts) + "."
+		text += " " + Capital(n.list("and", parts)) + "."
 	}
 	if p.Match.Length > 0 {
 		text += " " + n.WithPlayers(p.Names).Score(p.Match)

@@ -110,10 +110,29 @@ func (w *writer) rules(names Game, start engine.Position, r houserules.Rules) {
 // request tells what a phone asks for. It leaves the names out, so that a phone cannot make the table say what it likes.
 func (w *writer) request() {
 	c := w.Request
+	if c.Join {
+		w.say(reply, "proposed-join")
+	} else {
+		w.requestedGame(c)
+	}
+	if w.InPlay && !c.ShowLinks {
+		w.say(reply, "proposed-parks")
+		w.givesWay(reply)
+	}
+	if !w.ButtonsRest {
+		w.say(reply, "accept-or-refuse")
+	}
+}
+
+func (w *writer) requestedGame(c *command.Choices) {
 	code := "proposed"
 	switch {
 	case c.Lesson:
 		code = "proposed-lesson"
+	case c.ShowLinks:
+		code = "proposed-links"
+	case c.Resume && c.Invitation != "":
+		code = "proposed-by-far"
 	case c.Resume:
 		code = "proposed-parked"
 	case c.Position != nil:
@@ -126,14 +145,10 @@ func (w *writer) request() {
 	if c.Level > 0 {
 		w.say(pageOnly, "opponent", "level", strconv.Itoa(c.Level))
 	}
+	if c.Far {
+		w.say(reply, "proposed-far")
+	}
 	w.rules(w.In(c.Game), c.Start(), c.Rules)
-	if w.InPlay {
-		w.say(reply, "proposed-parks")
-		w.givesWay(reply)
-	}
-	if !w.ButtonsRest {
-		w.say(reply, "accept-or-refuse")
-	}
 }
 
 // choice tells of the way to end the game that is showing, or has been offered.
@@ -147,6 +162,8 @@ func (w *writer) choice() {
 		sides := houserules.Seated(w.Mat.Game, w.Start)
 		offerer := either(w.Turn == sides[0], sides[1], sides[0])
 		w.say(reply, "offered-"+verb, "worth", worth, "other", w.Side(offerer))
+	case w.Choice.Verb == command.OfferDraw:
+		w.say(reply, "choose-draw")
 	case w.Choice.Verb != command.GiveUp:
 		w.say(reply, "choose-"+verb, "worth", worth)
 	default:

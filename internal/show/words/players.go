@@ -33,10 +33,10 @@ func (n Game) player(s engine.Side) string {
 	return name
 }
 
-// Players says who played a stored game, as in "Ann (White) and Black". It is empty if nobody has a name, and the
-// computer did not play.
+// Players says who played a stored game, as in "Ann (White) and Black". It is empty if nobody has a name, and all
+// were people at the table.
 func (n Game) Players(d stored.Details) string {
-	if len(d.Names) == 0 && d.Opponent.Level == 0 {
+	if len(d.Names) == 0 && d.Opponent.Level == 0 && !d.Far.Exists() {
 		return ""
 	}
 	var players []string
@@ -44,6 +44,9 @@ func (n Game) Players(d stored.Details) string {
 		name := d.Names[side]
 		if name == "" && slices.Contains(d.Opponent.Sides, side) {
 			name = n.text("the-computer", "level", strconv.Itoa(d.Opponent.Level))
+		}
+		if name == "" && d.Far.Plays(side) {
+			name = n.text("a-far-player")
 		}
 		if name == "" {
 			players = append(players, n.ownName(side))

@@ -52,7 +52,7 @@ func (w *writer) turn() {
 		w.putRight(helpful.after(mediumWait))
 	case situation.Thinking:
 		w.say(helpful.after(longWait), "thinking")
-	case situation.ComputerMove, situation.LessonMove:
+	case situation.ComputerMove, situation.FarMove, situation.LessonMove:
 		w.litMove()
 	case situation.Hint:
 		w.say(essential, either(w.playIsAPass(), "must-pass", "hint"), "move", w.Move(w.Play))
@@ -87,16 +87,16 @@ func (w *writer) turn() {
 
 func (w *writer) playIsAPass() bool { return len(w.Play.Legs) == 0 }
 
-// litMove asks for the computer's move, or a lesson's.
+// litMove asks for the computer's move, a far player's or a lesson's.
 func (w *writer) litMove() {
 	switch {
 	case w.playIsAPass():
-		w.say(pageOnly, "computer-passes")
+		w.say(pageOnly, either(w.AgainstFar, "far-passes", "computer-passes"))
 		return
 	case w.Lesson != nil:
 		w.say(helpful.after(longWait), "lesson-play", "move", w.Move(w.Play))
 	default:
-		w.say(essential, "computer-move", "move", w.Move(w.Play))
+		w.say(essential, either(w.AgainstFar, "far-move", "computer-move"), "move", w.Move(w.Play))
 	}
 	winsTheLesson := w.Lesson != nil && w.Lesson.Step >= w.Lesson.Steps // a winning play needs no ok
 	if w.Mat.Game.Spins() && !winsTheLesson {

@@ -1,0 +1,34 @@
+package lights
+
+import (
+	"parlour/hw"
+	"parlour/internal/play/command"
+	"parlour/internal/play/far"
+	"parlour/internal/play/situation"
+	"parlour/leds"
+)
+
+// farMark is how many LEDs at a far player's edge say whether he is there.
+const farMark = 3
+
+// farSeats marks each far player's edge: violet while he is there, breathing while he thinks, and blinking orange
+// while he is away or the two tables disagree. The whole ring pulses for an offer that the buttons would answer.
+func (p painter) farSeats() {
+	if p.Far == nil || !p.InPlay {
+		return
+	}
+	for _, side := range p.Far.Sides {
+		look, count := leds.Look{Colour: violet, Rhythm: leds.Faint}, 1
+		isDeciding := side == p.Turn && (p.Code == situation.FarTurn || p.Code == situation.Doubled)
+		switch presence := p.Far.Presence[side]; {
+		case presence == far.Away, presence == far.Disagrees, p.Far.Doubt != "":
+			look = leds.LiftThis
+		case isDeciding:
+			look.Rhythm, count = leds.Breath, farMark
+		}
+		p.towards(p.Mat.Seat(side), count, look)
+	}
+	if p.Buttons[hw.Back].Press == command.Decline {
+		p.arc(0, leds.RingSize, leds.Look{Colour: violet, Rhythm: leds.Pulse})
+	}
+}
