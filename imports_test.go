@@ -15,7 +15,7 @@ const (
 	cellsAndLEDs = "hw sensors leds "
 	gameHelpers  = "engine engine/internal/*"
 	periphBuses  = "periph.io/x/conn/..."
-	playData     = "internal/play/command internal/play/houserules internal/play/placement " +
+	playData     = "internal/play/command internal/play/far internal/play/houserules internal/play/placement " +
 		"internal/play/situation internal/play/stored "
 	systemHelpers = "internal/sys/* golang.org/x/... "
 )
@@ -38,7 +38,7 @@ var mayImport = map[string]string{
 	"sensors": "hw",
 	"leds":    "hw " + periphBuses,
 
-	// The ten groups.
+	// The eleven groups.
 	"internal/sys/...":  "golang.org/x/text/... golang.org/x/sys/unix",
 	"internal/play/...": gameRules + cellsAndLEDs + "internal/play/* engine/backgammon engine/touche",
 	"internal/show/...": "engine " + cellsAndLEDs + playData + "internal/show/* internal/sys/cure github.com/pelletier/go-toml/v2",
@@ -53,7 +53,8 @@ var mayImport = map[string]string{
 		"internal/archive/journal internal/device/config internal/device/rig github.com/VictoriaMetrics/metrics",
 	"internal/web/...": gameRules + playData + systemHelpers + "hw hw/sim engine/checkers internal/web/* " +
 		"internal/archive/* internal/show/overview internal/show/words internal/device/config internal/device/settings " +
-		"internal/workshop/drawing internal/workshop/mat internal/card/...",
+		"internal/workshop/drawing internal/workshop/mat internal/card/... internal/far/*",
+	"internal/far/...": "engine " + playData + "internal/far/links internal/play/live internal/archive/journal internal/sys/*",
 	"internal/card/...": "hw internal/card/* internal/device/calibration internal/device/config internal/device/diag " +
 		"internal/show/lights " + systemHelpers,
 	"internal/testing/...": "engine hw internal/play/placement internal/daemon/trace",
@@ -61,7 +62,7 @@ var mayImport = map[string]string{
 	// Within play, the referee knows only the rules, and a game knows nothing of the table's modes.
 	"internal/play/referee":  "engine",
 	"internal/play/tabletop": "engine " + cellsAndLEDs + playData + "internal/play/referee",
-	"internal/play/live":     "engine " + cellsAndLEDs + playData + "internal/play/chance internal/play/referee internal/play/tabletop",
+	"internal/play/live":     gameRules + "engine/touche " + cellsAndLEDs + playData + "internal/play/chance internal/play/referee internal/play/tabletop",
 
 	// A backup spans the games and the table's own files.
 	"internal/archive/backup": "sensors internal/archive/journal internal/play/stored internal/device/calibration " +

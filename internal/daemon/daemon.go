@@ -54,6 +54,7 @@ type Options struct {
 	Clock    WallClock
 	Meter    Meter
 	Card     Card
+	FarEnds  []FarEnd
 	Sleep    func(time.Duration) // in place of time.Sleep
 }
 
@@ -76,6 +77,7 @@ type Daemon struct {
 	log         eventLog
 	meter       Meter
 	card        Card
+	farEnds     []FarEnd
 	commands    chan command.Command
 	inspections chan func() // each is run by the loop, which alone may touch the rig
 
@@ -136,6 +138,7 @@ func open(now time.Duration, o Options, thinker live.Thinker) (*Daemon, error) {
 		log:         eventLog{o.Log, map[string]*faultHistory{}},
 		meter:       o.Meter,
 		card:        o.Card,
+		farEnds:     o.FarEnds,
 		commands:    make(chan command.Command, 8),
 		inspections: make(chan func()),
 		config:      &o.Config,
@@ -188,6 +191,7 @@ func (d *Daemon) step(now time.Duration, commands ...command.Command) {
 	}
 	report := d.rig.Scan(now, d.table.Watch())
 	d.divertPresses(report)
+	commands = d.withFarNews(now, commands)
 	d.record(now, report, commands) // before the table's step, so that the trace of a crash holds its cause
 	d.keepReport(report)
 	d.deliver(now, d.table.Step(now, &d.report, commands...))
@@ -231,6 +235,9 @@ func (d *Daemon) present(now time.Duration) {
 func (d *Daemon) deliver(now time.Duration, out table.Output) {
 	d.save(out.Writes)
 	d.situation = d.outbox.Pass(now, out.Events, out.Situation)
+	for _, end := range d.farEnds {
+		end.Show(d.situation)
+	}
 	if out.Beep {
 		d.beepEndsAt = now + beepTime
 	}
@@ -278,6 +285,9 @@ func (d *Daemon) nextCommand() []command.Command {
 func (d *Daemon) Run(ctx context.Context, alive func(now time.Duration)) (err error) {
 	defer func() { // also on a panic
 		d.thinker.Stop()
+		for _, end := range d.farEnds {
+			end.Close()
+		}
 		if r := d.recording.recorder; r != nil {
 			r.Close(d.Now())
 		}

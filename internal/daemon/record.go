@@ -37,6 +37,9 @@ func (d *Daemon) beginTrace(now time.Duration) {
 	d.table.Reseed(header.Seed)
 	r.recorder = trace.NewRecorder(r.writer, header)
 	r.stale = false
+	for _, end := range d.farEnds {
+		end.Retell()
+	}
 	r.recorder.BeginAt(now, d.report.Live, d.table.Felt)
 }
 

@@ -1,0 +1,169 @@
+// Package host answers a table's far players, whether they are browsers or other tables.
+//
+// It stands beside the table's loop. The loop shows it each situation, and collects its commands: the far players'
+// orders, and news of who is there. Every request is answered from the latest situation, so none delays the lights.
+package host
+
+import (
+	"errors"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"parlour/engine"
+	"parlour/internal/far/links"
+	"parlour/internal/play/command"
+	"parlour/internal/play/far"
+	"parlour/internal/play/situation"
+)
+
+const (
+	// PollTime is the longest that a request for the state is held.
+	PollTime = 15 * time.Second
+
+	// AwayTime is how long a far player may be silent. It outlasts a poll and a short drop.
+	AwayTime = 35 * time.Second
+
+	// steadyTime is the least time between a far player's comings, since each can start a clock and so cause a write.
+	steadyTime = 250 * time.Millisecond
+)
+
+// Options are what a host is made of.
+type Options struct {
+	Links    *links.File
+	Finished Finished
+}
+
+// Host is a table as its far players see it. It is safe for concurrent use.
+type Host struct {
+	Options
+	now   atomic.Int64 // the loop's time
+	shown atomic.Pointer[shown]
+
+	mu      sync.Mutex // never held while waiting; the loop does not wait for it
+	seats   map[string]*Seat
+	ordered []command.Command // for the loop to collect
+
+	// Only the loop uses these.
+	told   map[engine.Side]told // the presence of each far side, as the table was last told it
+	toldOf visit
+}
+
+// shown is a situation, with a way to wait for the next.
+type shown struct {
+	*situation.Situation
+	replaced chan struct{}
+}
+
+type told struct {
+	far.Presence
+	at time.Duration
+}
+
+// visit is a game's stay on the table.
+type visit struct {
+	invitation string
+	cameAt     time.Duration
+}
+
+// New returns the host of a table that has yet to start.
+func New(o Options) *Host {
+	h := &Host{Options: o, seats: map[string]*Seat{}, told: map[engine.Side]told{}}
+	h.shown.Store(&shown{replaced: make(chan struct{})})
+	return h
+}
+
+func (h *Host) time() time.Duration { return time.Duration(h.now.Load()) }
+
+// Show is for the loop. It takes a situation whose records have been saved.
+func (h *Host) Show(s *situation.Situation) {
+	if last := h.shown.Load(); last.Situation != s {
+		h.shown.Store(&shown{s, make(chan struct{})})
+		close(last.replaced)
+	}
+}
+
+// Retell is for the loop. It has the table told again who is there.
+func (h *Host) Retell() { clear(h.told) }
+
+// Close does nothing. A request that is being held ends with its context.
+func (*Host) Close() {}
+
+// Commands is for the loop. It returns what the table is to be told now, and never waits.
+func (h *Host) Commands(now time.Duration) (commands []command.Command) {
+	h.now.Store(int64(now))
+	if !h.mu.TryLock() {
+		return nil
+	}
+	defer h.mu.Unlock()
+	if s := h.shown.Load(); s.Situation != nil && s.InPlay && isHosted(s.Far) {
+		commands = h.changesOfPresence(now, s.Far)
+	}
+	commands, h.ordered = append(commands, h.ordered...), nil
+	return commands
+}
+
+func isHosted(g *situation.FarGame) bool { return g != nil && !g.Guest }
+
+func (h *Host) changesOfPresence(now time.Duration, g *situation.FarGame) (commands []command.Command) {
+	if v := (visit{g.Invitation, g.CameAt}); v != h.toldOf {
+		h.toldOf = v
+		h.Retell()
+	}
+	for _, side := range g.Sides {
+		presence, last := h.presenceOf(now, g, side), h.told[side]
+		flickers := last.Presence != "" && presence == far.Here && now-last.at < steadyTime
+		if presence != last.Presence && !flickers {
+			h.told[side] = told{presence, now}
+			commands = append(commands, command.Command{Verb: command.Far, Side: g.Game.Sides[side].Name, Far: command.FarNews{Presence: presence}})
+		}
+	}
+	return commands
+}
+
+// presenceOf says whether a side's player is there. If he has both a table and a browser, the table counts, as it is
+// there that pieces take time to move. The caller holds h.mu.
+func (h *Host) presenceOf(now time.Duration, g *situation.FarGame, side engine.Side) far.Presence {
+	for _, seat := range h.seats {
+		if seat.invitation.ID != g.Invitation || seat.sideIn(g) != side {
+			continue
+		}
+		hasTable, hasBrowser := now < seat.tableHereUntil, now < seat.browserHereUntil
+		switch {
+		case hasTable && !seat.table.Disagrees && seat.table.ReadyFor != g.Revision:
+			return far.Busy
+		case hasTable && seat.table.Disagrees && !hasBrowser:
+			return far.Disagrees
+		case hasTable || hasBrowser:
+			return far.Here
+		}
+	}
+	return far.Away
+}
+
+// ErrNoSuchLink is the answer to a secret that is mistyped, guessed or long out of use.
+var ErrNoSuchLink = errors.New("the table does not know that link: check that you have all of it, or ask its players for it again")
+
+// Seat finds the seat that a link's secret is for.
+func (h *Host) Seat(text string) (*Seat, error) {
+	secret, wellFormed := links.ReadSecret(text)
+	if !wellFormed {
+		return nil, ErrNoSuchLink
+	}
+	invitation, found, err := h.Links.Find(func(i links.Invitation) bool {
+		_, has := i.LinkWith(secret)
+		return has && i.Host == ""
+	})
+	if err != nil {
+		return nil, err
+	} else if !found {
+		return nil, ErrNoSuchLink
+	}
+	link, _ := invitation.LinkWith(secret)
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.seats[secret] == nil {
+		h.seats[secret] = newSeat(h, invitation, link)
+	}
+	return h.seats[secret], nil
+}
