@@ -54,8 +54,11 @@ func (h *Host) Ready() bool { return h.shown.Load().Situation != nil }
 // Look returns the game as it is now, and counts as a sign of life.
 func (s *Seat) Look(q far.Query) Look {
 	s.noteCall(q)
-	return s.lookAt(s.host.shown.Load().Situation, q.Number)
+	return s.Peek(q)
 }
+
+// Peek is like Look, but is no sign of life.
+func (s *Seat) Peek(q far.Query) Look { return s.lookAt(s.host.shown.Load().Situation, q.Number) }
 
 // Await is like Look, but first waits until the state's tag is not q.After, PollTime has passed or ctx ends.
 func (s *Seat) Await(ctx context.Context, q far.Query) Look {

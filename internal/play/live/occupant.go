@@ -51,17 +51,17 @@ func (Hands) Answer(time.Duration) (command.Command, bool) { return command.Comm
 func (Hands) Stop()                                        {}
 
 // consultation is a phase's question to the occupant who must decide.
-type consultation struct{ asked bool }
+type consultation struct{ askedAt int } // the revision, or 0
 
-// consult asks him once, and then carries out whatever he answers.
+// consult asks him once at each revision, and then carries out whatever he answers.
 func (c *consultation) consult(g *Game) {
 	side := g.decider()
 	occupant := g.occupantOf(side)
 	if occupant.ByHand() {
 		return
 	}
-	if !c.asked {
-		c.asked = true
+	if c.askedAt != g.Revision() {
+		c.askedAt = g.Revision()
 		occupant.Ask(g.Top.Now, g.decision())
 	}
 	switch answer, given := occupant.Answer(g.Top.Now); {
