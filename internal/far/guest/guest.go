@@ -127,7 +127,7 @@ func (g *Guest) Commands(now time.Duration) []command.Command {
 		g.line = &line{invitation: invitation, to: g.destination(invitation, g.shown.Invitations()), heardAt: now}
 	}
 	l := g.line
-	l.takeAnswer(now)
+	l.takeAnswer(now, game)
 	if g.Enabled == nil || g.Enabled() {
 		l.poll(now, g.Caller, game)
 		l.send(now, g.Caller, game)
@@ -166,7 +166,7 @@ func (l *line) hangUp() {
 	}
 }
 
-func (l *line) takeAnswer(now time.Duration) {
+func (l *line) takeAnswer(now time.Duration, game *situation.FarGame) {
 	select {
 	case a := <-l.answer:
 		l.hangUp()
@@ -178,14 +178,20 @@ func (l *line) takeAnswer(now time.Duration) {
 		if a.State.Status == far.Gone { // that is answered at once, and will not change
 			l.pollAt = now + pollTime
 		}
-		l.keep(now, a.State)
+		l.keep(now, a.State, game)
 	default:
 	}
 }
 
 // keep makes a state the latest, unless it is only an old one that has come late.
-func (l *line) keep(now time.Duration, state *far.State) {
-	isEarlier := l.latest != nil && state.Revision < l.latest.Revision && state.Number() == l.latest.Number()
+func (l *line) keep(now time.Duration, state *far.State, game *situation.FarGame) {
+	reached := 0
+	if l.latest != nil {
+		reached = l.latest.Revision
+	} else if game != nil {
+		reached = game.HostsRevision
+	}
+	isEarlier := state.Revision < reached
 	if isEarlier && l.regressedSince == 0 {
 		l.regressedSince = now
 	}

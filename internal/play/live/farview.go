@@ -19,7 +19,7 @@ func FarGameOf(g *stored.Game) *situation.FarGame {
 
 func farGameOf(g *stored.Game, plays []situation.Play) *situation.FarGame {
 	f := &situation.FarGame{
-		Far: g.Far, Status: statusOf(g), Revision: g.Revision(), TakeBacks: g.TakeBacks,
+		Far: g.Far, Status: statusOf(g), Revision: g.Revision(), TakeBacks: g.TakeBacks, HostsRevision: g.HostsRevision,
 		Game: g.Game, Rules: g.Rules, Names: g.Names,
 		Number: g.Number, MatchAtStart: g.MatchAtStart, Match: g.Outcome(),
 		Start: engine.Public(g.Start), Position: engine.Public(g.Position()),

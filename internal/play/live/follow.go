@@ -20,6 +20,7 @@ type followed struct {
 	host          *far.State
 	revision      int
 	arrowsRunning bool
+	isHeldUp      bool
 }
 
 // progress is what one of the follower's steps has come to.
@@ -46,7 +47,7 @@ func (g *Game) followHost() {
 	if g.guest.host == nil {
 		return
 	}
-	now := func() followed { return followed{g.guest.host, g.Revision(), g.arrows.running} }
+	now := func() followed { return followed{g.guest.host, g.Revision(), g.arrows.running, g.isHeldUp()} }
 	if g.guest.followed != now() {
 		doubt := map[progress]situation.Doubt{unlawful: situation.AgainstTheRules, mismatched: situation.AnotherGame}[g.catchUp()]
 		if doubt != "" && g.guest.doubt == "" {
@@ -64,22 +65,34 @@ func (g *Game) catchUp() progress {
 	if h == nil {
 		return g.awaitHostsGame()
 	}
+	if min(h.Revision, h.TakeBacks, h.Skipped) < 0 || max(h.Revision, h.TakeBacks) > stored.MostRevisions {
+		return unlawful
+	}
 	f := &follower{Game: g, host: h}
 	endedEarly := h.End != nil && !isEndingByRule(h.End.Code)
 	f.hurries = endedEarly || h.Count()-len(g.Moves) > 2*len(g.seated())
 	steps := []func() progress{f.ended, f.lineup, f.lead, f.earlierMoves, f.cube, f.spin, f.nextMove, f.end}
-	result := advanced
+	result := firstNotLevel(steps)
+	hasAdvanced := result == advanced
 	for result == advanced {
-		for _, step := range steps {
-			if result = step(); result != level {
-				break
-			}
-		}
+		result = firstNotLevel(steps)
+	}
+	if hasAdvanced && g.HostsRevision != h.Revision { // so that no older state is believed after a power cut
+		g.record(stored.FollowedRecord(h.Revision))
 	}
 	if f.hurries && !g.Over() && !g.Restoring {
 		g.AwaitPieces()
 	}
 	return result
+}
+
+func firstNotLevel(steps []func() progress) progress {
+	for _, step := range steps {
+		if result := step(); result != level {
+			return result
+		}
+	}
+	return level
 }
 
 // awaitHostsGame is for a host that has not begun this game.
@@ -199,7 +212,7 @@ func (f *follower) showSpin(p phase, side engine.Side, spin engine.Spin) {
 // earlierMoves takes back whatever the host no longer has, and notes when it has this table's last move.
 func (f *follower) earlierMoves() progress {
 	h := f.host
-	if h.Skipped < 0 || h.Skipped > len(f.Moves) || h.TakeBacks < 0 || h.TakeBacks > mostTakeBacks {
+	if h.Skipped > len(f.Moves) {
 		return heldBack // the state will come again, cut to fit this game
 	}
 	agreed := h.Skipped
@@ -220,9 +233,6 @@ func (f *follower) earlierMoves() progress {
 	}
 	return level
 }
-
-// mostTakeBacks is more than a journal can hold.
-const mostTakeBacks = 1 << 30
 
 func (f *follower) hostsTurn(n int) far.Turn { return f.host.Moves[n-f.host.Skipped] }
 
@@ -331,6 +341,8 @@ func (f *follower) nextMove() progress {
 		f.advance()
 		return advanced
 	case f.Chosen != nil, f.mustWaitForArrows():
+		return heldBack
+	case f.isHeldUp() && !f.hurries: // pieces on their way home could be taken for the beginning of that move
 		return heldBack
 	}
 	_, over := f.Result()

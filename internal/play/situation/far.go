@@ -48,10 +48,11 @@ type FarGame struct {
 	Due      map[engine.Side][]far.Verb   // what each side may order
 
 	// These are for a guest.
-	WantsHost bool      // the host may yet have something to say of it
-	Order     far.Order // what the host is to be told, or zero
-	ReadyFor  int       // as in far.Query
-	Doubt     Doubt
+	HostsRevision int       // as in stored.Game
+	WantsHost     bool      // the host may yet have something to say of it
+	Order         far.Order // what the host is to be told, or zero
+	ReadyFor      int       // as in far.Query
+	Doubt         Doubt
 }
 
 // TablesSide is a side that is played at this table. It is Nobody if all are far, or a guest has yet to learn its own.

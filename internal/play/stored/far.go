@@ -62,8 +62,13 @@ var decisions = []string{
 	"offer", "agree", DeclineRecord, "end",
 }
 
-// revisionsInAGame is more than the records that a journal can hold.
-const revisionsInAGame = 2_000_000
+const (
+	// revisionsInAGame is more than the records that a journal can hold.
+	revisionsInAGame = 2_000_000
+
+	// MostRevisions is more than any match has, of revisions or of take-backs.
+	MostRevisions = 1 << 30
+)
 
 // Revision counts the decisions in the game, after those of its match's earlier games. It follows from the records, so
 // a power cut does not change it.
@@ -179,9 +184,20 @@ func (g *Game) unchosen([]string) error {
 func HeardRecord(takeBacks int) string { return join("heard", strconv.Itoa(takeBacks)) }
 
 func (g *Game) heard(fields []string) error {
-	n, err := numbers(fields[:1], 1<<30)
+	n, err := numbers(fields[:1], MostRevisions)
 	if err == nil {
 		g.Unheard, g.HostsTakeBacks = false, n[0]
+	}
+	return err
+}
+
+// FollowedRecord says from which of the host's revisions a guest has last taken anything.
+func FollowedRecord(revision int) string { return join("followed", strconv.Itoa(revision)) }
+
+func (g *Game) followed(fields []string) error {
+	n, err := numbers(fields[:1], MostRevisions)
+	if err == nil {
+		g.HostsRevision = n[0]
 	}
 	return err
 }

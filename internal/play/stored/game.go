@@ -28,6 +28,7 @@
 //	decline                       it
 //	hints                         are allowed in a far game
 //	heard      TAKE-BACKS         the host has all of a guest's moves
+//	followed   REVISION           of the host, from which the records before this came
 //	field      FIELD  [whole]     a guest's better guess at Touché's field
 //	returning                     its pieces are being guided home
 //	restoring                     the pieces of a game that was parked are being put back
@@ -93,6 +94,7 @@ type Game struct {
 	// These are for a guest.
 	Unheard        bool // the last move was made here, and the host has yet to show it
 	HostsTakeBacks int  // the host's TakeBacks when it was last heard
+	HostsRevision  int  // see FollowedRecord
 	fieldIsWhole   bool
 
 	Leads []engine.Spin // the spins for the lead

@@ -42,7 +42,7 @@ func (g *Game) Apply(record string) error {
 }
 
 // afterTheEnd lists the kinds of record that may follow an end.
-var afterTheEnd = []string{BackRecord, LeftRecord, "park", ResumeRecord}
+var afterTheEnd = []string{BackRecord, LeftRecord, "park", ResumeRecord, "followed"}
 
 // fieldsOf splits a record, with U+FFFD for all that could command a terminal or
 // reorder a line: control and format characters, and bytes that are not UTF-8.
@@ -91,6 +91,7 @@ var kinds = map[string]struct {
 	"hints":     {0, func(g *Game, _ []string) error { g.Far.Hints = true; return nil }},
 	"unchosen":  {0, (*Game).unchosen},
 	"heard":     {1, (*Game).heard},
+	"followed":  {1, (*Game).followed},
 	"field":     {1, (*Game).field},
 	"left":      {0, func(g *Game, _ []string) error { g.MatchLeft = true; return nil }},
 }
