@@ -229,9 +229,9 @@ func (e *evening) attendGame(p *player, s *situation.Situation) {
 	case s.Code == situation.Restore && !p.lay(s.Mat, g.Position):
 	case s.Code == situation.FarMove && !s.PlayStands && len(s.Play.Legs) > 0 && p.stands(s):
 		move, _ := far.FindMove(g.Position, g.Spin, s.Play.Move)
-		p.make(s, move)
+		p.attempt(s, move)
 	case isOwnTurn && (s.Code == situation.Move || s.Code == situation.Land) && p.stands(s):
-		p.make(s, pick(e.world, g.Position.Moves(g.Spin)...))
+		p.attempt(s, pick(e.world, g.Position.Moves(g.Spin)...))
 	case ok == command.Spin && s.Buttons[hw.Next].Press == command.Double && e.luck.IntN(12) == 0:
 		p.press(hw.Next)
 	case ok == command.Take && e.luck.IntN(4) == 0:
@@ -254,7 +254,7 @@ func (p *player) stands(s *situation.Situation) bool {
 	return trial.lay(s.Mat, s.Far.Position)
 }
 
-func (p *player) make(s *situation.Situation, move engine.Move) {
+func (p *player) attempt(s *situation.Situation, move engine.Move) {
 	p.meant = s.Far.Position.Notate(move)
 	p.play(s.Mat, s.Far.Position, s.Far.Spin, move)
 }

@@ -30,7 +30,7 @@ import (
 // The limits of a trace.
 const (
 	MaxBytes  = 64 << 20
-	maxLine   = 64 << 10
+	maxLine   = 320 << 10 // a guest records its host's whole state in one
 	maxHeader = 1 << 20
 	maxTime   = 31 * 24 * time.Hour
 )

@@ -15,11 +15,14 @@ import (
 )
 
 const (
-	// awayTime is how long a host may be silent. It outlasts a poll and a short drop.
-	awayTime = 35 * time.Second
+	// awayTime is how long a host may be silent. It outlasts a poll, another that is lost, and a short drop.
+	awayTime = 45 * time.Second
 
 	// pollTime is how long an answer is waited for. A host gives one within 15 s.
 	pollTime = 20 * time.Second
+
+	// probeTime is the same after a poll has been lost. The host is then asked to answer at once.
+	probeTime = 8 * time.Second
 
 	pollRest  = 60 * time.Millisecond // between polls, so that a host which never waits cannot keep the table busy
 	retryTime = 2 * time.Second       // after a failure, and between two sendings of an order
@@ -73,6 +76,7 @@ type line struct {
 	asked   far.Query
 	pollAt  time.Duration // when the next poll may begin, or the present one began
 	heardAt time.Duration
+	probes  bool // the last poll was lost
 
 	latest         *far.State
 	regressedSince time.Duration // or 0
@@ -171,10 +175,10 @@ func (l *line) takeAnswer(now time.Duration, game *situation.FarGame) {
 	case a := <-l.answer:
 		l.hangUp()
 		if a.State == nil {
-			l.pollAt = now + retryTime
+			l.pollAt, l.probes = now+retryTime, true
 			return
 		}
-		l.pollAt, l.heardAt = l.pollAt+pollRest, now
+		l.pollAt, l.heardAt, l.probes = l.pollAt+pollRest, now, false
 		if a.State.Status == far.Gone { // that is answered at once, and will not change
 			l.pollAt = now + pollTime
 		}
@@ -204,14 +208,22 @@ func (l *line) keep(now time.Duration, state *far.State, game *situation.FarGame
 
 // poll keeps one request for the state open. It asks afresh if it has something else to say of this table.
 func (l *line) poll(now time.Duration, caller Caller, game *situation.FarGame) {
+	patience := pollTime
+	if l.probes {
+		patience = probeTime
+	}
+	if l.answer != nil && now-l.pollAt >= patience {
+		l.hangUp()
+		l.probes = true
+	}
 	q := far.Query{Guest: true}
-	if l.latest != nil {
+	if l.latest != nil && !l.probes {
 		q.After = l.latest.Tag
 	}
 	if game != nil {
 		q.Number, q.ReadyFor, q.Disagrees = game.Number, game.ReadyFor, game.Doubt != ""
 	}
-	if l.answer != nil && (q != l.asked || now-l.pollAt >= pollTime) {
+	if l.answer != nil && q != l.asked {
 		l.hangUp()
 		l.pollAt += pollRest
 	}

@@ -10,12 +10,13 @@ import (
 	"strings"
 	"time"
 
+	"parlour/internal/play/command"
 	"parlour/internal/play/far"
 	"parlour/internal/play/houserules"
 )
 
 const (
-	longestState = 256 << 10 // some 5,000 moves
+	longestState = 256 << 10 // some 5,000 moves, and less than a line of a trace may have
 	sendTime     = 5 * time.Second
 )
 
@@ -89,8 +90,9 @@ func ReadState(body []byte) *far.State {
 		return nil
 	}
 	const longestTag = 64
-	recorded, _ := json.Marshal(state)
-	if len(state.Tag) > longestTag || strings.ContainsFunc(string(recorded), func(r rune) bool { return !houserules.Printable(r) }) {
+	recorded := command.Command{Verb: command.Host, Host: command.HostNews{State: state}}.String()
+	isTooLong := len(state.Tag) > longestTag || len(recorded) > longestState
+	if isTooLong || strings.ContainsFunc(recorded, func(r rune) bool { return !houserules.Printable(r) }) {
 		return nil
 	}
 	return state

@@ -21,8 +21,8 @@ const (
 	// PollTime is the longest that a request for the state is held.
 	PollTime = 15 * time.Second
 
-	// AwayTime is how long a far player may be silent. It outlasts a poll and a short drop.
-	AwayTime = 35 * time.Second
+	// AwayTime is how long a far player may be silent. It outlasts a poll, another that is lost, and a short drop.
+	AwayTime = 45 * time.Second
 
 	// steadyTime is the least time between a far player's comings, since each can start a clock and so cause a write.
 	steadyTime = 250 * time.Millisecond

@@ -48,6 +48,8 @@ func (c Command) withFarNews(args []string) (_ Command, err error) {
 	switch word := strings.ToLower(text); {
 	case word == "" || far.Verb(word) == far.Move:
 		return c, errors.New("do far needs the far player's move, as in do far 23-19, or a word such as spin or resign")
+	case strings.ContainsFunc(text, func(r rune) bool { return r == '#' || !houserules.Printable(r) }):
+		return c, fmt.Errorf("%.20q is not a move: write it in the game's notation", text)
 	case slices.Contains(far.Verbs, far.Verb(word)):
 		c.Far.Verb = far.Verb(word)
 	case slices.Contains(far.Presences, far.Presence(word)):
@@ -80,7 +82,7 @@ func (c Command) withHostNews(invitation, said string) (_ Command, err error) {
 	}
 	c.Host.State = new(far.State)
 	if err := json.Unmarshal([]byte(said), c.Host.State); err != nil {
-		return c, fmt.Errorf("do host takes away, or a state as run --record writes it: %w", err)
+		return c, fmt.Errorf("do host takes away, or a state as run --record writes it: %q", err)
 	}
 	return c, nil
 }
@@ -90,8 +92,20 @@ func (c Command) hostText() string {
 	if c.Host.State != nil {
 		said, _ = json.Marshal(c.Host.State) // it is strings, numbers and lists of them
 	}
-	// In a trace, a # would begin a comment.
-	return "host " + c.Host.Invitation + " " + strings.ReplaceAll(string(said), "#", `\u0023`)
+	return "host " + c.Host.Invitation + " " + changedByATrace.ReplaceAllStringFunc(string(said), escapeForJSON)
+}
+
+// changedByATrace matches what would begin a comment there, or be read as one space.
+var changedByATrace = regexp.MustCompile(`[#\x{85}\p{Z}]+`)
+
+func escapeForJSON(text string) (escaped string) {
+	if text == " " {
+		return text
+	}
+	for _, r := range text {
+		escaped += fmt.Sprintf(`\u%04x`, r)
+	}
+	return escaped
 }
 
 var invitationPattern = regexp.MustCompile(`^[a-z0-9]{0,32}$`)

@@ -31,6 +31,10 @@ func FuzzParse(f *testing.F) {
 	for _, text := range []string{"spin", " Resign  WHITE 2", "learn Touché", "double", "start checkers B:W21:BK2", "propose game=tousel&level=2&north=Zo%C3%AB"} {
 		f.Add(text)
 	}
+	for _, text := range []string{"far 23-19", "FAR Take-Back side=White revision=7", "far 8/5  6/5", "far away", "host k7 away",
+		`host k7 {"game":"checkers","names":{"white":"No. #1\u00a0 \u0020!"},"moves":[{"move":"11-15"}]}`} {
+		f.Add(text)
+	}
 	for _, g := range games.All {
 		f.Add(Command{Verb: Start, Game: g, Position: g.Starts[0]}.String())
 	}
@@ -46,6 +50,9 @@ func FuzzChoices(f *testing.F) {
 	f.Add("game=backgammon&level=3&clock=2m/12s", "2M3gCSCMz+ANAA:8AngADAAMAAE")
 	f.Add("game=checkers&clock=5%2B3&strict=on", `[FEN "W:W21,K30:B1-2"]`)
 	f.Add("game=military&lesson=1", "")
+	f.Add("game=tousel&seats=south,west,north&far=north&far=west&invitation=k7", "")
+	f.Add("game=touche&far=1", "")
+	f.Add("join=k7", "")
 	for _, g := range games.All {
 		f.Add("game="+g.Name, g.Starts[0].String())
 	}
@@ -70,4 +77,19 @@ func FuzzChoices(f *testing.F) {
 			t.Errorf("%q is loaded as %+v, %v", records, g, err)
 		}
 	})
+}
+
+func TestFarChoicesThatMakeNoSenseAreRefused(t *testing.T) {
+	for query, cure := range map[string]string{
+		"game=checkers&far=1&level=2":            "choose one",
+		"game=checkers&far=white":                "write far=1",
+		"game=tousel&far=north":                  "choose the seats too",
+		"game=tousel&seats=south,west&far=north": "choose that seat too",
+		"game=touche&far=1&invitation=a%09b":     "letters and digits",
+	} {
+		form, _ := url.ParseQuery(query)
+		if _, err := ParseChoices(form); err == nil || !strings.Contains(err.Error(), cure) {
+			t.Errorf("%s: %v", query, err)
+		}
+	}
 }
