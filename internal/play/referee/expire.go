@@ -12,6 +12,19 @@ import (
 // mostKnocked is how many pieces a knock may displace. With more, the board is being cleared.
 const mostKnocked = 8
 
+// mostInHands is how many pieces two players may be holding in the course of play.
+const mostInHands = 4
+
+// isBeingCleared reports whether more is wrong than a knock or play could explain. A game of few pieces, such as
+// Tousel, is cleared once its board is bare.
+func (r *Referee) isBeingCleared(best *reading) bool {
+	return best.astray() > mostKnocked || best.missing > mostInHands && r.isBare()
+}
+
+func (r *Referee) isBare() bool {
+	return !slices.ContainsFunc(r.picture, func(felt pile) bool { return felt != 0 })
+}
+
 // staleTouches reports whether pairs of touches that undo each other should now be forgotten, and
 // which to spare. Say that a player lifts a man from f7, tries him on g6, and puts him back. Once
 // the position stands again, the touches of g6 go, so that they cannot count towards his real move.

@@ -258,7 +258,7 @@ func (r *Referee) reread() {
 	r.forget(r.lateChores(), 0, 0)
 	r.readings = r.read()
 	best := r.readings[0]
-	r.wasCleared = r.wasCleared || best.astray() > mostKnocked
+	r.wasCleared = r.wasCleared || r.isBeingCleared(best)
 	if r.mismatch && best.isExact() && !best.hitsUnfelt() {
 		r.piecesAreSwapped = slices.ContainsFunc(r.carriesTo(best.position, best.undoneChores), func(c Carry) bool { return c.From.OnBoard() })
 	}

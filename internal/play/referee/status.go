@@ -84,8 +84,7 @@ func (r *Referee) hasOwnPieces(best *reading) bool {
 		return false
 	}
 	if best.strays == 0 && best.changesNothing() {
-		someStand := slices.ContainsFunc(r.picture, func(felt pile) bool { return felt != 0 })
-		return r.mismatch && len(best.gap) > 0 && someStand
+		return r.mismatch && len(best.gap) > 0 && !r.isBare()
 	}
 	w, found := r.wrongMoveIn(best.gap)
 	hasTakeBacks := r.allowed.NoTakeBack == "" && !r.game.Final

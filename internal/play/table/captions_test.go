@@ -50,6 +50,9 @@ func (p *parlour) press(press sensors.Press) {
 // didAsItSaid lets a move that hands had finished be taken in the same step.
 func (p pressed) didAsItSaid(verb command.Verb, after *situation.Situation) bool {
 	before, g := p.before, p.game
+	if did, isFar := p.didAsAFarGameSaid(verb, after); isFar {
+		return did
+	}
 	switch verb {
 	case "", command.PlayOn, command.Refuse:
 		unchanged := !p.wrote("end") && !p.wrote("start") && !p.wrote("spin") && !p.wrote("back") && !p.wrote("left")
@@ -119,7 +122,10 @@ func (p pressed) didAccept(c *command.Choices, after *situation.Situation) bool 
 		return false
 	case c.Lesson:
 		return after.Lesson != nil && after.Mat.Game == c.Game
-	case c.Resume:
+	case c.Resume, c.Join, c.ShowLinks:
+		return !p.wrote("start")
+	}
+	if after.Far != nil && after.Far.Invitation == c.Invitation { // an invitation is to one game
 		return !p.wrote("start")
 	}
 	return !after.InPlay && after.Chosen == c && after.Level == c.Level || p.wrote("start") && after.Mat.Game == c.Game

@@ -37,7 +37,7 @@ type lobby struct {
 
 	preview   *setUp // the set-up that is lit, or nil
 	previewAt time.Duration
-	askedAt   [2]time.Duration // by hw.Board: when a set-up there was last lit
+	askedAt   [2]time.Duration // by hw.Board: when a set-up there was last asked for
 	result    *live.Game       // a game that is over and still shows, or nil
 
 	attended   bool   // somebody has touched the table lately
@@ -149,6 +149,9 @@ func (l *lobby) stepBoard(b *boardSetUps) (inPlay bool) {
 	pending := b.likeliest()
 	if pending == nil || l.waitsForPutBack(b, pending) {
 		return false
+	}
+	if other := l.t.setUps.otherThan(b.Board); pending.resumes() && l.askedAt[other.ID] > b.ChangedAt {
+		return false // a move that stood here already must not undo the asking for a game on the other board
 	}
 	if pending.hasMoves() && !b.touchedWithin(otherBoardTime) { // they were made beside a game that has since ended
 		b.drop(isNew)
@@ -325,7 +328,7 @@ func (l *lobby) beginByOK(f focus, verb command.Verb) {
 
 // switchTo makes a pending game the new game that is wanted. It begins if it has been played.
 func (l *lobby) switchTo(pending *pendingGame) {
-	l.newGame = pending.Game
+	l.newGame, l.askedAt[pending.Mat.Board.ID] = pending.Game, l.t.top.Now
 	if pending.hasMoves() {
 		l.t.begin(pending, l.lineup(pending.setUp))
 	} else if pending.onlyEmpty() { // light it, or a set-up on the other board would show in its place

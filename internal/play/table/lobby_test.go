@@ -110,3 +110,26 @@ func TestAMoveMayBeginAtOnceAfterATakeBackToTheStart(t *testing.T) {
 		p.fail("the second move should have begun a game")
 	}
 }
+
+func TestFewerSeatsMayBeSetUpAfterClearingTousel(t *testing.T) {
+	p := played(t, "tousel", "seats=south,west,north", 0)
+	p.wait(time.Minute)
+	p.toggle(matOf("tousel").Lay(p.game().Start)[0].Sensor, hw.Round)
+	p.wait(15 * time.Second) // until the table beeps for that piece
+	p.setUp("tousel")
+	p.wantOffer("tousel")
+}
+
+func TestAMoveBesideDoesNotOverruleTheGameThatWasAskedFor(t *testing.T) {
+	p := played(t, "touche", "", 4)
+	parked := p.game().Position()
+	p.playNew("checkers", "", 2)
+	p.make(matOf("touche"), parked, engine.Spin{}, parked.Moves(engine.Spin{})[0])
+	p.wait(time.Minute)
+	p.setUp("tousel")
+	p.wantOffer("tousel")
+	p.push(hw.OK)
+	if p.wait(5 * time.Second); p.shown.InPlay || p.shown.Mat.Game.Name != "tousel" {
+		p.fail("ok said Tousel")
+	}
+}

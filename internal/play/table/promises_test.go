@@ -118,9 +118,9 @@ func (p *parlour) checkEnding(g *stored.Game, code string, wasParked bool, newer
 	case stored.GivenUp:
 		allowed = given(command.GiveUp, command.LeaveMatch)
 	case stored.Resigned, stored.Agreed:
-		allowed = given(command.Concede, command.Agree, command.Resign, command.Draw)
+		allowed = given(command.Concede, command.Agree, command.Resign, command.Draw, command.Far)
 	case stored.Dropped:
-		allowed = given(command.Drop) || len(g.Computer) > 0 || p.OtherOccupant != nil
+		allowed = given(command.Drop) || len(g.Computer) > 0 || g.Far.Exists() || p.OtherOccupant != nil
 	case stored.OutOfTime:
 		allowed = g.Rules.Clock.Time > 0 && min(g.Times.Left[0], g.Times.Left[1]) == 0
 	case stored.Withdrawn: // its players have taken every move back, so nothing is lost

@@ -79,7 +79,8 @@ func (p *parlour) meddle(d deed) {
 		p.toggle(hw.Cell{Board: hw.Hall, File: pick(25) % 5, Rank: pick(25) / 5}, hw.Round+hw.Magnet(way%2))
 	case orders:
 		if way%2 == 0 {
-			p.give(pageCommands[pick(len(pageCommands))])
+			commands := slices.Concat(pageCommands, farCommands)
+			p.give(commands[pick(len(commands))])
 		}
 		p.wait(time.Duration(d.How) * 50 * time.Millisecond)
 	case walksAway:
@@ -108,6 +109,9 @@ func (p *parlour) toggle(cell hw.Cell, magnet hw.Magnet) {
 // moveAnything makes the move that is lit, or else a legal one, though perhaps not from the
 // pieces that stand. He may think better of it at once, and put it back.
 func (p *parlour) moveAnything(choice int, regrets bool) {
+	if p.hearFromAfar(choice) {
+		return
+	}
 	view := p.View()
 	mat, position := view.Mat, view.Position
 	if mat.Game == nil {
