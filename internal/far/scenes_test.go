@@ -425,3 +425,35 @@ func TestAnIdleGuestCallsOnceInAPoll(t *testing.T) {
 		w.fail("it made %d polls", w.network.polls-polls)
 	}
 }
+
+func TestAFarPlayerCannotKeepAskingTheTable(t *testing.T) {
+	w := playing(t, "game=checkers&far=1", 5)
+	w.far.cutPower()
+	w.near.give("start touche")
+	asked := map[*command.Choices]bool{}
+	for range 3 * 60 * 6 { // three hours
+		w.wait(10 * time.Second)
+		w.seat().Order(far.Order{Revision: w.seat().Peek(far.Query{}).State.Revision, Verb: far.Call})
+		asked[w.near.shown.LastRequest.Choices] = true
+	}
+	if len(asked) < 3 || len(asked) > 10 {
+		w.fail("the table was asked %d times", len(asked))
+	}
+}
+
+func TestALinkThatNobodyWatchedInvitesToNoSecondGame(t *testing.T) {
+	w := newWorld(t, 1)
+	c := w.invite("game=touche&far=1")
+	w.near.give("start checkers")
+	if w.finish(); w.seat().Peek(far.Query{}).State.Status != far.PutAway {
+		w.fail("the invitation still stands")
+	}
+	w.near.given = append(w.near.given, command.Command{Verb: command.Choose, Choices: c})
+	w.finish()
+	w.near.pressAndWait(hw.OK)
+	w.near.give("resign red")
+	w.near.give("learn checkers")
+	if w.finish(); w.seat().Peek(far.Query{}).State.Status != far.Over {
+		w.fail("the link is at %s", w.seat().Peek(far.Query{}).State.Status)
+	}
+}

@@ -40,19 +40,23 @@ type Host struct {
 	now   atomic.Int64 // the loop's time
 	shown atomic.Pointer[shown]
 
+	// inviting keeps two changes of an invitation from undoing each other. It is held while the disk is written.
+	inviting sync.Mutex
+
 	mu      sync.Mutex // never held while waiting; the loop does not wait for it
 	seats   map[string]*Seat
 	ordered []command.Command // for the loop to collect
 
 	// Only the loop uses these.
-	told   map[engine.Side]told // the presence of each far side, as the table was last told it
-	toldOf visit
+	told  map[engine.Side]told // the presence of each far side, as the table was last told it
+	visit visit                // the latest
 }
 
 // shown is a situation, with a way to wait for the next.
 type shown struct {
 	*situation.Situation
 	replaced chan struct{}
+	visits   int // counts the far games that have come to the table, any of which may since have finished
 }
 
 type told struct {
@@ -77,10 +81,18 @@ func (h *Host) time() time.Duration { return time.Duration(h.now.Load()) }
 
 // Show is for the loop. It takes a situation whose records have been saved.
 func (h *Host) Show(s *situation.Situation) {
-	if last := h.shown.Load(); last.Situation != s {
-		h.shown.Store(&shown{s, make(chan struct{})})
-		close(last.replaced)
+	last := h.shown.Load()
+	if last.Situation == s {
+		return
 	}
+	next := &shown{s, make(chan struct{}), last.visits}
+	if isHosted(s.Far) && h.visit != (visit{s.Far.Invitation, s.Far.CameAt}) {
+		h.visit = visit{s.Far.Invitation, s.Far.CameAt}
+		h.Retell()
+		next.visits++
+	}
+	h.shown.Store(next)
+	close(last.replaced)
 }
 
 // Retell is for the loop. It has the table told again who is there.
@@ -106,10 +118,6 @@ func (h *Host) Commands(now time.Duration) (commands []command.Command) {
 func isHosted(g *situation.FarGame) bool { return g != nil && !g.Guest }
 
 func (h *Host) changesOfPresence(now time.Duration, g *situation.FarGame) (commands []command.Command) {
-	if v := (visit{g.Invitation, g.CameAt}); v != h.toldOf {
-		h.toldOf = v
-		h.Retell()
-	}
 	for _, side := range g.Sides {
 		presence, last := h.presenceOf(now, g, side), h.told[side]
 		flickers := last.Presence != "" && presence == far.Here && now-last.at < steadyTime

@@ -2,7 +2,6 @@ package host
 
 import (
 	"errors"
-	"sync"
 
 	"parlour/engine"
 	"parlour/internal/far/links"
@@ -10,9 +9,6 @@ import (
 	"parlour/internal/play/houserules"
 	"parlour/internal/play/situation"
 )
-
-// inviting keeps two requests for the same links from each making its own.
-var inviting sync.Mutex
 
 // Invite returns a link for each far seat of a game that the table has accepted. It gives the same ones each time.
 func (h *Host) Invite(c *command.Choices) ([]links.Link, error) {
@@ -38,8 +34,8 @@ func (h *Host) LinksOf(invitation string) ([]links.Link, error) {
 
 // linksFor stores an invitation with a link for each of some sides, unless it is stored with them already.
 func (h *Host) linksFor(invitation links.Invitation, game *engine.Game, sides []engine.Side) ([]links.Link, error) {
-	inviting.Lock()
-	defer inviting.Unlock()
+	h.inviting.Lock()
+	defer h.inviting.Unlock()
 	if stored, found, err := h.Links.Get(invitation.ID); err != nil {
 		return nil, err
 	} else if found {

@@ -2,8 +2,10 @@ package host
 
 import (
 	"fmt"
+	"math"
 	"net/url"
 	"slices"
+	"time"
 
 	"parlour/internal/play/command"
 	"parlour/internal/play/far"
@@ -33,7 +35,7 @@ const (
 // Order passes an order to the table, or returns a *Refusal. The table checks it again, as the game may move on in
 // between, so only a later state shows that it has been carried out.
 func (s *Seat) Order(o far.Order) error {
-	current := s.host.shown.Load().Situation
+	current := s.host.shown.Load()
 	look := s.lookAt(current, 0)
 	if err := refusalOf(o, look); err != nil {
 		return err
@@ -84,13 +86,16 @@ func whyNotDue(state far.State) string {
 }
 
 // call puts a request to the people at the table, as a phone on its own network could.
-func (s *Seat) call(current *situation.Situation, look Look) error {
+func (s *Seat) call(current *shown, look Look) error {
 	asked := current.LastRequest
 	if asked.Answer == situation.Awaited && asked.Choices.Invitation == s.invitation.ID {
 		return nil
 	}
 	if current.RequestsClosed {
 		return &Refusal{TooFast, "The table has another request, or has just refused one: try again in half a minute."}
+	}
+	if wait := s.spendCall(current.visits); wait > 0 {
+		return &Refusal{TooFast, fmt.Sprintf("You have asked the table already: try again in %.0f min, or tell its players.", math.Ceil(wait.Minutes()))}
 	}
 	choices := s.choices
 	if look.State.Status == far.Parked {
@@ -102,6 +107,34 @@ func (s *Seat) call(current *situation.Situation, look Look) error {
 	}
 	s.queue(command.Command{Verb: command.Propose, Choices: choices})
 	return nil
+}
+
+// calls spaces out a seat's calls that come to nothing, since each takes the buttons from the people at the table.
+type calls struct {
+	nextAt, rest time.Duration
+	visits       int // as in shown. A game that has come to the table since may have been an answer
+}
+
+// The rest after a call doubles each time, between these.
+const (
+	shortestRest = time.Minute
+	longestRest  = time.Hour
+)
+
+// spendCall says how long the seat must wait to call. If that is not at all, it counts a call.
+func (s *Seat) spendCall(visits int) (wait time.Duration) {
+	s.host.mu.Lock()
+	defer s.host.mu.Unlock()
+	c, now := &s.calls, s.host.time()
+	if c.visits != visits {
+		*c = calls{visits: visits}
+	}
+	if now < c.nextAt {
+		return c.nextAt - now
+	}
+	c.rest = min(max(2*c.rest, shortestRest), longestRest)
+	c.nextAt = now + c.rest
+	return 0
 }
 
 // queue leaves a command for the loop, unless the same one is there. The seat's allowance bounds the rest.

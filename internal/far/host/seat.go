@@ -26,10 +26,12 @@ type Seat struct {
 	browserHereUntil, tableHereUntil time.Duration
 	table                            far.Query // what his table last said
 	allowance
+	calls calls
 
 	// searching guards these, and is held while the disk is read.
 	searching sync.Mutex
 	finished  map[int]*situation.FarGame // what Finished has found, by the number that was asked for
+	visits    int                        // as in shown, when that was found
 	hasBegun  bool
 }
 
@@ -58,7 +60,7 @@ func (s *Seat) Look(q far.Query) Look {
 }
 
 // Peek is like Look, but is no sign of life.
-func (s *Seat) Peek(q far.Query) Look { return s.lookAt(s.host.shown.Load().Situation, q.Number) }
+func (s *Seat) Peek(q far.Query) Look { return s.lookAt(s.host.shown.Load(), q.Number) }
 
 // Await is like Look, but first waits until the state's tag is not q.After, PollTime has passed or ctx ends.
 func (s *Seat) Await(ctx context.Context, q far.Query) Look {
@@ -67,7 +69,7 @@ func (s *Seat) Await(ctx context.Context, q far.Query) Look {
 	defer cancel()
 	for {
 		current := s.host.shown.Load()
-		look := s.lookAt(current.Situation, q.Number)
+		look := s.lookAt(current, q.Number)
 		if look.State.Tag != q.After {
 			return look
 		}
@@ -90,7 +92,7 @@ func (s *Seat) noteCall(q far.Query) {
 	}
 }
 
-func (s *Seat) lookAt(current *situation.Situation, number int) Look {
+func (s *Seat) lookAt(current *shown, number int) Look {
 	g := s.gameIn(current, number)
 	side := s.sideIn(g)
 	if g != nil && g.Status.HasBegun() && side == engine.Nobody { // the pieces were set up without his seat
@@ -113,12 +115,15 @@ func (s *Seat) sideIn(g *situation.FarGame) engine.Side {
 
 // gameIn finds the seat's game wherever it is: on the table, on its shelf, on the disk or yet to begin. A guest that
 // is still at an earlier game of the match gets that one.
-func (s *Seat) gameIn(current *situation.Situation, number int) *situation.FarGame {
+func (s *Seat) gameIn(latest *shown, number int) *situation.FarGame {
 	s.searching.Lock()
 	defer s.searching.Unlock()
+	if s.finished == nil || s.visits != latest.visits {
+		s.finished, s.visits = map[int]*situation.FarGame{}, latest.visits
+	}
+	current := latest.Situation
 	if g := gameOf(current, s.invitation.ID); g != nil {
 		s.noteBegun(current)
-		delete(s.finished, 0)
 		if number == 0 || number >= g.Number {
 			return g
 		}
@@ -126,7 +131,6 @@ func (s *Seat) gameIn(current *situation.Situation, number int) *situation.FarGa
 	}
 	isChosen := current != nil && current.Chosen != nil && current.Chosen.Invitation == s.invitation.ID
 	if isChosen && !s.hasBegun {
-		delete(s.finished, 0)
 		return invitedTo(current.Chosen, far.Invited)
 	}
 	last := s.find(0)
@@ -151,9 +155,6 @@ func (s *Seat) find(number int) *situation.FarGame {
 			g.Status = far.BetweenGames
 		}
 	}
-	if s.finished == nil {
-		s.finished = map[int]*situation.FarGame{}
-	}
 	s.finished[number] = g
 	return g
 }
@@ -164,8 +165,8 @@ func (s *Seat) noteBegun(current *situation.Situation) {
 		return
 	}
 	s.hasBegun = true
-	inviting.Lock()
-	defer inviting.Unlock()
+	s.host.inviting.Lock()
+	defer s.host.inviting.Unlock()
 	if invitation, found, _ := s.host.Links.Get(s.invitation.ID); found && !invitation.Begun {
 		invitation.Begun = true
 		s.host.Links.Put(invitation, current.Invitations()) // if this fails, the game's own file still says so

@@ -14,6 +14,9 @@ const farMark = 3
 // farSeats marks each far player's edge: violet while he is there, breathing while he thinks, and blinking orange
 // while he is away or the two tables disagree. The whole ring pulses for an offer that the buttons would answer.
 func (p painter) farSeats() {
+	if p.Far == nil && p.AgainstFar { // the game has yet to begin or go on, so this is where the computer's level would be
+		p.arc(0, 1, leds.Look{Colour: violet, Rhythm: leds.Breath})
+	}
 	if p.Far == nil || !p.InPlay {
 		return
 	}
