@@ -239,6 +239,7 @@ func (e *evening) attendGame(p *player, s *situation.Situation) {
 	case s.AwaitsOK() || ok == command.CallHost:
 		p.press(hw.OK)
 	case len(s.Carries) > 0 && !s.Carries[0].Unfelt():
+		e.note("%s: %s", p.name, p.says())
 		p.carry(s.Carries[0])
 	case s.Code == situation.Move, s.Code == situation.FarMove, s.Code == situation.Land, s.Code == situation.JumpOn:
 		if e.onceIn(20 * time.Second) { // he has lost his place, and sets the position up afresh

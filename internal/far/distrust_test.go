@@ -15,8 +15,8 @@ import (
 	"parlour/internal/play/far"
 )
 
-// backgammon is a match in which each table has made a move, and the host is to spin or double.
-func backgammon(t failer) *world {
+// match is one of Backgammon in which each table has made a move, and the host is to spin or double.
+func match(t failer) *world {
 	w := joined(t, "game=backgammon&far=1&match=5", engine.Spin{3, 1}, engine.Spin{6, 5}, engine.Spin{4, 2})
 	w.near.pressAndWait(hw.OK)
 	w.near.move()
@@ -54,14 +54,14 @@ func TestAGuestBelievesNothingAgainstTheRules(t *testing.T) {
 			row := map[string]string{"white": "00000", "red": "11111"}[s.Moves[0].Colours[0]]
 			s.End = &far.End{Winner: "none", Code: "given-up", Field: strings.Join(slices.Repeat([]string{row}, 5), "/")}
 		}},
-		"a seven":                 {backgammon, func(s *far.State) { s.Spin = "7-1" }},
-		"a spin that has changed": {backgammon, func(s *far.State) { s.Moves[1].Spin = "6-6" }},
-		"a move with no spin":     {backgammon, func(s *far.State) { s.Moves = append(s.Moves, far.Turn{Move: "8/4 6/4"}) }},
-		"a double in the past":    {backgammon, func(s *far.State) { s.Doubles = []far.Cube{{After: 1, Taken: true}} }},
-		"a drop with no double":   {backgammon, func(s *far.State) { s.End = &far.End{Winner: "white", Code: "dropped", Side: "black", Points: 1} }},
-		"too many points":         {backgammon, func(s *far.State) { s.End = &far.End{Winner: "white", Code: "resigned", Side: "black", Points: 5} }},
-		"another score":           {backgammon, func(s *far.State) { s.Match.Score[0] = 4 }},
-		"another leader":          {backgammon, func(s *far.State) { s.Leader = "black" }},
+		"a seven":                 {match, func(s *far.State) { s.Spin = "7-1" }},
+		"a spin that has changed": {match, func(s *far.State) { s.Moves[1].Spin = "6-6" }},
+		"a move with no spin":     {match, func(s *far.State) { s.Moves = append(s.Moves, far.Turn{Move: "8/4 6/4"}) }},
+		"a double in the past":    {match, func(s *far.State) { s.Doubles = []far.Cube{{After: 1, Taken: true}} }},
+		"a drop with no double":   {match, func(s *far.State) { s.End = &far.End{Winner: "white", Code: "dropped", Side: "black", Points: 1} }},
+		"too many points":         {match, func(s *far.State) { s.End = &far.End{Winner: "white", Code: "resigned", Side: "black", Points: 5} }},
+		"another score":           {match, func(s *far.State) { s.Match.Score[0] = 4 }},
+		"another leader":          {match, func(s *far.State) { s.Leader = "black" }},
 	} {
 		t.Run(lie, func(t *testing.T) {
 			w := c.begin(t)

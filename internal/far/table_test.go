@@ -218,6 +218,7 @@ func (r *room) deliver(out table.Output) {
 		end.Show(r.shown)
 	}
 	if before == nil || before.Code != r.shown.Code || before.Buttons != r.shown.Buttons {
+		r.note("%s shows %s", r.name, r.shown.Code)
 		r.checkCanBeShown()
 	}
 }

@@ -120,14 +120,10 @@ func (r *Referee) pointPlay(g *Guide, rd *reading, suggested *engine.Move) {
 		}
 		return
 	}
-	// A piece must wait if its first arrow is not legal yet, as while another is on the bar. So must
-	// one whose hit would send its victim somewhere else now than after the others have moved.
-	mustWait := func(w pieceRoute) bool {
-		return !slices.ContainsFunc(rd.stage.Next, func(b engine.Branch) bool {
-			return len(b.Steps) <= len(w.steps) && slices.Equal(b.Steps, w.steps[:len(b.Steps)])
-		})
+	for i, w := range routes {
+		routes[i].steps = rd.turn.playableNow(rd.stage, w.steps)
 	}
-	ways := slices.DeleteFunc(routes, mustWait)
+	ways := slices.DeleteFunc(routes, func(w pieceRoute) bool { return len(w.steps) == 0 })
 	landsUnfelt := func(w pieceRoute) bool {
 		return w.landing() == engine.Off || !w.hits() && r.full(w.landing())
 	}
@@ -148,6 +144,17 @@ func (r *Referee) pointPlay(g *Guide, rd *reading, suggested *engine.Move) {
 		r.point(g, w)
 		g.Carries[len(g.Carries)-1].Later = i > 0
 	}
+}
+
+// playableNow is as much of one piece's journey as it can make before any other moves. It must wait where an arrow is
+// not legal yet, as while another piece is on the bar, or where a hit would send its victim somewhere else than later.
+func (t *turn) playableNow(from *stage, journey steps) steps {
+	for _, b := range from.Next {
+		if n := len(b.Steps); n <= len(journey) && slices.Equal(b.Steps, journey[:n]) {
+			return journey[:n+len(t.playableNow(&t.stages[b.Stage], journey[n:]))]
+		}
+	}
+	return nil
 }
 
 // upToItsHit stops a route short of an arrow that hits where there is no room beside, if other
