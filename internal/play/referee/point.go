@@ -113,11 +113,9 @@ func (r *Referee) pointPlay(g *Guide, rd *reading, suggested *engine.Move) {
 		return
 	}
 	routes := r.routesOf(rd.position, rest, suggested.After)
-	if short, hitsTwice := rest.shortCut(); hitsTwice {
+	if short, found := rest.shortCut(); found {
 		routes[0].steps = short
-		if !r.pointPieceInTheWay(g, rd.position, routes[0]) {
-			r.point(g, routes[0])
-		}
+		r.point(g, routes[0])
 		return
 	}
 	for i, w := range routes {
@@ -308,19 +306,14 @@ func (s steps) journeys(samePiece func(i, j int) bool) (journeys [][]int) {
 // hits reports whether a piece's journey ends on another, which is sent back.
 func (s steps) hits() bool { return s.lastPlay() < len(s)-1 }
 
-// shortCut is for a play in which one piece hits another twice. It carries each of them once at most,
-// straight to where it ends. In Tousel, d1xe1 sends South's guard to f1, and e1xf1 sends him back
-// to e1, so he need not be touched.
-func (s steps) shortCut() (short steps, hitsTwice bool) {
+// shortCut is for a play in which one piece hits another twice, and so sends it back to where it stood. In Tousel,
+// d1xe1 sends South's guard to f1, and e1xf1 sends him back to e1, so he need not be touched.
+func (s steps) shortCut() (short steps, found bool) {
 	sent := slices.DeleteFunc(slices.Clone(s), func(step engine.Step) bool { return step.Kind == engine.Play })
 	if len(sent) != 2 || sent[0].To != sent[1].From || s[s.lastPlay()].From != sent[0].From {
 		return nil, false
 	}
-	short = steps{{From: s.origin(), To: s.landing()}}
-	if from, to := sent[0].From, sent[1].To; from != to {
-		short = append(short, engine.Step{From: from, To: to, Kind: engine.Chore})
-	}
-	return short, true
+	return steps{{From: s.origin(), To: s.landing()}}, sent[0].From == sent[1].To
 }
 
 func (s steps) pick(indexes []int) (picked steps) {
