@@ -28,9 +28,14 @@ func (s Source) rules(w http.ResponseWriter, r *http.Request) {
 	for _, other := range games.All {
 		page.Links = append(page.Links, pageLink{RulesPath(other), other.Title, other == g})
 	}
+	page.Body = s.wholeRules(g)
+	writePage(w, http.StatusOK, "reading.html", page)
+}
+
+// wholeRules is the HTML of a game's rules. Its pictures' addresses are relative to a page at rules/GAME.
+func (s Source) wholeRules(g *engine.Game) template.HTML {
 	var body strings.Builder
-	game := s.words().In(g)
-	for _, p := range game.Rules() {
+	for _, p := range s.words().In(g).Rules() {
 		switch {
 		case p.Heading != "":
 			fmt.Fprintf(&body, "<h3>%s</h3>\n", html.EscapeString(p.Heading))
@@ -40,8 +45,7 @@ func (s Source) rules(w http.ResponseWriter, r *http.Request) {
 			body.WriteString(s.exampleFigure(g, p.Example))
 		}
 	}
-	page.Body = template.HTML(body.String())
-	writePage(w, http.StatusOK, "reading.html", page)
+	return template.HTML(body.String())
 }
 
 // exampleFigure is the HTML for a picture of one of a lesson's moves, counted from 1, with its caption.
@@ -55,7 +59,7 @@ func (s Source) exampleFigure(g *engine.Game, number int) string {
 	play := situation.PlayOf(g.Lesson.Before(number-1), example.Spin, example.Move)
 	sentence := game.Sentence(g, "example", "side", game.Side(play.Side), "move", game.Move(play))
 	caption := strings.TrimSpace(game.Spun(play.Side, play.Spin) + " " + sentence)
-	return fmt.Sprintf(figure, RulesPath(g), number, html.EscapeString(game.Topic(example.Topic)),
+	return fmt.Sprintf(figure, g.Name, number, html.EscapeString(game.Topic(example.Topic)),
 		cellPixels*g.Board.Files, cellPixels*g.Board.Ranks, html.EscapeString(caption))
 }
 

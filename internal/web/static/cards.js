@@ -3,14 +3,32 @@
 import { $, capital, element, style, write } from './dom.js';
 import { offerRules } from './rules.js';
 
-const titled = { name: $('h1').textContent };
+/**
+ * @typedef {{colour: string, text: string}} Holding
+ * @typedef {{side: string, colour: string, spin?: string, move: string, words: string}} Move
+ *
+ * @typedef {object} Status
+ * @property {string} [name] of the table
+ * @property {string} state
+ * @property {string} headline
+ * @property {string} [colour]
+ * @property {string} [news]
+ * @property {string} prompt
+ * @property {string} [reason]
+ * @property {Holding[]} [holdings]
+ * @property {{message: string}[]} faults
+ */
 
-function writeTitle(change) {
-  const { name, game } = Object.assign(titled, change);
+const titled = { name: $('h1').textContent ?? '', game: '', call: '' };
+
+/** @param {Partial<typeof titled>} change a call comes first, so that it shows in a narrow tab */
+export function writeTitle(change) {
+  const { name, game, call } = Object.assign(titled, change);
   write($('h1'), name);
-  document.title = game ? `${game} · ${name}` : name;
+  document.title = [call, game, name].filter(Boolean).join(' · ');
 }
 
+/** @param {import('./stage.js').Mat} mat */
 export function writeRules(mat) {
   writeTitle({ game: mat.title });
   write($('#goal'), mat.goal);
@@ -19,6 +37,7 @@ export function writeRules(mat) {
   $('#brief').hidden = $('#record').hidden = $('#play').hidden = !mat.game;
 }
 
+/** @param {Status} status */
 export function writeStatus({ name, state, headline, colour, news = '', prompt, reason, holdings = [], faults }) {
   if (name) writeTitle({ name });
   document.body.dataset.state = state;
@@ -31,16 +50,20 @@ export function writeStatus({ name, state, headline, colour, news = '', prompt, 
   $('#faults').replaceChildren(...faults.map((fault) => element('li', {}, capital(fault.message))));
 }
 
-// Lists the moves, and keeps the nth in sight. With choose, each is a button.
+/**
+ * Lists the moves, and keeps the nth in sight.
+ * @param {Move[]} moves
+ * @param {(n: number) => void} [choose] makes each a button
+ */
 export function writeMoves(moves, n = moves.length, choose) {
   const list = $('#moves');
-  const focused = document.activeElement.matches('#moves button');
+  const focused = document.activeElement?.matches('#moves button');
   list.replaceChildren(...moves.map(({ side, colour, spin, move, words }, index) => {
     const line = element(choose ? 'button' : 'span', { title: capital(side) }, `${words} `, element('small', {}, `(${spin ? `${spin}: ${move}` : move})`));
     if (choose) line.onclick = () => choose(index + 1);
     return style(element('li', { ariaCurrent: index + 1 === n ? 'step' : null }, line), { colour });
   }));
-  const current = list.children[n - 1];
-  if (focused) (current ?? list.firstChild).firstChild.focus({ preventScroll: true });
+  const current = list.querySelectorAll('li')[n - 1];
+  if (focused) (current ?? list).querySelector('button')?.focus({ preventScroll: true });
   list.scrollTop = current ? current.offsetTop - list.clientHeight / 2 : 0;
 }

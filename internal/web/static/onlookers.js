@@ -2,16 +2,16 @@
 
 import { refreshArchive } from './archive.js';
 import { writeMoves, writeRules, writeStatus } from './cards.js';
-import { drawRing, drawSpin } from './dial.js';
+import { showSpin } from './dial.js';
 import { $, element, write } from './dom.js';
+import { carryOver } from './glide.js';
 import { markMove, offerReview } from './review.js';
 import { follow, request } from './server.js';
-import { drawLights, drawMat, drawMeanings, drawPieces, isTray, stage } from './stage.js';
+import { drawLights, drawMat, drawMeanings, drawPieces, faint, isTray, stage } from './stage.js';
 import { writeTerms } from './terms.js';
 
 let mat;
 let standing = [];
-let lastID = 0;
 
 function showMat(next) {
   mat = next;
@@ -25,7 +25,7 @@ function showMat(next) {
 
 // Draws a position, lit as the table lights it.
 function showPosition({ pieces, field }) {
-  standing = carryOver(standing, pieces);
+  standing = carryOver(standing, pieces, mat.clear);
   drawPieces(standing);
   const lit = {};
   for (const { place, side } of field) lit[place] = faint(mat.sides[side].glow);
@@ -33,34 +33,6 @@ function showPosition({ pieces, field }) {
     if (!isTray(piece.place)) lit[piece.place] = mat.sides[piece.side].glow;
   }
   drawLights(lit);
-}
-
-const faint = (colour) => colour.replace(/\w\w/g, (channel) => (parseInt(channel, 16) >> 2).toString(16).padStart(2, '0'));
-
-// Gives each piece the id of one already drawn, so that those that moved glide.
-function carryOver(before, after) {
-  const spare = new Set(before);
-  const alike = (a, b) => (mat.clear ? a.square === b.square : a.side === b.side);
-  const claim = (fits) => {
-    const found = [...spare].find(fits);
-    spare.delete(found);
-    return found?.id;
-  };
-  return after
-    .map((piece) => ({ ...piece, id: claim((old) => alike(old, piece) && old.place === piece.place) }))
-    .map((piece) => ({ ...piece, id: piece.id ?? claim((old) => alike(old, piece)) ?? ++lastID }));
-}
-
-function showSpin(spin, left, turn) {
-  drawSpin(spin, left, turn);
-  const lit = {};
-  const colours = getComputedStyle($('#dial'));
-  spin.forEach((number, arrow) => {
-    if (!number || left?.[arrow] === 0) return;
-    const first = spin[0] === spin[1] ? 2 * arrow : 0;
-    for (let n = first; n < 4; n++) lit[`ring:${4 * (number - 1) + n}`] = colours.getPropertyValue(`--arrow-${arrow}`).trim();
-  });
-  drawRing(lit);
 }
 
 function watch() {

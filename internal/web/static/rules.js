@@ -11,7 +11,7 @@ let shown = '';
 export function offerRules(game) {
   wanted = game;
   section.hidden = !game;
-  link.href = `/rules/${encodeURIComponent(game)}`;
+  link.href = `rules/${encodeURIComponent(game)}`;
   load();
 }
 
@@ -24,6 +24,8 @@ async function load() {
   if (game !== shown) return;
   const rules = new DOMParser().parseFromString(page, 'text/html').querySelector('.rules');
   if (rules) {
+    // A picture's address is relative to the page that it came from.
+    for (const picture of rules.querySelectorAll('img')) picture.src = new URL(picture.getAttribute('src') ?? '', link.href).href;
     body.replaceChildren(...rules.children);
   } else {
     body.textContent = 'The table does not answer. Close this and open it to try again.';
