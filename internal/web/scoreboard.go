@@ -54,8 +54,12 @@ func (s Source) scoreboardOf(v *overview.View) scoreboard {
 func clockOf(v *overview.View, side engine.Side) (left string, running bool) {
 	for _, c := range v.Situation.Clocks {
 		if c.Side == side {
-			return fmt.Sprintf("%d:%02d", c.Left/time.Minute, c.Left%time.Minute/time.Second), c.Running
+			return minutesAndSeconds(c.Left), c.Running
 		}
 	}
 	return "", false
+}
+
+func minutesAndSeconds(d time.Duration) string {
+	return fmt.Sprintf("%d:%02d", d/time.Minute, d%time.Minute/time.Second)
 }

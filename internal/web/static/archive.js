@@ -1,7 +1,8 @@
 // The list of finished games, newest first. The games of a match are gathered under one heading.
 
 import { $, element } from './dom.js';
-import { notice, request } from './server.js';
+import { notice } from './notice.js';
+import { request } from './server.js';
 
 const archive = $('#archive');
 const list = archive.querySelector('ul');

@@ -3,7 +3,8 @@
 // The server owns the pieces. A deed is drawn at once and sent in its turn, and
 // the server's word is drawn when no deed is on its way.
 
-import { notice, request } from './server.js';
+import { notice } from './notice.js';
+import { request } from './server.js';
 import { drawPieces, isTray, stage } from './stage.js';
 
 let latest = { version: -1, hand: 0, pieces: [] }; // the server's word

@@ -1,19 +1,10 @@
 // Talking to the table: one stream of events, and requests.
 
-import { $, write } from './dom.js';
+import { notice } from './notice.js';
 
 const retry = 1000;
 const silence = 40000; // the table says that it is alive every 15 s
 const lost = 'The table does not answer. Trying again…';
-
-let fading;
-
-// Shows a message at the foot of the page, for a few seconds unless it is to stay.
-export function notice(text, stay = false) {
-  clearTimeout(fading);
-  write($('#notice'), text);
-  if (!stay) fading = setTimeout(() => write($('#notice'), ''), 5000);
-}
 
 // Like fetch, but a refusal is thrown, in the server's words.
 export async function request(path, options) {
