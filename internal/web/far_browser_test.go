@@ -75,10 +75,13 @@ func (f *farPlayer) ordering(do func()) {
 	f.table.pass(500 * time.Millisecond)
 }
 
-// button waits for a button to show, and taps it.
+// button waits for a button to show, and taps it. One that the game waits for must be in sight without scrolling.
 func (f *farPlayer) button(selector string) {
 	f.t.Helper()
 	f.shows(selector + ":not([hidden], [aria-disabled=true])")
+	if !eval[bool](f.page, "((b) => !b.closest('#status') || b.getBoundingClientRect().bottom + scrollY < 660)(document.querySelector(%q))", selector) {
+		f.t.Errorf("%s is not on a phone's first screen", selector)
+	}
 	f.tap(selector)
 }
 
@@ -181,7 +184,7 @@ func TestChromiumAFarPlayerWinsAWholeGameOnAPhone(t *testing.T) {
 	table.begin()
 	for table.game() == nil || table.game().Winner == "" {
 		if p, _ := table.position(); p.Turn() == 0 {
-			table.play(table.bestMove(1))
+			table.play(table.firstMove(anyMove))
 			continue
 		}
 		f.until("document.title.startsWith('Your turn')")
@@ -191,7 +194,7 @@ func TestChromiumAFarPlayerWinsAWholeGameOnAPhone(t *testing.T) {
 		}
 		f.play(table.bestMove(3))
 	}
-	t.Log(len(table.game().Moves), table.game().Winner)
+	f.says("#headline", "You have won")
 	f.says("#prompt", "four in a row")
 	f.shows(".winning")
 	if f.says("#players", name); f.count("#status i, #players i, aside i") > 0 {
@@ -204,7 +207,7 @@ func TestChromiumAFarPlayerWinsAWholeGameOnAPhone(t *testing.T) {
 }
 
 func TestChromiumAFarPlayerPlaysADoubledMatchOnAPhone(t *testing.T) {
-	spins := []engine.Spin{{3, 1}, {6, 4}, {5, 2}, {4, 4}, {2, 5}, {6, 5}}
+	spins := []engine.Spin{{3, 1}, {6, 4}, {2, 5}}
 	table := inviteTo(t, "game=backgammon&far=1&match=5&clock=5m/12s&white=Ann&black=Bea", spins...)
 	f := join(table, true)
 	table.begin()
@@ -245,7 +248,7 @@ func TestChromiumAFarPlayerPlaysADoubledMatchOnAPhone(t *testing.T) {
 
 	table.pass(15 * time.Second)
 	table.begin()
-	f.says("#prompt", "Play 5 and 2")
+	f.says("#prompt", "Play 2 and 5")
 	f.play(table.bestMove(1))
 	table.press(hw.Next)
 	f.order(far.Take)
@@ -269,7 +272,7 @@ func TestChromiumTheFarPagesKeyboard(t *testing.T) {
 	keys := func(keys ...string) { f.do(chromedp.KeyEvent(strings.Join(keys, ""))) }
 	isOn := func(label string) { t.Helper(); f.until("document.activeElement.ariaLabel?.includes(%q)", label) }
 
-	keys(kb.Tab, kb.Tab, kb.ArrowUp, kb.ArrowUp)
+	keys(kb.Tab, kb.Tab, kb.ArrowUp, kb.ArrowUp, kb.ArrowLeft, kb.ArrowLeft)
 	isOn("(22): white, may move")
 	keys(kb.Enter, kb.Escape)
 	f.shows("#stage:not(.holding)")
@@ -298,13 +301,13 @@ func TestChromiumEveryGamesOddTurnsFromAfar(t *testing.T) {
 		table.play("19-23")
 		f.play("27x18x11")
 	})
-	t.Run("a reserve comes up", func(t *testing.T) {
+	t.Run("Military Checkers from Blue's end", func(t *testing.T) {
 		table := inviteTo(t, "game=military&far=1")
 		f := join(table, true)
 		table.begin()
 		table.play(table.firstMove(anyMove))
-		f.play(table.firstMove(func(m engine.Move) bool { return len(m.Steps) > 1 }))
-		f.says("#holdings", "Blue: 2 in reserve")
+		f.play(table.firstMove(anyMove))
+		f.shows(`.piece[data-at=south][data-side="1"]`)
 		table.play(table.firstMove(anyMove))
 		f.tap(".may-move")
 		f.shoot("far-military")
@@ -322,6 +325,60 @@ func TestChromiumEveryGamesOddTurnsFromAfar(t *testing.T) {
 		f.says("#prompt", "That costs a piece")
 		f.button("#undo")
 		f.play("d6xd4^d4")
+	})
+	t.Run("Touché shows the colour on each landing", func(t *testing.T) {
+		table := inviteTo(t, problem("touche", "turn=white round=b3,d2 square=c4,c5,e4 last= field=00100/10001/01000/10010/01100"))
+		f := join(table, true)
+		table.begin()
+		table.play("d2-d3")
+		f.shows(".frozen")
+		f.tap(`[aria-label^="d3"]`)
+		f.says("#notice", "frozen for one turn")
+		f.build("c5-c3-e3")
+		f.says("#prompt", "Jump on, or stop here")
+		f.shows(`[aria-label="e3: square in hand, not yet carried out"]`)
+		f.ordering(func() { f.tap("#finish") })
+		f.isLit("c5-c3-e3")
+		table.carryOut()
+		f.says("#news", "It shows white, then white")
+		f.shows(`[aria-label^="c3: empty, white"]`)
+		f.shoot("far-touche-landings")
+		table.play("b3-b4")
+		f.play("@b5")
+	})
+	t.Run("a forced pass, and the bar", func(t *testing.T) {
+		// Black has a man on the bar, and White holds all of his own home but point 6.
+		position := "XGID=aBBBBB---A-------------a--:0:0:1:00:0:0:0:0:10"
+		table := inviteTo(t, problem("backgammon", position), []engine.Spin{{2, 1}, {1, 2}, {2, 1}, {6, 5}}...)
+		f := join(table, true)
+		table.begin()
+		table.play("9/7 7/6")
+		table.pass(3 * time.Second)
+		f.says("#prompt", "You cannot play either arrow")
+		f.ordering(func() { f.button("#finish") })
+		if len(table.game().Moves) == 1 {
+			f.isLit("pass")
+			table.press(hw.OK)
+		}
+		f.says("#moves", "pass")
+		table.press(hw.OK)
+		table.play("6/4 4/3")
+		f.play("bar/19 19/14")
+	})
+	t.Run("bearing off", func(t *testing.T) {
+		table := inviteTo(t, problem("backgammon", "XGID=-BB--------------------aa-:0:0:1:00:0:0:0:0:10"), []engine.Spin{{2, 1}, {6, 5}}...)
+		f := join(table, true)
+		table.begin()
+		table.play("2/off 1/off")
+		f.carry(routeOf(table.legal("2/off 1/off"))[0], true)
+		f.says("#prompt", "Play 5")
+		f.tap(".may-move")
+		f.shoot("far-bearing-off")
+		f.tap(".tray.may-land")
+		f.ordering(func() { f.button("#finish") })
+		f.isLit("2/off 1/off")
+		table.carryOut()
+		f.says("#headline", "You have won")
 	})
 	t.Run("Tousel from the side", func(t *testing.T) {
 		form := "game=tousel&far=east,north&position=" + url.QueryEscape("turn=east south=e1,Pe5,f1 north=e10,Pf6,f10 west=a5,a6,Pe6 east=j5,h3,Ph3")
@@ -369,12 +426,23 @@ func TestChromiumAFarPlayersOffersAndAbsence(t *testing.T) {
 	f.play("23-19")
 
 	table.command(command.Command{Verb: command.Learn, Game: table.choices.Game})
+	table.press(hw.Back)
 	f.says("#headline", "The game is parked")
 	f.shoot("far-parked")
 	f.order(far.Call)
 	f.says("#notice", "The table has been called")
+	table.pass(5 * time.Second) // a request waits for a pause
 	table.press(hw.OK)
 	f.says("#headline", "Ann’s turn")
+
+	f.order(far.TakeBack)
+	table.hold(hw.OK)
+	f.says("#headline", "The pieces are being put back")
+	f.shows(`[aria-label*="(23): white"]`)
+
+	f.tap("#whole summary")
+	f.centre("#whole img")
+	f.until("document.querySelector('#whole img').naturalWidth > 0")
 }
 
 func TestChromiumADroppedConnectionLosesNoMove(t *testing.T) {
@@ -395,7 +463,7 @@ func TestChromiumADroppedConnectionLosesNoMove(t *testing.T) {
 	f.shoot("far-offline")
 	f.losesAll.Store(false)
 	f.says("#offered", "asks for hints")
-	for table.game().Chosen == nil {
+	for tries := 0; table.game().Chosen == nil && tries < 3; tries++ {
 		f.ordering(func() {})
 	}
 	f.isLit("23-19")
@@ -410,8 +478,7 @@ func TestChromiumADroppedConnectionLosesNoMove(t *testing.T) {
 		t.Errorf("the table has %d moves, and the page says %q", moves, notice)
 	}
 
-	eval[bool](f.page, "location.hash += 'x', true")
-	f.do(chromedp.Reload())
+	f.page = open(t, eval[string](f.page, "location.href.slice(0, -1)"), true)
 	f.says("#prompt", "The table does not know that link")
 	f.shoot("far-wrong-link")
 }

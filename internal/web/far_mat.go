@@ -6,6 +6,7 @@ import (
 
 	"parlour/engine"
 	"parlour/internal/play/placement"
+	"parlour/internal/show/words"
 )
 
 // viewpoint is a game's board as one side sees it from his seat: his own edge is at the bottom. Its places are named
@@ -84,7 +85,16 @@ func (s Source) farMatOf(v viewpoint, start engine.Position) *farMat {
 			b.Places[slices.Index(b.Cells, place)] = s.words().In(v.game).Place(spot, v.side)
 		}
 	}
+	b.Numbers = slices.DeleteFunc(b.Numbers, v.isAnothersNumber)
 	return m
+}
+
+// isAnothersNumber reports whether a number is only another side's for its spot, as half of Backgammon's are. On a
+// phone, to repeat them all would hide the pieces.
+func (v viewpoint) isAnothersNumber(n printedNumber) bool {
+	b := &v.Game.Board
+	spot := words.SpotOf(b, engine.Cell{File: int(n.X), Rank: int(float64(b.Ranks) - n.Y)})
+	return spot != engine.Off && b.Label != nil && b.Label(spot, v.side).Name != n.Text
 }
 
 // placesOf lists the places of a spot. Off is the side's own tray.

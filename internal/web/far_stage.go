@@ -17,8 +17,13 @@ import (
 type farStage struct {
 	Layout layout    `json:"layout"`
 	Left   [2]uint8  `json:"left"` // how many plays of each arrow are left
-	Prompt string    `json:"prompt"`
 	Plays  []farPlay `json:"plays"`
+
+	// The page says the Prompt, and then Lift, Land or Which, by what the player's hand is doing.
+	Prompt string `json:"prompt"`
+	Lift   string `json:"lift"`
+	Land   string `json:"land"`
+	Which  string `json:"which"`
 
 	// If the turn may end here, Move is what that would play, and Finish is how to caption its button.
 	Move   string `json:"move,omitzero"`
@@ -116,6 +121,12 @@ func (s farSeat) stageOf(t partTurn) *farStage {
 		stage.Move = s.Position.Notate(*ending)
 	}
 	stage.Prompt = s.promptAt(t, stage.Finish, ending)
+	if stage.Finish == "" {
+		stage.Lift, stage.Land, stage.Which = s.say("far-page-lift"), s.say("land"), s.say("far-page-which")
+	}
+	if slices.ContainsFunc(stage.Plays, func(p farPlay) bool { return p.Costly }) {
+		stage.Land = joinSentences(stage.Land, s.say("land-costly"))
+	}
 	stage.Refusals = s.refusalsAt(t, stage.Plays)
 	return stage
 }
@@ -163,9 +174,9 @@ func (s farSeat) promptAt(t partTurn, how finish, ending *engine.Move) string {
 	case s.Game.Spins():
 		return s.say("far-page-to-play", "arrows", s.names.Numbers(arrowsLeft(s.Spin, t.left)))
 	case len(t.legs) > 0:
-		return s.say("jump-goes-on")
+		return s.say("far-page-jump-on")
 	}
-	return s.say("far-page-to-move")
+	return ""
 }
 
 // refusalsAt says why each piece that has no play cannot move. The game knows its reasons only as a turn begins.

@@ -105,7 +105,7 @@ func TestEachFarSeatOfTouselHasItsOwnBarracksNearest(t *testing.T) {
 				own = append(own, p.Place)
 			}
 		}
-		if slices.Sort(own); !slices.Equal(own, []string{"reed:e1", "reed:e5", "reed:f1"}) {
+		if slices.Sort(own); !slices.Equal(own, []string{"hall:e1", "hall:e5", "hall:f1"}) {
 			t.Errorf("%s sees his guards on %v", g.Sides[side].Name, own)
 		}
 	}

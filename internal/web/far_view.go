@@ -198,7 +198,7 @@ func (s Source) farScoreboardOf(seat farSeat) scoreboard {
 	for _, side := range slices.Concat(sides[own+1:], sides[:own+1]) {
 		row := playerRow{Name: cmp.Or(seat.Names[side], capital(seat.names.Side(side))), Colour: s.colour(seat.Game, side)}
 		if side == seat.side {
-			row.Name = seat.say("far-page-you", "player", row.Name)
+			row.Name = seat.say("far-page-you")
 		} else if seat.Presence[side] == far.Away {
 			row.Name = seat.say("far-page-away", "player", row.Name)
 		}

@@ -77,7 +77,7 @@ export function drawScene(scene, turn, hinted) {
   };
   const lit = coloursOf(scene);
   drawMeanings({ cells: mark(marks, scene), frozen: scene.frozen });
-  for (const place of marks['may-land']) lit[place] = green;
+  for (const place of marks['may-land']) lit[place] = isTray(place) ? '' : green;
   for (const place of marks.costly) lit[place] = amber;
   drawLights(lit);
 }

@@ -8,6 +8,7 @@ import { Refusal, pause, post } from './far-link.js';
 
 /**
  * @typedef {{revision: number, turn: string, due: string[]}} Moment what an order needs of a view
+ * @typedef {{verb: string, failure: string}} Settled an order that is no longer on its way, and why if it has failed
  * @typedef {{revision: number, verb: string, move?: string}} Order
  */
 
@@ -15,8 +16,13 @@ const resendEvery = 2000;
 const plays = ['move', 'spin', 'double', 'take', 'drop'];
 const overtaken = ['late', 'not-due', 'ended'];
 
-/** Tells of each "change" in what is on its way, and of each order that is "done" or has "failed", with a detail. */
-export const orders = new EventTarget();
+/** @type {(settled?: Settled) => void} */
+let report = () => {};
+
+/** @param {typeof report} listener is called when an order sets out, and again when it is settled */
+export function watchOrders(listener) {
+  report = listener;
+}
 
 /** @type {{order: Order, turn: string} | null} */
 let pending = null;
@@ -33,7 +39,7 @@ export const sending = () => pending?.order.verb ?? '';
 export function give(view, verb, move) {
   if (pending) return;
   deliver({ order: { revision: view.revision, verb, move }, turn: view.turn });
-  orders.dispatchEvent(new Event('change'));
+  report();
 }
 
 /** @param {NonNullable<typeof pending>} parcel */
@@ -42,12 +48,12 @@ async function deliver(parcel) {
   for (pending = parcel; pending === parcel; await pause(resendEvery)) {
     try {
       await post(parcel.order);
-      if (!isPlay) finish('done', parcel.order.verb);
+      if (!isPlay) finish();
     } catch (error) {
       if (pending !== parcel || !(error instanceof Refusal)) continue;
       // A play that is overtaken may be the repeat of one that was taken. The next view tells which.
       const isWorthKeeping = isPlay && (error.isPassing || overtaken.includes(error.code));
-      if (!isWorthKeeping) finish('failed', error.message);
+      if (!isWorthKeeping) finish(error.message);
     }
   }
 }
@@ -60,20 +66,16 @@ export function settle(view) {
   if (!pending || !plays.includes(pending.order.verb)) return;
   const { order, turn } = pending;
   if (view.turn !== turn) {
-    finish('done', order.verb);
+    finish();
   } else if (!view.due.includes(order.verb)) {
-    finish('failed', 'Something happened at the table first, so that was not played. Play it again when the game goes on.');
+    finish('Something happened at the table first, so that was not played. Play it again when the game goes on.');
   } else if (view.revision !== order.revision) {
     deliver({ order: { ...order, revision: view.revision }, turn });
   }
 }
 
-/**
- * @param {'done' | 'failed'} how
- * @param {string} detail the verb that is done, or why it failed
- */
-function finish(how, detail) {
+function finish(failure = '') {
+  const verb = sending();
   pending = null;
-  orders.dispatchEvent(new CustomEvent(how, { detail }));
-  orders.dispatchEvent(new Event('change'));
+  report({ verb, failure });
 }

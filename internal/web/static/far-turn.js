@@ -20,6 +20,9 @@ import { Refusal, get, pause } from './far-link.js';
  * @property {Layout} layout
  * @property {number[]} left
  * @property {string} prompt
+ * @property {string} lift
+ * @property {string} land
+ * @property {string} which
  * @property {Play[]} plays
  * @property {string} [move]
  * @property {'end' | 'stop' | 'pass'} [finish]
@@ -60,6 +63,13 @@ export class Turn {
 
   get isBegun() {
     return this.#path.length > 0;
+  }
+
+  /** What to tell the player. */
+  get prompt() {
+    const { prompt, lift, land, which } = this.stage;
+    if (this.rivals.length) return which;
+    return `${prompt} ${this.held ? land : lift}`.trim();
   }
 
   /** The plays of the piece in hand. */
@@ -170,5 +180,5 @@ function guessStage(stage, play) {
   const lifted = pieces.map((piece) => piece.place === play.lifts && (piece.mark ?? '') === play.mark).lastIndexOf(true);
   pieces.push({ ...pieces.splice(lifted, 1)[0], place: play.lands });
   const layout = { pieces, left: [play.lifts], landed: [play.lands], unlit: [play.lands] };
-  return { layout, left: stage.left, prompt: stage.prompt, plays: [], refusals: {}, unreachable: '' };
+  return { ...stage, layout, plays: [], move: undefined, finish: undefined, refusals: {} };
 }

@@ -7,7 +7,7 @@ import { $, element, write } from './dom.js';
 import { drawBoard, drawScene } from './far-board.js';
 import { listenToHands } from './far-hands.js';
 import { Refusal, follow, get } from './far-link.js';
-import { give, orders, sending, settle } from './far-orders.js';
+import { give, sending, settle, watchOrders } from './far-orders.js';
 import { Turn } from './far-turn.js';
 import { notice } from './notice.js';
 import { places } from './stage.js';
@@ -98,8 +98,7 @@ function callPlayer(before) {
   const isCalled = !!call && (!before?.card.call || isNewOffer);
   writeTitle({ call });
   countBeeps(isCalled ? ++calls : calls);
-  // A browser lets a page vibrate only once it has been touched, and some never do.
-  if (isCalled && before && isSoundOn()) navigator.vibrate?.(200);
+  if (isCalled && before && isSoundOn()) navigator.vibrate?.(200); // not every browser can
 }
 
 function draw() {
@@ -113,7 +112,7 @@ function draw() {
 
 function drawCard() {
   const { headline, colour, news, offer } = view.card;
-  const prompt = sending() ? 'On its way to the table…' : (openTurn()?.stage.prompt ?? view.card.prompt);
+  const prompt = sending() ? 'On its way to the table…' : (openTurn()?.prompt ?? view.card.prompt);
   writeStatus({ name: view.name, state: view.status, headline, colour, news, prompt, holdings: picture?.holdings, faults: [] });
   writeTerms(view.terms);
   write($('#offered'), offer);
@@ -191,6 +190,17 @@ async function askForHint() {
   draw();
 }
 
+/** @param {import('./far-orders.js').Settled} [settled] */
+function showOrder(settled) {
+  if (settled?.failure) {
+    notice(settled.failure);
+    if (settled.verb === 'move') turn?.reopen();
+  } else if (settled?.verb === 'call') {
+    notice('The table has been called. Somebody there must accept.');
+  }
+  draw();
+}
+
 /** @param {string} trouble */
 function showConnection(trouble) {
   write($('#offline'), trouble);
@@ -216,15 +226,7 @@ $('#resign-now').onclick = () => {
   give(view, 'resign');
 };
 
-orders.addEventListener('change', draw);
-orders.addEventListener('done', (event) => {
-  if (/** @type {CustomEvent<string>} */ (event).detail === 'call') notice('The table has been called. Somebody there must accept.');
-});
-orders.addEventListener('failed', (event) => {
-  notice(/** @type {CustomEvent<string>} */ (event).detail);
-  turn?.reopen();
-});
-
+watchOrders(showOrder);
 addEventListener('keydown', () => (usesKeys = true));
 addEventListener('pointerdown', () => (usesKeys = false));
 listenToHands({ turn: openTurn, whyNot: () => $('#prompt').textContent ?? '' });
