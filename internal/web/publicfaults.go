@@ -1,10 +1,6 @@
 package web
 
-import (
-	"net/http"
-
-	"parlour/hw"
-)
+import "parlour/hw"
 
 // A fault's own message is for whoever looks after the table. It may hold paths, commands and lines of the
 // configuration. So onlookers never get any of it, but a sentence from here that says what the fault means for play.
@@ -34,10 +30,4 @@ func forOnlookers(faults []hw.Fault) (public []hw.Fault) {
 		public = append(public, f)
 	}
 	return public
-}
-
-// fromThisMachine reports whether a request comes from the table's own computer, and not through a proxy there.
-func fromThisMachine(r *http.Request) bool {
-	proxied := r.Header.Get("X-Forwarded-For") != "" || r.Header.Get("Forwarded") != ""
-	return clientOf(r.RemoteAddr).IsLoopback() && !proxied
 }

@@ -6,15 +6,11 @@ import (
 	"fmt"
 	"net"
 	"net/http"
-	"net/netip"
-	"net/url"
 	"os"
-	"slices"
 	"strings"
 	"syscall"
 	"time"
 
-	"parlour/internal/web/https"
 	"parlour/internal/web/safepage"
 )
 
@@ -50,12 +46,22 @@ func Listen(addr string) (net.Listener, error) {
 // Serve answers requests until ctx ends, and then closes every connection.
 func (s Server) Serve(ctx context.Context, l net.Listener, h http.Handler) error {
 	hostname, _ := os.Hostname() // without one, addresses and localhost still work
+	guarded := guard{next: h, hostname: strings.ToLower(hostname), loopback: listensOnLoopback(l), portal: s.Portal, hosts: s.Hosts}
+	return s.serveBounded(ctx, l, guarded, writeTime)
+}
+
+func listensOnLoopback(l net.Listener) bool {
 	tcp, ok := l.Addr().(*net.TCPAddr)
+	return ok && tcp.IP.IsLoopback()
+}
+
+// serveBounded is Serve with the bounds on clients, and no guard.
+func (s Server) serveBounded(ctx context.Context, l net.Listener, h http.Handler, answerTime time.Duration) error {
 	server := &http.Server{
-		Handler:        guard{next: h, hostname: strings.ToLower(hostname), loopback: ok && tcp.IP.IsLoopback(), portal: s.Portal},
+		Handler:        withHeaders(h),
 		MaxHeaderBytes: maxHeader - headerSlack,
 		ReadTimeout:    readTime,
-		WriteTimeout:   writeTime,
+		WriteTimeout:   answerTime,
 		IdleTimeout:    idleTime,
 	}
 	defer server.Close()
@@ -78,32 +84,20 @@ func (l smallBufferListener) Accept() (net.Conn, error) {
 	return c, err
 }
 
-// guard keeps other sites' pages from reading or controlling the table through a visitor's browser.
-type guard struct {
-	next     http.Handler
-	hostname string // this machine's, in lower case
-	loopback bool   // the listener is for this machine alone
-	portal   bool   // as in Server
-}
-
-func (g guard) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	safepage.Scripts.Set(w)
-	h := w.Header()
-	h.Set("X-Content-Type-Options", "nosniff")
-	h.Set("Cross-Origin-Resource-Policy", "same-origin")
-	h.Set("Referrer-Policy", "same-origin")
-	h.Set("Cache-Control", "no-store")
-	switch {
-	case headerSize(r) > maxHeader:
-		http.Error(w, "The request's headers are too long: clear this site's cookies.", http.StatusRequestHeaderFieldsTooLarge)
-	case !g.ownHost(r.Host) && g.portal:
-		redirectToOwnAddress(w, r)
-	case !g.ownHost(r.Host):
-		http.Error(w, "Parlour does not answer to that host name: use the address that it listens on.", http.StatusForbidden)
-	case !ownOrigin(r):
-		http.Error(w, "Parlour does not answer requests from other sites: open its own page.", http.StatusForbidden)
-	default:
-		g.next.ServeHTTP(w, r)
+// withHeaders refuses a request whose headers are too long, and gives every answer the headers that restrain a browser.
+func withHeaders(next http.Handler) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		safepage.Scripts.Set(w)
+		h := w.Header()
+		h.Set("X-Content-Type-Options", "nosniff")
+		h.Set("Cross-Origin-Resource-Policy", "same-origin")
+		h.Set("Referrer-Policy", "same-origin")
+		h.Set("Cache-Control", "no-store")
+		if headerSize(r) > maxHeader {
+			http.Error(w, "The request's headers are too long: clear this site's cookies.", http.StatusRequestHeaderFieldsTooLarge)
+			return
+		}
+		next.ServeHTTP(w, r)
 	}
 }
 
@@ -117,32 +111,4 @@ func headerSize(r *http.Request) int {
 		}
 	}
 	return size
-}
-
-// ownHost reports whether a request's Host is an IP address or one of this machine's own names. It guards against DNS
-// rebinding, in which a stranger points a name of theirs at this machine so that their page counts as its origin.
-func (g guard) ownHost(hostPort string) bool {
-	host := strings.TrimSuffix(strings.ToLower((&url.URL{Host: hostPort}).Hostname()), ".")
-	if ip, err := netip.ParseAddr(host); err == nil {
-		return ip.IsLoopback() || !g.loopback
-	}
-	if g.loopback || g.hostname == "" {
-		return host == "localhost"
-	}
-	short, _, _ := strings.Cut(g.hostname, ".")
-	return slices.Contains([]string{"localhost", g.hostname, short, short + ".local"}, host)
-}
-
-// ownOrigin lets another site link to a page, and do no more. http.CrossOriginProtection would not do, because it
-// allows every GET: another site's page could take all the event streams, or keep the computer reviewing games.
-func ownOrigin(r *http.Request) bool {
-	if origin := r.Header.Get("Origin"); origin != "" {
-		return strings.EqualFold(origin, https.Origin(r))
-	}
-	switch r.Header.Get("Sec-Fetch-Site") {
-	case "", "none", "same-origin":
-		return true
-	}
-	followsLink := r.Method == http.MethodGet && r.Header.Get("Sec-Fetch-Dest") == "document"
-	return followsLink
 }

@@ -19,6 +19,8 @@ import (
 	"parlour/internal/show/overview"
 )
 
+func listedHosts() []string { return []string{"den.vpn.example"} }
+
 func TestHostNames(t *testing.T) {
 	for host, want := range map[string]struct{ network, loopback bool }{
 		"localhost:8080":         {true, true},
@@ -30,6 +32,8 @@ func TestHostNames(t *testing.T) {
 		"cafe":                   {true, false},
 		"Cafe.local:8080":        {true, false},
 		"cafe.example":           {true, false},
+		"Den.VPN.example.:8080":  {true, true},
+		"a.den.vpn.example":      {},
 		"":                       {},
 		"other.example":          {},
 		"cafe.local.example":     {},
@@ -37,7 +41,7 @@ func TestHostNames(t *testing.T) {
 		"127.0.0.1.example":      {},
 	} {
 		for loopback, want := range map[bool]bool{false: want.network, true: want.loopback} {
-			if got := (guard{hostname: "cafe.example", loopback: loopback}).ownHost(host); got != want {
+			if got := (guard{hostname: "cafe.example", loopback: loopback, hosts: listedHosts}).ownHost(host); got != want {
 				t.Errorf("host %q, loopback %t: accepted is %t", host, loopback, got)
 			}
 		}
@@ -57,6 +61,10 @@ func TestGuard(t *testing.T) {
 		{"another site", "POST", "localhost:80", map[string]string{"Origin": "http://other.example"}, false},
 		{"another site reading", "GET", "localhost:80", map[string]string{"Origin": "http://other.example"}, false},
 		{"another port", "POST", "localhost:80", map[string]string{"Origin": "http://localhost:81"}, false},
+		{"a listed name", "POST", "den.vpn.example:8080", map[string]string{"Origin": "http://den.vpn.example:8080"}, true},
+		{"a proxy that ends TLS", "POST", "den.vpn.example", map[string]string{"Origin": "https://den.vpn.example"}, true},
+		{"another port of that proxy", "POST", "den.vpn.example", map[string]string{"Origin": "https://den.vpn.example:444"}, false},
+		{"another server here", "POST", "localhost", map[string]string{"Origin": "https://localhost"}, false},
 		{"a sandbox", "POST", "localhost:80", map[string]string{"Origin": "null"}, false},
 		{"an image", "GET", "localhost:80", map[string]string{"Sec-Fetch-Site": "same-site", "Sec-Fetch-Dest": "image"}, false},
 	} {
@@ -66,7 +74,8 @@ func TestGuard(t *testing.T) {
 			r.Header.Set(name, value)
 		}
 		served := false
-		guard{next: http.HandlerFunc(func(http.ResponseWriter, *http.Request) { served = true })}.ServeHTTP(w, r)
+		page := http.HandlerFunc(func(http.ResponseWriter, *http.Request) { served = true })
+		withHeaders(guard{next: page, hosts: listedHosts}).ServeHTTP(w, r)
 		if served != c.served || served == (w.Code == http.StatusForbidden) {
 			t.Errorf("%s: served is %t, with status %d", c.name, served, w.Code)
 		}
@@ -159,7 +168,7 @@ func TestOnlookersGetNoneOfAFaultsOwnWords(t *testing.T) {
 			from, proxying string
 			told           bool
 		}{{"192.0.2.1:1", "", false}, {"127.0.0.1:1", "192.0.2.1", false}, {"127.0.0.1:1", "", true}, {"[::1]:1", "", true}} {
-			r, w := httptest.NewRequest("GET", "/healthz", nil), httptest.NewRecorder()
+			r, w := httptest.NewRequest("GET", "http://localhost/healthz", nil), httptest.NewRecorder()
 			r.RemoteAddr = c.from
 			r.Header.Set("X-Forwarded-For", c.proxying)
 			if h.ServeHTTP(w, r); strings.Contains(w.Body.String(), private) != c.told {

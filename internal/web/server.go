@@ -17,6 +17,9 @@ type Server struct {
 	// Portal sends a request for any other site to the table's own address. That is how a phone that joins the table's
 	// hotspot finds its page.
 	Portal bool
+
+	// Hosts lists the other names that the pages answer to, such as a VPN's or a reverse proxy's. It may be nil.
+	Hosts func() []string
 }
 
 // Serve is the Serve of the zero Server.

@@ -20,6 +20,7 @@ import (
 	"parlour/internal/play/situation"
 	"parlour/internal/show/overview"
 	"parlour/internal/show/words"
+	"parlour/internal/web/peer"
 )
 
 //go:embed static
@@ -111,7 +112,7 @@ type health struct {
 func (s Source) health(w http.ResponseWriter, r *http.Request) {
 	v := s.View()
 	faults := v.Faults
-	if !fromThisMachine(r) {
+	if !peer.IsLocal(r) {
 		faults = forOnlookers(faults)
 	}
 	h := health{Scanning: s.Scanning(), State: v.State, Faults: s.faultsOf(faults, v.Mat)}

@@ -32,6 +32,7 @@ type routes struct {
 	*http.ServeMux
 	table   metrics.Table
 	metrics metrics.Page
+	hosts   []string // as in config.Web
 	replace context.CancelFunc
 }
 
@@ -46,6 +47,7 @@ func (a *app) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 // serve serves the routes until ctx ends, both in clear and encrypted.
 func (a *app) serve(ctx context.Context, l net.Listener) error {
 	server := web.Server{Certificate: https.NewCertificate(a.dir, a.Log), Portal: a.card != nil}
+	server.Hosts = func() []string { return a.router.Load().hosts }
 	return server.Serve(ctx, l, a)
 }
 
@@ -59,7 +61,7 @@ func (a *app) setRoutes(pages http.Handler, t metrics.Table) {
 		meter = metrics.New()
 	}
 	inForce, replace := context.WithCancel(context.Background())
-	mux := &routes{ServeMux: http.NewServeMux(), table: t, metrics: meter.Page(t), replace: replace}
+	mux := &routes{ServeMux: http.NewServeMux(), table: t, metrics: meter.Page(t), hosts: a.Config.Web.Hosts, replace: replace}
 	mux.Handle("/", endingWith(inForce, pages))
 	mux.Handle("GET /metrics", mux.metrics)
 	if a.keeper != nil {

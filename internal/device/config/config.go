@@ -33,6 +33,8 @@ type Config struct {
 	Buttons Buttons
 	Buzzer  Buzzer
 	Voice   Voice
+	Far     Far
+	Web     Web
 	Colours map[string]leds.Colour // by game and side, such as "checkers.black"
 
 	Warnings []string // about what the file says but may not mean
@@ -241,6 +243,7 @@ func Reference() Config {
 		Buttons: Buttons{Fitted: true, Pins: [3]Pin{5, 6, 16}},
 		Buzzer:  Buzzer{Fitted: true, Pin: 12},
 		Voice:   Voice{Detail: words.Full},
+		Far:     Far{Listen: ":8156"},
 	}
 }
 

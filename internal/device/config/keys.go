@@ -43,6 +43,8 @@ func (c *Config) describe(v *visitor) {
 	})
 	v.section("buzzer", &c.Buzzer.Fitted, func() { key(v, "pin", &c.Buzzer.Pin, requiredPin[Pin]()) })
 	c.describeVoice(v)
+	c.describeFar(v)
+	c.describeWeb(v)
 	for _, game := range games.All {
 		v.section("colours."+game.Name, nil, func() {
 			for _, side := range game.Sides {
@@ -57,6 +59,7 @@ func (c *Config) describe(v *visitor) {
 func (c *Config) describeSettings(v *visitor) {
 	c.describePlay(v)
 	c.describeVoice(v)
+	c.describeFar(v)
 }
 
 // describePlay visits [table] and the house rules that can be changed while the table runs.

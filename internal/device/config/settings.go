@@ -15,6 +15,7 @@ const settingsVersion = 1
 var settable = []string{
 	"table.name", "table.settle", "table.sound", "table.invite", "table.games", "table.brightness", "table.quiet",
 	"table.players_page", "rules.clock", "rules.strict", "rules.backgammon.match", "voice.detail", "voice.mute",
+	"far.enabled", "far.address",
 }
 
 // Settings maps the paths of settable keys to their values, as text without quotes. A key that is not a list has

@@ -6,15 +6,13 @@ import (
 	"cmp"
 	"net"
 	"net/http"
-	"net/netip"
 	"net/url"
+
+	"parlour/internal/web/peer"
 )
 
 // Private reports whether nobody on the network can read a request: it is encrypted, or comes from this machine.
-func Private(r *http.Request) bool {
-	from, _ := netip.ParseAddrPort(r.RemoteAddr)
-	return r.TLS != nil || from.Addr().IsLoopback()
-}
+func Private(r *http.Request) bool { return peer.IsEncrypted(r) || peer.IsLocal(r) }
 
 // Only serves private requests, and sends a visitor who comes in clear to the encrypted address. A form that comes in
 // clear is refused, and not redirected, so that whatever sent it does not go on working and leaking.
@@ -23,6 +21,10 @@ func Only(next http.Handler) http.Handler {
 		switch {
 		case Private(r):
 			next.ServeHTTP(w, r)
+		case peer.IsProxy(r): // a proxy's port does not speak both, so there is no address to go to
+			http.Error(w, "That came through a proxy in clear, so it is refused: change any password that it held. Reach the proxy by "+
+				"https, and have it send X-Forwarded-Proto if it is on the table's computer, or else call the table by https.",
+				http.StatusForbidden)
 		case r.Method == http.MethodGet || r.Method == http.MethodHead:
 			http.Redirect(w, r, Address(r, r.URL.RequestURI()), http.StatusTemporaryRedirect)
 		default:

@@ -61,12 +61,27 @@ func TestOnlyPrivateRequestsAreServed(t *testing.T) {
 		{"POST", "http://pi.local:8080/owner", "192.0.2.1:1", 403, "Use https://pi.local:8080/owner"},
 		{"POST", "https://pi.local:8080/owner", "192.0.2.1:1", 200, "served"},
 		{"POST", "http://localhost:8080/owner", "127.0.0.1:1", 200, "served"},
+		{"POST", "http://den.example.org/owner", "127.0.0.1:1", 403, "not encrypted"},
 	} {
 		r, w := httptest.NewRequest(c.method, c.target, nil), httptest.NewRecorder()
 		r.RemoteAddr = c.from
 		Only(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, "served") })).ServeHTTP(w, r)
 		if w.Code != c.status || !strings.Contains(w.Body.String(), c.says) {
 			t.Errorf("%s %s gives %d: %s", c.method, c.target, w.Code, w.Body)
+		}
+	}
+}
+
+func TestAProxyMustKeepTheOwnersPageEncrypted(t *testing.T) {
+	for _, c := range []struct {
+		from, reachedBy string
+		status          int
+	}{{"127.0.0.1:1", "https", 200}, {"127.0.0.1:1", "http", 403}, {"192.0.2.1:1", "https", 403}} {
+		r, w := httptest.NewRequest("GET", "http://localhost/owner", nil), httptest.NewRecorder()
+		r.RemoteAddr = c.from
+		r.Header.Set("X-Forwarded-Proto", c.reachedBy)
+		if Only(http.HandlerFunc(func(http.ResponseWriter, *http.Request) {})).ServeHTTP(w, r); w.Code != c.status {
+			t.Errorf("a proxy at %s that is reached by %s gets %d: %s", c.from, c.reachedBy, w.Code, w.Body)
 		}
 	}
 }

@@ -14,8 +14,8 @@ import (
 // These fields of the form are named after their keys in the configuration. The others (voice, games, quiet, from and
 // until) have no dot in their names, and are translated below.
 var (
-	textFields = []string{"table.name", "table.brightness", "table.settle", "rules.clock", "rules.backgammon.match"}
-	checkboxes = []string{"table.sound", "table.invite", "table.players_page", "rules.strict"}
+	textFields = []string{"table.name", "table.brightness", "table.settle", "rules.clock", "rules.backgammon.match", "far.address"}
+	checkboxes = []string{"table.sound", "table.invite", "table.players_page", "rules.strict", "far.enabled"}
 )
 
 // formOf returns the form as it is filled in for a configuration.

@@ -25,6 +25,8 @@ var labels = map[string]string{
 	"rules.backgammon.match": "the length of a match",
 	"voice.detail":           "the voice",
 	"voice.mute":             "muting the voice",
+	"far.enabled":            "far play",
+	"far.address":            "the address in links",
 }
 
 func labelOf(key string) string { return cmp.Or(labels[key], key) }
@@ -43,6 +45,8 @@ func valueText(key string, value []string) string {
 	switch {
 	case key == "table.name":
 		return "“" + cmp.Or(text, "Parlour") + "”"
+	case key == "far.address":
+		return cmp.Or(text, "the table's own")
 	case key == "table.games":
 		return gamesText(value)
 	case text == "true":

@@ -24,6 +24,7 @@ import (
 	"parlour/internal/archive/stats"
 	"parlour/internal/card"
 	"parlour/internal/device/settings"
+	"parlour/internal/web/peer"
 	"parlour/internal/web/safepage"
 )
 
@@ -169,7 +170,7 @@ func (p *page) beginSession(v *visit) {
 	v.cookie, v.token = p.signIns.begin(v.address(), v.hash)
 	http.SetCookie(v, &http.Cookie{
 		Name: cookieName, Value: v.cookie, Path: home, HttpOnly: true, SameSite: http.SameSiteStrictMode,
-		Secure: v.request.TLS != nil,
+		Secure: peer.IsEncrypted(v.request),
 	})
 }
 

@@ -38,7 +38,7 @@ var otherValues = config.Settings{
 	"table.name": {"Theirs"}, "table.settle": {"2s"}, "table.sound": {"false"}, "table.invite": {"false"},
 	"table.games": {"checkers", "tousel"}, "table.brightness": {"30"}, "table.quiet": {"22:00-06:00"},
 	"table.players_page": {"true"}, "rules.clock": {"10m"}, "rules.strict": {"true"}, "rules.backgammon.match": {"5"},
-	"voice.detail": {"full"}, "voice.mute": {"true"},
+	"voice.detail": {"full"}, "voice.mute": {"true"}, "far.enabled": {"true"}, "far.address": {"https://example.org/Den"},
 }
 
 func TestEverySettingHasALabel(t *testing.T) {
