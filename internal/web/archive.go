@@ -154,7 +154,7 @@ func (a *archive) replayReply(r *http.Request) reply {
 		game.Positions = append(game.Positions, positionOf(p, g.At(n), nil))
 	}
 	var field []engine.Piece
-	if secret, ok := g.Position().(engine.Secret); ok {
+	if secret, ok := g.Position().(engine.Secret); ok && g.SecretIsRevealed() {
 		_, field = secret.Reveal()
 		game.Field = a.words().Sentence(g.Game, "field")
 	}

@@ -34,7 +34,7 @@ func (s Source) cardOf(seat farSeat) farCard {
 	switch {
 	case seat.isOver():
 		card.Headline = seat.result()
-		card.Prompt = joinSentences(seat.names.Ending(seat.Winner, seat.Ending, seat.Points), card.Prompt)
+		card.Prompt = joinSentences(seat.names.Ended(seat.Winner, seat.Ending, seat.Points), card.Prompt)
 	case seat.state.Status == far.Playing && !seat.Led:
 		card.Headline, card.Prompt = seat.say("far-page-headline-lead"), seat.say("lead")
 	case seat.state.Status == far.Playing:

@@ -38,13 +38,17 @@ type pageLink struct {
 	Current     bool
 }
 
-// notFound answers with status 404 and a sentence. Somebody who has followed a link gets it as a page, with a way
-// back. A script gets plain text.
 func (s Source) notFound(w http.ResponseWriter, r *http.Request, why string) {
+	s.turnAway(w, r, http.StatusNotFound, why)
+}
+
+// turnAway answers with a status and a sentence. Somebody who has followed a link gets it as a page, with a way back. A
+// script gets plain text.
+func (s Source) turnAway(w http.ResponseWriter, r *http.Request, status int, why string) {
 	if !strings.Contains(r.Header.Get("Accept"), "text/html") {
-		http.Error(w, why, http.StatusNotFound)
+		http.Error(w, why, status)
 		return
 	}
 	body := template.HTML("<p>" + template.HTMLEscapeString(why) + "</p>")
-	writePage(w, http.StatusNotFound, "reading.html", readingPage{Language: "en-GB", Name: s.tableName(), Title: "Not available", Body: body})
+	writePage(w, status, "reading.html", readingPage{Language: "en-GB", Name: s.tableName(), Title: "Not available", Body: body})
 }

@@ -25,20 +25,25 @@ type chooser struct {
 	tablePath   string // the path of the page that shows the table
 	submitLabel string // the label of its button
 
-	// choose passes the choices on, and returns the page to go to.
-	choose func(*command.Choices) (next string, err error)
+	to recipient
+}
+
+// recipient takes what a visitor asks for on a chooser. Its methods answer the visitor, unless they return an error.
+type recipient interface {
+	choose(http.ResponseWriter, *http.Request, *command.Choices) error
+	join(w http.ResponseWriter, r *http.Request, pasted string) error
 }
 
 // playersRoutes adds the players' page, whose choices must be accepted at the table. It is off unless configured.
 func (s Source) playersRoutes(mux *http.ServeMux) {
 	requests := &proposals{Source: s}
-	page := chooser{Source: s, path: "/play", tablePath: "/watch", submitLabel: "Ask the table", choose: requests.propose}
+	page := chooser{Source: s, path: "/play", tablePath: "/watch", submitLabel: "Ask the table", to: requests}
 	serve := func(w http.ResponseWriter, r *http.Request) {
 		switch query := r.URL.Query(); {
 		case !s.currentConfig().Table.PlayersPage || s.Do == nil:
 			s.notFound(w, r, "The players' page is off. The table's owner can switch it on.")
 		case query.Has("asked"):
-			requests.showAnswer(w, query.Get("asked"))
+			page.showAnswer(w, r, requests.find(query.Get("asked")))
 		default:
 			page.ServeHTTP(w, r)
 		}
@@ -52,13 +57,28 @@ type answerPage struct {
 	Name   string
 	Answer situation.Answer
 	Pause  bool // the table will not ask until the game in play is at a pause
+
+	HostName string // as in proposal
+	Joining  joinProgress
+	Failure  string // of the joining, as the table words it
+	Withheld bool   // the request has earned links, but this visitor may not see them
 }
 
 // showAnswer tells a phone how its request stands. The page has no script, so it reloads itself until there is an answer.
-func (p *proposals) showAnswer(w http.ResponseWriter, ticket string) {
-	current := situationOf(p.View())
-	page := answerPage{Name: p.tableName(), Answer: p.answer(ticket), Pause: current.InPlay && current.Request == nil}
-	if page.Answer == situation.Awaited {
+func (c chooser) showAnswer(w http.ResponseWriter, r *http.Request, p proposal) {
+	if p.earnsLinks() && p.wasJustSentBy(r) {
+		c.showLinks(w, r, p.choices)
+		return
+	}
+	current := situationOf(c.View())
+	page := answerPage{
+		Name: c.tableName(), Answer: p.answer, Pause: current.InPlay && current.Request == nil,
+		HostName: p.hostName, Joining: p.joining, Withheld: p.earnsLinks(),
+	}
+	if failure := p.joining.Failure; failure != "" {
+		page.Failure = c.words().Sentence(nil, "join-"+string(failure))
+	}
+	if page.Answer == situation.Awaited || page.Joining.Calling {
 		w.Header().Set("Refresh", "1")
 	}
 	writePage(w, http.StatusOK, "answer.html", page)
@@ -71,6 +91,9 @@ type chooserPage struct {
 	Parking                 string // what becomes of the game in play
 	Games                   []*engine.Game
 	Parked                  []parked
+
+	Far    bool // far play is on
+	Hosted []hostedGame
 
 	Game    *engine.Game // nil until one is chosen
 	Form    url.Values
@@ -85,6 +108,9 @@ type sideLabel struct{ Name, Title string }
 
 // HasSeat reports whether the form has a side's seat ticked.
 func (c chooserPage) HasSeat(side string) bool { return slices.Contains(c.Form["seats"], side) }
+
+// HasFarSeat reports whether the form has a side's seat ticked as far.
+func (c chooserPage) HasFarSeat(side string) bool { return slices.Contains(c.Form["far"], side) }
 
 // availableGames lists the games that fit the table and that its settings allow.
 func (c chooser) availableGames() []*engine.Game {
@@ -104,9 +130,11 @@ func (c chooser) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		Games: c.availableGames(), Parked: c.parkedOf(current),
 		Parking: c.parkingWarning(current), Form: r.PostForm,
 	}
+	if page.Far = c.farIsOn(); page.Far {
+		page.Hosted = hostedGames(current)
+	}
 	g, _ := games.Find(r.Form.Get("game"))
-	resumes := r.PostForm.Has("resume")
-	if slices.Contains(page.Games, g) && !resumes {
+	if slices.Contains(page.Games, g) && !r.PostForm.Has("resume") {
 		c.addGameFields(&page, g)
 	}
 	if r.Method != http.MethodPost {
@@ -115,19 +143,8 @@ func (c chooser) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 
-	var choices *command.Choices
-	var err error
-	if resumes {
-		choices, err = readResumption(current, r.Form)
-	} else {
-		choices, err = readChoices(page.Game, r.PostForm)
-	}
-	var next string
+	err := c.passOn(w, r, current, page.Game)
 	if err == nil {
-		next, err = c.choose(choices)
-	}
-	if err == nil {
-		http.Redirect(w, r, next, http.StatusSeeOther)
 		return
 	}
 	status := http.StatusBadRequest
@@ -138,12 +155,37 @@ func (c chooser) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	safepage.WriteForm(w, status, pages().Lookup("players.html"), page)
 }
 
+// passOn gives the recipient whichever of the page's forms was sent. The game is nil unless the form names one that is
+// on offer.
+func (c chooser) passOn(w http.ResponseWriter, r *http.Request, current *situation.Situation, g *engine.Game) (err error) {
+	var choices *command.Choices
+	switch form := r.PostForm; {
+	case form.Has("link") && !c.farIsOn():
+		return errFarIsOff
+	case form.Has("link"):
+		return c.to.join(w, r, form.Get("link"))
+	case form.Has("links"):
+		choices, err = readLostLinks(current, form.Get("links"))
+	case form.Has("resume"):
+		choices, err = readResumption(current, r.Form)
+	default:
+		choices, err = readChoices(g, withInvitation(form))
+	}
+	if err == nil {
+		err = c.checkInvitation(r, choices)
+	}
+	if err != nil {
+		return err
+	}
+	return c.to.choose(w, r, choices)
+}
+
 // parkingWarning says what choosing another game would do to the one in play, if any.
-func (c chooser) parkingWarning(current *situation.Situation) string {
+func (s Source) parkingWarning(current *situation.Situation) string {
 	if !current.InPlay {
 		return ""
 	}
-	return c.words().In(current.Mat.Game).Parking(current.GivesWay)
+	return s.words().In(current.Mat.Game).Parking(current.GivesWay)
 }
 
 // readResumption returns the choice to continue a game that is parked.
@@ -202,7 +244,6 @@ func readChoices(g *engine.Game, form url.Values) (*command.Choices, error) {
 	case ballot:
 		opening, _ := checkers.ThreeMoveOpening(rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())))
 		form.Set("position", opening.String())
-		defer form.Del("position") // a refused form is shown again as it was sent
 	}
 	return command.ParseChoices(form)
 }

@@ -6,7 +6,9 @@ import (
 	"time"
 
 	"parlour/engine"
+	"parlour/internal/play/far"
 	"parlour/internal/play/houserules"
+	"parlour/internal/play/situation"
 	"parlour/internal/show/overview"
 )
 
@@ -23,11 +25,12 @@ type playerRow struct {
 	Colour  string `json:"colour"`
 	Clock   string `json:"clock"`
 	Running bool   `json:"running"`
+	Note    string `json:"note,omitempty"` // that he is far, and perhaps away
 }
 
 func (s Source) tableName() string { return cmp.Or(s.currentConfig().Table.Name, "Parlour") }
 
-// scoreboardOf lists the players only if somebody has a name or a clock.
+// scoreboardOf lists the players only if somebody has a name or a clock, or is far.
 func (s Source) scoreboardOf(v *overview.View) scoreboard {
 	g, current := v.Mat.Game, situationOf(v)
 	t := scoreboard{Players: []playerRow{}, Choose: s.currentConfig().Table.PlayersPage}
@@ -39,15 +42,27 @@ func (s Source) scoreboardOf(v *overview.View) scoreboard {
 	if current.InPlay && current.Match.Length > 0 && !won {
 		t.Match = game.Score(current.Match) + " " + game.Cube(current.Match)
 	}
-	if len(current.Names)+len(current.Clocks) == 0 {
+	if len(current.Names)+len(current.Clocks) == 0 && current.Far == nil {
 		return t
 	}
 	for _, side := range houserules.Seated(g, v.Start) {
 		p := playerRow{Name: cmp.Or(current.Names[side], capital(game.Side(side))), Colour: s.colour(g, side)}
 		p.Clock, p.Running = clockOf(v, side)
+		p.Note = s.whereaboutsOf(current.Far, side)
 		t.Players = append(t.Players, p)
 	}
 	return t
+}
+
+// whereaboutsOf says if a side is far, and if its player is away. The game may be nil.
+func (s Source) whereaboutsOf(g *situation.FarGame, side engine.Side) string {
+	switch {
+	case g == nil || !g.Plays(side):
+		return ""
+	case g.Presence[side] == far.Away && g.Status != far.Over:
+		return s.words().Text(nil, "seat-far-away")
+	}
+	return s.words().Text(nil, "seat-far")
 }
 
 // clockOf returns a side's time left, as in "4:05", or "" if it has no clock.

@@ -30,6 +30,8 @@ type view struct {
 	Holdings []holding           `json:"holdings"`
 	Parked   []parked            `json:"parked"`
 	Level    int                 `json:"level"`
+	Far      bool                `json:"far"`      // the opponent is
+	FarPlay  bool                `json:"far_play"` // it is on
 	Faults   []fault             `json:"faults"`
 	Moves    []move              `json:"moves"`
 	Spin     engine.Spin         `json:"spin"`
@@ -77,7 +79,7 @@ func (s Source) viewOf(v *overview.View, shown placement.Placement, faults []hw.
 	g, current := v.Mat.Game, situationOf(v)
 	text := view{
 		Name: s.tableName(), State: v.State, News: v.News, Prompt: v.Prompt, Code: current.Code, Reason: current.Reason,
-		Level: v.Level, Spin: v.Spin, Left: v.Left,
+		Level: v.Level, Far: current.AgainstFar, FarPlay: s.farIsOn(), Spin: v.Spin, Left: v.Left,
 		Buttons:  map[string]caption{},
 		Frozen:   []string{},
 		Cells:    s.cellsOf(current),

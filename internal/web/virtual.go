@@ -10,6 +10,7 @@ import (
 	"parlour/engine"
 	"parlour/hw/sim"
 	"parlour/internal/device/config"
+	"parlour/internal/play/command"
 	"parlour/internal/play/situation"
 	"parlour/internal/show/overview"
 )
@@ -31,6 +32,7 @@ type virtual struct {
 	cleared         *engine.Game      // the game whose pieces were cleared away, for as long as the table still shows it
 	beforeLesson    *engine.Game      // the game whose pieces a lesson has cleared away
 	broken          map[string]string // each broken part's fault
+	invited         *command.Choices  // the last to be made here that earned links, or nil
 
 	// The events that were last encoded, and the view and version of the pieces that they were made from.
 	encoded []event
@@ -49,19 +51,25 @@ func Virtual(s Source, t *sim.Table) http.Handler {
 	v.updateInventory()
 	v.layFirstPieces()
 
-	mux := s.routes("virtual.html", newStream(v.poll, 20*time.Millisecond), s.onlookerStream())
-	mux.Handle("POST /press", &v.buttons)
-	mux.Handle("POST /lift", v.action(v.lift))
-	mux.Handle("POST /drag", v.action(v.drag))
-	mux.Handle("POST /put", v.action(v.put))
-	mux.Handle("POST /lay", v.action(v.lay))
-	mux.Handle("POST /learn", v.action(v.learn))
-	mux.Handle("POST /restore", v.action(v.restore))
-	mux.Handle("POST /fault", v.action(v.breakPart))
-	choose := chooser{Source: s, path: "/choose", tablePath: "/", submitLabel: "Lay it out", choose: v.choose}
-	mux.Handle("GET /choose", choose)
-	mux.Handle("POST /choose", choose)
-	mux.Handle("POST /mend", v.action(v.mendPart))
+	frontPage, events := s.scriptedPage("virtual.html"), newStream(v.poll, 20*time.Millisecond)
+	mux := s.routes(v.ownersOnly(frontPage), v.ownersOnly(events), s.onlookerStream())
+	choose := chooser{Source: s, path: choosePath, tablePath: "/", submitLabel: "Lay it out", to: v}
+	for route, handler := range map[string]http.Handler{
+		"POST /press":        &v.buttons,
+		"POST /lift":         v.action(v.lift),
+		"POST /drag":         v.action(v.drag),
+		"POST /put":          v.action(v.put),
+		"POST /lay":          v.action(v.lay),
+		"POST /learn":        v.action(v.learn),
+		"POST /restore":      v.action(v.restore),
+		"POST /fault":        v.action(v.breakPart),
+		"POST /mend":         v.action(v.mendPart),
+		"GET " + choosePath:  choose,
+		"POST " + choosePath: choose,
+		"GET " + linksPath:   v.lastLinks(choose),
+	} {
+		mux.Handle(route, v.ownersOnly(handler))
+	}
 	return mux
 }
 

@@ -121,9 +121,18 @@ func (v *virtual) followRequests(view *overview.View) {
 	switch {
 	case newlyChosen && !v.pieces.matches(current.Chosen.Game, current.Chosen.Start()):
 		v.layChosen(current.Chosen)
-	case newlyRestoring && !v.pieces.matches(view.Mat.Game, view.Position):
+	case (newlyRestoring || hasNewlyJoined(before, current)) && !v.pieces.matches(view.Mat.Game, view.Position):
 		v.layCurrent(view)
 	}
+}
+
+// hasNewlyJoined reports whether the table has just learnt from a host which game to set up.
+func hasNewlyJoined(before, current *situation.Situation) bool {
+	was, is := before.Far, current.Far
+	if is == nil || !is.Guest || !current.InPlay {
+		return false
+	}
+	return was == nil || was.Invitation != is.Invitation || was.Start != is.Start
 }
 
 // scene is what the page draws. That is usually the game whose pieces were laid out, even if the table has another in

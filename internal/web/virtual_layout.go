@@ -138,18 +138,3 @@ func (v *virtual) restore(form url.Values) error {
 	}
 	return nil
 }
-
-// choose lays out what was chosen on the virtual table, where no ok is needed.
-func (v *virtual) choose(c *command.Choices) (string, error) {
-	v.mu.Lock()
-	defer v.mu.Unlock()
-	before := v.View()
-	v.command(command.Command{Verb: command.Choose, Choices: c})
-	switch {
-	case c.Resume:
-		v.layParked(before, c.Game, c.Skip)
-	case !c.Lesson:
-		v.layChosen(c)
-	}
-	return "/", nil
-}

@@ -36,6 +36,8 @@ type Source struct {
 	Do       func(command.Command)    // may be nil; only the virtual table and the players' page give commands
 	Ended    func() string            // what to tell visitors once the virtual table's work is over, and "" until then; may be nil
 	Data     string                   // the folder of stored games
+	Far      *FarPlay                 // nil if there is no daemon
+	Key      string                   // lets a browser on another computer work the virtual table during far play
 }
 
 // currentConfig is the configuration in force. It is the same pointer until the settings change.
@@ -50,7 +52,7 @@ func (s *Source) currentConfig() *config.Config {
 // players' page, if it is configured, only proposes.
 func Onlookers(s Source) http.Handler {
 	events := s.onlookerStream()
-	return s.routes("onlookers.html", events, events)
+	return s.routes(s.scriptedPage("onlookers.html"), events, events)
 }
 
 // onlookerStream returns the stream of events for the onlookers' page.
@@ -80,11 +82,11 @@ func (s Source) onlookerStream() *stream {
 	return newStream(poll, 100*time.Millisecond)
 }
 
-// routes returns the routes that both pages have. The file frontPage and its events are at the root. The onlookers'
-// page is always at /watch.
-func (s Source) routes(frontPage string, events, onlookerEvents *stream) *http.ServeMux {
+// routes returns the routes that both pages have. The front page and its events are at the root. The onlookers' page
+// is always at /watch.
+func (s Source) routes(frontPage, events, onlookerEvents http.Handler) *http.ServeMux {
 	mux := http.NewServeMux()
-	mux.Handle("GET /{$}", s.scriptedPage(frontPage))
+	mux.Handle("GET /{$}", frontPage)
 	mux.Handle("GET /watch", s.scriptedPage("onlookers.html"))
 	mux.Handle("GET /static/{file}", http.FileServerFS(static))
 	mux.Handle("GET /events", events)

@@ -31,12 +31,14 @@ type app struct {
 	restart  func()         // ends play, so that the table starts again
 	restored *backup.Report // nil unless this start has restored a backup
 
+	far          farPlay
 	router       router
 	startServing func()       // may be called more than once; nil if no pages are served
 	ownerPages   http.Handler // made once, so that sign-ins outlast a change of the routes
 	meter        *metrics.Meter
 	recentLog    spool.Tail // the end of the log, for bug reports
 	tracePath    string     // the file of --record
+	virtualKey   string     // as web.Source.Key; it is in no log
 }
 
 // configure loads the configuration, with the owner's settings on top.
@@ -46,6 +48,7 @@ func (a *app) configure(path string) (err error) {
 	}
 	a.Config = *a.keeper.Current()
 	a.Settings = a.keeper
+	a.far.port = web.NewFarPort(a.keeper, &a.far, a.Log)
 	if a.Clock == nil {
 		a.Clock = wallclock.New().Now
 	}
@@ -80,9 +83,9 @@ func tuneRuntime() {
 	}
 }
 
-func (a *app) source(d *daemon.Daemon) web.Source {
+func (a *app) source(d *daemon.Daemon, far *web.FarPlay) web.Source {
 	return web.Source{
 		Config: a.Config, Current: a.keeper.Current, Data: a.dir,
-		View: d.View, Scanning: d.Scanning, Speech: d.Speech, Do: d.Do,
+		View: d.View, Scanning: d.Scanning, Speech: d.Speech, Do: d.Do, Far: far, Key: a.virtualKey,
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"sync/atomic"
 
@@ -90,7 +91,7 @@ func (a *app) addOwnersRoutes(mux *http.ServeMux) {
 		owner.Routes(pages, owner.Table{
 			Settings: a.keeper, Data: a.dir, Clock: a.Clock, Log: a.Log, Card: a.card,
 			Version: a.version, Restart: a.restart, Restored: a.restored,
-			Faults: func() []hw.Fault { return a.router.Load().table.View().Faults },
+			Faults: func() []hw.Fault { return slices.Concat(a.router.Load().table.View().Faults, a.farFaults()) },
 			Report: func() []owner.File { return a.bugReport(a.router.Load().metrics.Text()) },
 		})
 		a.ownerPages = pages

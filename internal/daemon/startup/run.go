@@ -86,6 +86,8 @@ func run(ctx context.Context, o Options, s *service, host hw.Host) (err error) {
 			err = lost
 		}
 	}()
+	stopFarPlay := a.startFarPlay(ctx)
+	defer stopFarPlay()
 	play := func(ctx context.Context) error { return a.play(ctx, o, s) }
 	return a.playBetweenJobs(ctx, play, func(job card.Job) {
 		job(a.hardwareForJob(func() hw.Host {
@@ -103,11 +105,15 @@ func (a *app) play(ctx context.Context, o Options, s *service) error {
 	closeParts := a.addRealParts(o)
 	defer closeParts()
 
+	far := a.addFarEnds()
 	d, err := a.awaitDaemon(ctx, s)
 	if err != nil {
 		return err
 	}
-	a.setRoutes(a.onlookers(a.source(d)), d)
+	source := a.source(d, far)
+	stopServing := a.serveFarPlayers(source)
+	defer stopServing()
+	a.setRoutes(a.onlookers(source), d)
 	wiring := a.Config
 	go func() { stop(s.followReloads(ctx, a.keeper, wiring, a.keeper.SaveLastGood)) }()
 	ready := sync.OnceFunc(func() { s.ready("Running") })

@@ -3,10 +3,12 @@ package startup
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
 	"log/slog"
+	"net"
 	"os"
 	"sync"
 	"time"
@@ -16,6 +18,7 @@ import (
 	"parlour/internal/card"
 	"parlour/internal/card/machine"
 	"parlour/internal/daemon"
+	"parlour/internal/device/config"
 	"parlour/internal/device/rig"
 	"parlour/internal/web"
 	"parlour/internal/web/owner"
@@ -25,8 +28,9 @@ import (
 func Sim(ctx context.Context, o Options) error {
 	tuneRuntime()
 	s := newService()
+	key := rand.Text()
 	for {
-		if err := simulate(ctx, &o, s); err != errRestart {
+		if err := simulate(ctx, &o, s, key); err != errRestart {
 			return err
 		}
 		if ctx.Err() != nil {
@@ -36,8 +40,8 @@ func Sim(ctx context.Context, o Options) error {
 }
 
 // simulate returns errRestart if the table must start again. It sets o.Listen, so that the address then stays the same.
-func simulate(ctx context.Context, o *Options, s *service) (err error) {
-	a := &app{dir: o.Data, version: o.Version, startServing: func() {}} // the server is started below
+func simulate(ctx context.Context, o *Options, s *service, key string) (err error) {
+	a := &app{dir: o.Data, version: o.Version, virtualKey: key, startServing: func() {}} // the server is started below
 	a.Log = slog.New(slog.NewTextHandler(io.MultiWriter(os.Stderr, &a.recentLog), nil))
 	s.log = a.Log
 	ctx, stop := context.WithCancelCause(ctx)
@@ -48,6 +52,12 @@ func simulate(ctx context.Context, o *Options, s *service) (err error) {
 	}
 	if err := a.configure(o.ConfigFile); err != nil {
 		return err
+	}
+	if o.Far {
+		if err := a.keeper.Amend(config.Settings{"far.enabled": {"true"}}); err != nil {
+			return err
+		}
+		a.Config = *a.keeper.Current()
 	}
 	listener, err := web.Listen(cmp.Or(o.Listen, "127.0.0.1:8155"))
 	if err != nil && o.Listen == "" {
@@ -75,11 +85,10 @@ func simulate(ctx context.Context, o *Options, s *service) (err error) {
 			defer stop(nil)
 			served <- a.serve(ctx, listener)
 		}()
-		fmt.Fprintf(o.Stdout, "The virtual table is at http://%s/\n", listener.Addr())
-		if o.Card {
-			fmt.Fprintf(o.Stdout, "Its set-up is at http://%s%s\n", listener.Addr(), owner.WelcomePath)
-		}
+		a.greet(*o, listener.Addr())
 	})
+	stopFarPlay := a.startFarPlay(ctx)
+	defer stopFarPlay()
 	a.Drawn = true
 	play := func(ctx context.Context) error { return a.playVirtually(ctx, s) }
 	if err := a.playBetweenJobs(ctx, play, a.lendVirtualTable); err != nil {
@@ -87,6 +96,24 @@ func simulate(ctx context.Context, o *Options, s *service) (err error) {
 		return err
 	}
 	return <-served
+}
+
+// greet prints the addresses of a virtual table.
+func (a *app) greet(o Options, address net.Addr) {
+	fmt.Fprintf(o.Stdout, "The virtual table is at http://%s/\n", address)
+	if o.Card {
+		fmt.Fprintf(o.Stdout, "Its set-up is at http://%s%s\n", address, owner.WelcomePath)
+	}
+	if a.Config.Far.Enabled {
+		fmt.Fprintf(o.Stdout, "Invite a far player, or join another table, at http://%s/choose\n", address)
+	} else if o.Far {
+		fmt.Fprintln(o.Stdout, "Far play is off, because the owner's page has switched it off: undo that there")
+	}
+	reachable := web.ReachableAddress(address, nil)
+	if !reachable.Addr().IsLoopback() || len(a.Config.Web.Hosts) > 0 {
+		fmt.Fprintf(o.Stdout, "During far play, another computer needs this key to work the table: http://%s%s\n",
+			reachable, web.KeyPath(a.virtualKey))
+	}
 }
 
 // newVirtualTable returns simulated hardware that is wired as the configuration says, with nothing on it.
@@ -100,11 +127,15 @@ func (a *app) playVirtually(ctx context.Context, s *service) error {
 	defer stop(nil)
 	virtual := a.newVirtualTable()
 	a.Host = virtual
+	far := a.addFarEnds()
 	d, err := daemon.New(a.Options)
 	if err != nil {
 		return err
 	}
-	a.setRoutes(web.Virtual(a.source(d), virtual), d)
+	source := a.source(d, far)
+	stopServing := a.serveFarPlayers(source)
+	defer stopServing()
+	a.setRoutes(web.Virtual(source, virtual), d)
 	wiring := a.Config
 	// No last good copy is kept, so that a start with a bad configuration fails at once.
 	go func() { stop(s.followReloads(ctx, a.keeper, wiring, func() {})) }()

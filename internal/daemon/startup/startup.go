@@ -13,6 +13,8 @@ type Options struct {
 	Card       bool   // the table runs from a flashed card, or with Sim rehearses that
 	Stdout     io.Writer
 
+	Far bool // for Sim only: far play is on, whatever the configuration file says
+
 	// These are for Run only.
 	Events bool   // print them to Stdout
 	Record string // the file for traces, if any

@@ -35,6 +35,7 @@ type Keeper struct {
 	base    guardedFile[config.Config]   // the configuration file
 	changes guardedFile[config.Settings] // what the owner's page has changed
 	unsaved error                        // why the changes in force are not on the disk, or nil
+	next    chan struct{}                // is closed at the next change
 }
 
 // Open reads the configuration at path, as config.Load does, and the settings in
@@ -43,7 +44,7 @@ func Open(path, dir string, log *slog.Logger) (*Keeper, error) {
 	name, _ := filepath.Abs(cmp.Or(path, config.DefaultPath))
 	settingsPath := filepath.Join(dir, FileName)
 	k := &Keeper{
-		log: log,
+		log: log, next: make(chan struct{}),
 		base: guardedFile[config.Config]{
 			name: name, copyPath: filepath.Join(dir, "last-good-configuration.toml"),
 			read:  func() ([]byte, error) { return config.Read(path) },
@@ -79,6 +80,29 @@ func readSettings(path string) ([]byte, error) {
 
 // Current is the configuration in force. It is a new pointer after anything that may have changed it.
 func (k *Keeper) Current() *config.Config { return k.current.Load() }
+
+// NextChange returns a channel that is closed when Current next changes.
+func (k *Keeper) NextChange() <-chan struct{} {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	return k.next
+}
+
+// Amend has the configuration file read, from now on, as if it held some settings. The owner's page still overrides them.
+func (k *Keeper) Amend(s config.Settings) error {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	parse := k.base.parse
+	k.base.parse = func(text []byte) (config.Config, error) {
+		cfg, err := parse(text)
+		if err != nil {
+			return cfg, err
+		}
+		return cfg.With(s)
+	}
+	defer k.publish()
+	return k.base.use(k.base.text)
+}
 
 // Fault is what is wrong with the files, or nil.
 func (k *Keeper) Fault() *hw.Fault { return k.fault.Load() }
@@ -159,4 +183,6 @@ func (k *Keeper) publish() {
 			strings.ReplaceAll(err.Error(), "\n", ". "))}
 	}
 	k.fault.Store(fault)
+	close(k.next)
+	k.next = make(chan struct{})
 }

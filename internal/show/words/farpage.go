@@ -39,8 +39,8 @@ func (n Game) Played(p situation.Play) string {
 	return moved + " " + n.Sentence(n.Game, "shows", "side", n.list("then", colours))
 }
 
-// Ending tells who won a game and how and, in a match, for how many points.
-func (n Game) Ending(winner string, how stored.Ending, points int) string {
+// Ended tells who won a game and how and, in a match, for how many points.
+func (n Game) Ended(winner string, how stored.Ending, points int) string {
 	code := map[string]string{stored.Draw: "drawn", stored.Unfinished: "unfinished"}[winner]
 	text := n.Sentence(n.Game, cmp.Or(code, "won"), "side", n.sideNamed(winner), "how", n.how(how))
 	if points == 0 {

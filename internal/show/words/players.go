@@ -42,6 +42,7 @@ func (n Game) Players(d stored.Details) string {
 	var players []string
 	for _, side := range d.Seated {
 		name := d.Names[side]
+		code := either(name != "" && d.Far.Plays(side), "far-player-as", "player-as")
 		if name == "" && slices.Contains(d.Opponent.Sides, side) {
 			name = n.text("the-computer", "level", strconv.Itoa(d.Opponent.Level))
 		}
@@ -51,7 +52,7 @@ func (n Game) Players(d stored.Details) string {
 		if name == "" {
 			players = append(players, n.ownName(side))
 		} else {
-			players = append(players, n.text("player-as", "player", name, "side", n.ownName(side)))
+			players = append(players, n.text(code, "player", name, "side", n.ownName(side)))
 		}
 	}
 	return Capital(n.list("and", players))

@@ -31,6 +31,7 @@ const (
 	Remount         = "remount the disk for writing; an SD card that turns read-only by itself is worn out"
 	GiveFolder      = "give %s to the user that runs parlour, or choose another with --data DIR"
 	FreeSpace       = "free some space on the disk"
+	FreeFarPort     = "stop the program that has the port, or set listen under [far] to another"
 )
 
 const (
@@ -60,6 +61,7 @@ var onACard = map[string]string{
 	Remount:         "the SD card is worn out, so " + replaceCard,
 	GiveFolder:      replaceCard,
 	FreeSpace:       "download a backup, and restore it on a larger card",
+	FreeFarPort:     "set listen under [far] to another port, in the set-up's wiring",
 }
 
 // replacements is onACard with a pattern for each cure, in which %s stands for a few words or a line of config.txt.

@@ -1,7 +1,7 @@
 // The players' names, their clocks and the score of their match.
 
 /**
- * @typedef {{name: string, colour: string, clock: string, running: boolean}} Player
+ * @typedef {{name: string, colour: string, clock: string, running: boolean, note?: string}} Player
  * @typedef {{players: Player[], match: string, choose: boolean}} Terms
  */
 
@@ -20,11 +20,11 @@ function holding(tag, text) {
  * @param {Player} player
  * @returns {HTMLElement}
  */
-function badge({ name, colour, clock, running }) {
+function badge({ name, colour, clock, running, note }) {
   const node = document.createElement('li');
   node.style.setProperty('--colour', colour);
   node.classList.toggle('running', running);
-  node.append(holding('bdi', name), holding('b', clock));
+  node.append(holding('bdi', name), holding('small', note ?? ''), holding('b', clock));
   return node;
 }
 

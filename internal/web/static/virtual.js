@@ -69,19 +69,22 @@ function showView(next) {
   $('#restore').hidden = !current;
   write($('#restore'), view.title === mat.title ? 'Put the pieces right' : `Back to ${view.title}`);
   listParked(view.parked, (game, skip) => send('restore', { game, skip: String(skip) }));
+  $('#far-play').hidden = !view.far_play;
   $('#learn').hidden = view.state === 'lesson';
   $('#afresh').hidden = !['playing', 'parked', 'over'].includes(view.state);
 }
 
-function opponent({ state, level, buttons }) {
+function opponent({ state, level, far, buttons }) {
   if (state === 'lesson') return 'You move for both sides, and the lights show each move.';
   if (level) return `You are playing the computer, at level ${level}. It lights its move, and you make it for it.`;
+  if (far) return 'You are playing somebody far away. The table lights his move, and you make it for him.';
   if (state === 'playing') return buttons.next.press === 'hint' ? 'Stuck? Press “next” for a hint.' : '';
   return 'On your own? Press “back” to play the computer, and again for a stronger one. In play, “next” gives a hint.';
 }
 
 $('#setup').addEventListener('change', (event) => send('lay', { game: mat.game, setup: event.target.value }));
 $('#choose').addEventListener('click', () => location.assign(`/choose?game=${mat.game}`));
+$('#far-play').addEventListener('click', () => location.assign('/choose'));
 $('#restore').addEventListener('click', () => send('restore'));
 $('#afresh').addEventListener('click', () => send('lay', { game: mat.game, setup: Math.max(mat.setup, 0) }));
 $('#learn').addEventListener('click', () => {
