@@ -53,7 +53,7 @@ var mayImport = map[string]string{
 		"internal/archive/journal internal/device/config internal/device/rig github.com/VictoriaMetrics/metrics",
 	"internal/web/...": gameRules + playData + systemHelpers + "hw hw/sim engine/checkers internal/web/* " +
 		"internal/archive/* internal/show/overview internal/show/words internal/device/config internal/device/settings " +
-		"internal/workshop/drawing internal/workshop/mat internal/card/... internal/far/* github.com/boombuler/barcode/qr",
+		"internal/device/calibration internal/workshop/drawing internal/workshop/mat internal/card/... internal/far/* github.com/boombuler/barcode/qr",
 	"internal/far/...": "engine " + playData + "internal/far/links internal/play/live internal/archive/journal internal/sys/*",
 	"internal/card/...": "hw internal/card/* internal/device/calibration internal/device/config internal/device/diag " +
 		"internal/show/lights " + systemHelpers,

@@ -13,6 +13,8 @@ import (
 	"time"
 
 	"parlour/internal/archive/backup"
+	"parlour/internal/archive/journal"
+	"parlour/internal/device/calibration"
 	"parlour/internal/device/settings"
 )
 
@@ -41,7 +43,7 @@ func (p *page) backup(v visit) {
 		{Name: backup.DataFolder + settings.FileName, Text: changed},
 	}
 	for _, name := range names {
-		if isGame(name) || name == "calibration.json" {
+		if mayBeGame(name) || name == calibration.FileName {
 			files = append(files, File{Name: backup.DataFolder + name, Path: filepath.Join(p.Data, name)})
 		}
 	}
@@ -58,10 +60,10 @@ func (p *page) bugReport(v visit) {
 		File{Name: "faults.txt", Text: faults.String()},
 		File{Name: "parlour.toml", Text: p.Settings.Current().TOML()})
 	names, _ := p.dataFiles() // if the folder cannot be read, faults.txt says so
-	played := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !isGame(name) })
+	played := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !journal.IsGameFile(name) })
 	newest := played[max(len(played)-gamesInReport, 0):]
 	for _, name := range names {
-		if name == "calibration.json" || slices.Contains(newest, name) {
+		if name == calibration.FileName || slices.Contains(newest, name) {
 			files = append(files, File{Name: name, Path: filepath.Join(p.Data, name)})
 		}
 	}
@@ -71,7 +73,8 @@ func (p *page) bugReport(v visit) {
 	p.download(v, "bug-report", files)
 }
 
-func isGame(name string) bool { return strings.HasPrefix(strings.ToLower(name), "game-") }
+// mayBeGame is wider than journal.IsGameFile, so that a backup also saves a game that somebody has misnamed.
+func mayBeGame(name string) bool { return strings.HasPrefix(strings.ToLower(name), "game-") }
 
 // dataFiles lists the names in the data folder, in order.
 func (p *page) dataFiles() ([]string, error) {
