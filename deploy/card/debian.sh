@@ -10,6 +10,7 @@ installed=(
 	tzdata tzdata-legacy # Go prefers these to its own copy of the zones, which ages
 	network-manager wpasupplicant dnsmasq-base iw wireless-regdb firmware-brcm80211 avahi-daemon netbase nftables
 	rauc-service libubootenv-tool curl
+	ca-certificates # for joining a game whose link is https
 	fdisk e2fsprogs dosfstools
 	espeak-ng
 )
