@@ -35,7 +35,7 @@ const (
 	tablesKey  = "THEKEY"
 )
 
-// den is a running virtual table with far play and the players' page on. It is for a synctest bubble.
+// den is a running virtual table with far play on. It is for a synctest bubble.
 type den struct {
 	Source
 	t        *testing.T
@@ -51,7 +51,7 @@ type den struct {
 func newDen(t *testing.T) *den {
 	d := &den{t: t, port: runPipedPort(t, http.NotFound)}
 	keeper, dir, began := d.port.keeper, t.TempDir(), time.Now()
-	keeper.Change(config.Settings{"far.enabled": {"true"}, "far.address": {denAddress}, "table.players_page": {"true"}})
+	keeper.Change(config.Settings{"far.enabled": {"true"}, "far.address": {denAddress}})
 	cfg, secrets := *keeper.Current(), links.Open(dir)
 	ends := &FarPlay{
 		Port:  d.port.FarPort,

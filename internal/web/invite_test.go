@@ -56,7 +56,7 @@ func TestOnlyThePhoneThatAskedGetsTheLinkAndOnlyOnceItIsAccepted(t *testing.T) {
 		noLinkIn(other.get(asker.at, 200, "only to the phone that asked"))
 		noLinkIn(other.get("/play", 200, "Lost a link?"))
 		asker.reload(given[0])
-		d.port.keeper.Change(config.Settings{"far.enabled": {"false"}})
+		d.port.keeper.Change(config.Settings{"far.enabled": {"false"}, "table.players_page": {"true"}})
 		noLinkIn(asker.get(asker.at, http.StatusServiceUnavailable, "Far play is off"))
 	})
 }
@@ -144,6 +144,8 @@ func TestAnInvitationThatCannotWorkIsRefusedWithTheCause(t *testing.T) {
 		d.phone().post("/play", "game=tousel&level=2&seats=south&far=north", 400, "not both")
 
 		d.port.enable("false")
+		d.phone().get("/play", 404, "is off")
+		d.port.keeper.Change(config.Settings{"table.players_page": {"true"}})
 		for _, form := range []string{"game=checkers&level=far", pasting(denAddress + "/far/#" + strings.Repeat("A", 26))} {
 			if page := d.phone().post("/play", form, 400, "owner can switch it on"); strings.Contains(page, `value="far"`) {
 				t.Error("far play is offered while it is off")
@@ -159,6 +161,7 @@ func TestAnInvitationThatCannotWorkIsRefusedWithTheCause(t *testing.T) {
 func TestThePagesSayWhoIsFarAndAway(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		d := newDen(t)
+		d.phone().get("/play?game=checkers", 200, "A far player has White, unless you press ok")
 		link := d.invite("game=checkers&level=far&black=Ann")
 		d.press(hw.OK, 0) // the far player begins
 		notes := func(want ...string) {

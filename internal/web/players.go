@@ -34,13 +34,16 @@ type recipient interface {
 	join(w http.ResponseWriter, r *http.Request, pasted string) error
 }
 
+// playersPageIsOn counts far play too, which could not begin without the page.
+func (s Source) playersPageIsOn() bool { return s.currentConfig().Table.PlayersPage || s.farIsOn() }
+
 // playersRoutes adds the players' page, whose choices must be accepted at the table. It is off unless configured.
 func (s Source) playersRoutes(mux *http.ServeMux) {
 	requests := &proposals{Source: s}
 	page := chooser{Source: s, path: "/play", tablePath: "/watch", submitLabel: "Ask the table", to: requests}
 	serve := func(w http.ResponseWriter, r *http.Request) {
 		switch query := r.URL.Query(); {
-		case !s.currentConfig().Table.PlayersPage || s.Do == nil:
+		case !s.playersPageIsOn() || s.Do == nil:
 			s.notFound(w, r, "The players' page is off. The table's owner can switch it on.")
 		case query.Has("asked"):
 			page.showAnswer(w, r, requests.find(query.Get("asked")))
@@ -100,6 +103,7 @@ type chooserPage struct {
 	Levels  []string
 	Sides   []sideLabel
 	Seats   bool   // its players choose which sides take part
+	FarSide string // the title of the side that a far player has, in a game of two
 	Ballot  bool   // it has three-move openings
 	Example string // a position in the game's notation
 }
@@ -218,6 +222,11 @@ func (c chooser) addGameFields(page *chooserPage, g *engine.Game) {
 		title := capital(c.words().In(g).Side(engine.Side(side)))
 		page.Sides = append(page.Sides, sideLabel{player.Name, title})
 	}
+	opponent := engine.Side(1)
+	if !g.Spins() {
+		opponent = 1 - g.Starts[0].Turn()
+	}
+	page.FarSide = page.Sides[opponent].Title
 }
 
 // houseRules returns a form that is filled in with the table's house rules.

@@ -62,7 +62,7 @@ func (p *proposals) choose(w http.ResponseWriter, r *http.Request, c *command.Ch
 func (p *proposals) join(w http.ResponseWriter, r *http.Request, pasted string) error {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.isBusy() { // first, because the guest holds only the last link that was prepared
+	if p.isBusy() {
 		return errAskedTooSoon
 	}
 	c, hostName, err := p.Far.Guest.Prepare(pasted)

@@ -33,7 +33,7 @@ func (s Source) tableName() string { return cmp.Or(s.currentConfig().Table.Name,
 // scoreboardOf lists the players only if somebody has a name or a clock, or is far.
 func (s Source) scoreboardOf(v *overview.View) scoreboard {
 	g, current := v.Mat.Game, situationOf(v)
-	t := scoreboard{Players: []playerRow{}, Choose: s.currentConfig().Table.PlayersPage}
+	t := scoreboard{Players: []playerRow{}, Choose: s.playersPageIsOn()}
 	if g == nil || v.Start == nil {
 		return t
 	}
@@ -58,6 +58,8 @@ func (s Source) scoreboardOf(v *overview.View) scoreboard {
 func (s Source) whereaboutsOf(g *situation.FarGame, side engine.Side) string {
 	switch {
 	case g == nil || !g.Plays(side):
+		return ""
+	case g.Guest && g.TablesSide() == engine.Nobody: // it has yet to learn which side is its own
 		return ""
 	case g.Presence[side] == far.Away && g.Status != far.Over:
 		return s.words().Text(nil, "seat-far-away")

@@ -77,7 +77,7 @@ func startTable(t *testing.T, farListen string) *runningTable {
 		ConfigFile: filepath.Join(dir, "parlour.toml"), Data: filepath.Join(dir, "data"), Listen: freeAddress(),
 		Record: filepath.Join(dir, "bug.trace"), Events: true, Stdout: must(os.Create(filepath.Join(dir, "events.txt"))),
 	}
-	os.WriteFile(o.ConfigFile, fmt.Appendf(nil, "table.players_page = true\nfar.enabled = true\nfar.listen = %q", farListen), 0o600)
+	os.WriteFile(o.ConfigFile, fmt.Appendf(nil, "far.enabled = true\nfar.listen = %q", farListen), 0o600)
 	os.Mkdir(o.Data, 0o700)
 	owner.SetPassword(o.Data, password)
 	tb := &runningTable{

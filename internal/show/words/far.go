@@ -31,7 +31,7 @@ func (w *writer) farGame() {
 		w.say(essential, either(w.ok() == command.CallHost, "host-put-away", "host-called"))
 	}
 	if own := w.guestsSide(); own != engine.Nobody && len(w.Moves) < len(w.Mat.Game.Sides) {
-		w.say(essential, "guest-side", "side", w.Side(own))
+		w.say(essential, "guest-side", "side", w.ownName(own))
 	}
 }
 

@@ -24,7 +24,9 @@ function badge({ name, colour, clock, running, note }) {
   const node = document.createElement('li');
   node.style.setProperty('--colour', colour);
   node.classList.toggle('running', running);
-  node.append(holding('bdi', name), holding('small', note ?? ''), holding('b', clock));
+  const who = holding('bdi', name);
+  if (note) who.append(holding('small', note));
+  node.append(who, holding('b', clock));
   return node;
 }
 
