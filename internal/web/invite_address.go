@@ -37,7 +37,8 @@ func (s Source) linkBase(r *http.Request) (base string, from reach, err error) {
 	}
 	arrivedAt, _ := r.Context().Value(http.LocalAddrContextKey).(net.Addr)
 	address := ReachableAddress(port, arrivedAt)
-	if from = ownNetwork; address.Addr().IsLoopback() {
+	from = ownNetwork
+	if address.Addr().IsLoopback() {
 		from = ownComputer
 	}
 	return "http://" + address.String(), from, nil

@@ -9,7 +9,9 @@ import (
 
 	"parlour/engine/games"
 	"parlour/hw"
+	"parlour/internal/archive/journal"
 	"parlour/internal/play/situation"
+	"parlour/internal/show/overview"
 )
 
 func TestAPastedLinkIsCalledOnlyOnceTheTableAccepts(t *testing.T) {
@@ -59,6 +61,21 @@ func TestAPhoneLearnsWhyAGameWasNotJoined(t *testing.T) {
 		guests.press(hw.OK, 0)
 		phone.reload("does not know that link")
 	})
+}
+
+func TestAGuestsGuessAtTheFieldIsNotShownAsTheField(t *testing.T) {
+	s := newStill(t, overview.View{})
+	kept := must(journal.Open(s.Data, journal.Options{Inline: true}))
+	start := "start\ttouche\t" + must(games.Find("touche")).Starts[0].String() + "\t2026-12-24T12:00:00Z"
+	kept.Begin(1, nil, start, "far\tabc\tred", "end\twhite\tresigned:red")
+	kept.Begin(2, nil, start, "guest\tabc\tred", "end\twhite\tresigned:red")
+	kept.Close()
+	for path, isKnown := range map[string]bool{"/games/1": true, "/games/2": false} {
+		game := decode[replay](t, ask(Onlookers(s.Source), "GET", path).Body.String())
+		if lit := len(game.Positions[0].Field) > 0; lit != isKnown || (game.Field != "") != isKnown {
+			t.Errorf("%s lights the field: %t, and says %q", path, lit, game.Field)
+		}
+	}
 }
 
 func TestTheVirtualTableLaysOutTheGameThatItJoins(t *testing.T) {

@@ -37,7 +37,8 @@ type recipient interface {
 // playersPageIsOn counts far play too, which could not begin without the page.
 func (s Source) playersPageIsOn() bool { return s.currentConfig().Table.PlayersPage || s.farIsOn() }
 
-// playersRoutes adds the players' page, whose choices must be accepted at the table. It is off unless configured.
+// playersRoutes adds the players' page, whose choices must be accepted at the table. It is off unless
+// playersPageIsOn.
 func (s Source) playersRoutes(mux *http.ServeMux) {
 	requests := &proposals{Source: s}
 	page := chooser{Source: s, path: "/play", tablePath: "/watch", submitLabel: "Ask the table", to: requests}
@@ -134,7 +135,8 @@ func (c chooser) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		Games: c.availableGames(), Parked: c.parkedOf(current),
 		Parking: c.parkingWarning(current), Form: r.PostForm,
 	}
-	if page.Far = c.farIsOn(); page.Far {
+	page.Far = c.farIsOn()
+	if page.Far {
 		page.Hosted = hostedGames(current)
 	}
 	g, _ := games.Find(r.Form.Get("game"))

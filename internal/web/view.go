@@ -30,8 +30,8 @@ type view struct {
 	Holdings []holding           `json:"holdings"`
 	Parked   []parked            `json:"parked"`
 	Level    int                 `json:"level"`
-	Far      bool                `json:"far"`      // the opponent is
-	FarPlay  bool                `json:"far_play"` // it is on
+	Far      bool                `json:"far"`      // the opponent is a far player
+	FarPlay  bool                `json:"far_play"` // far play is switched on
 	Faults   []fault             `json:"faults"`
 	Moves    []move              `json:"moves"`
 	Spin     engine.Spin         `json:"spin"`

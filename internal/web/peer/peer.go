@@ -18,8 +18,8 @@ func IsLocal(r *http.Request) bool {
 	return isLoopback(r.RemoteAddr) && isLoopback(r.Host) && !IsProxy(r)
 }
 
-// IsProxy reports whether a request shows signs of a proxy. Left to itself, nginx adds no header and rewrites the host
-// name, but it speaks HTTP/1.0, as no browser does.
+// IsProxy reports whether a request shows signs of a proxy. Left to itself, Debian's nginx adds no header and
+// rewrites the host name, but it speaks HTTP/1.0, as no browser does.
 func IsProxy(r *http.Request) bool {
 	isSet := func(name string) bool { return r.Header.Get(name) != "" }
 	return slices.ContainsFunc(proxyHeaders, isSet) || !r.ProtoAtLeast(1, 1)
