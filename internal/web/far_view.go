@@ -200,7 +200,7 @@ func (s Source) farScoreboardOf(seat farSeat) scoreboard {
 		if side == seat.side {
 			row.Name = seat.say("far-page-you")
 		} else if seat.Presence[side] == far.Away {
-			row.Name = seat.say("far-page-away", "player", row.Name)
+			row.Note = s.whereaboutsOf(seat.FarGame, side)
 		}
 		if i := slices.IndexFunc(seat.Clocks, func(c situation.Clock) bool { return c.Side == side }); i >= 0 {
 			row.Clock, row.Running = farClock(seat.Clocks[i]), seat.Clocks[i].Running
