@@ -204,6 +204,8 @@ func TestChromiumAFarPlayerWinsAWholeGameOnAPhone(t *testing.T) {
 		t.Errorf("%d moves were made, and the page lists %d and has beeped %d times", len(table.game().Moves), listed, beeps)
 	}
 	f.shoot("far-over")
+	f.do(chromedp.Reload())
+	f.until("document.querySelector('#moves').scrollTop > 0")
 }
 
 func TestChromiumAFarPlayerPlaysADoubledMatchOnAPhone(t *testing.T) {

@@ -64,10 +64,7 @@ function show(next) {
   const before = view;
   view = next;
   if (view.mat) showMat(view.mat);
-  if (view.picture) {
-    picture = view.picture;
-    writeMoves(picture.moves);
-  }
+  picture = view.picture ?? picture;
   if (view.status === 'gone') [picture, matKey] = [undefined, ''];
   if (turn && turn.key !== view.turn) {
     turn.drop();
@@ -76,6 +73,7 @@ function show(next) {
   if (picture?.stage) turn ??= new Turn(view.turn, picture.stage, { draw, send });
   settle(view);
   draw();
+  if (view.picture) writeMoves(view.picture.moves); // only a list that shows can be scrolled to its end
   callPlayer(before);
 }
 
