@@ -83,6 +83,9 @@ func printHeading(out io.Writer, g *stored.Game, t export.Transcript) {
 	if t.Computer.Level > 0 {
 		fmt.Fprintf(out, "Computer: %s, at level %d\n", strings.Join(t.Computer.Sides, ", "), t.Computer.Level)
 	}
+	if len(t.Far) > 0 {
+		fmt.Fprintf(out, "Far: %s\n", strings.Join(t.Far, ", "))
+	}
 	for side, player := range g.Game.Sides {
 		if name := g.Names[engine.Side(side)]; name != "" {
 			fmt.Fprintf(out, "Player: %s, %s\n", player.Name, name)

@@ -480,6 +480,18 @@ func TestChromiumADroppedConnectionLosesNoMove(t *testing.T) {
 		t.Errorf("the table has %d moves, and the page says %q", moves, notice)
 	}
 
+	// His resignation is crossed by an offer too.
+	f.losesAnswers.Store(false)
+	f.losesAll.Store(true)
+	f.button("#resign")
+	f.ordering(func() { f.tap("#resign-now") })
+	table.command(command.Command{Verb: command.OfferDraw})
+	f.losesAll.Store(false)
+	for tries := 0; table.game().Winner == "" && tries < 3; tries++ {
+		f.ordering(func() {})
+	}
+	f.says("#prompt", "ask the table for a new link")
+
 	f.page = open(t, eval[string](f.page, "location.href.slice(0, -1)"), true)
 	f.says("#prompt", "The table does not know that link")
 	f.shoot("far-wrong-link")

@@ -13,7 +13,7 @@ import { Refusal, pause, post } from './far-link.js';
  */
 
 const resendEvery = 2000;
-const plays = ['move', 'spin', 'double', 'take', 'drop'];
+const plays = ['move', 'spin', 'double', 'take', 'drop', 'resign'];
 const overtaken = ['late', 'not-due', 'ended'];
 
 /** @type {(settled?: Settled) => void} */
@@ -65,8 +65,11 @@ async function deliver(parcel) {
 export function settle(view) {
   if (!pending || !plays.includes(pending.order.verb)) return;
   const { order, turn } = pending;
-  if (view.turn !== turn) {
+  const resigns = order.verb === 'resign';
+  if (resigns && !view.due.includes('resign')) {
     finish();
+  } else if (view.turn !== turn) {
+    finish(resigns ? 'The game moved on first, so you have not resigned. Resign again if you still want to.' : '');
   } else if (!view.due.includes(order.verb)) {
     finish('Something happened at the table first, so that was not played. Play it again when the game goes on.');
   } else if (view.revision !== order.revision) {
