@@ -27,6 +27,15 @@ func match(t failer) *world {
 	return w
 }
 
+// beforeTheLead is a game of Tousel that has begun at the host, where nobody has yet won the lead.
+func beforeTheLead(t failer) *world {
+	w := joined(t, "game=tousel&far=north&seats=south,north")
+	w.network.tamper = func(s *far.State) { s.Leads, s.Leader, s.Spin, s.Moves = nil, "", "", nil }
+	w.near.pressAndWait(hw.OK)
+	w.wait(20 * time.Second)
+	return w
+}
+
 func otherColour(name string) string { return map[string]string{"white": "red", "red": "white"}[name] }
 
 // TestAGuestBelievesNothingAgainstTheRules has the host lie. The guest must store none of it, both tables must say that
@@ -61,7 +70,11 @@ func TestAGuestBelievesNothingAgainstTheRules(t *testing.T) {
 		"a drop with no double":   {match, func(s *far.State) { s.End = &far.End{Winner: "white", Code: "dropped", Side: "black", Points: 1} }},
 		"too many points":         {match, func(s *far.State) { s.End = &far.End{Winner: "white", Code: "resigned", Side: "black", Points: 5} }},
 		"another score":           {match, func(s *far.State) { s.Match.Score[0] = 4 }},
-		"another leader":          {match, func(s *far.State) { s.Leader = "black" }},
+		"a spin before the lead":  {beforeTheLead, func(s *far.State) { s.Leads, s.Leader, s.Spin = nil, "", "2-1" }},
+		"a move before the lead": {beforeTheLead, func(s *far.State) {
+			s.Leads, s.Leader, s.Moves = nil, "", []far.Turn{{Spin: "2-1", Move: "e1-h1"}}
+		}},
+		"another leader": {match, func(s *far.State) { s.Leader = "black" }},
 	} {
 		t.Run(lie, func(t *testing.T) {
 			w := c.begin(t)

@@ -166,7 +166,7 @@ func (f *follower) lead() progress {
 	case n < len(f.host.Leads):
 		return f.spinForLead(f.host.Leads[n])
 	case f.host.Leader == "":
-		return f.end() // the game may have been given up
+		return f.awaitLeader()
 	}
 	leader, settled := f.Leader()
 	if n == 0 { // the players gave a position, whose side to move begins
@@ -179,6 +179,15 @@ func (f *follower) lead() progress {
 	f.Top.Emit(situation.Event{Event: "lead", Side: f.name(leader), Position: f.Position().String()})
 	f.advance()
 	return advanced
+}
+
+// awaitLeader is for a host at which nobody has the lead yet. It may give the game up, but can have played nothing.
+func (f *follower) awaitLeader() progress {
+	h := f.host
+	if h.Spin != "" || h.Count() > 0 || len(h.Doubles) > 0 {
+		return unlawful
+	}
+	return f.end()
 }
 
 func isSpin(spin engine.Spin, text string) bool { return spin.String() == text }
