@@ -200,6 +200,18 @@ func TestIfHeStaysAwayTheGameParksAndHisLinkContinuesIt(t *testing.T) {
 	}
 }
 
+func TestTheTableSaysThatTheGameWaitsOnlyWhenItDoes(t *testing.T) {
+	w := playing(t, "game=checkers&far=1&clock=5m", 2)
+	w.far.cutPower()
+	w.wait(time.Minute)
+	w.near.wantToSay("White is away.")
+	if !w.near.shown.Clocks[0].Running || strings.Contains(w.near.says(), "The game waits") {
+		w.fail("on its own turn, the table's clocks are %v", w.near.shown.Clocks)
+	}
+	w.near.move()
+	w.near.wantToSay("White is away. The game waits.")
+}
+
 func TestAFarPlayerWhoIsThereMayThinkForLong(t *testing.T) {
 	w := joined(t, "game=touche&far=1")
 	w.near.pressAndWait(hw.OK) // he is to begin, on a board that is still empty

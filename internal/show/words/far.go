@@ -60,8 +60,8 @@ func (w *writer) absences() {
 		case presence == far.Away && w.Far.Guest:
 			w.say(m, "host-away")
 			return
-		case presence == far.Away:
-			w.say(m, "far-away", "side", w.Side(side))
+		case presence == far.Away: // on another's turn play goes on, and so does that player's clock
+			w.say(m, either(side == w.Turn, "far-away", "far-away-meanwhile"), "side", w.Side(side))
 		case presence == far.Disagrees:
 			w.say(m, "far-disagrees", "whose", w.Whose(side))
 		}
