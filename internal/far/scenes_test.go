@@ -286,6 +286,17 @@ func TestADrawNeedsBoth(t *testing.T) {
 	w.wantEnding(stored.Draw, stored.Agreed)
 }
 
+func TestAGuestSaysThatItsResignationIsOnItsWay(t *testing.T) {
+	w := playing(t, "game=checkers&far=1", 1)
+	w.network.downUntil = w.now + 30*time.Second
+	w.far.holdAndWait(hw.Back)
+	w.far.pressAndWait(hw.Next)
+	w.far.pressAndWait(hw.OK)
+	w.far.wantToSay("You have resigned")
+	w.wait(time.Minute)
+	w.wantEnding("black", stored.Resigned)
+}
+
 func TestHandsCannotTakeAMoveBackAlone(t *testing.T) {
 	w := playing(t, "game=checkers&far=1", 1)
 	s := w.near.shown

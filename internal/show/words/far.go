@@ -22,6 +22,9 @@ func (w *writer) farGame() {
 	}
 	w.absences()
 	w.offers()
+	if g.Order.Verb == far.Resign { // a host that answers has ended the game before this is spoken
+		w.say(reply.after(mediumWait), "guest-resigns")
+	}
 	switch w.Code {
 	case situation.FarTurn:
 		w.farTurn()
