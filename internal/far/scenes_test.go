@@ -393,6 +393,28 @@ func TestAGuestFollowsAHostThatSetsUpOtherwise(t *testing.T) {
 	}
 }
 
+func TestLinksAreForTheSeatsThatTheTableMakesFar(t *testing.T) {
+	for query, want := range map[string][]string{
+		"seats=south,west,north": {"west", "north"},
+		"seats=west,east":        {"east"},
+		"position=turn%3Dnorth+south%3De1,Pe5,f1+north%3De10,Pf6,f10":                 {"south"},
+		"position=turn%3Dwest+south%3De1,Pe5,f1+west%3Da5,a6,Pe6+north%3De10,Pf6,f10": {"south", "north"},
+	} {
+		w := newWorld(t, 1)
+		c := w.invite("game=tousel&far=1&" + query)
+		w.near.lay(playable(c.Game).Placement, c.Start())
+		w.finish()
+		w.near.pressAndWait(hw.OK)
+		var played []string
+		for _, link := range w.links {
+			played = append(played, w.network.seat(link.Secret).Peek(far.Query{}).State.Side)
+		}
+		if !slices.Equal(played, want) || len(w.near.game().Far.Sides) != len(want) {
+			w.fail("with %s, the links play %q, not %q", query, played, want)
+		}
+	}
+}
+
 func TestAGuestLeavesAMatchThatItsHostHasLeft(t *testing.T) {
 	for _, hasBegunTheNext := range []bool{false, true} {
 		w := joined(t, "game=backgammon&far=1&match=7", engine.Spin{3, 1})

@@ -130,6 +130,7 @@ func (c *Choices) readFar(list string) error {
 	case c.Level > 0:
 		return errors.New("a game has the computer or far players, not both: choose one")
 	case slices.Equal(wanted, []string{"1"}):
+		c.FarSides = c.opponentsSeats()
 		return nil
 	case len(c.Game.Sides) == 2:
 		return fmt.Errorf("%s has one far player at most: write far=1", c.Game.Title)
@@ -146,4 +147,15 @@ func (c *Choices) readFar(list string) error {
 	}
 	slices.Sort(c.FarSides)
 	return nil
+}
+
+// opponentsSeats lists every seat but that of the side to move, in a game of more than two sides whose seats have been
+// chosen. They are settled now, as each gets a link before the game begins. In any other game it is nil.
+func (c *Choices) opponentsSeats() []engine.Side {
+	hasSeats := c.SetUp != nil || c.Position != nil
+	if len(c.Game.Sides) == 2 || !hasSeats {
+		return nil
+	}
+	start := c.Start()
+	return slices.DeleteFunc(houserules.Seated(c.Game, start), func(s engine.Side) bool { return s == start.Turn() })
 }
