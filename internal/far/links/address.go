@@ -5,6 +5,7 @@ import (
 	"net/url"
 	"regexp"
 	"strings"
+	"unicode"
 )
 
 // Path is where a host's far routes begin.
@@ -23,13 +24,23 @@ func ReadSecret(text string) (secret string, wellFormed bool) {
 	return secret, secretPattern.MatchString(secret)
 }
 
+// tidy takes off what mail and messages add to a link: line breaks, invisible marks, and punctuation around it.
+func tidy(pasted string) string {
+	visible := strings.Map(func(r rune) rune {
+		if unicode.In(r, unicode.White_Space, unicode.Cf) {
+			return -1
+		}
+		return r
+	}, pasted)
+	return strings.TrimFunc(visible, func(r rune) bool { return r != '/' && unicode.In(r, unicode.Punct, unicode.Symbol) })
+}
+
 // ParseAddress reads a link as somebody has pasted it. The host's address ends in Path. No error repeats the text.
 func ParseAddress(pasted string) (host *url.URL, secret string, err error) {
 	if len(pasted) > longestAddress {
 		return nil, "", errors.New("that is too long for a link: paste the link alone")
 	}
-	pasted = strings.Trim(strings.Join(strings.Fields(pasted), ""), "\ufeff<>\"'“”.") // mail may wrap a link, or quote it
-	host, err = url.Parse(pasted)
+	host, err = url.Parse(tidy(pasted))
 	if err != nil || host.Hostname() == "" || host.Scheme != "http" && host.Scheme != "https" {
 		return nil, "", errors.New("that is not a link: paste all of it, from http")
 	}
