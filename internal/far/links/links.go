@@ -80,8 +80,12 @@ func (f *File) read() error {
 		return fmt.Errorf("the far seats' links cannot be read: %w", err)
 	}
 	var c contents
-	if json.Unmarshal(textfile.Decode(text), &c) != nil || c.Version != version { // the decoder's own error could quote a secret
-		return fmt.Errorf("%s is damaged, or from a later release: delete it, and ask for each game's links again", FileName)
+	err = json.Unmarshal(textfile.Decode(text), &c) // its error could quote a secret
+	switch {
+	case c.Version > version:
+		return fmt.Errorf("%s is from a later release: update Parlour", FileName)
+	case err != nil, c.Version != version:
+		return fmt.Errorf("%s is damaged: delete it, and ask for each game's links again", FileName)
 	}
 	f.invitations, f.isRead = c.Invitations, true
 	return nil
