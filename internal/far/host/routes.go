@@ -3,6 +3,7 @@ package host
 import (
 	"encoding/json"
 	"errors"
+	"io"
 	"net/http"
 	"strings"
 	"time"
@@ -75,7 +76,8 @@ func (h *Host) serveOrder(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	var order far.Order
-	if json.NewDecoder(http.MaxBytesReader(w, r.Body, longestOrder)).Decode(&order) != nil {
+	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, longestOrder))
+	if err != nil || json.Unmarshal(body, &order) != nil {
 		Refuse(w, &Refusal{Malformed, `That is not an order: send up to 1 KiB of JSON, such as {"revision":7,"verb":"move","move":"23-19"}.`})
 	} else if err := seat.Order(order); err != nil {
 		Refuse(w, err)
