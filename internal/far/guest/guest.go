@@ -5,7 +5,6 @@
 package guest
 
 import (
-	"sync"
 	"time"
 
 	"parlour/internal/far/links"
@@ -59,8 +58,7 @@ type Guest struct {
 	shown *situation.Situation
 	line  *line // nil while no game wants its host
 
-	mu       sync.Mutex
-	prepared links.Invitation // the latest link to be pasted, which the table may yet accept
+	pasted pastedLinks
 }
 
 // line is the calls for one invitation.
@@ -97,7 +95,12 @@ type listener struct {
 func New(o Options) *Guest { return &Guest{Options: o} }
 
 // Show takes a situation whose records have been saved.
-func (g *Guest) Show(s *situation.Situation) { g.shown = s }
+func (g *Guest) Show(s *situation.Situation) {
+	g.shown = s
+	if s != nil {
+		g.pasted.asked.Store(s.LastRequest.Choices)
+	}
+}
 
 // Retell has the table told the host's state again.
 func (g *Guest) Retell() {
