@@ -143,9 +143,14 @@ func (p *pi) hear(kind string) answer {
 
 func (p *pi) fail(format string, args ...any) {
 	p.t.Helper()
+	p.t.Fatalf("%s\n%s", fmt.Sprintf(format, args...), p.lastLines(15))
+}
+
+// lastLines is the end of what the program has printed.
+func (p *pi) lastLines(n int) string {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.t.Fatalf("%s\n%s", fmt.Sprintf(format, args...), strings.Join(p.output[max(0, len(p.output)-15):], "\n"))
+	return strings.Join(p.output[max(0, len(p.output)-n):], "\n")
 }
 
 // await returns the milliseconds from the last touch until an LED is lit or dark.
@@ -165,10 +170,14 @@ func (p *pi) stats() answer {
 	return p.hear("stats")
 }
 
-func (p *pi) all(kind string) []situation.Event {
+func (p *pi) eventsSoFar() []situation.Event {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	return slices.DeleteFunc(slices.Clone(p.events), func(e situation.Event) bool { return e.Event != kind })
+	return slices.Clone(p.events)
+}
+
+func (p *pi) all(kind string) []situation.Event {
+	return slices.DeleteFunc(p.eventsSoFar(), func(e situation.Event) bool { return e.Event != kind })
 }
 
 // event waits for the nth event of a kind, counting from 1.
@@ -188,16 +197,24 @@ func (p *pi) event(kind string, n int) situation.Event {
 // hands sets a game up.
 func (p *pi) hands(name string, habits hands.Habits) (*engine.Game, *hands.Hands) {
 	g, _ := games.Find(name)
-	mat, _ := placement.Fit(g, config.Reference().Sizes())
+	h := p.handsAt(g, g.Starts[0], habits)
+	h.SetUp()
+	p.say("wait 0.5")
+	return g, h
+}
+
+// handsAt returns hands at a board on which a position stands.
+func (p *pi) handsAt(g *engine.Game, position engine.Position, habits hands.Habits) *hands.Hands {
 	var at time.Duration
-	h := hands.New(mat, g.Starts[0], habits, 1, func(a trace.Action) {
+	return hands.New(matOf(g), position, habits, 1, func(a trace.Action) {
 		_, action, _ := strings.Cut(a.String(), " ")
 		p.say("wait %.3f\n%s", (a.At - at).Seconds(), action)
 		at = a.At + a.For
 	})
-	h.SetUp()
-	p.say("wait 0.5")
-	return g, h
+}
+
+func matOf(g *engine.Game) placement.Placement {
+	return must(placement.Fit(g, config.Reference().Sizes()))
 }
 
 // stop checks what the chips made of it all, and that SIGTERM leaves them dark.

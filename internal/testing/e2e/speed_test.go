@@ -51,10 +51,13 @@ func report(b *testing.B, prefix string, n int, sample func() float64) {
 	b.ReportMetric(0, "ns/op")
 }
 
-func (p *pi) reportMemory(b *testing.B) {
+func (p *pi) reportMemory(b *testing.B) { b.ReportMetric(p.peakMemory(), "peak-MB") }
+
+// peakMemory is the most that the program has had resident, in MB.
+func (p *pi) peakMemory() float64 {
 	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", p.stats().PID))
 	kB, _ := strconv.ParseFloat(regexp.MustCompile(`VmHWM:\s*(\d+)`).FindStringSubmatch(string(status))[1], 64)
-	b.ReportMetric(kB/1024, "peak-MB")
+	return kB / 1024
 }
 
 // scenes are the tables in play that the benchmarks use.
