@@ -2,6 +2,7 @@ package leds
 
 import (
 	"math"
+	"slices"
 	"time"
 
 	"parlour/hw"
@@ -11,6 +12,8 @@ import (
 type Scene struct {
 	Lights []Light
 	Ring   Ring
+
+	BlinksFrom time.Duration // when the cells' blinks began, with their lights on
 }
 
 // Light is one cell's part in a scene.
@@ -68,6 +71,9 @@ func (s *Scene) Render(now time.Duration, f *Frame) {
 	for r := range levels {
 		levels[r] = Rhythm(r).level(now)
 	}
+	for _, r := range [...]Rhythm{quickBlink, slowBlink} {
+		levels[r] = r.level(now - s.BlinksFrom)
+	}
 	for i := range s.Lights {
 		l := &s.Lights[i]
 		expired := l.Until != 0 && now >= l.Until
@@ -76,6 +82,11 @@ func (s *Scene) Render(now time.Duration, f *Frame) {
 		}
 	}
 	s.Ring.render(now, &f.Ring)
+}
+
+// Blinks reports whether any cell goes on and off.
+func (s *Scene) Blinks() bool {
+	return slices.ContainsFunc(s.Lights, func(l Light) bool { return l.Rhythm == quickBlink || l.Rhythm == slowBlink })
 }
 
 // level is how bright a rhythm is at a moment, from 0 to 1.

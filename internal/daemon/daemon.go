@@ -215,6 +215,9 @@ func (d *Daemon) present(now time.Duration) {
 	changed := d.situation != d.drawn
 	if changed {
 		d.drawn = d.situation
+		if !d.scene.Blinks() { // or a move could be shown in the dark part of a blink, up to 0.4 s late
+			d.scene.BlinksFrom = now
+		}
 		lights.Draw(&d.scene, d.situation, d.config.Glow)
 	}
 	if changed || now >= d.nextFrameAt {
