@@ -53,7 +53,7 @@ func Far(s Source, h *host.Host) http.Handler {
 	mux.HandleFunc("GET /far/view", f.serveView)
 	mux.HandleFunc("GET /far/stage", f.serveStage)
 	mux.HandleFunc("GET /far/hint", f.serveHint)
-	return mux
+	return h.PaceStrangers(mux)
 }
 
 func farFrontPage(w http.ResponseWriter, _ *http.Request) {

@@ -42,8 +42,7 @@ func (a *allowance) spend(now time.Duration) (allowed bool) {
 
 // Admit finds the seat whose secret a request bears. If there is none, or it asks too often, Admit has answered.
 func (h *Host) Admit(w http.ResponseWriter, r *http.Request) (seat *Seat, admitted bool) {
-	_, secret, _ := strings.Cut(r.Header.Get("Authorization"), " ")
-	seat, err := h.Seat(secret)
+	seat, err := h.Seat(secretOf(r))
 	switch {
 	case errors.Is(err, ErrNoSuchLink):
 		Refuse(w, &Refusal{WrongLink, "The table does not know that link: check that you have all of it, or ask its players for it again."})
@@ -55,6 +54,11 @@ func (h *Host) Admit(w http.ResponseWriter, r *http.Request) (seat *Seat, admitt
 		return seat, true
 	}
 	return nil, false
+}
+
+func secretOf(r *http.Request) string {
+	_, secret, _ := strings.Cut(r.Header.Get("Authorization"), " ")
+	return secret
 }
 
 func (s *Seat) spendRequest() bool {
