@@ -35,12 +35,14 @@ type room struct {
 	eventsAtCuts []int  // how many events it had given at each power cut
 }
 
-// openRoom boots a table. Any words before the program, such as taskset's, are the wrapper.
-func openRoom(t testing.TB, name string, wrapper ...string) *room {
+func openRoom(t testing.TB, name string) *room { return openRoomWith(t, name, nil, "") }
+
+// openRoomWith runs the program under a wrapper, such as taskset, and with more keys for [table].
+func openRoomWith(t testing.TB, name string, wrapper []string, tableKeys string) *room {
 	r := &room{name: name, data: t.TempDir(), recording: filepath.Join(t.TempDir(), name+".trace")}
 	listen := freeAddress()
 	r.pages, r.phone = "http://"+listen, &http.Client{Jar: must(cookiejar.New(nil)), Timeout: 10 * time.Second}
-	settings := configFile(t, fmt.Sprintf("[table]\nplayers_page = true\n[far]\nenabled = true\nlisten = %q\n", freeAddress()))
+	settings := configFile(t, fmt.Sprintf("[table]\nplayers_page = true\n%s\n[far]\nenabled = true\nlisten = %q\n", tableKeys, freeAddress()))
 	r.pi = bootCommand(t, append(wrapper, parlour, "run", "--events", "--data", r.data, "--config", settings, "--listen", listen, "--record", r.recording))
 	r.until("the players' page opens", func() bool {
 		response, err := r.phone.Head(r.pages + "/play")
