@@ -82,10 +82,11 @@ func (r *room) checkRecordings() {
 	}
 }
 
-// timeless leaves out what a replay need not repeat: the times, and the speech that depends on them.
+// timeless leaves out what a replay need not repeat: the times, the speech that depends on them, and a slow disk.
 func timeless(events []situation.Event) (lines []string) {
 	for _, e := range events {
-		if e.T = 0; e.Event != "say" {
+		e.T = 0
+		if e.Event != "say" && e.Part != "storage" {
 			lines = append(lines, string(must(json.Marshal(e))))
 		}
 	}

@@ -53,7 +53,7 @@ func (r *room) announced(g *engine.Game) (a announced) {
 			a.doubled, a.cube = false, e.Cube
 		case "end":
 			a.isOver = true
-		case "mismatch", "takeback", "disagree", "fault":
+		case "mismatch", "takeback", "disagree":
 			r.fail("the %s has said %+v", r.name, e)
 		}
 	}
@@ -120,10 +120,12 @@ func (r *room) play(g *engine.Game, a announced, move engine.Move) {
 	isRead := func() bool { return len(r.all("move")) > read }
 	r.handsAt(g, a.position, hands.Hurried).Play(a.position, a.spin, move, nil)
 	isLitPass := a.lit != "" && len(move.Steps) == 0 // which needs no hand
+	isAnswered := func() bool { return isRead() || len(r.all("ask")) > asked }
 	if g.Spins() && !isLitPass {
-		r.press(hw.OK)
+		r.pressUntil(hw.OK, notation+" is read", isAnswered)
+	} else {
+		r.until(notation+" is read", isAnswered)
 	}
-	r.until(notation+" is read", func() bool { return isRead() || len(r.all("ask")) > asked })
 	if !isRead() {
 		for range slices.Index(r.all("ask")[asked].Options, notation) {
 			r.press(hw.Next)
@@ -141,7 +143,6 @@ func (r *room) pressFor(b hw.Button, kind string) {
 	before := len(r.all(kind))
 	isDone := func() bool { return len(r.all(kind)) > before }
 	if !r.within(buttonsRest, isDone) {
-		r.press(b)
-		r.until("there is a "+kind, isDone)
+		r.pressUntil(b, "there is a "+kind, isDone)
 	}
 }

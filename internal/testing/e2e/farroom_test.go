@@ -97,8 +97,7 @@ func (r *room) ask(form url.Values, wanted *regexp.Regexp) (shown string) {
 	address, _ := r.page(r.phone.PostForm(r.pages+"/play", form))
 	r.until("it asks for ok", func() bool { return r.timesSaid("accept-or-refuse") > asked })
 	r.say("wait %.1f", buttonsRest.Seconds())
-	r.press(hw.OK)
-	r.until("the phone shows "+wanted.String(), func() bool {
+	r.pressUntil(hw.OK, "the phone shows "+wanted.String(), func() bool {
 		_, text := r.page(r.phone.Get(address))
 		shown = wanted.FindString(text)
 		return shown != ""
@@ -108,6 +107,17 @@ func (r *room) ask(form url.Values, wanted *regexp.Regexp) (shown string) {
 
 // press is slow, since a busy machine may leave one of many tables unrun for longer than a quick one lasts.
 func (r *room) press(b hw.Button) { r.say("press %s 0.3\nwait 0.2", b) }
+
+// pressUntil presses a button, and once more if the table has missed even that.
+func (r *room) pressUntil(b hw.Button, what string, isTrue func() bool) {
+	r.t.Helper()
+	r.press(b)
+	if !r.within(8*time.Second, isTrue) {
+		r.t.Logf("the %s needs a second press of %s before %s", r.name, b, what)
+		r.press(b)
+		r.until(what, isTrue)
+	}
+}
 
 // buttonsRest is longer than the buttons do nothing for, when they pass to another use.
 const buttonsRest = 800 * time.Millisecond
