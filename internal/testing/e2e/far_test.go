@@ -24,6 +24,7 @@ var usualStarts = flag.Bool("usual-starts", false, "have two tables play every g
 type farGame struct {
 	name       string
 	position   string // or empty for the usual start
+	seats      string // for the usual start, in a game that has a choice
 	options    url.Values
 	hostBegins bool // with a move; otherwise it presses ok
 	cutsPower  bool
@@ -35,7 +36,7 @@ var farGames = []farGame{
 	{name: "military", position: "turn=red red=e4,g4,Cf5,i4 blue=e6,h7 reserves=0,0 crossed=0,0", options: url.Values{"clock": {"5m"}}, hostBegins: true, cutsPower: true},
 	{name: "bunkerhill", position: "turn=soldiers soldiers=c7,d7,e7,c6,d6,e6,c4,d3,e4 officers=c1,e1 fortress=north"},
 	{name: "backgammon", position: "XGID=-BB-A-------------bb-a----:0:0:1:00:0:0:0:0:10"},
-	{name: "tousel", position: "turn=south south=e5,Pa10,j2 north=f6,Pj1,a9"},
+	{name: "tousel", position: "turn=south south=e5,Pa10,j2 north=f6,Pj1,a9", seats: "south,north"},
 }
 
 // TestTwoTables has a host and a guest play each game to its end.
@@ -117,6 +118,9 @@ func connect(t testing.TB, game farGame) *twoTables {
 		}
 	})
 	form := url.Values{"game": {game.name}, "position": {game.position}}
+	if game.position == "" {
+		form.Set("seats", game.seats)
+	}
 	start := must(command.ParseChoices(form)).Start()
 	form.Set("level", "far")
 	for key, values := range game.options {
