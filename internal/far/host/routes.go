@@ -3,6 +3,7 @@ package host
 import (
 	"encoding/json"
 	"errors"
+	"io"
 	"net/http"
 	"strings"
 	"time"
@@ -41,8 +42,7 @@ func (a *allowance) spend(now time.Duration) (allowed bool) {
 
 // Admit finds the seat whose secret a request bears. If there is none, or it asks too often, Admit has answered.
 func (h *Host) Admit(w http.ResponseWriter, r *http.Request) (seat *Seat, admitted bool) {
-	_, secret, _ := strings.Cut(r.Header.Get("Authorization"), " ")
-	seat, err := h.Seat(secret)
+	seat, err := h.Seat(secretOf(r))
 	switch {
 	case errors.Is(err, ErrNoSuchLink):
 		Refuse(w, &Refusal{WrongLink, "The table does not know that link: check that you have all of it, or ask its players for it again."})
@@ -54,6 +54,11 @@ func (h *Host) Admit(w http.ResponseWriter, r *http.Request) (seat *Seat, admitt
 		return seat, true
 	}
 	return nil, false
+}
+
+func secretOf(r *http.Request) string {
+	_, secret, _ := strings.Cut(r.Header.Get("Authorization"), " ")
+	return secret
 }
 
 func (s *Seat) spendRequest() bool {
@@ -75,7 +80,8 @@ func (h *Host) serveOrder(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	var order far.Order
-	if json.NewDecoder(http.MaxBytesReader(w, r.Body, longestOrder)).Decode(&order) != nil {
+	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, longestOrder))
+	if err != nil || json.Unmarshal(body, &order) != nil {
 		Refuse(w, &Refusal{Malformed, `That is not an order: send up to 1 KiB of JSON, such as {"revision":7,"verb":"move","move":"23-19"}.`})
 	} else if err := seat.Order(order); err != nil {
 		Refuse(w, err)
