@@ -157,11 +157,11 @@ type Situation struct {
 	Landings []placement.Standing
 	LandedAt time.Duration
 
-	Ending     Ending
-	Tested     []Tested // in the sensor test
-	Lesson     *Lesson  // nil outside one
-	Invitation Invitation
-	Parked     []ParkedGame // the latest first
+	Ending        Ending
+	Tested        []Tested // in the sensor test
+	Lesson        *Lesson  // nil outside one
+	Demonstration Demonstration
+	Parked        []ParkedGame // the latest first
 
 	Faults     []hw.Fault
 	InPlay     bool // a game has the table to itself
@@ -246,8 +246,8 @@ const (
 	GameInPlay
 )
 
-// Invitation is the game that an idle table plays in lights.
-type Invitation struct {
+// Demonstration is the game that an idle table plays in lights.
+type Demonstration struct {
 	Game   *engine.Game
 	Pieces []placement.Standing
 }

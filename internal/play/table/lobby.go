@@ -40,10 +40,10 @@ type lobby struct {
 	askedAt   [2]time.Duration // by hw.Board: when a set-up there was last asked for
 	result    *live.Game       // a game that is over and still shows, or nil
 
-	attended   bool   // somebody has touched the table lately
-	leaving    *setUp // the match that the players were last asked whether to leave
-	leftMatch  bool   // they have just left it
-	invitation invitation
+	attended      bool   // somebody has touched the table lately
+	leaving       *setUp // the match that the players were last asked whether to leave
+	leftMatch     bool   // they have just left it
+	demonstration demonstration
 }
 
 // lobbyAfter follows a game that is over. One that was only taken back to its start leaves
@@ -84,7 +84,7 @@ func (l *lobby) step() {
 			return
 		}
 	}
-	tabletop.Update(t.top, &l.invitation, t.invitation())
+	tabletop.Update(t.top, &l.demonstration, t.demonstration())
 }
 
 // forgetWhatIsLeft ends what people have walked away from, and what can no longer be played.

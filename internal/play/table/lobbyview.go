@@ -32,7 +32,7 @@ func (l *lobby) describe(s *situation.Situation) {
 	default:
 		l.describeIdle(s, f)
 	}
-	l.invitation.describe(s)
+	l.demonstration.describe(s)
 }
 
 func (l *lobby) state(f focus, s *situation.Situation) situation.State {

@@ -50,8 +50,8 @@ func Draw(scene *leds.Scene, s *situation.Situation, glow Glow) {
 // boards lights the cells. A later light covers an earlier one. It returns when the last move's
 // final colour appears.
 func (p painter) boards() (shownAt time.Duration) {
-	for _, piece := range p.Invitation.Pieces {
-		p.light(leds.Light{Cell: piece.Sensor, Look: leds.Look{Colour: p.glow(p.Invitation.Game, piece.Side), Rhythm: leds.Faint}})
+	for _, piece := range p.Demonstration.Pieces {
+		p.light(leds.Light{Cell: piece.Sensor, Look: leds.Look{Colour: p.glow(p.Demonstration.Game, piece.Side), Rhythm: leds.Faint}})
 	}
 	p.cube()
 	p.pieces(p.Pieces, 0)
