@@ -116,7 +116,7 @@ func (n *network) Poll(to guest.Destination, q far.Query) (<-chan guest.Answer, 
 			give(&far.State{Status: far.Gone})
 		default:
 			seat.Look(q)
-			n.held = append(n.held, &heldPoll{by: n.near.host, seat: seat, query: q, until: n.now + host.PollTime, answer: func(state *far.State) {
+			n.held = append(n.held, &heldPoll{by: n.near.host, seat: seat, query: q, until: n.now + far.PollTime, answer: func(state *far.State) {
 				text := n.encode(state)
 				n.carry(func() { give(guest.ReadState(text)) })
 			}})

@@ -7,9 +7,11 @@ import (
 	"time"
 
 	"parlour/engine"
+	"parlour/engine/tousel"
 	"parlour/hw"
 	"parlour/internal/archive/export"
 	"parlour/internal/far/host"
+	"parlour/internal/far/links"
 	"parlour/internal/play/command"
 	"parlour/internal/play/far"
 	"parlour/internal/play/situation"
@@ -164,7 +166,7 @@ func TestNobodyIsChargedWhilePiecesAreMovedForHim(t *testing.T) {
 }
 
 func TestAShortDropIsNotLeaving(t *testing.T) {
-	for offset := time.Duration(0); offset < host.PollTime; offset += time.Second {
+	for offset := time.Duration(0); offset < far.PollTime; offset += time.Second {
 		w := playing(t, "game=checkers&far=1", 1)
 		w.wait(offset)
 		w.network.downUntil = w.now + 10*time.Second
@@ -501,4 +503,83 @@ func TestALinkThatNobodyWatchedInvitesToNoSecondGame(t *testing.T) {
 	if w.finish(); w.seat().Peek(far.Query{}).State.Status != far.Over {
 		w.fail("the link is at %s", w.seat().Peek(far.Query{}).State.Status)
 	}
+}
+
+func TestADropCostsOnlyAFewSecondsOfHisClock(t *testing.T) {
+	for _, clock := range []string{"30s", "30s/20s"} {
+		w := playing(t, "game=checkers&far=1&clock="+clock, 3)
+		w.network.downUntil = w.now + 30*time.Second
+		before := w.near.shown.Clocks[1]
+		w.wait(25 * time.Second)
+		w.near.wantToSay("the clocks are stopped")
+		if cost := before.Left - w.near.shown.Clocks[1].Left; cost > 7*time.Second {
+			w.fail("the drop has cost %v", cost)
+		}
+		w.wait(2 * time.Minute) // he is back, and does not move
+		w.wantEnding("black", stored.OutOfTime)
+	}
+}
+
+func TestAPressThatCrossesAnOfferDoesNotAnswerIt(t *testing.T) {
+	w := playing(t, "game=checkers&far=1", 4)
+	for w.far.press(hw.Back); !w.near.shown.Far.AsksTable; {
+		w.pass()
+	}
+	w.near.pressAndWait(hw.Back)
+	w.near.wantToSay("White asks to take a move back")
+}
+
+func TestAnInvitationWaitsAnHourAndThenSaysThatItHasLapsed(t *testing.T) {
+	w := joined(t, "game=checkers&far=1")
+	w.wait(55 * time.Minute)
+	w.near.wantToSay("You will play a far player")
+	w.wait(10 * time.Minute)
+	w.near.wantToSay("The invitation has been put away")
+}
+
+func TestNobodyAtTheTableBecomesFarByAnotherSetUp(t *testing.T) {
+	w := newWorld(t, 1)
+	c := w.invite("game=tousel&seats=south,west,north&far=west")
+	w.near.lay(playable(c.Game).Placement, c.Game.Starts[0])
+	w.finish()
+	w.near.pressAndWait(hw.OK)
+	if g := w.near.game(); g.Far.Exists() || w.seat().Peek(far.Query{}).State.Status != far.PutAway {
+		w.fail("%v are far", g.Far.Sides)
+	}
+}
+
+func TestALongGameIsCaughtUpWithALittleInEachPass(t *testing.T) {
+	w := newWorld(t, 1)
+	w.invite("game=tousel&seats=south,west,north&far=west,north")
+	w.near.given = nil
+	g := new(stored.Game)
+	record := func(text string) {
+		if err := g.Apply(text); err != nil {
+			t.Fatal(err)
+		}
+		w.near.disk.games[0] = append(w.near.disk.games[0], text)
+	}
+	invitation, _, _ := w.near.host.Links.Find(func(links.Invitation) bool { return true })
+	w.near.disk.games = [][]string{nil}
+	start, _ := tousel.Game.Parse("turn=south south=e1,f1,Pe5 west=a5,a6,Pe6 north=e10,f10,Pf6")
+	record(stored.StartRecord(tousel.Game, start, time.Unix(0, 0), false))
+	record(g.FarRecord(stored.Far{Invitation: invitation.ID, Sides: []engine.Side{1, 2}}))
+	record(g.LeadsRecord(0))
+	for range 60 {
+		record(stored.SpinRecord(engine.Spin{1, 2}))
+		record(g.MoveRecord(pick(w, g.Position().Moves(engine.Spin{1, 2})...)))
+	}
+	w.near.cutPower()
+	w.near.boot()
+	w.paste(w.links[0].Secret)
+	w.finish()
+	w.far.press(hw.OK)
+	for range 100 {
+		before := w.far.count("move")
+		if w.pass(); len(w.far.disk.unsaved) > 0 && len(w.far.disk.unsaved[0].Records) > 40 {
+			w.fail("a pass stored %d records after %d moves", len(w.far.disk.unsaved[0].Records), before)
+		}
+	}
+	w.wantMoves(60)
+	w.far.wantCode(situation.Restore)
 }

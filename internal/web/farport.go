@@ -12,13 +12,13 @@ import (
 	"time"
 
 	"parlour/internal/device/config"
-	"parlour/internal/far/host"
+	"parlour/internal/play/far"
 	"parlour/internal/sys/cure"
 )
 
 const (
 	// farAnswerTime is writeTime, after the longest that a far player's request waits for a change.
-	farAnswerTime = host.PollTime + writeTime
+	farAnswerTime = far.PollTime + writeTime
 
 	// reopenEvery is how often a port that could not be opened is tried again.
 	reopenEvery = 5 * time.Second

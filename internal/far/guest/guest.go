@@ -14,11 +14,8 @@ import (
 )
 
 const (
-	// awayTime is how long a host may be silent. It outlasts a poll, another that is lost, and a short drop.
-	awayTime = 45 * time.Second
-
-	// pollTime is how long an answer is waited for. A host gives one within 15 s.
-	pollTime = 20 * time.Second
+	// pollTime is how long an answer is waited for.
+	pollTime = far.PollTime + 5*time.Second
 
 	// probeTime is the same after a poll has been lost. The host is then asked to answer at once.
 	probeTime = 8 * time.Second
@@ -257,7 +254,7 @@ func (l *line) news(now time.Duration, game *situation.FarGame) (news command.Ho
 	}
 	news.Invitation = l.invitation
 	switch {
-	case now-l.heardAt >= awayTime:
+	case now-l.heardAt >= far.AwayTime:
 		isNew, l.toldAway, l.told = !l.toldAway, true, nil
 		return news, isNew
 	case l.latest == nil, l.latest == l.told:

@@ -192,11 +192,11 @@ func TestAHostThatNeverFinishesIsHungUpOn(t *testing.T) {
 	g.Commands(pollTime)
 	<-hungUp
 	<-called
-	if told := g.Commands(awayTime); len(told) != 1 || told[0].Host.State != nil {
+	if told := g.Commands(far.AwayTime); len(told) != 1 || told[0].Host.State != nil {
 		t.Errorf("the table is told %v, and not that the host is away", told)
 	}
 
 	g.isOff = true
-	g.Commands(awayTime)
+	g.Commands(far.AwayTime)
 	<-hungUp
 }

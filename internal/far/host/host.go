@@ -6,6 +6,7 @@ package host
 
 import (
 	"errors"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -18,11 +19,8 @@ import (
 )
 
 const (
-	// PollTime is the longest that a request for the state is held.
-	PollTime = 15 * time.Second
-
-	// AwayTime is how long a far player may be silent. It outlasts a poll, another that is lost, and a short drop.
-	AwayTime = 45 * time.Second
+	// silentTime is how long a far player's clock runs with no call from him, and so the most that a drop can cost.
+	silentTime = 5 * time.Second
 
 	// steadyTime is the least time between a far player's comings, since each can start a clock and so cause a write.
 	steadyTime = 250 * time.Millisecond
@@ -62,6 +60,8 @@ type shown struct {
 type told struct {
 	far.Presence
 	at time.Duration
+
+	clockStillAt time.Duration // when his clock was last seen at rest
 }
 
 // visit is a game's stay on the table.
@@ -119,29 +119,41 @@ func isHosted(g *situation.FarGame) bool { return g != nil && !g.Guest }
 
 func (h *Host) changesOfPresence(now time.Duration, g *situation.FarGame) (commands []command.Command) {
 	for _, side := range g.Sides {
-		presence, last := h.presenceOf(now, g, side), h.told[side]
+		last := h.told[side]
+		if last.Presence == "" || !clockRuns(g, side) {
+			last.clockStillAt = now
+			h.told[side] = last
+		}
+		presence := h.presenceOf(now, g, side, last.clockStillAt)
 		flickers := last.Presence != "" && presence == far.Here && now-last.at < steadyTime
 		if presence != last.Presence && !flickers {
-			h.told[side] = told{presence, now}
+			h.told[side] = told{presence, now, last.clockStillAt}
 			commands = append(commands, command.Command{Verb: command.Far, Side: g.Game.Sides[side].Name, Far: command.FarNews{Presence: presence}})
 		}
 	}
 	return commands
 }
 
+func clockRuns(g *situation.FarGame, side engine.Side) bool {
+	return slices.ContainsFunc(g.Clocks, func(c situation.Clock) bool { return c.Side == side && c.Running })
+}
+
 // presenceOf says whether a side's player is there. If he has both a table and a browser, the table counts, as it is
 // there that pieces take time to move. The caller holds h.mu.
-func (h *Host) presenceOf(now time.Duration, g *situation.FarGame, side engine.Side) far.Presence {
+func (h *Host) presenceOf(now time.Duration, g *situation.FarGame, side engine.Side, clockStillAt time.Duration) far.Presence {
 	for _, seat := range h.seats {
 		if seat.invitation.ID != g.Invitation || seat.sideIn(g) != side {
 			continue
 		}
 		hasTable, hasBrowser := now < seat.tableHereUntil, now < seat.browserHereUntil
+		seat.isSilent = seat.isSilent || now-max(seat.calledAt, clockStillAt) >= silentTime
 		switch {
 		case hasTable && !seat.table.Disagrees && seat.table.ReadyFor != g.Revision:
 			return far.Busy
 		case hasTable && seat.table.Disagrees && !hasBrowser:
 			return far.Disagrees
+		case (hasTable || hasBrowser) && seat.isSilent:
+			return far.Silent
 		case hasTable || hasBrowser:
 			return far.Here
 		}

@@ -69,7 +69,7 @@ func (s *Seat) spendRequest() bool {
 
 func (h *Host) serveState(w http.ResponseWriter, r *http.Request) {
 	if seat, admitted := h.Admit(w, r); admitted {
-		http.NewResponseController(w).SetWriteDeadline(time.Now().Add(PollTime + answerTime))
+		http.NewResponseController(w).SetWriteDeadline(time.Now().Add(far.PollTime + answerTime))
 		answer(w, http.StatusOK, seat.Await(r.Context(), far.ParseQuery(r.URL.Query())).State)
 	}
 }

@@ -25,13 +25,15 @@ type Seat struct {
 	// The host's mu guards these.
 	browserHereUntil, tableHereUntil time.Duration
 	table                            far.Query // what his table last said
+	calledAt                         time.Duration
+	isSilent                         bool // see far.Silent; it lasts until his next call
 	allowance
 	calls calls
 
 	// searching guards these, and is held while the disk is read.
 	searching sync.Mutex
 	finished  map[int]*situation.FarGame // what Finished has found, by the number that was asked for
-	visits    int                        // as in shown, when that was found
+	visits    int                        // as in shown. When that changes, a game may have finished, so the disk is read again
 	hasBegun  bool
 }
 
@@ -62,10 +64,10 @@ func (s *Seat) Look(q far.Query) Look {
 // Peek is like Look, but is no sign of life.
 func (s *Seat) Peek(q far.Query) Look { return s.lookAt(s.host.shown.Load(), q.Number) }
 
-// Await is like Look, but first waits until the state's tag is not q.After, PollTime has passed or ctx ends.
+// Await is like Look, but first waits until the state's tag is not q.After, far.PollTime has passed or ctx ends.
 func (s *Seat) Await(ctx context.Context, q far.Query) Look {
 	s.noteCall(q)
-	ctx, cancel := context.WithTimeout(ctx, PollTime)
+	ctx, cancel := context.WithTimeout(ctx, far.PollTime)
 	defer cancel()
 	for {
 		current := s.host.shown.Load()
@@ -84,7 +86,8 @@ func (s *Seat) Await(ctx context.Context, q far.Query) Look {
 func (s *Seat) noteCall(q far.Query) {
 	s.host.mu.Lock()
 	defer s.host.mu.Unlock()
-	until := s.host.time() + AwayTime
+	s.calledAt, s.isSilent = s.host.time(), false
+	until := s.calledAt + far.AwayTime
 	if q.Guest {
 		s.tableHereUntil, s.table = until, q
 	} else {

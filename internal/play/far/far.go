@@ -11,6 +11,15 @@ import (
 	"net/url"
 	"slices"
 	"strconv"
+	"time"
+)
+
+const (
+	// PollTime is the longest that a host holds a request for the state.
+	PollTime = 15 * time.Second
+
+	// AwayTime is how long either end may be silent. It outlasts a poll, another that is lost, and a short drop.
+	AwayTime = 45 * time.Second
 )
 
 // Verb is what an order does.
@@ -57,12 +66,13 @@ type Presence string
 const (
 	Here      Presence = "here"
 	Away      Presence = "away"      // nothing has been heard from him for a while
+	Silent    Presence = "silent"    // nor for a few seconds of his clock's time, in which he would call every second
 	Busy      Presence = "busy"      // hands at his table have yet to bring its board up to date
 	Disagrees Presence = "disagrees" // his table cannot reconcile its game with the host's
 )
 
 // Presences lists them all.
-var Presences = []Presence{Here, Away, Busy, Disagrees}
+var Presences = []Presence{Here, Away, Silent, Busy, Disagrees}
 
 // Query is a far player's request for the state.
 type Query struct {

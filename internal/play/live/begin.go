@@ -107,7 +107,7 @@ func (l Lineup) store(top *tabletop.Top, g *stored.Game) {
 	}
 }
 
-// storeFar gives far players those of their seats that the pieces have, or else the opponent's.
+// storeFar gives far players those of their seats that the pieces have, or if none were named, the opponent's.
 func (l Lineup) storeFar(top *tabletop.Top, g *stored.Game) {
 	l.Far.Sides = slices.DeleteFunc(houserules.Seated(g.Game, g.Start), func(s engine.Side) bool { return !l.Far.Plays(s) })
 	if !l.Far.Exists() {

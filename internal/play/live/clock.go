@@ -44,7 +44,7 @@ type clock struct {
 	running   bool
 	startedAt time.Duration
 	savedAt   time.Duration
-	shown     time.Duration // the running side's time in whole seconds, as last described
+	shown     time.Duration // the running side's time and delay in whole seconds, as last described
 
 	orderlyAt time.Duration // when every piece last stood where the game could have it
 	disturbed bool          // the board has been wrong since then, by no fault of the side to move
@@ -110,7 +110,7 @@ func (g *Game) stepClock() {
 func (g *Game) showRunningClock() {
 	c := &g.clock
 	times := c.timesAt(g.Top.Now)
-	tabletop.Update(g.Top, &c.shown, wholeSeconds(times.Left[c.index(c.side)]))
+	tabletop.Update(g.Top, &c.shown, wholeSeconds(times.Delay)+wholeSeconds(times.Left[c.index(c.side)]))
 }
 
 // watchForDisturbance notes a knock, a dead sensor or the other side's mistake, until the

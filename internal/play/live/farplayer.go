@@ -18,8 +18,8 @@ const (
 	// moment later than the recorded one did.
 	orderWaits = time.Second
 
-	// parkFarTurn is how long a game waits for a far player who is there, and is thinking.
-	parkFarTurn = time.Hour
+	// FarPatience is how long the table waits for a far player who is there and is thinking, or has just been invited.
+	FarPatience = time.Hour
 )
 
 // FarPlayer is the seat of somebody who is not in the room.
@@ -45,7 +45,9 @@ type farSeats struct {
 	waiting  []waitingOrder
 	heardAt  time.Duration // when one of them last did something
 
-	offerShown bool // an offer waits for the table, and ok has been up since it came
+	offerShown   bool // an offer waits for the table
+	offerShownAt time.Duration
+	offerSeen    bool // it has been showing for a moment, and ok has been up since
 }
 
 type waitingOrder struct {

@@ -55,7 +55,7 @@ func statusOf(g *stored.Game) far.Status {
 // describeFar adds what only a game with a far seat has to show.
 func (g *Game) describeFar(s *situation.Situation) {
 	f := farGameOf(g.records, g.plays)
-	f.CameAt, f.Clocks = g.cameAt, s.Clocks
+	f.CameAt, f.Clocks, f.AsksTable = g.cameAt, s.Clocks, g.asksAboutOffer()
 	f.Presence, f.Due = map[engine.Side]far.Presence{}, map[engine.Side][]far.Verb{}
 	for _, side := range g.Far.Sides {
 		switch {

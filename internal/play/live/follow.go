@@ -4,9 +4,7 @@ import (
 	"slices"
 
 	"parlour/engine"
-	"parlour/engine/touche"
 	"parlour/internal/play/far"
-	"parlour/internal/play/houserules"
 	"parlour/internal/play/situation"
 	"parlour/internal/play/stored"
 	"parlour/internal/play/tabletop"
@@ -14,6 +12,9 @@ import (
 
 // This file brings a guest's game up to its host's, one record at a time. The host is not trusted: each thing that it
 // says is checked against the rules before it is stored. If one fails, the game stays as it is and the table says so.
+
+// mostStepsInAPass keeps the loop going round while a guest catches up with a long game.
+const mostStepsInAPass = 24
 
 // followed is all that following depends on. While it is unchanged, there is nothing to do.
 type followed struct {
@@ -43,13 +44,23 @@ type follower struct {
 	hurries bool
 }
 
+func (f *follower) hasSpins() bool { return f.Records().Game.Spins() }
+
+// store records something that the host has said, and reports whether the game has taken it.
+func (f *follower) store(record string) bool { return f.Top.TryRecord(f.records, record) == nil }
+
 func (g *Game) followHost() {
 	if g.guest.host == nil {
 		return
 	}
 	now := func() followed { return followed{g.guest.host, g.Revision(), g.arrows.running, g.isHeldUp()} }
 	if g.guest.followed != now() {
-		doubt := map[progress]situation.Doubt{unlawful: situation.AgainstTheRules, mismatched: situation.AnotherGame}[g.catchUp()]
+		result := g.catchUp()
+		if g.guest.isCatchingUp = result == advanced; g.guest.isCatchingUp {
+			g.guest.followed = followed{}
+			return
+		}
+		doubt := map[progress]situation.Doubt{unlawful: situation.AgainstTheRules, mismatched: situation.AnotherGame}[result]
 		if doubt != "" && g.guest.doubt == "" {
 			g.Top.Emit(situation.Event{Event: "disagree", Code: string(doubt)})
 		}
@@ -59,7 +70,7 @@ func (g *Game) followHost() {
 	g.forgetAnsweredOrder()
 }
 
-// catchUp follows the host as far as it can, and says what stopped it.
+// catchUp follows the host as far as it can in one pass, and says what stopped it.
 func (g *Game) catchUp() progress {
 	h := g.hostsGame()
 	if h == nil {
@@ -70,11 +81,12 @@ func (g *Game) catchUp() progress {
 	}
 	f := &follower{Game: g, host: h}
 	endedEarly := h.End != nil && !isEndingByRule(h.End.Code)
-	f.hurries = endedEarly || h.Count()-len(g.Moves) > 2*len(g.seated())
-	steps := []func() progress{f.ended, f.lineup, f.lead, f.earlierMoves, f.cube, f.spin, f.nextMove, f.end}
+	isRoundsBehind := h.Count()-len(g.Moves) > 2*len(g.seated())
+	f.hurries = endedEarly || isRoundsBehind || g.guest.isCatchingUp
+	steps := []func() progress{f.afterTheEnd, f.lineup, f.lead, f.earlierMoves, f.cube, f.spin, f.nextMove, f.ending}
 	result := firstNotLevel(steps)
 	hasAdvanced := result == advanced
-	for result == advanced {
+	for n := 1; result == advanced && n < mostStepsInAPass; n++ {
 		result = firstNotLevel(steps)
 	}
 	if hasAdvanced && g.HostsRevision != h.Revision { // so that no older state is believed after a power cut
@@ -109,24 +121,6 @@ func (g *Game) awaitHostsGame() progress {
 	return heldBack
 }
 
-func isEndingByRule(code string) bool {
-	early := []string{stored.Resigned, stored.Dropped, stored.OutOfTime, stored.Agreed, stored.GivenUp, stored.GaveWay}
-	return !slices.Contains(early, code)
-}
-
-// ended stops at the end, unless the host's referee has withdrawn the winning move, as it may for a few seconds.
-func (f *follower) ended() progress {
-	if !f.Over() {
-		return level
-	}
-	_, endedByAMove := f.Result()
-	if !endedByAMove || f.host.End != nil || len(f.Moves) <= f.FixedMoves() {
-		return heldBack
-	}
-	f.goBackTo(len(f.Moves) - 1)
-	return advanced
-}
-
 // lineup checks that both games began alike, and learns this table's side, the first colours and any leave for hints.
 func (f *follower) lineup() progress {
 	side, isSeated := f.seatedSide(f.host.Side)
@@ -157,7 +151,7 @@ func (f *follower) lead() progress {
 		return mismatched
 	}
 	switch {
-	case f.Led && f.Game.Game.Spins() && f.host.Leader != f.name(f.Start.Turn()):
+	case f.Led && f.hasSpins() && f.host.Leader != f.name(f.Start.Turn()):
 		return mismatched
 	case f.Led:
 		return level
@@ -172,10 +166,9 @@ func (f *follower) lead() progress {
 	if n == 0 { // the players gave a position, whose side to move begins
 		leader, settled = f.Start.Turn(), true
 	}
-	if !settled || f.name(leader) != f.host.Leader {
+	if !settled || f.name(leader) != f.host.Leader || !f.store(f.LeadsRecord(leader)) {
 		return unlawful
 	}
-	f.record(f.LeadsRecord(leader))
 	f.Top.Emit(situation.Event{Event: "lead", Side: f.name(leader), Position: f.Position().String()})
 	f.advance()
 	return advanced
@@ -187,7 +180,7 @@ func (f *follower) awaitLeader() progress {
 	if h.Spin != "" || h.Count() > 0 || len(h.Doubles) > 0 {
 		return unlawful
 	}
-	return f.end()
+	return f.ending()
 }
 
 func isSpin(spin engine.Spin, text string) bool { return spin.String() == text }
@@ -197,10 +190,9 @@ func (f *follower) mustWaitForArrows() bool { return f.arrows.running && !f.hurr
 func (f *follower) spinForLead(text string) progress {
 	spin, err := engine.ParseSpin(text)
 	side, settled := f.Leader()
-	if err != nil || settled {
+	if err != nil || settled || !f.store(stored.LeadRecord(spin)) {
 		return unlawful
 	}
-	f.record(stored.LeadRecord(spin))
 	if _, settled := f.Leader(); !settled || f.MatchAtStart.Length == 0 { // else it is shown as the first turn's spin
 		f.showSpin(awaitingHost{}, side, spin)
 	}
@@ -218,7 +210,15 @@ func (f *follower) showSpin(p phase, side engine.Side, spin engine.Spin) {
 	f.advance()
 }
 
-// earlierMoves takes back whatever the host no longer has, and notes when it has this table's last move.
+// earlierMoves takes back whatever the host no longer has, and notes when it has this table's last move. Say that both
+// have moves 1 to 4, and hands here have made a fifth, which is therefore unheard. If the host then has:
+//
+//   - four moves, the fifth is on its way. But if it has taken anything back meanwhile, the fifth is taken back here.
+//   - five, and the same fifth, that is now heard.
+//   - five with another fifth, made with the same link in a browser, ours is taken back and the host's is lit.
+//   - three, both of the last two are taken back, if the game allows take-backs.
+//
+// A move that is lit here, and that the host no longer has, is withdrawn in the same way.
 func (f *follower) earlierMoves() progress {
 	h := f.host
 	if h.Skipped > len(f.Moves) {
@@ -248,7 +248,7 @@ func (f *follower) hostsTurn(n int) far.Turn { return f.host.Moves[n-f.host.Skip
 // isHostsMove reports whether the host's move with index n is a given one, with the same spin.
 func (f *follower) isHostsMove(n int, move engine.Move) bool {
 	turn, spin := f.hostsTurn(n), f.Spin(n)
-	if f.Game.Game.Spins() && !isSpin(spin, turn.Spin) {
+	if f.hasSpins() && !isSpin(spin, turn.Spin) {
 		return false
 	}
 	if n < len(f.plays) && f.plays[n].Move == turn.Move {
@@ -266,7 +266,7 @@ func (f *follower) goBack(n int) progress {
 	if !isAllowed || n < f.FixedMoves() {
 		return mismatched
 	}
-	if n < f.host.Count() && f.Game.Game.Spins() && !isSpin(f.Spin(n), f.hostsTurn(n).Spin) { // no spin is spun twice
+	if n < f.host.Count() && f.hasSpins() && !isSpin(f.Spin(n), f.hostsTurn(n).Spin) { // no spin is spun twice
 		return mismatched
 	}
 	f.goBackTo(n)
@@ -328,13 +328,11 @@ func (f *follower) spin() progress {
 		return level
 	}
 	spin, err := engine.ParseSpin(text)
-	isDue := f.Game.Game.Spins() && !f.Doubled()
 	opening := f.OpeningSpin()
 	ignoresOpening := n == 0 && opening != engine.Spin{} && spin != opening
-	if err != nil || !isDue || ignoresOpening {
+	if err != nil || ignoresOpening || !f.store(stored.SpinRecord(spin)) {
 		return unlawful
 	}
-	f.record(stored.SpinRecord(spin))
 	f.showSpin(spinning{}, f.Position().Turn(), spin)
 	return advanced
 }
@@ -355,7 +353,7 @@ func (f *follower) nextMove() progress {
 		return heldBack
 	}
 	_, over := f.Result()
-	unspun := f.Game.Game.Spins() && f.dueSpin() == engine.Spin{}
+	unspun := f.hasSpins() && f.dueSpin() == engine.Spin{}
 	if over || unspun {
 		return unlawful
 	}
@@ -364,146 +362,12 @@ func (f *follower) nextMove() progress {
 		return unlawful
 	}
 	move, _ := far.FindMove(f.Position(), f.dueSpin(), text) // again, as the field under it may have changed
-	if _, err := f.Game.Game.Parse(move.After.String()); err != nil {
+	if !f.store(f.ChosenRecord(move)) {
 		return unlawful
 	}
-	f.record(f.ChosenRecord(move))
 	if !f.hurries {
 		f.emitChosenMove()
 	}
 	f.advance()
 	return advanced
-}
-
-// end follows the host's ending, once every move has been made.
-func (f *follower) end() progress {
-	result, over := f.Result()
-	hosts := f.host.End
-	switch {
-	case hosts == nil && over:
-		return unlawful
-	case hosts == nil:
-		return level
-	}
-	record := f.earlyEndRecord(hosts)
-	if over {
-		record = f.EndRecord(result)
-	}
-	if !f.endsAs(record, hosts) || !f.learnWholeField(hosts.Field) {
-		return unlawful
-	}
-	f.Game.end(record)
-	return advanced
-}
-
-// earlyEndRecord is the record of an ending that no move brought about. It is empty if the game cannot have ended so.
-func (f *follower) earlyEndRecord(e *far.End) string {
-	loser, isSeated := f.seatedSide(e.Side)
-	hasALoser := isSeated && len(f.seated()) == 2
-	ending := stored.Ending{Code: e.Code, Side: e.Side}
-	switch {
-	case e.Code == stored.GivenUp, e.Code == stored.GaveWay:
-		return stored.UnfinishedRecord(e.Code)
-	case e.Code == stored.Agreed && f.MatchAtStart.Length == 0:
-		return stored.DrawRecord(ending)
-	case !hasALoser:
-		return ""
-	case e.Code == stored.Dropped && f.Doubled() && loser == f.decider():
-		return f.WinRecord(f.opponentOf(loser), ending, 1)
-	case e.Code == stored.OutOfTime && f.Rules.Clock.Time > 0:
-		return f.lossOnTimeRecord(loser)
-	case e.Code == stored.Resigned:
-		const backgammon = 3
-		worth := e.Points / max(f.Match().Cube, 1)
-		return f.WinRecord(f.opponentOf(loser), ending, min(max(worth, 1), backgammon))
-	}
-	return ""
-}
-
-// endsAs reports whether a record would give the game the host's ending.
-func (f *follower) endsAs(record string, e *far.End) bool {
-	trial := *f.records // an end changes nothing that the copy shares
-	if trial.Apply(record) != nil {
-		return false
-	}
-	return trial.Winner == e.Winner && trial.Ending == stored.Ending{Code: e.Code, Side: e.Side} && trial.Points == e.Points
-}
-
-// learnLandings takes in the colours that the move with index n showed at the host.
-func (f *follower) learnLandings(n int, move engine.Move) (possible bool) {
-	secret, hasSecret := f.At(n).(engine.Secret)
-	return !hasSecret || f.learn(secret.Landings(move), f.hostsTurn(n).Colours)
-}
-
-// learn corrects the guess at Touché's field, so that some pawns show the host's colours. It fails if that goes against
-// any colour that the host has shown before.
-func (f *follower) learn(pawns []engine.Piece, colours []string) (possible bool) {
-	if _, hasSecret := f.Start.(engine.Secret); !hasSecret {
-		return true
-	}
-	pawns = slices.DeleteFunc(pawns, func(p engine.Piece) bool { return p.Spot == engine.Off })
-	if len(pawns) != len(colours) {
-		return false
-	}
-	for i := range pawns {
-		if pawns[i].Side, possible = f.seatedSide(colours[i]); !possible {
-			return false
-		}
-	}
-	start, possible := touche.Learn(f.Start, slices.Concat(f.knownColours(), pawns))
-	if _, over := start.Result(); !possible || over {
-		return false
-	}
-	if start != f.Start {
-		field, _ := start.(engine.Secret).Reveal()
-		f.record(stored.FieldRecord(field, false))
-	}
-	return true
-}
-
-// knownColours lists the pawns as the host has shown them so far.
-func (f *follower) knownColours() (seen []engine.Piece) {
-	if f.tablesSide() == engine.Nobody { // the start's colours are still a guess
-		return nil
-	}
-	seen = f.Start.Pieces()
-	for _, play := range f.plays {
-		seen = append(seen, play.Shown...)
-	}
-	return seen
-}
-
-// learnWholeField takes in the field that the host reveals at the end. It fails if the host has shown other colours.
-func (f *follower) learnWholeField(field string) (possible bool) {
-	if _, hasSecret := f.Start.(engine.Secret); !hasSecret {
-		return true
-	}
-	start, err := touche.WithField(f.Start, field)
-	if err != nil {
-		return false
-	}
-	if learnt, _ := touche.Learn(start, f.knownColours()); learnt != start {
-		return false
-	}
-	whole, _ := start.(engine.Secret).Reveal()
-	f.record(stored.FieldRecord(whole, true))
-	return true
-}
-
-// BeganAs reports whether a host's game has this one's start, rules and score.
-func (g *Game) BeganAs(h *far.State) bool {
-	hosts, err := ReadHostsLineup(h)
-	if err != nil || hosts.Game != g.Game {
-		return false
-	}
-	sameTerms := hosts.Rules == g.Rules && hosts.Match == g.MatchAtStart
-	return sameTerms && startText(g.Game, hosts.Start) == startText(g.Game, g.Start)
-}
-
-// startText writes a start without what the spins for the lead, or a guess at its secret, can change.
-func startText(g *engine.Game, start engine.Position) string {
-	if spinner, ok := start.(engine.Spinner); ok {
-		start = spinner.Lead(houserules.Seated(g, start)[0])
-	}
-	return engine.Public(start).String()
 }

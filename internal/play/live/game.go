@@ -187,7 +187,7 @@ func (g *Game) Abandoned() bool {
 		isBare = g.WasCleared() && !g.Restoring
 	}
 	if untouched >= patience && g.awaitsFarPlayer() {
-		patience = parkFarTurn
+		patience = FarPatience
 	}
 	walkedAway := untouched >= patience && !g.clock.running
 	clearedAway := isBare && untouched >= parkEmpty

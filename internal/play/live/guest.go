@@ -26,6 +26,8 @@ type guest struct {
 	doubt    situation.Doubt
 	followed followed
 
+	isCatchingUp bool // the last pass ended before the follower was done
+
 	order     far.Order // given with a button, and not yet answered
 	orderedAt time.Duration
 }

@@ -71,3 +71,21 @@ func (g *Game) WaitsForAnotherStart(h *far.State) bool {
 
 // Withdraw ends a game in which nothing has been played.
 func (g *Game) Withdraw() { g.end(stored.UnfinishedRecord(stored.Withdrawn)) }
+
+// BeganAs reports whether a host's game has this one's start, rules and score.
+func (g *Game) BeganAs(h *far.State) bool {
+	hosts, err := ReadHostsLineup(h)
+	if err != nil || hosts.Game != g.Game {
+		return false
+	}
+	sameTerms := hosts.Rules == g.Rules && hosts.Match == g.MatchAtStart
+	return sameTerms && startText(g.Game, hosts.Start) == startText(g.Game, g.Start)
+}
+
+// startText writes a start without what the spins for the lead, or a guess at its secret, can change.
+func startText(g *engine.Game, start engine.Position) string {
+	if spinner, ok := start.(engine.Spinner); ok {
+		start = spinner.Lead(houserules.Seated(g, start)[0])
+	}
+	return engine.Public(start).String()
+}

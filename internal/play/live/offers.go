@@ -116,13 +116,19 @@ func (g *Game) offerStands() bool {
 	return g.Offer.Verb != ""
 }
 
-// showOffer gives the buttons to an offer that waits for the table. A finger that was already on ok does not agree to it.
+// showOffer shows an offer that waits for the table, and a moment later gives it the buttons. So a press that was
+// meant for something else does not decline it, and a finger that was already on ok does not agree.
 func (g *Game) showOffer() {
-	waits := g.offerStands() && g.tableMay(far.Agree)
-	tabletop.Update(g.Top, &g.farSeats.offerShown, waits && (g.farSeats.offerShown || !g.Top.Down[hw.OK]))
+	f := &g.farSeats
+	if !f.offerShown {
+		f.offerShownAt = g.Top.Now
+	}
+	tabletop.Update(g.Top, &f.offerShown, g.offerStands() && g.tableMay(far.Agree))
+	couldBeSeen := g.Top.Now-f.offerShownAt >= tabletop.ButtonRest && !g.Top.Down[hw.OK]
+	tabletop.Update(g.Top, &f.offerSeen, f.offerShown && (f.offerSeen || couldBeSeen))
 }
 
-// asksAboutOffer reports whether the buttons would answer an offer. The referee's own questions come first.
+// asksAboutOffer reports whether the table shows an offer that waits for it. The referee's own questions come first.
 func (g *Game) asksAboutOffer() bool {
 	status := g.Mat.Status()
 	return g.farSeats.offerShown && !status.Asking && !status.Mismatch
@@ -131,7 +137,7 @@ func (g *Game) asksAboutOffer() bool {
 // offerButtons adds the buttons that answer an offer, or ask for a take-back. A press of ok stays the game's.
 func (g *Game) offerButtons(b *situation.Buttons) {
 	switch {
-	case g.asksAboutOffer():
+	case g.asksAboutOffer() && g.farSeats.offerSeen:
 		b[hw.OK].Hold, b[hw.Back].Press = command.Agree, command.Decline
 	case b[hw.Back].Press == "" && g.tableMay(far.TakeBack):
 		b[hw.Back].Press = command.AskToTakeBack

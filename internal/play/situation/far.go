@@ -43,9 +43,10 @@ type FarGame struct {
 	FieldPieces []engine.Piece // the same, as a round piece on each spot
 
 	// The rest is set only while the game is on the table.
-	CameAt   time.Duration                // a game that comes back knows nothing of who is there
-	Presence map[engine.Side]far.Presence // of each far side. At a guest it is the host's, for them all
-	Due      map[engine.Side][]far.Verb   // what each side may order
+	CameAt    time.Duration                // a game that comes back knows nothing of who is there
+	Presence  map[engine.Side]far.Presence // of each far side. At a guest it is the host's, for them all
+	AsksTable bool                         // the Offer waits for the people at this table
+	Due       map[engine.Side][]far.Verb   // what each side may order
 
 	// These are for a guest.
 	HostsRevision int       // as in stored.Game

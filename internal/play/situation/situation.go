@@ -111,10 +111,11 @@ type Situation struct {
 	ComputerLeft bool             // Level is 0, though the last opponent was the computer
 	Chosen       *command.Choices // the options for the next game, or nil
 
-	Far        *FarGame   // the game that is showing, if it has begun and has a far seat
-	FarWaiting []*FarGame // those that are parked, or between two games of a match
-	AgainstFar bool       // the game that is showing has a far seat, or would have
-	Joining    Joining
+	Far              *FarGame   // the game that is showing, if it has begun and has a far seat
+	FarWaiting       []*FarGame // those that are parked, or between two games of a match
+	AgainstFar       bool       // the game that is showing has a far seat, or would have
+	InvitationLapsed bool       // the next game was to have one, but nobody began it
+	Joining          Joining
 
 	Turn  engine.Side
 	Seats []engine.Seat // where whoever has the turn may be sitting

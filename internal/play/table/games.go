@@ -6,6 +6,7 @@ import (
 
 	"parlour/engine"
 	"parlour/internal/play/command"
+	"parlour/internal/play/houserules"
 	"parlour/internal/play/live"
 	"parlour/internal/play/placement"
 	"parlour/internal/play/referee"
@@ -144,7 +145,9 @@ func (t *Table) houseLineup(game *engine.Game, start engine.Position, chosen *co
 	l := live.Lineup{Rules: t.Rules}
 	if chosen != nil && chosen.Game == game {
 		l.Rules, l.Names = chosen.Rules, chosen.Names
-		l.AgainstFar, l.Far = chosen.Far, stored.Far{Invitation: chosen.Invitation, Sides: chosen.FarSides}
+		l.Far = stored.Far{Invitation: chosen.Invitation, Sides: chosen.FarSides}
+		hasAFarSeat := !l.Far.Exists() || slices.ContainsFunc(houserules.Seated(game, start), l.Far.Plays)
+		l.AgainstFar = chosen.Far && hasAFarSeat
 		l.Rules.Strips = t.Rules.Strips
 		if chosen.Position == start {
 			l.Match, l.Spin = chosen.Match, chosen.Spin

@@ -44,6 +44,8 @@ type lobby struct {
 	leaving       *setUp // the match that the players were last asked whether to leave
 	leftMatch     bool   // they have just left it
 	demonstration demonstration
+
+	invitationLapsed bool // a far game was chosen, and has been forgotten
 }
 
 // lobbyAfter follows a game that is over. One that was only taken back to its start leaves
@@ -99,12 +101,25 @@ func (l *lobby) forgetWhatIsLeft() {
 	}
 	if idle >= live.ParkUntouched {
 		l.setLevel(0)
-		l.forgetChoices()
 		t.shelf.parkWaitingMatch()
+	}
+	if idle >= l.patience() {
+		l.invitationLapsed = l.invitationLapsed || l.isInviting()
+		l.forgetChoices()
 	}
 	if setup := l.preview; setup != nil && !slices.Contains(t.Games, setup.Playable) && !t.shelf.holds(setup) {
 		tabletop.Update(t.top, &l.preview, nil)
 	}
+}
+
+func (l *lobby) isInviting() bool { return l.chosen != nil && l.chosen.Far }
+
+// patience is how long choices are kept at a table that nobody touches. A link takes time to reach its player.
+func (l *lobby) patience() time.Duration {
+	if l.isInviting() {
+		return live.FarPatience
+	}
+	return live.ParkUntouched
 }
 
 func (l *lobby) forgetChoices() {
@@ -270,7 +285,7 @@ func (l *lobby) do(c command.Command) {
 	case command.NextSetUp:
 		l.showNext(f)
 	case command.Opponent:
-		if l.chosen != nil && l.chosen.Far {
+		if l.isInviting() {
 			l.forgetChoices()
 		}
 		l.setLevel((l.level + 1) % (stored.MaxLevel + 1))
@@ -370,7 +385,7 @@ func (l *lobby) start(p Playable, position engine.Position) {
 func (l *lobby) choose(p Playable, c *command.Choices) {
 	l.forgetChoices()
 	l.start(p, c.Start())
-	l.chosen, l.newGame = c.WithoutSecret(), c.Game
+	l.chosen, l.newGame, l.invitationLapsed = c.WithoutSecret(), c.Game, false
 	l.setLevel(c.Level)
 	if c.Position != nil { // it is looked for however long it takes to set up
 		l.problem = l.preview

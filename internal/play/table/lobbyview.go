@@ -16,7 +16,7 @@ func (l *lobby) describe(s *situation.Situation) {
 	s.State, s.Unattended = l.state(f, s), !l.attended
 	s.Level, s.Chosen = l.level, l.chosen
 	s.ComputerLeft = l.t.computerExpected && l.level == 0
-	s.LeftMatch = l.leftMatch
+	s.LeftMatch, s.InvitationLapsed = l.leftMatch, l.invitationLapsed
 	if match := l.t.shelf.waitingMatch(); match != nil {
 		s.WaitingMatch = situation.WaitingMatch{Game: match.Game, Names: match.continues.Names, Match: match.continues.Outcome()}
 	}

@@ -128,9 +128,16 @@ func (top *Top) Begin(g *stored.Game, start string, others []stored.Key) {
 
 // Record is the one way to change a game: it applies a record, and has it stored.
 func (top *Top) Record(g *stored.Game, record string) {
-	if err := g.Apply(record); err != nil {
+	if err := top.TryRecord(g, record); err != nil {
 		// Storing it would spoil the game's file. A restart resumes the game.
 		panic("the table made a record that its game refuses: " + err.Error())
+	}
+}
+
+// TryRecord is Record for something that another table has said. If the game refuses it, nothing changes.
+func (top *Top) TryRecord(g *stored.Game, record string) error {
+	if err := g.Apply(record); err != nil {
+		return err
 	}
 	writes := top.output.Writes
 	if len(writes) == 0 || writes[len(writes)-1].Game != g.Key {
@@ -140,6 +147,7 @@ func (top *Top) Record(g *stored.Game, record string) {
 	last.Records = append(last.Records, record)
 	top.output.Writes = writes
 	top.Changed()
+	return nil
 }
 
 // SetSettle changes how long a move must stand before it is taken.

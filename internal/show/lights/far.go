@@ -1,8 +1,6 @@
 package lights
 
 import (
-	"parlour/hw"
-	"parlour/internal/play/command"
 	"parlour/internal/play/far"
 	"parlour/internal/play/situation"
 	"parlour/leds"
@@ -12,7 +10,7 @@ import (
 const farMark = 3
 
 // farSeats marks each far player's edge: violet while he is there, breathing while he thinks, and blinking orange
-// while he is away or the two tables disagree. The whole ring pulses for an offer that the buttons would answer.
+// while he is away or the two tables disagree. The whole ring pulses for an offer that waits for the table.
 func (p painter) farSeats() {
 	if p.Far == nil && p.AgainstFar { // the game has yet to begin or go on, so this is where the computer's level would be
 		p.arc(0, 1, leds.Look{Colour: violet, Rhythm: leds.Breath})
@@ -31,7 +29,7 @@ func (p painter) farSeats() {
 		}
 		p.towards(p.Mat.Seat(side), count, look)
 	}
-	if p.Buttons[hw.Back].Press == command.Decline {
+	if p.Far.AsksTable {
 		p.arc(0, leds.RingSize, leds.Look{Colour: violet, Rhythm: leds.Pulse})
 	}
 }

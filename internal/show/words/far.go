@@ -50,6 +50,8 @@ func (w *writer) farTurn() {
 	switch w.Far.Presence[w.Turn] {
 	case far.Here:
 		w.say(helpful.after(2*longWait), "far-thinking")
+	case far.Silent:
+		w.say(pageOnly, "far-silent")
 	case far.Busy:
 		w.say(pageOnly, "far-busy")
 	}
@@ -75,9 +77,11 @@ func (w *writer) absences() {
 func (w *writer) offers() {
 	offer := w.Far.Offer
 	switch {
-	case w.Buttons[hw.Back].Press == command.Decline:
+	case w.Far.AsksTable:
 		w.say(reply, "far-offers-"+string(offer.Verb), "side", w.Side(offer.By))
-		w.say(reply, "agree-or-decline")
+		if w.Buttons[hw.Back].Press == command.Decline {
+			w.say(reply, "agree-or-decline")
+		}
 	case offer.Verb != "" && !w.Far.Plays(offer.By):
 		w.say(reply, "asked-for-"+string(offer.Verb))
 	case w.Far.Declined.Verb != "" && !w.Far.Plays(w.Far.Declined.By):

@@ -129,6 +129,8 @@ func (w *writer) opponent() {
 		w.say(m, "opponent", "level", strconv.Itoa(w.Level))
 	case w.AgainstFar && isAboutANewGame && !w.InPlay:
 		w.say(m, "far-opponent")
+	case w.InvitationLapsed && isAboutANewGame:
+		w.say(either(w.Unattended, pageOnly, m), "invitation-put-away")
 	case w.ComputerLeft && isAboutANewGame && !w.Unattended:
 		w.say(m, "no-opponent")
 	}
