@@ -21,6 +21,7 @@ func match(t failer) *world {
 	w.near.pressAndWait(hw.OK)
 	w.near.move()
 	w.far.carryOut()
+	w.near.wantToSay("Black is to spin or double")
 	w.far.pressAndWait(hw.OK)
 	w.far.move()
 	w.near.carryOut()

@@ -29,7 +29,9 @@ func joined(t failer, query string, spins ...engine.Spin) *world {
 	w.finish()
 	w.far.press(hw.OK)
 	w.finish()
-	w.far.lay(mat, c.Start())
+	if !w.far.lay(mat, c.Start()) {
+		w.far.wantToSay("with the other table, set its pieces up")
+	}
 	w.finish()
 	return w
 }

@@ -1,6 +1,8 @@
 package lights
 
 import (
+	"slices"
+
 	"parlour/internal/play/far"
 	"parlour/internal/play/situation"
 	"parlour/leds"
@@ -20,7 +22,7 @@ func (p painter) farSeats() {
 	}
 	for _, side := range p.Far.Sides {
 		look, count := leds.Look{Colour: violet, Rhythm: leds.Faint}, 1
-		isDeciding := side == p.Turn && (p.Code == situation.FarTurn || p.Code == situation.Doubled)
+		isDeciding := side == p.Turn && slices.Contains([]situation.Code{situation.FarTurn, situation.SpinDue, situation.Doubled}, p.Code)
 		switch presence := p.Far.Presence[side]; {
 		case presence == far.Away, presence == far.Disagrees, p.Far.Doubt != "":
 			look = leds.LiftThis

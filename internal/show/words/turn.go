@@ -48,7 +48,8 @@ func (w *writer) turn() {
 	case situation.Paused:
 		w.say(reply, either(len(w.Clocks) > 0, "paused-clocks", "paused"))
 	case situation.Restore:
-		w.say(essential.after(shortWait), "restore")
+		hasJustJoined := w.Far != nil && w.Far.Guest && len(w.Moves) == 0
+		w.sayAs(essential.after(shortWait), "restore", either(hasJustJoined, "guest-sets-up", "restore"))
 		w.putRight(helpful.after(mediumWait))
 	case situation.Thinking:
 		w.say(helpful.after(longWait), "thinking")
@@ -154,6 +155,8 @@ func (w *writer) toMove(m manner) {
 func (w *writer) spinDue() {
 	switch m := helpful.after(mediumWait); {
 	case w.ButtonsRest: // a press would be ignored
+	case w.Far != nil && w.Far.Plays(w.Turn) && w.Match.MayDouble(w.Turn):
+		w.say(pageOnly, "far-spins-or-doubles")
 	case w.ok() != command.Spin:
 		w.say(m, "spin-coming")
 	default:
