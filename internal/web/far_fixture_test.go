@@ -80,6 +80,9 @@ func (h *hostTable) press(b hw.Button) { h.holdFor(b, 150*time.Millisecond) }
 func (h *hostTable) hold(b hw.Button)  { h.holdFor(b, 2500*time.Millisecond) }
 
 func (h *hostTable) holdFor(b hw.Button, d time.Duration) {
+	if g := h.game(); g != nil && g.AsksTable { // the players take a moment to see an offer
+		h.pass(time.Second)
+	}
 	for h.situation().ButtonsRest {
 		h.pass(100 * time.Millisecond)
 	}

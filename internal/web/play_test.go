@@ -115,8 +115,13 @@ func TestChromiumAGameAgainstTheComputer(t *testing.T) {
 		if i < 0 {
 			t.Fatalf("%q is no legal move", chosen)
 		}
-		s.pass(time.Second - s.daemon.Now()%time.Second + 100*time.Millisecond) // to where a slow blink is on
-		s.shows(place(sensorOf(v.Mat, moves[i].Steps[len(moves[i].Steps)-1].To)) + lit)
+		landing := sensorOf(v.Mat, moves[i].Steps[len(moves[i].Steps)-1].To)
+		for range 10 { // to where its slow blink is on
+			if _, isOn := s.daemon.Table.Lit()[landing]; !isOn {
+				s.pass(100 * time.Millisecond)
+			}
+		}
+		s.shows(place(landing) + lit)
 		s.play(moves[i])
 	}
 	s.shows("body[data-state=over]")
@@ -158,7 +163,7 @@ func TestChromiumAWrongMove(t *testing.T) {
 	s.shoot("lifted")
 	s.tap(place("reed:f5"))
 	s.felt()
-	s.pass(3*time.Second - s.daemon.Now()%time.Second + 100*time.Millisecond)
+	s.pass(3 * time.Second)
 	s.says("#prompt", "moves only diagonally")
 	s.shows(`#buzzer[data-beeps="1"]`)
 	s.shoot("mismatch")
