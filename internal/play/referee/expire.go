@@ -15,12 +15,6 @@ const mostKnocked = 8
 // mostInHands is how many pieces two players may be holding in the course of play.
 const mostInHands = 4
 
-// isBeingCleared reports whether more is wrong than a knock or play could explain. A game of few pieces, such as
-// Tousel, is cleared once its board is bare.
-func (r *Referee) isBeingCleared(best *reading) bool {
-	return best.astray() > mostKnocked || best.missing > mostInHands && r.isBare()
-}
-
 func (r *Referee) isBare() bool {
 	return !slices.ContainsFunc(r.picture, func(felt pile) bool { return felt != 0 })
 }

@@ -22,6 +22,7 @@ type Referee struct {
 
 	unwatched      bool         // pieces have moved while no sensor was read
 	wasCleared     bool         // the board has been cleared since the position last stood
+	wasBare        bool         // all its pieces have been off since then, though they may be so few that it was a knock
 	beingTakenBack *engine.Move // the move that the back button took back, until its pieces are home
 
 	// revocableTurn is the turn of a win whose last piece seemed to land on top of another. If that
@@ -168,7 +169,7 @@ func (r *Referee) Wake(now time.Duration) {
 		return
 	}
 	r.trustPieces(r.turn.position)
-	r.unwatched, r.wasCleared = true, false
+	r.unwatched, r.wasCleared, r.wasBare = true, false, false
 	r.lastTaken = unfeltJourney
 	r.assumeTouches(now-straightenTime, r.gap())
 	r.reread()
@@ -253,12 +254,13 @@ func (r *Referee) reread() {
 		r.trustPieces(r.turn.position)
 	}
 	if !r.piecesHaveMoved() {
-		r.unwatched, r.wasCleared = false, false
+		r.unwatched, r.wasCleared, r.wasBare = false, false, false
 	}
 	r.forget(r.lateChores(), 0, 0)
 	r.readings = r.read()
 	best := r.readings[0]
-	r.wasCleared = r.wasCleared || r.isBeingCleared(best)
+	r.wasCleared = r.wasCleared || best.astray() > mostKnocked
+	r.wasBare = r.wasBare || best.missing > mostInHands && r.isBare()
 	if r.mismatch && best.isExact() && !best.hitsUnfelt() {
 		r.piecesAreSwapped = slices.ContainsFunc(r.carriesTo(best.position, best.undoneChores), func(c Carry) bool { return c.From.OnBoard() })
 	}

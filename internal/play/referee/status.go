@@ -80,7 +80,7 @@ func (r *Referee) piecesHaveMoved() bool {
 // hasOwnPieces is true if one piece has been carried off its place in a game with no take-backs,
 // or if some are being asked for and the rest stand right.
 func (r *Referee) hasOwnPieces(best *reading) bool {
-	if r.wasCleared {
+	if r.wasCleared || r.wasBare {
 		return false
 	}
 	if best.strays == 0 && best.changesNothing() {
