@@ -122,7 +122,8 @@ func (e *evening) playOut() {
 		for _, secret := range e.browsers {
 			e.browse(secret)
 		}
-		if e.onceIn(10*time.Minute) && !e.isCalm() { // the guest's player has his link on his phone too
+		hasJoined := len(e.far.disk.games) > 0
+		if e.onceIn(10*time.Minute) && hasJoined && !e.isCalm() { // the guest's player has his link on his phone too
 			e.browse(e.links[0].Secret)
 		}
 		if n := e.near.count("move") + e.far.count("move"); n != moves {
@@ -223,6 +224,7 @@ func (e *evening) attendGame(p *player, s *situation.Situation) {
 		return
 	}
 	isOwnTurn := !g.Plays(s.Turn) && g.Chosen == nil
+	asksForAMove := slices.Contains([]situation.Code{situation.Move, situation.Land, situation.ArrowLeft}, s.Code)
 	switch ok := s.Buttons[hw.OK].Press; {
 	case s.Code == situation.Question:
 		p.press(p.answerTo(s))
@@ -230,7 +232,7 @@ func (e *evening) attendGame(p *player, s *situation.Situation) {
 	case s.Code == situation.FarMove && !s.PlayStands && len(s.Play.Legs) > 0 && p.stands(s):
 		move, _ := far.FindMove(g.Position, g.Spin, s.Play.Move)
 		p.attempt(s, move)
-	case isOwnTurn && (s.Code == situation.Move || s.Code == situation.Land) && p.stands(s):
+	case isOwnTurn && asksForAMove && p.stands(s):
 		p.attempt(s, pick(e.world, g.Position.Moves(g.Spin)...))
 	case ok == command.Spin && s.Buttons[hw.Next].Press == command.Double && e.luck.IntN(12) == 0:
 		p.press(hw.Next)
@@ -241,7 +243,7 @@ func (e *evening) attendGame(p *player, s *situation.Situation) {
 	case len(s.Carries) > 0 && !s.Carries[0].Unfelt():
 		e.note("%s: %s", p.name, p.says())
 		p.carry(s.Carries[0])
-	case s.Code == situation.Move, s.Code == situation.FarMove, s.Code == situation.Land, s.Code == situation.JumpOn:
+	case asksForAMove, s.Code == situation.FarMove, s.Code == situation.JumpOn:
 		if e.onceIn(20 * time.Second) { // he has lost his place, and sets the position up afresh
 			p.lay(s.Mat, g.Position)
 		}

@@ -585,3 +585,16 @@ func TestALongGameIsCaughtUpWithALittleInEachPass(t *testing.T) {
 	w.wantMoves(60)
 	w.far.wantCode(situation.Restore)
 }
+
+func TestAGuestFollowsAHostThatHasLostAMove(t *testing.T) {
+	w := playing(t, "game=checkers&far=1", 3)
+	w.near.cutPower()
+	records := w.near.disk.games[0]
+	w.near.disk.games[0] = records[:len(records)-1] // as from a backup
+	g := w.near.game()
+	w.near.lay(playable(g.Game).Placement, g.Position())
+	w.finish()
+	w.near.boot()
+	w.wait(time.Minute)
+	w.wantMoves(2)
+}

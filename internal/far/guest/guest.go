@@ -23,9 +23,9 @@ const (
 	pollRest  = 60 * time.Millisecond // between polls, so that a host which never waits cannot keep the table busy
 	retryTime = 2 * time.Second       // after a failure, and between two sendings of an order
 
-	// regressTime is how long a host must insist on an earlier revision. One such answer is only a late one. If they go
+	// regressAnswers is how often running a host must insist on an earlier revision. One such answer is only a late one. If they go
 	// on, the host has lost something, and the table must see whether it can follow.
-	regressTime = 10 * time.Second
+	regressAnswers = 6
 )
 
 // Options are what a guest is made of.
@@ -74,7 +74,7 @@ type line struct {
 	probes  bool // the last poll was lost
 
 	latest         *far.State
-	regressedSince time.Duration // or 0
+	earlierAnswers int // how many in a row have had an earlier revision
 
 	// What the table was last told.
 	told     *far.State
@@ -195,15 +195,12 @@ func (l *line) keep(now time.Duration, state *far.State, game *situation.FarGame
 	} else if game != nil {
 		reached = game.HostsRevision
 	}
-	isEarlier := state.Revision < reached
-	if isEarlier && l.regressedSince == 0 {
-		l.regressedSince = now
-	}
-	if isEarlier && now-l.regressedSince < regressTime {
+	if state.Revision < reached && l.earlierAnswers+1 < regressAnswers {
+		l.earlierAnswers++
 		l.pollAt = max(l.pollAt, now+retryTime)
 		return
 	}
-	l.latest, l.regressedSince = state, 0
+	l.latest, l.earlierAnswers = state, 0
 }
 
 // poll keeps one request for the state open. It asks afresh if it has something else to say of this table.
