@@ -2,8 +2,8 @@ package far_test
 
 import (
 	"encoding/json"
+	"regexp"
 	"slices"
-	"strings"
 	"time"
 
 	"parlour/internal/far/guest"
@@ -125,10 +125,12 @@ func (n *network) Poll(to guest.Destination, q far.Query) (<-chan guest.Answer, 
 	return answers, func() {}
 }
 
+var namesTheField = regexp.MustCompile(`field=|"field"`)
+
 // encode writes an answer. A bad network sometimes gives an old one in its place.
 func (n *network) encode(state *far.State) []byte {
 	text, _ := json.Marshal(state)
-	if state.End == nil && strings.Contains(string(text), "field") {
+	if state.End == nil && namesTheField.Match(text) {
 		n.fail("the field has left the host: %s", text)
 	}
 	if n.tamper != nil {

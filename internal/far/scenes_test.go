@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"parlour/engine"
+	"parlour/engine/backgammon"
 	"parlour/engine/tousel"
 	"parlour/hw"
 	"parlour/internal/archive/export"
@@ -597,4 +598,23 @@ func TestAGuestFollowsAHostThatHasLostAMove(t *testing.T) {
 	w.near.boot()
 	w.wait(time.Minute)
 	w.wantMoves(2)
+}
+
+func TestAParkedGameGoesOnOnceAManIsBackOnHisStack(t *testing.T) {
+	position, _ := backgammon.Game.Parse("black:v+JHAAD3HwAAAA") // some of its points hold more men than sensors
+	r := allFar(t, 1, backgammon.Game, position)
+	mat := playable(backgammon.Game).Placement
+	r.give("start checkers")
+	r.lay(mat, backgammon.Game.Starts[0])
+	r.finish()
+	r.give("resume")
+	r.finish()
+	r.lay(mat, position)
+	r.finish()
+	for n := 0; r.shown.Code == situation.Restore; n++ {
+		if n > 8 || !r.shown.AwaitsOK() {
+			r.fail("the game cannot go on")
+		}
+		r.pressAndWait(hw.OK)
+	}
 }

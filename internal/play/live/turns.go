@@ -122,6 +122,9 @@ func (returning) buttons(_ *Game, b *situation.Buttons) { b[hw.OK].Press = comma
 // restoring: a parked game has been asked for, and its pieces are being put back.
 type restoring struct{ inertPhase }
 
+// buttons gives ok for a piece that goes back on to a stack, where no sensor feels it.
+func (restoring) buttons(_ *Game, b *situation.Buttons) { b[hw.OK].Press = command.Confirm }
+
 func (restoring) describe(_ *Game, s *situation.Situation) {
 	s.Code, s.Frozen = situation.Restore, nil
 }

@@ -273,7 +273,7 @@ func (s *Situation) AwaitsOK() bool {
 		return s.Buttons[hw.OK].Press == command.Take
 	case Parked:
 		return !s.Unattended
-	case Return, Mismatch:
+	case Return, Restore, Mismatch:
 		return s.NeedsOKWhenDone()
 	case Ready, Lead, SpinDue, WrongPiece:
 		return s.Buttons[hw.OK].Press == command.Spin || s.Buttons[hw.OK].Press == command.Begin
