@@ -66,6 +66,7 @@ func simulate(ctx context.Context, o *Options, s *service, key string) (err erro
 	if err != nil {
 		return BadInput{err}
 	}
+	listener = awaitedListener{listener, sync.OnceValue(listener.Close)}
 	defer listener.Close()
 	o.Listen = listener.Addr().String()
 
@@ -97,6 +98,15 @@ func simulate(ctx context.Context, o *Options, s *service, key string) (err erro
 	}
 	return <-served
 }
+
+// awaitedListener makes every Close wait until the port is free. The server closes it too, and a second Close would
+// return while the first was under way, so that a restart could find its own port taken.
+type awaitedListener struct {
+	net.Listener
+	close func() error
+}
+
+func (l awaitedListener) Close() error { return l.close() }
 
 // greet prints the addresses of a virtual table.
 func (a *app) greet(o Options, address net.Addr) {
