@@ -600,21 +600,27 @@ func TestAGuestFollowsAHostThatHasLostAMove(t *testing.T) {
 	w.wantMoves(2)
 }
 
+// TestAParkedGameGoesOnOnceAManIsBackOnHisStack parks a game halfway through a take-back. Its player then clears the
+// board and sets it up again, which leaves the table in doubt about a man on top of others.
 func TestAParkedGameGoesOnOnceAManIsBackOnHisStack(t *testing.T) {
-	position, _ := backgammon.Game.Parse("black:v+JHAAD3HwAAAA") // some of its points hold more men than sensors
-	r := allFar(t, 1, backgammon.Game, position)
-	mat := playable(backgammon.Game).Placement
+	position, _ := backgammon.Game.Parse("white:AgAA/PcBAAAAAA")
+	r := allFar(t, 1, backgammon.Game, position, engine.Spin{2, 3})
+	r.give("far 2/off 2/off")
+	r.finish()
+	r.carryOut()
+	r.give("far take-back side=white")
+	r.give("far agree side=black")
+	r.finish()
+	r.carry(r.shown.Carries[0])
+	r.finish()
 	r.give("start checkers")
-	r.lay(mat, backgammon.Game.Starts[0])
 	r.finish()
 	r.give("resume")
 	r.finish()
-	r.lay(mat, position)
+	r.lay(playable(backgammon.Game).Placement, position)
 	r.finish()
-	for n := 0; r.shown.Code == situation.Restore; n++ {
-		if n > 8 || !r.shown.AwaitsOK() {
-			r.fail("the game cannot go on")
-		}
-		r.pressAndWait(hw.OK)
-	}
+	r.wantCode(situation.Restore)
+	r.wantToSay("then press ok")
+	r.pressAndWait(hw.OK)
+	r.wantCode(situation.FarTurn)
 }
