@@ -113,11 +113,8 @@ func moveOf(g *stored.Game, n int) Move {
 	if spin := g.Spin(n); spin != (engine.Spin{}) {
 		move.Spin = spin.String()
 	}
-	isGuess := g.Unheard && n == len(g.Moves)-1
-	if secret, ok := g.At(n).(engine.Secret); ok && !isGuess {
-		for _, piece := range secret.Landings(g.Moves[n]) {
-			move.Colours = append(move.Colours, g.Game.Sides[piece.Side].Name)
-		}
+	for _, piece := range g.ColoursShown(n) {
+		move.Colours = append(move.Colours, g.Game.Sides[piece.Side].Name)
 	}
 	return move
 }

@@ -35,13 +35,17 @@ func tidy(pasted string) string {
 	return strings.TrimFunc(visible, func(r rune) bool { return r != '/' && unicode.In(r, unicode.Punct, unicode.Symbol) })
 }
 
+func isWebAddress(u *url.URL) bool {
+	return u.Hostname() != "" && (u.Scheme == "http" || u.Scheme == "https")
+}
+
 // ParseAddress reads a link as somebody has pasted it. The host's address ends in Path. No error repeats the text.
 func ParseAddress(pasted string) (host *url.URL, secret string, err error) {
 	if len(pasted) > longestAddress {
 		return nil, "", errors.New("that is too long for a link: paste the link alone")
 	}
 	host, err = url.Parse(tidy(pasted))
-	if err != nil || host.Hostname() == "" || host.Scheme != "http" && host.Scheme != "https" {
+	if err != nil || !isWebAddress(host) {
 		return nil, "", errors.New("that is not a link: paste all of it, from http")
 	}
 	if !strings.HasSuffix(strings.ToLower(host.Path), Path) || host.User != nil || host.RawQuery != "" {

@@ -1,7 +1,6 @@
 package live
 
 import (
-	"maps"
 	"slices"
 	"time"
 
@@ -41,7 +40,7 @@ func (p *FarPlayer) Answer(time.Duration) (command.Command, bool) {
 
 // farSeats is what a game knows of its far players, beside its records.
 type farSeats struct {
-	presence map[engine.Side]far.Presence // replaced, never written to; a side that is not in it is here
+	presence map[engine.Side]far.Presence // a side that is not in it is here
 	waiting  []waitingOrder
 	heardAt  time.Duration // when one of them last did something
 
@@ -94,10 +93,10 @@ func (g *Game) setPresence(side engine.Side, presence far.Presence) {
 	if presence == was {
 		return
 	}
-	all := map[engine.Side]far.Presence{}
-	maps.Copy(all, g.farSeats.presence)
-	all[side] = presence
-	g.farSeats.presence = all
+	if g.farSeats.presence == nil {
+		g.farSeats.presence = map[engine.Side]far.Presence{}
+	}
+	g.farSeats.presence[side] = presence
 	g.Top.Changed()
 	if presence == far.Away {
 		g.Top.Emit(situation.Event{Event: "away", Side: g.name(side)})
@@ -186,7 +185,7 @@ func (g *Game) dueDecisions(side engine.Side) []far.Verb {
 		return []far.Verb{far.Take, far.Drop}
 	case g.MayDouble():
 		return []far.Verb{far.Spin, far.Double}
-	case g.Game.Spins() && g.dueSpin() == engine.Spin{}: // with nothing to decide, the table spins for him
+	case g.isUnspun(): // with nothing to decide, the table spins for him
 		return nil
 	}
 	return []far.Verb{far.Move}

@@ -56,7 +56,8 @@ func (g *Game) followHost() {
 	now := func() followed { return followed{g.guest.host, g.Revision(), g.arrows.running, g.isHeldUp()} }
 	if g.guest.followed != now() {
 		result := g.catchUp()
-		if g.guest.isCatchingUp = result == advanced; g.guest.isCatchingUp {
+		g.guest.isCatchingUp = result == advanced
+		if g.guest.isCatchingUp {
 			g.guest.followed = followed{}
 			return
 		}
@@ -260,9 +261,9 @@ func (f *follower) isHostsMove(n int, move engine.Move) bool {
 
 // goBack follows the host back to the move with index n, if the rules allow it.
 func (f *follower) goBack(n int) progress {
-	neverCounted := f.Unheard && n == len(f.Moves)-1
-	_, undoesAWin := f.Result()
-	isAllowed := !f.movesAreFinal() || neverCounted || undoesAWin && n == len(f.Moves)-1
+	_, isOver := f.Result()
+	undoesAWin := isOver && n == len(f.Moves)-1
+	isAllowed := !f.movesAreFinal() || f.IsUnheard(n) || undoesAWin
 	if !isAllowed || n < f.FixedMoves() {
 		return mismatched
 	}
@@ -353,8 +354,7 @@ func (f *follower) nextMove() progress {
 		return heldBack
 	}
 	_, over := f.Result()
-	unspun := f.hasSpins() && f.dueSpin() == engine.Spin{}
-	if over || unspun {
+	if over || f.isUnspun() {
 		return unlawful
 	}
 	text := f.hostsTurn(n).Move

@@ -243,13 +243,10 @@ func playsOf(g *stored.Game) (plays []situation.Play) {
 	return plays
 }
 
-// playAt describes the move with index n. It has no colours if they are only a guest's guess.
+// playAt describes the move with index n.
 func playAt(g *stored.Game, n int) situation.Play {
 	play := situation.PlayOf(g.At(n), g.Spin(n), g.Moves[n])
-	isGuess := g.Unheard && n == len(g.Moves)-1
-	if secret, ok := g.At(n).(engine.Secret); ok && !isGuess {
-		play.Shown = secret.Landings(g.Moves[n])
-	}
+	play.Shown = g.ColoursShown(n)
 	return play
 }
 
@@ -270,10 +267,11 @@ func (s Surroundings) Allowed(g *stored.Game) referee.Allowed {
 	undecided := !byHand && g.Chosen == nil
 	isInPlay := !g.Over() && !g.Restoring && !g.Unheard
 	allowed.Nothing = !isInPlay || unspun || undecided
+	awaitsOtherEnd := !byHand || g.Chosen != nil || g.Unheard
 	switch {
 	case !g.Led:
 		allowed.Refusal = referee.LeadFirst
-	case g.Far.Exists() && (!byHand || g.Chosen != nil || g.Unheard):
+	case g.Far.Exists() && awaitsOtherEnd:
 		allowed.Refusal = referee.FarMove
 	case !byHand:
 		allowed.Refusal = referee.ComputersMove

@@ -37,7 +37,11 @@ func (g *Game) HearHost(state *far.State) {
 	g.Top.Changed()
 	if isAway := state == nil; isAway != g.guest.isAway {
 		g.guest.isAway = isAway
-		g.Top.Emit(situation.Event{Event: map[bool]string{true: "away", false: "here"}[isAway]})
+		if isAway {
+			g.Top.Emit(situation.Event{Event: "away"})
+		} else {
+			g.Top.Emit(situation.Event{Event: "here"})
+		}
 	}
 	if state == nil {
 		g.clock.stop(g.Top.Now)
@@ -58,10 +62,23 @@ func (g *Game) hostsGame() *far.State {
 	return nil
 }
 
+// believedHostsGame is hostsGame, or nil while this table doubts what its host says.
+func (g *Game) believedHostsGame() *far.State {
+	if g.guest.doubt != "" {
+		return nil
+	}
+	return g.hostsGame()
+}
+
+// canDealWithHost reports whether the host is answering, and is believed.
+func (g *Game) canDealWithHost() bool {
+	return g.guest.host != nil && !g.guest.isAway && g.guest.doubt == ""
+}
+
 // isLevelWithHost reports whether both tables have the same moves, and none is on its way.
 func (g *Game) isLevelWithHost() bool {
-	h := g.hostsGame()
-	if h == nil || g.guest.doubt != "" {
+	h := g.believedHostsGame()
+	if h == nil {
 		return false
 	}
 	return h.Count() == len(g.Moves) && !g.Unheard && g.Chosen == nil
@@ -70,8 +87,7 @@ func (g *Game) isLevelWithHost() bool {
 // awaitsHost reports whether the game waits for a host that is there, and has not put it away.
 func (g *Game) awaitsHost() bool {
 	_, isWaiting := g.phase.(awaitingHost)
-	isThere := g.guest.host != nil && !g.guest.isAway
-	return isWaiting && isThere && g.guest.doubt == "" && !g.hostHasPutItAway()
+	return isWaiting && g.canDealWithHost() && !g.hostHasPutItAway()
 }
 
 func (g *Game) hostHasPutItAway() bool {
@@ -80,12 +96,11 @@ func (g *Game) hostHasPutItAway() bool {
 
 // guestMay reports whether the host would take an order now, and no other is on its way.
 func (g *Game) guestMay(verb far.Verb) bool {
-	h := g.guest.host
-	if h == nil || g.guest.isAway || g.guest.doubt != "" {
+	if !g.canDealWithHost() {
 		return false
 	}
 	isForThisGame := g.hostsGame() != nil || verb == far.Call
-	return isForThisGame && g.orderForHost() == far.Order{} && slices.Contains(h.Due, verb)
+	return isForThisGame && g.orderForHost() == far.Order{} && slices.Contains(g.guest.host.Due, verb)
 }
 
 func (g *Game) tellHost(verb far.Verb) {
@@ -111,11 +126,10 @@ func (g *Game) forgetAnsweredOrder() {
 
 // orderForHost is what the host is to be told now, or zero.
 func (g *Game) orderForHost() far.Order {
-	h := g.hostsGame()
 	if g.Over() {
 		return far.Order{}
 	}
-	if h != nil && g.guest.doubt == "" && g.lastMoveIsOnItsWay(h) && slices.Contains(h.Due, far.Move) {
+	if h := g.believedHostsGame(); h != nil && g.lastMoveIsOnItsWay(h) && slices.Contains(h.Due, far.Move) {
 		return far.Order{Revision: h.Revision, Verb: far.Move, Move: g.plays[len(g.plays)-1].Move}
 	}
 	return g.guest.order
@@ -187,11 +201,10 @@ type awaitingHost struct{ inertPhase }
 
 // needsHost reports whether a guest's game is in that phase.
 func (g *Game) needsHost() bool {
-	unspun := g.Game.Spins() && g.dueSpin() == engine.Spin{}
 	isUndecided := g.Chosen == nil && !g.occupantToMove().ByHand()
 	_, over := g.Result()
 	awaitsItsWord := !g.Led || g.Unheard || over
-	return awaitsItsWord || unspun || isUndecided
+	return awaitsItsWord || g.isUnspun() || isUndecided
 }
 
 func (g *Game) guestMayDecide(verb far.Verb) bool { return g.isLevelWithHost() && g.guestMay(verb) }

@@ -66,7 +66,8 @@ func (l *HostsLineup) readMatch(m *far.Match) error {
 // WaitsForAnotherStart reports whether a guest's game has yet to begin at the host, which now has another in mind.
 func (g *Game) WaitsForAnotherStart(h *far.State) bool {
 	isInvitedOrBegun := h.Status == far.Invited || h.Status.HasBegun()
-	return !g.Over() && g.tablesSide() == engine.Nobody && isInvitedOrBegun && !g.BeganAs(h)
+	hasYetToBegin := !g.Over() && g.tablesSide() == engine.Nobody
+	return hasYetToBegin && isInvitedOrBegun && !g.BeganAs(h)
 }
 
 // Withdraw ends a game in which nothing has been played.

@@ -198,3 +198,6 @@ func (g *Game) emitSpin(side engine.Side, spin engine.Spin) {
 func (g *Game) recallSpin() {
 	g.arrows = arrows{spin: g.dueSpin(), spinner: g.Position().Turn(), spunAt: g.Top.Now - leds.SpinTime}
 }
+
+// isUnspun reports whether the side to move needs a spin, and has none yet.
+func (g *Game) isUnspun() bool { return g.Game.Spins() && g.dueSpin() == engine.Spin{} }

@@ -234,3 +234,14 @@ func (g *Game) field(fields []string) error {
 // SecretIsRevealed reports whether the secret in the game's positions may be shown. A guest's is a guess, unless the
 // host has told it.
 func (g *Game) SecretIsRevealed() bool { return g.Over() && (!g.Far.Guest || g.fieldIsWhole) }
+
+// IsUnheard reports whether the move with index n is a guest's own, which its host has yet to carry out.
+func (g *Game) IsUnheard(n int) bool { return g.Unheard && n == len(g.Moves)-1 }
+
+// ColoursShown lists the colours that the move with index n showed. There are none if they are only a guest's guess.
+func (g *Game) ColoursShown(n int) []engine.Piece {
+	if secret, ok := g.At(n).(engine.Secret); ok && !g.IsUnheard(n) {
+		return secret.Landings(g.Moves[n])
+	}
+	return nil
+}

@@ -69,7 +69,8 @@ func (t *Table) hearHost(news command.HostNews) {
 
 // hasLeft reports whether a host has left a match after a game that its guest has finished too.
 func hasLeft(host *far.State, g *stored.Game) bool {
-	return host != nil && host.Status == far.Over && g.Over() && host.Number() == g.Number
+	hostHasEnded := host != nil && host.Status == far.Over
+	return hostHasEnded && g.Over() && host.Number() == g.Number
 }
 
 // ofInvitation is the far game or match that has an invitation, or nil.
